@@ -1,0 +1,31 @@
+cmake_minimum_required(VERSION 3.25)
+project(tickscope VERSION 0.1.0 LANGUAGES CXX
+  DESCRIPTION "A time-travel debugger for 2D physics and hit registration")
+
+# With both off, as under FetchContent, there are only the recorder and the lag compensation.
+option(TICKSCOPE_BUILD_APP "Build the window and the commands" ${PROJECT_IS_TOP_LEVEL})
+option(TICKSCOPE_BUILD_TESTS "Build the tests" OFF)
+option(TICKSCOPE_INSTALL "Make the install rules" ${PROJECT_IS_TOP_LEVEL})
+option(TICKSCOPE_WERROR "Treat compiler warnings as errors" OFF)
+set(TICKSCOPE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+include(cmake/targets.cmake)
+include(cmake/dependencies.cmake)
+include(cmake/embed.cmake)
+
+add_subdirectory(engine)
+add_subdirectory(sdk/cpp)
+if(TICKSCOPE_BUILD_APP)
+  add_subdirectory(ui)
+  add_subdirectory(app)
+endif()
+if(TICKSCOPE_INSTALL)
+  include(cmake/install.cmake)
+endif()
+if(TICKSCOPE_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

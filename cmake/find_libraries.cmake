@@ -1,0 +1,47 @@
+# The libraries that each part links. Both the build and the installed package find them through these.
+# Each macro takes REQUIRED or QUIET, and adds the names of those that it cannot find to `tickscope_missing`.
+
+macro(tickscope_find_package mode name)
+  find_package(${name} ${ARGN} ${mode})
+  if(NOT ${name}_FOUND)
+    list(APPEND tickscope_missing ${name})
+  endif()
+endmacro()
+
+macro(tickscope_find_module mode name)
+  tickscope_find_package(${mode} PkgConfig)
+  if(PkgConfig_FOUND)
+    pkg_check_modules(tickscope_${name} ${mode} IMPORTED_TARGET ${name})
+  endif()
+  if(NOT tickscope_${name}_FOUND)
+    list(APPEND tickscope_missing ${name})
+  endif()
+endmacro()
+
+macro(tickscope_find_recorder_libraries mode)
+  tickscope_find_package(${mode} Threads)
+  tickscope_find_package(${mode} fmt)
+  tickscope_find_module(${mode} libzstd)
+  tickscope_find_module(${mode} libxxhash)
+endmacro()
+
+macro(tickscope_find_engine_libraries mode)
+  tickscope_find_package(${mode} box2d 2.4.1)
+  tickscope_find_package(${mode} simdjson)
+endmacro()
+
+macro(tickscope_find_window_libraries mode)
+  tickscope_find_package(${mode} SDL2)
+  set(OpenGL_GL_PREFERENCE GLVND)
+  tickscope_find_package(${mode} OpenGL)
+  tickscope_find_module(${mode} stb)
+  # Debian describes Dear ImGui to pkg-config, and others describe it to CMake.
+  if(NOT TARGET imgui::imgui)
+    find_package(imgui CONFIG QUIET)
+  endif()
+  if(NOT TARGET imgui::imgui)
+    tickscope_find_module(${mode} imgui)
+    add_library(imgui::imgui INTERFACE IMPORTED)
+    set_target_properties(imgui::imgui PROPERTIES INTERFACE_LINK_LIBRARIES PkgConfig::tickscope_imgui)
+  endif()
+endmacro()

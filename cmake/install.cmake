@@ -1,0 +1,67 @@
+# What `cmake --install` and the Debian package hold.
+
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/tickscope)
+
+# Installs these libraries as one component of the CMake package.
+function(tickscope_install_part part)
+  list(TRANSFORM ARGN PREPEND tickscope_ OUTPUT_VARIABLE targets)
+  install(TARGETS ${targets} EXPORT tickscope-${part} INCLUDES DESTINATION
+    ${CMAKE_INSTALL_INCLUDEDIR} ${CMAKE_INSTALL_INCLUDEDIR}/tickscope/detail)
+  install(EXPORT tickscope-${part} NAMESPACE tickscope:: DESTINATION ${package_dir})
+endfunction()
+
+tickscope_install_part(lagcomp model lagcomp)
+tickscope_install_part(recorder io recorder)
+install(DIRECTORY sdk/cpp/include/tickscope TYPE INCLUDE)
+set(detail_dir ${CMAKE_INSTALL_INCLUDEDIR}/tickscope/detail)
+install(DIRECTORY engine/model engine/lagcomp DESTINATION ${detail_dir}/engine FILES_MATCHING PATTERN *.h)
+write_basic_package_version_file(tickscope-config-version.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES cmake/tickscope-config.cmake cmake/find_libraries.cmake
+  ${PROJECT_BINARY_DIR}/tickscope-config-version.cmake DESTINATION ${package_dir})
+if(NOT TICKSCOPE_BUILD_APP)
+  return()
+endif()
+
+tickscope_install_part(debugger jsonl physics net sim games timeline analysis view_model ui debugger)
+foreach(header IN ITEMS physics/heap.h physics/world.h sim/game.h sim/state_hash.h games/games.h games/catalog.h)
+  cmake_path(GET header PARENT_PATH folder)
+  install(FILES engine/${header} DESTINATION ${detail_dir}/engine/${folder})
+endforeach()
+
+set(data ${CMAKE_INSTALL_DATADIR})
+install(TARGETS tickscope)
+install(FILES app/packaging/tickscope.desktop DESTINATION ${data}/applications)
+install(FILES app/packaging/tickscope.xml DESTINATION ${data}/mime/packages)
+install(FILES assets/tickscope.svg DESTINATION ${data}/icons/hicolor/scalable/apps)
+install(FILES ${PROJECT_BINARY_DIR}/app/tickscope.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES ${PROJECT_BINARY_DIR}/app/tickscope.bash DESTINATION ${data}/bash-completion/completions
+  RENAME tickscope)
+install(FILES ${PROJECT_BINARY_DIR}/app/tickscope.fish DESTINATION ${data}/fish/vendor_completions.d)
+install(FILES README.md CONTRIBUTING.md TYPE DOC)
+install(DIRECTORY docs sdk/cpp/examples TYPE DOC)
+
+# The program holds these fonts and Dear ImGui, whose licences ask that their notices go with it.
+foreach(package IN ITEMS fonts-inter fonts-jetbrains-mono fonts-font-awesome libimgui-dev)
+  if(EXISTS /usr/share/doc/${package}/copyright)
+    install(FILES /usr/share/doc/${package}/copyright DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences
+      RENAME ${package}.txt)
+  else()
+    message(WARNING "The licence notice of ${package} was not found; add it before you pass this build on")
+  endif()
+endforeach()
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The Tickscope project")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
+  "Record a play session, scrub it tick by tick, and see each lag-compensated\nshot as the shooter saw it, as the server rewound it, and as the world stood.")
+# SDL loads OpenGL while it runs, so no link shows that it is needed.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libgl1-mesa-dri")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "ffmpeg, libfmt-dev, libzstd-dev, libxxhash-dev, pkg-config")
+include(CPack)

@@ -1,0 +1,30 @@
+# Each library may call only those that it USES; a call to any other fails to link in its own tests.
+tickscope_library(model model)
+tickscope_library(lagcomp lagcomp USES model)
+tickscope_library(io io USES model LINKS fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
+  PkgConfig::tickscope_libzstd PkgConfig::tickscope_libxxhash)
+foreach(library IN ITEMS io lagcomp)
+  target_compile_options(tickscope_${library} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O3>) # Vectorises their loops.
+endforeach()
+if(NOT TICKSCOPE_BUILD_APP AND NOT TICKSCOPE_BUILD_TESTS)
+  return()
+endif()
+
+tickscope_library(jsonl jsonl USES io LINKS fmt::fmt simdjson::simdjson)
+tickscope_library(timeline timeline USES sim jsonl lagcomp LINKS fmt::fmt)
+tickscope_library(analysis analysis USES timeline lagcomp LINKS fmt::fmt)
+tickscope_library(physics physics USES model LINKS box2d::box2d fmt::fmt)
+tickscope_library(sim sim USES physics LINKS fmt::fmt PkgConfig::tickscope_libxxhash)
+target_compile_definitions(tickscope_sim PRIVATE
+  TICKSCOPE_BUILD="Tickscope ${PROJECT_VERSION}, Box2D ${box2d_VERSION}, ${CMAKE_SYSTEM_PROCESSOR}")
+tickscope_library(net net USES model)
+tickscope_library(games games USES sim net lagcomp io LINKS fmt::fmt)
+foreach(scene arena joints sandbox)
+  tickscope_embed(tickscope_games ${scene}_scene ${PROJECT_SOURCE_DIR}/assets/scenes/${scene}.json)
+endforeach()
+file(GLOB glitch_scenes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/scenes/glitches/*.json)
+foreach(file IN LISTS glitch_scenes)
+  cmake_path(GET file STEM scene)
+  string(REPLACE - _ scene ${scene})
+  tickscope_embed(tickscope_games ${scene} ${file})
+endforeach()
