@@ -1,0 +1,45 @@
+// Distinct integer types for ticks and ids, so that one cannot be passed for another.
+#pragma once
+
+#include <cstdint>
+#include <type_traits>
+#include <utility>
+
+namespace tickscope {
+
+enum class Tick : std::int64_t {};
+enum class BodyId : std::uint32_t {};
+enum class JointId : std::uint32_t {};
+enum class ShotId : std::uint32_t {};
+
+template <class Enum>
+  requires std::is_enum_v<Enum>
+constexpr std::underlying_type_t<Enum> raw(Enum value) {
+  return static_cast<std::underlying_type_t<Enum>>(value);
+}
+
+constexpr Tick operator+(Tick tick, std::int64_t count) { return Tick{raw(tick) + count}; }
+constexpr Tick operator-(Tick tick, std::int64_t count) { return Tick{raw(tick) - count}; }
+constexpr std::int64_t operator-(Tick later, Tick earlier) { return raw(later) - raw(earlier); }
+constexpr Tick& operator++(Tick& tick) { return tick = tick + 1; }
+
+/// The moment of a frame on a clock that never drifts.
+constexpr double steady_ms(Tick tick, double tick_hz) {
+  return static_cast<double>(raw(tick)) * 1000 / tick_hz;
+}
+
+/// Both ends are included.
+struct TickRange {
+  Tick first{};
+  Tick last{};
+  bool contains(Tick tick) const { return first <= tick && tick <= last; }
+  bool operator==(const TickRange&) const = default;
+};
+
+// fmt finds these by name.
+constexpr std::int64_t format_as(Tick tick) { return raw(tick); }
+constexpr std::uint32_t format_as(BodyId id) { return raw(id); }
+constexpr std::uint32_t format_as(JointId id) { return raw(id); }
+constexpr std::uint32_t format_as(ShotId id) { return raw(id); }
+
+}  // namespace tickscope
