@@ -1,0 +1,27 @@
+// Which moment a server rewinds to for a shot.
+#pragma once
+
+#include "engine/model/shot.h"
+
+namespace tickscope {
+
+/// Which bound, if any, moved the requested time.
+enum class Clamp : std::uint8_t { none, future, max_rewind, history, first_frame };
+constexpr auto names_of(Clamp) {
+  return std::array{"none", "future", "max_rewind", "history", "first_frame"};
+}
+
+struct Rewind {
+  double requested_ms = 0;
+  double used_ms = 0;
+  Clamp clamp = Clamp::none;
+  bool clamped() const { return clamp != Clamp::none; }
+};
+
+/// How old the client's view is by the measured latency: the snapshot travelled down and the shot travelled
+/// up.
+inline double full_rtt_ms(const Shot& shot, double now_ms) { return now_ms - shot.rtt_ms - shot.interp_ms; }
+
+Rewind choose_rewind(const Shot& shot, const Policy& policy, double now_ms, double first_frame_ms);
+
+}  // namespace tickscope
