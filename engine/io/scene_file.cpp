@@ -1,0 +1,64 @@
+#include "engine/io/scene_file.h"
+
+#include "engine/io/json/scene_json.h"
+#include "engine/io/rube.h"
+#include "engine/io/text_reader.h"
+#include "engine/io/tickrec/block.h"
+
+namespace tickscope {
+
+Scene parse_scene(std::string_view text, Warnings& warnings) {
+  const JsonDocument document(text);
+  const JsonValue root = document.root();
+  if (root.is_object() && root.find("format") && root.find("type")) {
+    throw InputError("a recording must have one record a line, and this header is spread over several");
+  }
+  if (root.is_array() && root.size() > 0 && root[0].is_object() && root[0].find("type"))
+    throw InputError("a recording must have one record a line, with no list around them");
+  if (root.is_object() && (root.find("format") || root.find("bodies")))
+    return read_as<Scene>(root, {&warnings});
+  if (root.is_object() && (root.find("body") || root.find("stepsPerSecond")))
+    return import_rube(root, warnings);
+  if (root.is_object() && root.find("metaworld"))
+    throw InputError("this is a R.U.B.E. project; export it from the editor as raw JSON");
+  throw InputError(R"(not a scene or a recording: a scene is an object with "format": "tickscope-scene")");
+}
+
+Scene read_scene(const std::shared_ptr<const File>& file, Warnings& warnings) {
+  if (kind_of(file) != FileKind::scene)
+    throw InputError(file->name() + ": this is a recording, and a scene is needed here");
+  Warnings found;
+  Scene scene = located(file->name(), [&] { return parse_scene(TextReader(file).rest(), found); });
+  for (const std::string& warning : found) warnings.push_back(file->name() + ": " + warning);
+  return scene;
+}
+
+std::string scene_text(const Scene& scene) {
+  JsonWriter out(2);
+  write(out, scene);
+  return out.text() + "\n";
+}
+
+FileKind kind_of(const std::shared_ptr<const File>& file) {
+  if (tickrec::looks_like_tickrec(*file)) return FileKind::tickrec;
+  return located(file->name(), [&] {
+    TextReader reader(file);
+    auto line = reader.next_filled_line();
+    if (!line) throw InputError("the file is empty");
+    const char first = (*line)[line->find_first_not_of(" \t\r")];
+    if (first != '{' && first != '[' && first != '/') {
+      throw InputError("line " + std::to_string(reader.line_number()) +
+                       ": not a scene or a recording: it does not start with JSON or as a .tickrec");
+    }
+    while (line && is_comment(*line)) line = reader.next_filled_line();
+    if (!line) return FileKind::scene;
+    try {
+      const JsonDocument document(*line);
+      return document.root().is_object() && document.root().find("type") ? FileKind::jsonl : FileKind::scene;
+    } catch (const JsonSyntaxError&) {
+      return line->find("\"header\"") != std::string_view::npos ? FileKind::jsonl : FileKind::scene;
+    }
+  });
+}
+
+}  // namespace tickscope

@@ -1,0 +1,225 @@
+#include "engine/jsonl/tick_assembler.h"
+
+#include <fmt/core.h>
+
+namespace tickscope {
+namespace {
+
+/// The members of both. Where both have a key, the later one wins.
+Extra merged(const Extra& earlier, const Extra& later) {
+  if (earlier.empty() || later.empty()) return earlier + later;
+  const JsonDocument first("{" + earlier + "}");
+  const JsonDocument second("{" + later + "}");
+  JsonWriter out;
+  for (const auto& [key, value] : first.root().members()) {
+    if (!second.root().find(key)) out.key(key).verbatim(value.dump());
+  }
+  return out.verbatim(later).text();
+}
+
+bool looks_like_contacts(JsonValue json) {
+  return json.is_array() && (json.size() == 0 || (json[0].is_array() && json[0].size() >= 6));
+}
+
+}  // namespace
+
+void TickAssembler::add(JsonValue record, Tick tick, std::size_t line) {
+  touch(tick);
+  if (record.get("type").text() == "frame") {
+    add_frame(record, line);
+  } else if (auto change = read_change(record, context_)) {
+    if (change->kind == ChangeKind::spawn) {
+      constexpr std::size_t most_watched = 100;
+      kindless_.erase(BodyId{change->id});
+      const auto kind = record.find("kind");
+      if ((!kind || kind->is_null()) && kindless_.size() < most_watched)
+        kindless_[BodyId{change->id}] = {{}, line};
+    }
+    changes_.push_back({std::move(*change), line});
+  } else {
+    notes_.push_back({read_note(record, context_), line});
+  }
+}
+
+bool TickAssembler::add(PlainFrame&& frame, std::size_t line) {
+  if (!has_frames_ || (frame.time_ms && frame.time_ms < latest_ms_)) return false;
+  touch(frame.tick);
+  has_frame_record_ = true;
+  rows_.push_back({std::move(frame.rows), line});
+  if (frame.time_ms) {
+    latest_ms_ = pending_.time_ms = *frame.time_ms;
+    pending_.own_time = true;
+  }
+  if (frame.hash) pending_.hash = frame.hash;
+  pending_.contacts.insert(pending_.contacts.end(), frame.contacts.begin(), frame.contacts.end());
+  return true;
+}
+
+void TickAssembler::add_frame(JsonValue record, std::size_t line) {
+  has_frame_record_ = true;
+  Members members(record, context_);
+  members.take("type");
+  members.take("tick");
+  if (const auto rows = has_frames_ ? members.take_required("bodies") : members.take("bodies")) {
+    if (!has_frames_)
+      rows->fail(R"(the header has a scene but not "frames": true, so frames hold only hashes)");
+    rows_.push_back({read_as<std::vector<BodyRow>>(*rows), line});
+  }
+  if (const auto time = members.take("time_ms")) {
+    if (latest_ms_ && time->number() < *latest_ms_)
+      time->fail(fmt::format("{} is before the previous frame's {}; time must never go back", time->number(),
+                             *latest_ms_));
+    latest_ms_ = pending_.time_ms = time->number();
+    pending_.own_time = true;
+  }
+  // A game may use these three names for something else of its own, which is then just an unknown field.
+  if (const auto hash = record.find("hash");
+      hash && (replay_ || (hash->is_text() && parse_hash(hash->text())))) {
+    pending_.hash = parse_hash(members.take_required("hash").text());
+    if (!pending_.hash) hash->expected("sixteen hex digits");
+  }
+  if (const auto lost = record.find("lost"); lost && lost->is_bool())
+    pending_.lost = members.take_required("lost").boolean();
+  if (const auto contacts = record.find("contacts");
+      contacts && (replay_ || looks_like_contacts(*contacts))) {
+    for (const JsonValue contact : members.take_required("contacts").items())
+      pending_.contacts.push_back(read_as<Contact>(contact));
+  }
+  pending_.extra = merged(pending_.extra, members.unknown());
+}
+
+void TickAssembler::apply_joint(const Change& change) {
+  const auto [a, b] = change.joint->bodies;
+  Change resolved = change;
+  resolved.joint = std::make_shared<const JointDef>(
+      resolve_joint(*change.joint, builder_.state(a).pose, builder_.state(b).pose));
+  builder_.apply(resolved);
+}
+
+void TickAssembler::apply_changes() {
+  // A despawn ends the body that was there, before any spawn. If there was none, it ends the one spawned in
+  // this same tick, and so must come last.
+  std::set<std::uint32_t> ended;
+  std::vector<std::pair<int, const Lined<Change>*>> order;
+  constexpr int last = raw(ChangeKind::joint) + 1;
+  for (const Lined<Change>& change : changes_) {
+    const std::uint32_t id = change.value.id;
+    const bool late = change.value.kind == ChangeKind::despawn &&
+                      (builder_.frame().def_of(BodyId{id}) == nullptr || !ended.insert(id).second);
+    order.emplace_back(late ? last : raw(change.value.kind), &change);
+    if (change.value.kind == ChangeKind::spawn) ever_spawned_.insert(BodyId{id});
+  }
+  std::ranges::stable_sort(order, {},
+                           [](const auto& entry) { return std::pair(entry.first, entry.second->value.id); });
+  // A game may log what became of a body in the tick of its despawn.
+  const auto has_just_gone = [&](BodyId id) {
+    return ended.contains(raw(id)) && builder_.frame().def_of(id) == nullptr;
+  };
+  const auto apply_ranks = [&](int from, int to) {
+    for (const auto& entry : order) {
+      if (entry.first < from || entry.first > to) continue;
+      const Change& change = entry.second->value;
+      const bool alters = change.kind == ChangeKind::reshape || change.kind == ChangeKind::teleport ||
+                          change.kind == ChangeKind::redefine;
+      if (alters && has_just_gone(BodyId{change.id})) continue;
+      on_line(entry.second->line,
+              [&] { change.kind == ChangeKind::joint ? apply_joint(change) : builder_.apply(change); });
+    }
+  };
+  apply_ranks(0, raw(ChangeKind::teleport));
+  for (const Lined<std::vector<BodyRow>>& rows : rows_) {
+    on_line(rows.line, [&] {
+      Frame& frame = builder_.frame();
+      // Rows usually come in the layout's order, which saves a search for each.
+      std::size_t slot = 0;
+      for (const BodyRow& row : rows.value) {
+        if (slot >= frame.states.size() || frame.bodies()[slot].id != row.id) {
+          if (has_just_gone(row.id)) continue;
+          slot = &builder_.state(row.id) - frame.states.data();
+        }
+        frame.states[slot++] = row.state;
+      }
+      if (std::ranges::adjacent_find(rows.value, std::greater_equal{}, &BodyRow::id) == rows.value.end())
+        return;
+      std::set<BodyId> seen;
+      for (const BodyRow& row : rows.value) {
+        if (!seen.insert(row.id).second)
+          throw InputError(fmt::format("body {} has two rows in this frame", row.id));
+      }
+    });
+  }
+  apply_ranks(raw(ChangeKind::joint), last);
+}
+
+void TickAssembler::check_shot(const Shot& shot) {
+  if (!shot_ids_.insert(shot.id).second) throw InputError(fmt::format("there is already a shot {}", shot.id));
+  if (!has_frames_) return;
+  // A body that has gone is fine: a shot may arrive after its shooter or its target died.
+  const auto check = [&](BodyId id, const std::string& field) {
+    if (!ever_spawned_.contains(id))
+      throw InputError(fmt::format("{}: body {} was never spawned", field, id));
+  };
+  check(shot.shooter, "shooter");
+  for (const auto& [name, side] :
+       {std::pair{std::string("client"), &shot.client}, {"server", &shot.server}}) {
+    if (!*side) continue;
+    if ((*side)->hit) check(*(*side)->hit, name + ".hit");
+    for (const BodyRow& row : (*side)->poses) check(row.id, name + ".poses");
+    for (const BodyShapes& shapes : (*side)->shapes) check(shapes.id, name + ".shapes");
+  }
+}
+
+void TickAssembler::look_for_kindless_movers() {
+  const Frame& frame = builder_.frame();
+  for (auto& [id, first] : kindless_) {
+    const BodyState* state = frame.state_of(id);
+    if (state == nullptr || !frame.def_of(id)->is_static()) continue;
+    if (first.value.value_or(state->pose) != state->pose && remark_.empty()) {
+      remark_ =
+          fmt::format(R"(line {}: body {} moves, but has no "kind" and so is static; shots at it are never )"
+                      R"(disputed unless it is "dynamic" or "kinematic")",
+                      first.line, id);
+    }
+    if (!first.value) first.value = state->pose;
+  }
+}
+
+void TickAssembler::write_frame() {
+  builder_.begin(pending_.tick, pending_.time_ms);
+  apply_changes();
+  look_for_kindless_movers();
+  Frame& frame = builder_.frame();
+  frame.own_time = pending_.own_time;
+  frame.lost = pending_.lost;
+  frame.hash = pending_.hash;
+  frame.contacts = std::move(pending_.contacts);
+  frame.extra = std::move(pending_.extra);
+  writer_->write(frame);
+  written_ = frame.tick;
+  changes_.clear();
+  rows_.clear();
+}
+
+void TickAssembler::close_tick() {
+  if (written_ != pending_.tick) write_frame();
+  for (const Lined<Note>& note : notes_) {
+    if (const Shot* shot = std::get_if<Shot>(&note.value)) on_line(note.line, [&] { check_shot(*shot); });
+    writer_->write(note.value);
+  }
+  pending_ = {.tick = pending_.tick};
+  has_frame_record_ = false;
+  notes_.clear();
+}
+
+void TickAssembler::show_tick() {
+  if (has_frame_record_ || !notes_.empty()) close_tick();
+}
+
+void TickAssembler::close_last_tick(bool complete, bool promised_end) {
+  // A replay has a frame record at every tick, after its changes. A capture need not, so there only changes
+  // with nothing after them, from a writer that meant to go on, show that the poses are missing.
+  const bool lacks_frame = !has_frame_record_ && (replay_ || (promised_end && notes_.empty()));
+  if (complete || !lacks_frame) close_tick();
+}
+
+}  // namespace tickscope

@@ -1,0 +1,78 @@
+// Makes a frame out of one tick's JSON records, in whatever order they came, and checks what they refer to.
+#pragma once
+
+#include <set>
+
+#include "engine/io/json/record_json.h"
+#include "engine/io/writer.h"
+#include "engine/jsonl/plain_frame.h"
+#include "engine/model/frame_builder.h"
+
+namespace tickscope {
+
+/// As `located`, without building the text unless it is needed.
+template <class Work>
+decltype(auto) on_line(std::size_t line, Work&& work) {
+  try {
+    return work();
+  } catch (const InputError& error) {
+    throw InputError("line " + std::to_string(line) + ": " + error.what());
+  }
+}
+
+class TickAssembler {
+ public:
+  TickAssembler(const Header& header, RecordingWriter& writer, ReadContext context)
+      : has_frames_(header.has_frames), replay_(header.replayable()), writer_(&writer), context_(context) {}
+
+  /// Every record until the next `close_tick` must have the same tick.
+  void add(JsonValue record, Tick tick, std::size_t line);
+  /// False, with nothing taken, if there is a fault that only the other `add` can name.
+  bool add(PlainFrame&& frame, std::size_t line);
+  /// Says that the tick exists, even if it has no records.
+  void touch(Tick tick) { pending_.tick = tick; }
+  /// Writes the tick's frame and notes.
+  void close_tick();
+  /// Writes the tick early, if it has its frame. Notes that still come for it keep their tick; changes and
+  /// poses join the next.
+  void show_tick();
+  /// In an incomplete file the last tick may lack some of its records. It is left out if that shows.
+  void close_last_tick(bool complete, bool promised_end);
+
+  /// A warning about what was read, or empty.
+  const std::string& remark() const { return remark_; }
+
+ private:
+  template <class T>
+  struct Lined {
+    T value;
+    std::size_t line;
+  };
+
+  void add_frame(JsonValue record, std::size_t line);
+  void apply_changes();
+  void write_frame();
+  void look_for_kindless_movers();
+  void apply_joint(const Change& change);
+  void check_shot(const Shot& shot);
+
+  bool has_frames_;
+  bool replay_;
+  RecordingWriter* writer_;
+  ReadContext context_;
+  FrameBuilder builder_;
+  Frame pending_;
+  bool has_frame_record_ = false;
+  std::vector<Lined<Change>> changes_;
+  std::vector<Lined<std::vector<BodyRow>>> rows_;
+  std::vector<Lined<Note>> notes_;
+  std::set<BodyId> ever_spawned_;
+  std::set<ShotId> shot_ids_;
+  std::optional<double> latest_ms_;
+  std::optional<Tick> written_;
+  /// The bodies that were spawned with no `kind`, and where each was first seen.
+  std::map<BodyId, Lined<std::optional<Pose>>> kindless_;
+  std::string remark_;
+};
+
+}  // namespace tickscope
