@@ -1,0 +1,55 @@
+// A game and its world, advanced one fixed step at a time.
+#pragma once
+
+#include "engine/sim/game.h"
+
+namespace tickscope {
+
+struct StepResult {
+  /// Of the tick that was left: its input first, if it had one, and then what the game wrote.
+  std::vector<Note> notes;
+  /// Why actions had no effect. They are logged all the same, and a replay refuses them alike.
+  std::vector<std::string> refusals;
+};
+
+class Simulation {
+ public:
+  struct Snapshot {
+    World::Snapshot world;
+    GameState game;
+    Frame frame;
+    std::size_t bytes() const { return world.bytes() + game.bytes + frame.states.size() * sizeof(BodyState); }
+  };
+
+  /// Throws InputError for a scene that Box2D or the game cannot hold.
+  Simulation(const Scene& scene, const GameFactory& make_game);
+
+  /// With its hash, and without contacts.
+  const Frame& frame() const { return frame_; }
+  Frame frame_with_contacts() const;
+  Tick tick() const { return frame_.tick; }
+  const Game& game() const { return *game_; }
+
+  /// Applies the actions to this frame, in order, and makes the next.
+  StepResult step(std::span<const Action> actions = {});
+
+  static bool has_snapshots() { return WorldHeap::captures_box2d(); }
+  /// It can be restored only into the same Simulation object.
+  Snapshot snapshot() const { return {world_.snapshot(), game_->save(), frame_}; }
+  void restore(const Snapshot& snapshot);
+
+ private:
+  void read_frame(Tick tick);
+
+  double tick_hz_;
+  World world_;
+  std::unique_ptr<Game> game_;
+  Frame frame_;
+};
+
+/// The header of a replay of this scene, as this build would record it.
+Header replay_header(const Scene& scene, bool has_frames = true);
+/// Such as "Tickscope 0.1.0, Box2D 2.4.1, x86_64".
+std::string build_description();
+
+}  // namespace tickscope
