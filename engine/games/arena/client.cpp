@@ -1,0 +1,134 @@
+#include "engine/games/arena/client.h"
+
+#include "engine/games/arena/prediction.h"
+
+namespace tickscope::arena {
+namespace {
+
+/// Longer than any round trip, so only a dead link loses commands.
+constexpr double command_memory_ms = 4000;
+constexpr double correction_fade_ms = 100;
+/// A larger misprediction is shown at once.
+constexpr float most_correction = 2;
+
+}  // namespace
+
+Client::Client(const Setup& setup, std::size_t seat, const SnapshotRef& first)
+    : setup_(&setup),
+      seat_(seat),
+      view_(first->frame, player().connection.quality.rtt_ms / 2, player().connection.interp_ms),
+      newest_(first) {}
+
+void Client::begin_tick(Tick tick, double now_ms, Link<SnapshotRef>& link, double interp_ms) {
+  tick_ = tick;
+  now_ms_ = now_ms;
+  const FrameRef before = newest_->frame;
+  while (const auto delivery = link.receive(now_ms)) {
+    view_.receive(delivery->packet->frame, delivery->arrival_ms);
+    if (delivery->packet->frame->tick < newest_->frame->tick) continue;
+    newest_ = delivery->packet;
+    newest_arrival_ms_ = delivery->arrival_ms;
+  }
+  previous_view_ms_ = view_.view_ms();
+  view_.advance(now_ms, interp_ms);
+  reconcile(*before);
+}
+
+/// Starts again from the newest snapshot, and replays the commands that it does not yet reflect.
+void Client::reconcile(const Frame& before) {
+  const Frame& frame = *newest_->frame;
+  const LayoutBody* body = frame.layout->find(player().id());
+  const bool present = body != nullptr && is_finite(frame.state_of(body->id)->pose);
+  const bool goes_on =
+      present && life_ == body->born && before.layout->find(body->id)->jumped == body->jumped;
+  const auto replay = [&](const Frame& from) {
+    return predict(from, player(), unacknowledged_, setup_->tick_ms);
+  };
+  const bool corrected = goes_on && &before != &frame;
+  const Vec2 expected = corrected ? replay(before).pose.position : Vec2{};
+
+  const Tick acknowledged = newest_->standings[seat_].acknowledged;
+  std::erase_if(unacknowledged_, [&](const Command& command) {
+    return command.tick <= acknowledged ||
+           static_cast<double>(tick_ - command.tick) * setup_->tick_ms > command_memory_ms;
+  });
+  life_ = present ? std::optional(body->born) : std::nullopt;
+  if (!present) return;
+
+  predicted_ = replay(frame);
+  if (corrected) correction_ += expected - predicted_.pose.position;
+  if (!goes_on || length(correction_) > most_correction || length(correction_) < 1e-4F) correction_ = {};
+  correction_ = correction_ * static_cast<float>(1 - setup_->tick_ms / correction_fade_ms);
+  const Pose pose{predicted_.pose.position + correction_, predicted_.pose.angle};
+  previously_drawn_ = goes_on ? drawn_ : pose;
+  drawn_ = pose;
+}
+
+Frame Client::picture(double ms_ago) const {
+  const double back = ms_ago / setup_->tick_ms;
+  Frame frame = view_.picture(view_.view_ms() - (view_.view_ms() - previous_view_ms_) * back);
+  frame.tick = tick_;
+  const BodyId id = player().id();
+  auto layout = std::make_shared<Layout>(*frame.layout);
+  const auto slot = static_cast<std::ptrdiff_t>(layout->body_slot(id));
+  if (layout->find(id) != nullptr) {
+    layout->bodies.erase(layout->bodies.begin() + slot);
+    frame.states.erase(frame.states.begin() + slot);
+  }
+  if (alive()) {
+    LayoutBody own = *newest_->frame->layout->find(id);
+    own.redefine(player().def(crouching_));
+    layout->bodies.insert(layout->bodies.begin() + slot, std::move(own));
+    frame.states.insert(frame.states.begin() + slot,
+                        {interpolate(drawn_, previously_drawn_, back), predicted_.velocity, predicted_.spin});
+  } else {
+    std::erase_if(layout->joints, [&](const JointRef& joint) { return joint->touches(id); });
+  }
+  frame.layout = std::move(layout);
+  return frame;
+}
+
+std::shared_ptr<const Trigger> Client::fire(const Control& control, const Past& recording) const {
+  const Frame screen = picture(control.drawn_ms_ago);
+  const Pose& own = screen.state_of(player().id())->pose;
+  const Vec2 direction = control.aim && control.aim != own.position
+                             ? narrow(normalized(widen(*control.aim) - widen(own.position)))
+                             : Transform(own).rotate({1, 0});
+  const Shot shot{.shooter = player().id(),
+                  .origin = own.position,
+                  .direction = direction,
+                  .range = shot_range,
+                  .mask = shot_mask};
+  const Moment drawn(screen);
+  Trigger trigger{screen.time_ms,
+                  recording.describe(drawn, screen.time_ms, cast(server_ray(shot), drawn.targets()))};
+  trigger.seen.origin = shot.origin;
+  trigger.seen.direction = shot.direction;
+  return std::make_shared<const Trigger>(std::move(trigger));
+}
+
+CommandPacketRef Client::command(const Control& control, const Control* trigger, const Past& recording) {
+  Command made{tick_, life_, {control.move, drawn_.angle, control.crouch}};
+  if (control.aim && control.aim != drawn_.position) {
+    const Vec2d toward = widen(*control.aim) - widen(drawn_.position);
+    made.stride.facing = static_cast<float>(trig::atan2(toward.y, toward.x));
+  }
+  if (alive() && trigger != nullptr && is_due(reloaded_ms_, now_ms_)) {
+    made.trigger = fire(*trigger, recording);
+    reloaded_ms_ = now_ms_ + reload_ms;
+  }
+  crouching_ = control.crouch;
+  unacknowledged_.push_back(std::move(made));
+  return std::make_shared<const CommandPacket>(
+      CommandPacket{unacknowledged_, newest_arrival_ms_ ? std::optional(server_ms()) : std::nullopt});
+}
+
+void Client::add_to(Digest& digest) const {
+  digest.add(view_.view_ms(), newest_->frame->tick, newest_arrival_ms_, life_, drawn_.position, drawn_.angle,
+             correction_, crouching_, reloaded_ms_, static_cast<std::uint32_t>(unacknowledged_.size()));
+  if (unacknowledged_.empty()) return;
+  const Stride& last = unacknowledged_.back().stride;
+  digest.add(last.move, last.facing);
+}
+
+}  // namespace tickscope::arena

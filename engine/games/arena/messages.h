@@ -1,0 +1,46 @@
+// What travels between the arena's server and its clients.
+#pragma once
+
+#include "engine/games/arena/rules.h"
+#include "engine/model/shot.h"
+#include "engine/net/remote_view.h"
+
+namespace tickscope::arena {
+
+/// A shot as the client fired it.
+struct Trigger {
+  double view_ms = 0;
+  ShotSide seen;  ///< Its origin and direction are always set. The server only logs the rest.
+};
+
+/// A client makes one every tick.
+struct Command {
+  Tick tick{};
+  std::optional<Tick> life;  ///< When the body that it is meant for was born. Empty while dead.
+  Stride stride;
+  std::shared_ptr<const Trigger> trigger;
+};
+
+struct CommandPacket {
+  /// All that the server has not acknowledged, so that the next packet makes up for a lost one.
+  std::vector<Command> commands;
+  /// The newest snapshot's time, plus how long the client had held it when it made the last command.
+  std::optional<double> echo_ms;
+};
+
+struct Standing {
+  int health = full_health;
+  int kills = 0;
+  std::optional<double> respawn_at_ms;
+  Tick acknowledged{-1};  ///< The last command that was carried out.
+};
+
+struct Snapshot {
+  FrameRef frame;
+  std::vector<Standing> standings;  ///< By seat.
+};
+
+using SnapshotRef = std::shared_ptr<const Snapshot>;
+using CommandPacketRef = std::shared_ptr<const CommandPacket>;
+
+}  // namespace tickscope::arena

@@ -1,0 +1,161 @@
+#include "engine/games/arena/server.h"
+
+#include "engine/model/error.h"
+#include "engine/model/limits.h"
+
+namespace tickscope::arena {
+namespace {
+
+/// A client's origin that is further than this from its body is replaced by the body's position.
+constexpr double origin_tolerance = 1;
+constexpr float shot_impulse = 3;
+constexpr double door_leg_ms = 2000;
+
+bool is_placed(const World& world, BodyId id) { return world.has(id) && is_finite(world.state(id).pose); }
+
+/// False if an action has left the body with settings under which Box2D cannot hold the model's shapes.
+bool reshape(World& world, const BodyDef& model) {
+  BodyDef def = world.def(model.id);
+  def.shapes = model.shapes;
+  try {
+    world.redefine(def);
+    return true;
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+}  // namespace
+
+Server::Server(const Setup& setup) : setup_(&setup) {
+  for (const Player& player : setup.players) {
+    seats_.push_back({.queue = CommandQueue(player.connection.quality.rtt_ms),
+                      .stride = {.facing = player.standing->angle}});
+  }
+}
+
+SnapshotRef Server::snapshot(FrameRef frame) const {
+  Snapshot made{std::move(frame)};
+  made.standings.reserve(seats_.size());
+  for (const Seat& seat : seats_) made.standings.push_back(seat.standing);
+  return std::make_shared<const Snapshot>(std::move(made));
+}
+
+void Server::receive(std::size_t seat, const CommandPacket& packet, double interp_ms) {
+  seats_[seat].queue.receive(packet);
+  seats_[seat].interp_ms = interp_ms;
+}
+
+/// Does nothing unless the player's body is new, whether it respawned or an action spawned it.
+void Server::begin_life(std::size_t seat, const World& world) {
+  Seat& own = seats_[seat];
+  const LayoutBody* body = world.layout()->find(setup_->players[seat].id());
+  if (body == nullptr || body->born == own.life) return;
+  own.life = body->born;
+  own.standing.health = full_health;
+  own.standing.respawn_at_ms.reset();
+  own.stride = {.facing = body->def->angle};
+  own.crouching = false;
+}
+
+void Server::update(Stage& stage, const Referee& referee) {
+  const double now_ms = stage.frame.time_ms;
+  for (std::size_t seat = 0; seat < seats_.size(); ++seat) begin_life(seat, stage.world);
+  // Nobody is buried until everyone has fired, so that a lower id wins no duel.
+  for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
+    Seat& own = seats_[seat];
+    for (const Command& command : own.queue.take(now_ms)) {
+      own.standing.acknowledged = command.tick;
+      if (command.life != own.life || !is_placed(stage.world, setup_->players[seat].id())) continue;
+      own.stride = command.stride;
+      if (command.trigger) shoot(seat, *command.trigger, stage, referee);
+    }
+  }
+  for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
+    bury_or_respawn(seat, stage.world, now_ms);
+    move(seat, stage.world);
+  }
+  shuttle_doors(stage);
+}
+
+void Server::shoot(std::size_t seat, const Trigger& trigger, Stage& stage, const Referee& referee) {
+  const BodyId shooter = setup_->players[seat].id();
+  const Vec2 position = stage.frame.state_of(shooter)->pose.position;
+  const bool plausible = length(widen(*trigger.seen.origin) - widen(position)) <= origin_tolerance;
+  Shot shot{.id = ShotId{++shots_},
+            .tick = stage.frame.tick,
+            .shooter = shooter,
+            .origin = plausible ? *trigger.seen.origin : position,
+            .direction = *trigger.seen.direction,
+            .range = shot_range,
+            .rtt_ms = seats_[seat].queue.rtt_ms(),
+            .interp_ms = seats_[seat].interp_ms,
+            .view_ms = trigger.view_ms,
+            .mask = shot_mask,
+            .client = trigger.seen};
+  std::vector<double> rtt_ms(seats_.size());
+  std::ranges::transform(seats_, rtt_ms.begin(), [](const Seat& each) { return each.queue.rtt_ms(); });
+  if (const auto blow = referee.judge(shot, rtt_ms)) strike(seat, *blow, shot.direction, stage.world);
+  stage.notes.emplace_back(std::move(shot));
+}
+
+void Server::strike(std::size_t shooter, const Referee::Blow& blow, Vec2 direction, World& world) {
+  if (!is_placed(world, blow.body)) return;
+  const auto victim = setup_->seat_of(blow.body);
+  if (!victim) {
+    const Vec2 point = Transform(world.state(blow.body).pose).to_world(blow.local_point);
+    world.apply_impulse(blow.body, direction * shot_impulse, point);
+    return;
+  }
+  int& health = seats_[*victim].standing.health;
+  if (health == 0 || setup_->players[*victim].team == setup_->players[shooter].team) return;
+  health = std::max(0, health - (blow.head ? head_damage : body_damage));
+  if (health == 0) ++seats_[shooter].standing.kills;
+}
+
+void Server::bury_or_respawn(std::size_t seat, World& world, double now_ms) {
+  const Player& player = setup_->players[seat];
+  Standing& standing = seats_[seat].standing;
+  if (standing.health > 0 && is_placed(world, player.id())) return;
+  if (world.has(player.id())) world.despawn(player.id());
+  standing.health = 0;
+  if (!standing.respawn_at_ms) standing.respawn_at_ms = now_ms + setup_->respawn_ms;
+  if (world.has(player.id()) || !is_due(*standing.respawn_at_ms, now_ms) ||
+      world.layout()->bodies.size() >= limits::bodies)
+    return;
+  world.spawn(*player.standing);
+  begin_life(seat, world);
+}
+
+void Server::move(std::size_t seat, World& world) {
+  const Player& player = setup_->players[seat];
+  Seat& own = seats_[seat];
+  if (!is_placed(world, player.id())) return;
+  if (own.crouching != own.stride.crouch && reshape(world, *player.def(own.stride.crouch)))
+    own.crouching = own.stride.crouch;
+  const BodyState next = steered(world.state(player.id()), own.stride, setup_->tick_ms);
+  world.set_velocity(player.id(), next.velocity, world.def(player.id()).fixed_rotation ? 0 : next.spin);
+}
+
+void Server::shuttle_doors(Stage& stage) const {
+  const std::int64_t tick = raw(stage.frame.tick);
+  if (tick == 0 || tick % std::llround(door_leg_ms / setup_->tick_ms) != 0) return;
+  const LayoutRef layout = stage.world.layout();
+  for (const LayoutBody& body : layout->bodies) {
+    if (body.def->kind != BodyKind::kinematic || setup_->seat_of(body.id)) continue;
+    const BodyState state = stage.world.state(body.id);
+    stage.world.set_velocity(body.id, Vec2{} - state.velocity, state.spin);
+  }
+}
+
+void Server::add_to(Digest& digest) const {
+  digest.add(shots_);
+  for (const Seat& seat : seats_) {
+    const Standing& standing = seat.standing;
+    seat.queue.add_to(digest);
+    digest.add(standing.health, standing.kills, standing.respawn_at_ms, standing.acknowledged, seat.life,
+               seat.stride.move, seat.stride.facing, seat.crouching);
+  }
+}
+
+}  // namespace tickscope::arena

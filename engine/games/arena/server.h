@@ -1,0 +1,42 @@
+// The arena's authority: it moves the players, applies their shots, and decides deaths and respawns.
+#pragma once
+
+#include "engine/games/arena/command_queue.h"
+#include "engine/games/arena/referee.h"
+#include "engine/sim/game.h"
+
+namespace tickscope::arena {
+
+/// A plain value. It refers to the setup, which must outlive it.
+class Server {
+ public:
+  explicit Server(const Setup& setup);
+
+  SnapshotRef snapshot(FrameRef frame) const;
+  void receive(std::size_t seat, const CommandPacket& packet, double interp_ms);
+  void update(Stage& stage, const Referee& referee);
+  void add_to(Digest& digest) const;
+
+ private:
+  struct Seat {
+    CommandQueue queue;
+    Standing standing;
+    double interp_ms = 0;
+    Tick life{};
+    Stride stride;  ///< Repeated while no command comes.
+    bool crouching = false;
+  };
+
+  void begin_life(std::size_t seat, const World& world);
+  void shoot(std::size_t seat, const Trigger& trigger, Stage& stage, const Referee& referee);
+  void strike(std::size_t shooter, const Referee::Blow& blow, Vec2 direction, World& world);
+  void bury_or_respawn(std::size_t seat, World& world, double now_ms);
+  void move(std::size_t seat, World& world);
+  void shuttle_doors(Stage& stage) const;
+
+  const Setup* setup_;
+  std::vector<Seat> seats_;
+  std::uint32_t shots_ = 0;
+};
+
+}  // namespace tickscope::arena

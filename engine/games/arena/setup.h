@@ -1,0 +1,77 @@
+// What an arena match takes from its scene: the options and the players. None of it changes during play.
+#pragma once
+
+#include "engine/model/scene.h"
+#include "engine/net/link.h"
+
+namespace tickscope::arena {
+
+/// A mistake that the server can be told to make.
+enum class Fault : std::uint8_t {
+  none,
+  half_rtt,
+  one_tick_late,
+  whole_ticks,
+  victim_ping,
+  teammates_not_rewound,
+  door_not_rewound,
+  crouch_not_rewound,
+  respawn_history,
+  centre_sort,
+  muzzle
+};
+constexpr auto names_of(Fault) {
+  return std::array{"none",
+                    "half-rtt",
+                    "one-tick-late",
+                    "whole-ticks",
+                    "victim-ping",
+                    "teammates-not-rewound",
+                    "door-not-rewound",
+                    "crouch-not-rewound",
+                    "respawn-history",
+                    "centre-sort",
+                    "muzzle"};
+}
+
+struct Connection {
+  static constexpr double max_rtt_ms = 2000;
+  static constexpr double max_jitter_ms = 500;
+  static constexpr double max_interp_ms = 1000;
+  /// The furthest that a client's view can be behind the server.
+  static constexpr double max_delay_ms = max_rtt_ms / 2 + max_jitter_ms + max_interp_ms;
+
+  LinkQuality quality{100, 10, 0.01};
+  double snapshot_hz = 20;
+  double interp_ms = 100;
+
+  /// With whichever of the five settings `params` has. Throws InputError for one that is out of range.
+  Connection changed_by(const Params& params) const;
+};
+
+struct Player {
+  BodyRef standing;  ///< As the scene has it, which is also how it respawns.
+  BodyRef crouching;
+  float radius = 0;      ///< Of its collider.
+  std::size_t team = 0;  ///< Its place in `Setup::teams`.
+  Connection connection;
+
+  BodyId id() const { return standing->id; }
+  const BodyRef& def(bool crouch) const { return crouch ? crouching : standing; }
+};
+
+struct Setup {
+  /// Throws InputError for a scene that does not suit the arena.
+  explicit Setup(const Scene& scene);
+
+  /// The body's place in `players`, if it is one.
+  std::optional<std::size_t> seat_of(BodyId id) const;
+
+  double tick_ms;
+  double respawn_ms = 0;
+  Fault fault = Fault::none;
+  std::vector<Player> players;  ///< By id.
+  std::vector<std::string> teams;
+};
+
+}  // namespace tickscope::arena

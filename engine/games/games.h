@@ -1,0 +1,23 @@
+// The games and scenes that come with Tickscope.
+#pragma once
+
+#include "engine/sim/game.h"
+
+namespace tickscope {
+
+/// A GameFactory for `sandbox` and `arena`.
+std::unique_ptr<Game> make_bundled_game(const Scene& scene);
+
+struct BundledScene {
+  std::string name;  ///< What `record` takes in place of a file, such as `arena`.
+  std::string title;
+  std::string description;  ///< One line on what to look for.
+  bool demo = false;        ///< An arena match with a fault switched on, offered on the start screen.
+  bool own = false;         ///< A game that the user has linked in.
+};
+
+std::vector<BundledScene> bundled_scenes();
+/// Empty if there is none of that name.
+std::optional<Scene> bundled_scene(std::string_view name);
+
+}  // namespace tickscope

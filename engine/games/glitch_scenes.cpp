@@ -1,0 +1,81 @@
+#include "engine/games/glitch_scenes.h"
+
+namespace tickscope {
+
+namespace embedded {
+std::string_view glitch_tunnelling(), calm_tunnelling();
+std::string_view glitch_ghost_collision(), calm_ghost_collision();
+std::string_view glitch_penetration(), calm_penetration();
+std::string_view glitch_explosion(), calm_explosion();
+std::string_view glitch_energy_gain(), calm_energy_gain();
+std::string_view glitch_jitter(), calm_jitter();
+std::string_view glitch_joint_stretch(), calm_joint_stretch();
+std::string_view glitch_speed_clamp(), calm_speed_clamp();
+std::string_view glitch_out_of_world(), calm_out_of_world();
+std::string_view glitch_non_finite(), calm_non_finite();
+}  // namespace embedded
+
+namespace {
+
+struct Twins {
+  const char* kind;
+  const char* title;
+  std::string_view (*glitch)();
+  const char* glitch_description;
+  std::string_view (*calm)();
+  const char* calm_description;
+};
+
+constexpr std::array all_twins{
+    Twins{"tunnelling", "Tunnelling", embedded::glitch_tunnelling,
+          "A pellet at 100 m/s passes through a plank.", embedded::calm_tunnelling,
+          "The pellet is a bullet, and the plank stops it."},
+    Twins{"ghost-collision", "Ghost collision", embedded::glitch_ghost_collision,
+          "A runner stops dead at a seam in a flat floor of tiles.", embedded::calm_ghost_collision,
+          "The floor is one chain, and the runner slides on."},
+    Twins{"penetration", "Penetration", embedded::glitch_penetration,
+          "A crate is stuck in a gap that is too low for it.", embedded::calm_penetration,
+          "The shelf is higher, and the crate fits."},
+    Twins{"explosion", "Explosion", embedded::glitch_explosion,
+          "A restitution of 5 flings a ball from its first bounce.", embedded::calm_explosion,
+          "The restitution is 0.5, and the ball settles."},
+    Twins{"energy-gain", "Energy gain", embedded::glitch_energy_gain,
+          "A ball bounces ever higher, with a restitution of 1.1.", embedded::calm_energy_gain,
+          "The restitution is 0.9, and the bounces die away."},
+    Twins{"jitter", "Jitter", embedded::glitch_jitter,
+          "A ball with no restitution threshold never comes to rest.", embedded::calm_jitter,
+          "The threshold is Box2D's own, and the ball rests."},
+    Twins{"joint-stretch", "Joint stretch", embedded::glitch_joint_stretch,
+          "A heavy weight pulls a light chain apart.", embedded::calm_joint_stretch,
+          "The weight is light, and the chain holds."},
+    Twins{"speed-clamp", "Speed clamp", embedded::glitch_speed_clamp,
+          "A shell fired at 300 m/s flies at 120.", embedded::calm_speed_clamp,
+          "The shell is fired at 100 m/s, and keeps its speed."},
+    Twins{"out-of-world", "Out of the world", embedded::glitch_out_of_world,
+          "A ball slides off the ground and falls for ever.", embedded::calm_out_of_world,
+          "A kerb stops the ball."},
+    Twins{"non-finite", "Not a number", embedded::glitch_non_finite,
+          "A huge gravity scale overflows a crate's velocity.", embedded::calm_non_finite,
+          "The gravity scale is 1, and the crate lands."}};
+
+}  // namespace
+
+std::vector<BundledScene> glitch_scenes() {
+  std::vector<BundledScene> scenes;
+  for (const Twins& twins : all_twins) {
+    scenes.push_back({std::string("glitch-") + twins.kind, twins.title, twins.glitch_description});
+    scenes.push_back(
+        {std::string("calm-") + twins.kind, std::string(twins.title) + ", cured", twins.calm_description});
+  }
+  return scenes;
+}
+
+std::string_view glitch_scene_text(std::string_view name) {
+  for (const Twins& twins : all_twins) {
+    if (name == std::string("glitch-") + twins.kind) return twins.glitch();
+    if (name == std::string("calm-") + twins.kind) return twins.calm();
+  }
+  return {};
+}
+
+}  // namespace tickscope
