@@ -1,0 +1,82 @@
+// The broad phase: a tree of boxes that is built once and asked which of them meet another.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "engine/model/geometry.h"
+
+namespace tickscope::glitches {
+
+struct Box {
+  static constexpr double far = std::numeric_limits<double>::max();
+  Vec2d low{far, far};
+  Vec2d high{-far, -far};
+
+  static Box around(Vec2d point, double radius) { return Box{point, point}.grown(radius); }
+  bool operator==(const Box&) const = default;
+  bool empty() const { return low.x > high.x; }
+  Box grown(double by) const { return {low - Vec2d{by, by}, high + Vec2d{by, by}}; }
+  void add(const Box& other) {
+    low = {std::min(low.x, other.low.x), std::min(low.y, other.low.y)};
+    high = {std::max(high.x, other.high.x), std::max(high.y, other.high.y)};
+  }
+  bool meets(const Box& other) const {
+    return low.x <= other.high.x && other.low.x <= high.x && low.y <= other.high.y && other.low.y <= high.y;
+  }
+  /// From the box's nearest point to `point`; zero inside it.
+  Vec2d offset_to(Vec2d point) const {
+    return point - Vec2d{std::clamp(point.x, low.x, high.x), std::clamp(point.y, low.y, high.y)};
+  }
+};
+
+class BoxTree {
+ public:
+  struct Item {
+    Box box;
+    std::size_t index = 0;
+    bool operator==(const Item&) const = default;
+  };
+
+  BoxTree() = default;
+  explicit BoxTree(std::vector<Item> items) : items_(std::move(items)), spans_(items_.size()) {
+    build(0, items_.size());
+  }
+
+  /// Calls `take` with the index of each item that meets the box.
+  template <class Take>
+  void query(const Box& box, const Take& take) const {
+    visit(0, items_.size(), box, take);
+  }
+
+ private:
+  // A range's middle item is its node, and the halves on either side are its children.
+  void build(std::size_t begin, std::size_t end) {
+    if (begin == end) return;
+    const std::size_t middle = (begin + end) / 2;
+    const std::span range = std::span(items_).subspan(begin, end - begin);
+    Box& all = spans_[middle];
+    for (const Item& item : range) all.add(item.box);
+    const bool wide = all.high.x - all.low.x > all.high.y - all.low.y;
+    std::nth_element(range.begin(), range.begin() + static_cast<std::ptrdiff_t>(middle - begin), range.end(),
+                     [wide](const Item& a, const Item& b) {
+                       return wide ? a.box.low.x < b.box.low.x : a.box.low.y < b.box.low.y;
+                     });
+    build(begin, middle);
+    build(middle + 1, end);
+  }
+
+  template <class Take>
+  void visit(std::size_t begin, std::size_t end, const Box& box, const Take& take) const {
+    const std::size_t middle = (begin + end) / 2;
+    if (begin == end || !spans_[middle].meets(box)) return;
+    if (items_[middle].box.meets(box)) take(items_[middle].index);
+    visit(begin, middle, box, take);
+    visit(middle + 1, end, box, take);
+  }
+
+  std::vector<Item> items_;
+  std::vector<Box> spans_;
+};
+
+}  // namespace tickscope::glitches

@@ -1,0 +1,189 @@
+// Motion that comes from nowhere: all at once, or little by little.
+#include <fmt/core.h>
+
+#include "engine/analysis/glitches/detectors.h"
+
+namespace tickscope::glitches {
+namespace {
+
+/// A solver gives back some of what an impact seemed to lose, so a loss is remembered for about this long.
+constexpr double memory_seconds = 0.5;
+/// In J/kg: a rise of 5 cm under Earth's gravity.
+constexpr double least_gain = 0.5;
+
+double kinetic_energy(const Body& body, const Motion& motion) {
+  const Solid& solid = *body.solid;
+  return (solid.mass * dot(motion.velocity, motion.velocity) + solid.inertia * motion.spin * motion.spin) / 2;
+}
+
+/// The solver also lifts bodies out of overlaps, and may stop one partway through a step. So gravity is
+/// credited with the move that was seen or the one that the velocity gives, whichever is kinder.
+double energy_gained(const Step& step, const Body& body) {
+  const Vec2d weight = step.gravity_on(body) * body.solid->mass;
+  const double work =
+      std::max(dot(weight, body.to.center - body.from.center), dot(weight, body.to.velocity) * step.seconds);
+  return kinetic_energy(body, body.to) - kinetic_energy(body, body.from) - work;
+}
+
+bool is_left_alone(const Island& island) { return !island.handled && !island.powered; }
+
+/// For a game whose forces are unseen. A jump or a bumper gives one speed again and again; only a fault
+/// makes each rebound faster than the one before.
+void follow_bounces(const Step& step, Body& body, Findings& findings) {
+  constexpr int needed = 3;
+  auto& bounce = body.memory.bounce;
+  const Island& island = step.islands[body.island];
+  if (!body.has_history() || !is_left_alone(island) || body.jointed || island.members > 1 ||
+      bounce.touching_steps > 6) {
+    bounce = {};
+    return;
+  }
+  if (island.supported) {
+    if (bounce.touching_steps++ == 0) bounce.arrival = body.from.velocity;
+    return;
+  }
+  if (std::exchange(bounce.touching_steps, 0) == 0) return;
+  const double speed = length(body.to.velocity);
+  if (length(body.to.velocity - bounce.arrival) < 0.5 * speed) return;  // It only passed close by.
+  // Down a flight of stairs each rebound is faster too, but slower than its own arrival.
+  const bool gained =
+      speed > 1.02 * bounce.last && speed > length(bounce.arrival) && speed > 1 && bounce.last > 0;
+  bounce.gains = gained ? bounce.gains + 1 : 0;
+  bounce.last = speed;
+  if (!gained) {
+    bounce.first = speed;
+    bounce.since = step.before;
+  }
+  const double share = speed * speed / (bounce.first * bounce.first) - 1;
+  if (bounce.gains < needed || !(share > step.limits.energy_share)) return;
+  findings.add(step, {GlitchKind::energy_gain,
+                      key_of(body),
+                      bounce.since,
+                      {body.id},
+                      share,
+                      body.to.center,
+                      fmt::format("{} left each of {} bounces faster than the last, and gained {:.0f}% in "
+                                  "energy; keep restitution at or below 1",
+                                  body.def().label(), bounce.gains, share * 100)});
+}
+
+}  // namespace
+
+void find_explosions(Step& step, Findings& findings) {
+  struct Tally {
+    double before = 0;
+    double after = 0;
+    double fastest = 0;  ///< Of any point, before.
+
+    bool unknown = false;
+  };
+  std::vector<Tally> tallies(step.bodies.size());
+  for (Body& body : step.bodies) {
+    if (!body.dynamic()) continue;
+    Tally& tally = tallies[body.island];
+    const double speed = length(body.from.velocity) + std::abs(body.from.spin) * body.solid->reach;
+    tally.before += kinetic_energy(body, body.from);
+    tally.after += kinetic_energy(body, body.to);
+    tally.fastest = std::max({tally.fastest, speed, std::exchange(body.memory.energy.earlier_speed, speed)});
+    tally.unknown |= !body.has_history() || (!step.closed && body.age < 3);
+  }
+  std::optional<Findings::Sighting> blast;
+  for (Body& body : step.bodies) {
+    if (!body.dynamic()) continue;
+    const Tally& tally = tallies[body.island];
+    const double speed = length(body.to.velocity);
+    const double gain = speed - length(body.from.velocity) - length(step.gravity_on(body)) * step.seconds;
+    // Other games launch bodies unseen, and their masses may be guesses.
+    const bool alone = step.islands[body.island].members <= 1 && !body.jointed;
+    const double least = step.limits.explosion_speed * (step.closed || !alone ? 1 : 4);
+    const bool flung = !tally.unknown && !(alone && step.unaimed_action) &&
+                       is_left_alone(step.islands[body.island]) && gain > least &&
+                       (step.closed ? tally.after > 2 * tally.before : speed > 3 * tally.fastest);
+    // Among bare poses, one long move is a teleport that was not declared. An explosion flies on.
+    const bool flew_on =
+        std::exchange(body.memory.energy.flung, flung) && body.age > 1 &&
+        dot(body.to.velocity, body.from.velocity) > 0.25 * dot(body.from.velocity, body.from.velocity);
+    if (body.to.measured ? !flung : !flew_on) continue;
+    if (!blast) blast = {GlitchKind::explosion, 0, step.before - (body.to.measured ? 0 : 1)};
+    blast->bodies.push_back(body.id);
+    if (speed <= blast->size) continue;
+    std::swap(blast->bodies.front(), blast->bodies.back());
+    blast->size = speed;
+    blast->point = body.from.center;
+    blast->message = fmt::format(
+        "{} was flung to {} in one tick, with nothing to push it; look for overlapping bodies, joints that "
+        "fight each other, or a restitution above 1",
+        body.def().label(), step.speed(speed));
+  }
+  if (!blast) return;
+  // The same energy is not reported again as a slow gain.
+  for (const BodyId id : blast->bodies)
+    step.islands[step.bodies[step.frame.layout->body_slot(id)].island].powered = true;
+  findings.add(step, std::move(*blast));
+}
+
+void find_energy_gains(Step& step, Findings& findings) {
+  if (!step.closed) {
+    for (Body& body : step.bodies) {
+      if (body.dynamic()) follow_bounces(step, body, findings);
+    }
+    return;
+  }
+  // Bodies that touch trade energy, so the books are kept by island, and shared out again by mass.
+  struct Books {
+    double mass = 0;
+    double surplus = 0;
+    double gained = 0;
+    double peak = 0;
+    bool unknown = false;
+    bool jointed = false;
+    const Body* gainer = nullptr;
+    double most = 0;
+  };
+  std::vector<Books> all(step.bodies.size());
+  const double kept = memory_seconds / (memory_seconds + step.seconds);
+  for (Body& body : step.bodies) {
+    if (body.solid->mass == 0) continue;
+    Books& books = all[body.island];
+    auto& energy = body.memory.energy;
+    books.mass += body.solid->mass;
+    books.jointed |= body.jointed;
+    books.unknown |= !body.has_history() || !is_left_alone(step.islands[body.island]);
+    if (!body.has_history()) continue;
+    const double gained = energy_gained(step, body);
+    if (energy.surplus <= 0) energy.peak = std::max(energy.peak * kept, kinetic_energy(body, body.from));
+    books.surplus += energy.surplus + gained;
+    books.gained += gained;
+    books.peak += energy.peak;
+    if (gained <= books.most) continue;
+    books.most = gained;
+    books.gainer = &body;
+  }
+  for (Body& body : step.bodies) {
+    if (body.solid->mass == 0) continue;
+    const Books& books = all[body.island];
+    // Of the energy that an outside push brings, any part may be out of sight in joints and contacts.
+    const double surplus = books.unknown ? -books.peak : books.surplus * (books.surplus < 0 ? kept : 1);
+    body.memory.energy.surplus = surplus * body.solid->mass / books.mass;
+    const double had = std::max(books.peak, least_gain * books.mass);
+    // Joints hold energy that no frame shows, and give it back as a whip does.
+    const double allowed = step.limits.energy_share * (books.jointed ? 5 : 1);
+    if (books.gainer != &body || books.gained < 0.001 * books.peak || !(surplus > least_gain * books.mass) ||
+        !(surplus > allowed * had)) {
+      continue;
+    }
+    const char* remedy = body.jointed ? "add iterations or damping, or bring the joined masses closer"
+                                      : "keep restitution below 1";
+    findings.add(step,
+                 {GlitchKind::energy_gain,
+                  key_of(step.bodies[body.assembly]),
+                  step.before,
+                  {body.id},
+                  surplus / had,
+                  body.to.center,
+                  fmt::format("{} gained {:.3g} J, or {:.0f}% of its energy, with nothing to push it; {}",
+                              body.def().label(), surplus, surplus / had * 100, remedy)});
+  }
+}
+
+}  // namespace tickscope::glitches

@@ -1,0 +1,61 @@
+// Turns frames into steps and shows them to the detectors. The frames may come from a file or a simulation.
+#pragma once
+
+#include <set>
+
+#include "engine/analysis/glitches/detectors.h"
+#include "engine/model/scene.h"
+#include "engine/sim/input_log.h"
+
+namespace tickscope::glitches {
+
+/// It refers to the inputs.
+class Scan {
+ public:
+  Scan(const Header& header, const InputLog& inputs, const GlitchThresholds& thresholds);
+
+  bool needs_contacts() const { return !step_.closed; }
+  /// In order of tick.
+  void take(Frame frame);
+  /// Whether the frames so far hold a glitch of this one's kind, on all of its bodies.
+  bool shows(const Glitch& wanted) const;
+  GlitchReport report() const;
+
+ private:
+  void match_bodies(const Frame& frame);
+  void move_bodies(bool follows);
+  void read_passes();
+  void read_actions();
+  void read_action(const Action& action);
+  /// False if there are too many.
+  bool find_nears();
+  void add_nears(std::size_t a, std::size_t b);
+  void find_islands();
+
+  const InputLog* inputs_;
+  bool capture_;
+  bool parts_pass_;  ///< Only a recorder is sure to mark the hitboxes that collide with nothing as sensors.
+  bool forces_persist_ = false;
+  Step step_;
+  bool started_ = false;
+  bool after_damage_ = false;
+  std::optional<BodyId> held_;
+  std::set<BodyId> forced_;
+  std::vector<std::uint64_t> unpaired_;  ///< The sorted keys of the pairs that a joint keeps from colliding.
+  std::map<std::uint64_t, Tick> passing_;  ///< The pairs that the game let pass, and when it last did.
+  std::vector<BoxTree::Item> scenery_;
+  BoxTree scenery_tree_;
+  bool saw_contacts_ = false;
+  bool saw_bare_poses_ = false;
+  bool saw_joints_ = false;
+  bool saw_sparse_frames_ = false;
+  bool saw_damage_ = false;
+  bool saw_crowd_ = false;
+
+  Findings findings_;
+  Tunnelling tunnelling_;
+  Penetration penetration_;
+  JointStretch joint_stretch_;
+};
+
+}  // namespace tickscope::glitches

@@ -1,0 +1,158 @@
+// What the detectors see: how every body moved from one frame to the next, in metres, and what it was near.
+#pragma once
+
+#include <map>
+#include <utility>
+
+#include "engine/analysis/glitch.h"
+#include "engine/analysis/glitches/solid.h"
+#include "engine/model/frame.h"
+
+namespace tickscope::glitches {
+
+/// Shapes this close are in touch. Box2D keeps polygons 1.5 cm apart.
+constexpr double touching_gap = 0.03;
+
+struct Motion {
+  Placement place;
+  double angle = 0;
+  Vec2d center;    ///< Of mass.
+  Vec2d velocity;  ///< The recording's, or else the mean over the step that led here.
+  double spin = 0;
+  bool measured = false;  ///< The velocity is the recording's.
+  bool finite = true;
+};
+
+/// What the detectors remember of a body. It starts afresh when the body spawns or teleports.
+struct Memory {
+  struct {
+    double surplus = 0;  ///< Its share of the energy that its group has gained from nowhere.
+    double peak = 0;     ///< Its highest kinetic energy just before that gain began.
+    double earlier_speed = 0;
+    bool flung = false;  ///< By the last step.
+  } energy;
+  struct {
+    Vec2d arrival;  ///< Its velocity before the latest touch.
+    double first = 0;
+    double last = 0;
+    int gains = 0;
+    int touching_steps = 0;
+    Tick since{};
+  } bounce;
+  struct {
+    Vec2d move;
+    double turn = 0;
+    int reversals = 0;
+    double total = 0;
+    Tick since{};
+    Tick latest{};
+  } shake;
+  std::optional<Vec2d> home;  ///< Where it was first seen.
+  double falling = 0;         ///< For how many seconds it has gained speed downward since it last stood.
+  bool stood = false;         ///< It has been in touch with the scenery.
+  bool clamped = false;
+  bool gone = false;  ///< It has left the world.
+  std::optional<bool> walled_in;
+};
+
+struct Body {
+  BodyId id{};
+  Tick jumped{};
+  std::shared_ptr<const Solid> solid;
+  Motion from;
+  Motion to;
+  int age = 0;        ///< How many steps on end it has been followed, up to a few. At 0, `from` is `to`.
+  double travel = 0;  ///< The most that any point of it may have moved.
+  double detour = 0;  ///< How far it may have strayed from the straight way, if something turned it.
+  std::optional<Tick> handled;  ///< When an action last touched it.
+  bool pushed = false;          ///< An action touched it in this step.
+  bool jointed = false;
+  std::size_t island = 0;    ///< The first of the dynamic bodies that touches and joints link it with.
+  std::size_t assembly = 0;  ///< Likewise, by joints alone.
+  Memory memory;
+
+  const BodyDef& def() const { return *solid->def; }
+  bool dynamic() const { return def().kind == BodyKind::dynamic; }
+  /// Whether the velocities at both ends of the step are known.
+  bool has_history() const { return age >= (from.measured ? 1 : 2); }
+};
+
+/// Two pieces that can collide, and came near enough in this step that they may have. Body `a` is dynamic.
+struct Near {
+  std::size_t a = 0;
+  std::size_t b = 0;
+  const Piece* piece_a = nullptr;
+  const Piece* piece_b = nullptr;
+  double gap = 0;  ///< At the end of the step.
+};
+
+struct Island {
+  bool handled = false;    ///< An action touched one of its bodies a moment ago.
+  bool powered = false;    ///< A motor, a spring or a moving kinematic body may be doing work on it.
+  bool supported = false;  ///< It is near, or joined to, a body that is not dynamic.
+  int members = 0;
+
+  /// A pile takes this many times longer to settle than a body or two.
+  double patience() const { return members > 3 ? std::min(std::sqrt(members), 10.0) : 1; }
+};
+
+struct Step {
+  GlitchThresholds limits;
+  double units_per_meter = 1;
+  double tick_hz = 60;
+  /// Whether the inputs hold every outside force, as in the sandbox. Other games move bodies unseen.
+  bool closed = false;
+  bool has_bullets = true;       ///< The engine has continuous collision.
+  std::optional<Vec2d> gravity;  ///< A capture has none.
+  Vec2d down;
+
+  Frame frame;
+  Tick before{};
+  double seconds = 0;
+  bool unaimed_action = false;  ///< The game took an action that names no body, and so may have pushed any.
+  std::vector<Body> bodies;     ///< In the frame's order.
+  std::vector<Near> nears;
+  std::vector<Island> islands;  ///< By `Body::island`.
+  Box world;                    ///< All that bodies which are not dynamic have ever covered.
+
+  double seconds_since(Tick tick) const { return static_cast<double>(frame.tick - tick) / tick_hz; }
+  Vec2d gravity_on(const Body& body) const {
+    return gravity.value_or(Vec2d{}) * static_cast<double>(body.def().gravity_scale);
+  }
+  /// In the recording's units, such as "0.3 m" or "12 units".
+  std::string distance(double metres) const;
+  std::string speed(double metres_a_second) const { return distance(metres_a_second) + "/s"; }
+};
+
+/// Gathers sightings into glitches. Those of one kind and key that follow closely make one glitch.
+class Findings {
+ public:
+  struct Sighting {
+    GlitchKind kind = GlitchKind::tunnelling;
+    std::uint64_t key = 0;
+    Tick since{};
+    std::vector<BodyId> bodies;
+    double size = 0;  ///< In metres, if it is a length or a speed.
+    std::optional<Vec2d> point;
+    std::string message;
+  };
+
+  void add(const Step& step, Sighting sighting);
+  /// Lengthens the latest glitch of this kind and key to the present.
+  void extend(const Step& step, GlitchKind kind, std::uint64_t key);
+  /// Takes it back.
+  void withdraw(GlitchKind kind, std::uint64_t key);
+  /// A withdrawn one has no bodies.
+  const std::vector<Glitch>& all() const { return glitches_; }
+
+ private:
+  std::vector<Glitch> glitches_;
+  std::map<std::pair<GlitchKind, std::uint64_t>, std::size_t> latest_;
+};
+
+inline std::uint64_t key_of(const Body& body) { return raw(body.id); }
+inline std::uint64_t key_of(BodyId a, BodyId b) {
+  return std::uint64_t{raw(std::min(a, b))} << 32 | raw(std::max(a, b));
+}
+
+}  // namespace tickscope::glitches

@@ -1,0 +1,22 @@
+// One self-contained HTML page about a match's shots.
+#pragma once
+
+#include "engine/analysis/verdict.h"
+#include "engine/timeline/notes.h"
+
+namespace tickscope {
+
+/// Draws a shot, and returns the bytes of a PNG file.
+using ShotPainter = std::function<std::string(const Shot&)>;
+
+constexpr std::size_t usual_worst_shots = 12;
+
+/// `policy` is as for `judge`. At most `worst` shots get a picture.
+std::string report_html(const Recording& recording, const Notes& notes, const std::optional<Policy>& policy,
+                        const ShotPainter& paint, Progress& progress, std::size_t worst = usual_worst_shots);
+
+/// Indexes of the shots that most need a look: disputes, with the causes taking turns and the largest
+/// displacement first, then hits behind cover, then suspicious claims.
+std::vector<std::size_t> worst_shots(std::span<const Verdict> verdicts, std::size_t most);
+
+}  // namespace tickscope
