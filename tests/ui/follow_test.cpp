@@ -1,0 +1,104 @@
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+
+#include <thread>
+
+#include "engine/io/writer.h"
+#include "engine/model/frame_builder.h"
+#include "tests/support/files.h"
+#include "ui/model/session.h"
+
+namespace tickscope::ui {
+namespace {
+
+class Follow : public testing::Test {
+ protected:
+  /// It hangs, until the test's time runs out, only if the condition never comes.
+  void until(const std::function<bool()>& reached) {
+    for (; !reached(); session.update(0.02)) std::this_thread::sleep_for(std::chrono::milliseconds(2));
+  }
+  void until_tick(int tick) {
+    until([&] { return session.document() != nullptr && session.ticks().last == Tick{tick}; });
+  }
+  std::string message() {
+    return session.services().messages.empty() ? "" : session.services().messages.back().text;
+  }
+
+  static constexpr const char* start = R"({"type":"header","format":"tickscope","version":1,"tick_hz":60}
+{"type":"spawn","tick":0,"id":1,"shapes":[{"circle":1}]}
+{"type":"frame","tick":0,"bodies":[[1,0,0,0]]}
+)";
+  test::Scratch folder;
+  Session session{{}, folder / "unsaved"};
+};
+
+TEST_F(Follow, KeepsUpInBothEncodingsLetsTheUserLookBackAndEndsWithTheFile) {
+  for (const char* name : {"run.tickrec", "run.jsonl"}) {
+    session.follow(folder / name);
+    session.update(0);
+    const auto writer = make_writer(File::create(folder / name), encoding_for(name), {});
+    FrameBuilder frames;
+    frames.spawn({.id = BodyId{1}});
+    const auto write = [&](int from, int to) {
+      for (int tick = from; tick <= to; ++tick) {
+        frames.begin(Tick{tick}, 0);
+        frames.move(BodyId{1}, {{static_cast<float>(tick), 0}});
+        writer->write(frames.frame());
+      }
+      writer->flush();
+      until_tick(to);
+    };
+    write(0, 10);
+    write(11, 5000);
+    until([&] { return session.playhead.tick() == Tick{5000}; });
+    EXPECT_TRUE(session.tailing());
+
+    session.seek(Tick{70});
+    write(5001, 6000);
+    EXPECT_EQ(session.frame().states.at(0).pose.position.x, 70);
+    session.go_to_end();
+    write(6001, 7000);
+    until([&] { return session.playhead.tick() == Tick{7000}; });
+
+    writer->finish({});
+    until([&] { return !session.following() && !session.take().growing; });
+    EXPECT_TRUE(session.take().recording().ending().complete);
+  }
+}
+
+TEST_F(Follow, WaitsForHalfALineAndTakesANoteThatComesLate) {
+  const auto file = File::create(folder / "run.jsonl");
+  file->append(std::string(start) + R"({"type":"frame","tick":1,"bod)");
+  session.follow(folder / "run.jsonl");
+  until_tick(0);
+  file->append("ies\":[[1,4,0,0]]}\n");
+  until_tick(1);
+  file->append("{\"type\":\"mark\",\"tick\":1,\"text\":\"late\"}\n");
+  until([&] { return !session.take().notes().marks.empty(); });
+  EXPECT_EQ(session.take().recording().frame(Tick{1}).states.at(0).pose.position.x, 4);
+  EXPECT_EQ(message(), "");
+}
+
+TEST_F(Follow, ABadLineEndsItAndKeepsWhatCameBefore) {
+  const auto file = File::create(folder / "run.jsonl");
+  file->append(start);
+  session.follow(folder / "run.jsonl");
+  until_tick(0);
+  file->append("{\"type\":\"frame\",\"tick\":1,\"bodies\":[[1]]}\n");
+  until([&] { return !session.following(); });
+  EXPECT_NE(message().find("run.jsonl: line 4: bodies[0]"), std::string::npos) << message();
+  EXPECT_EQ(session.frame().states.size(), 1U);
+}
+
+TEST_F(Follow, KeepsTheEarlierRunWhenTheGameStartsAgain) {
+  folder.put("run.jsonl", start);
+  session.follow(folder / "run.jsonl");
+  until_tick(0);
+  write_file(folder / "run.jsonl", "");
+  until([&] { return !session.following(); });
+  EXPECT_NE(message().find("started afresh"), std::string::npos) << message();
+  EXPECT_EQ(session.frame().states.size(), 1U);
+}
+
+}  // namespace
+}  // namespace tickscope::ui

@@ -1,0 +1,21 @@
+// Draws a shot's three views, and the fading trace of shots during playback.
+#pragma once
+
+#include "ui/draw/world_painter.h"
+#include "ui/model/shot_focus.h"
+
+namespace tickscope::ui {
+
+struct ShotLayers {
+  bool client = true;
+  bool server = true;
+  bool present = true;
+  bool history = false;  ///< The two frames that the server blended.
+};
+
+void paint_shot(Canvas& canvas, const ShotFocus& focus, const Header& header, const ShotLayers& layers);
+std::vector<LegendEntry> shot_legend(const ShotFocus& focus, const ShotLayers& layers);
+/// Those of the shots that were fired just before this frame, each up to the first thing in its way.
+void paint_tracers(Canvas& canvas, const Frame& frame, std::span<const Shot> shots, double tick_hz);
+
+}  // namespace tickscope::ui

@@ -1,0 +1,80 @@
+#include "ui/model/previews.h"
+
+#include "engine/timeline/notes.h"
+#include "engine/timeline/replay_recorder.h"
+
+namespace tickscope::ui {
+namespace {
+
+void look_for_subject(Preview& preview, const DemoPlan& plan, const std::vector<BodyId>& players,
+                      std::span<const Shot> shots, Progress& progress) {
+  for (const Shot& shot : shots) {
+    const Verdict verdict = judge(preview.recording, shot);
+    if (!verdict.disputed() || std::ranges::count(players, verdict.target) == 0) continue;
+    preview.shot.emplace(preview.recording, shot, std::nullopt);
+    return;
+  }
+  if (!plan.glitch) return;
+  const std::vector<Glitch> found = find_glitches(preview.recording, {}, progress).glitches;
+  if (const auto glitch = std::ranges::find(found, plan.glitch, &Glitch::kind); glitch != found.end())
+    preview.glitch = *glitch;
+}
+
+Preview make_preview(const Scene& scene, const DemoPlan& plan, const GameFactory& make_game,
+                     Progress& progress) {
+  constexpr double slice_seconds = 5;
+  const auto file = File::temporary(scene.name);
+  Simulation simulation(scene, make_game);
+  const auto writer = make_writer(file, Encoding::tickrec, replay_header(scene));
+  ReplayRecorder recorder(simulation, *writer, plan.glitch.has_value());
+  writer->flush();
+  Preview preview{Recording(file)};
+  const bool has_subject = plan.dispute || plan.glitch;
+  Notes notes;
+  while (has_subject && !preview.shot && !preview.glitch &&
+         simulation.frame().time_ms < plan.seconds * 1000) {
+    for (int i = 0; i < slice_seconds * scene.tick_hz; ++i) {
+      progress.report(0, 1);
+      recorder.step();
+    }
+    writer->flush();
+    preview.recording.refresh();
+    notes.shots.clear();
+    notes.catch_up(preview.recording);
+    look_for_subject(preview, plan, simulation.game().players(), notes.shots, progress);
+  }
+  return preview;
+}
+
+}  // namespace
+
+DemoPlan::DemoPlan(const std::string& name)
+    : dispute(name.starts_with("fault-")),
+      seconds(name.starts_with("glitch-") || name.starts_with("calm-") ? 10 : 60) {
+  std::string kind = name.substr(name.find('-') + 1);
+  std::ranges::replace(kind, '-', '_');
+  if (name.starts_with("glitch-")) glitch = from_name<GlitchKind>(kind);
+}
+
+const Preview* Previews::find(const Catalog& catalog, const std::string& name) {
+  if (const auto made = made_.find(name); made != made_.end()) return made->second ? &*made->second : nullptr;
+  if (busy()) return nullptr;
+  made_[name];
+  job_.start("", [this, name, &catalog](Progress& progress) -> Job::Finish {
+    return [this, name,
+            preview = make_preview(*catalog.scene(name), DemoPlan(name), catalog.factory(), progress)] {
+      made_[name] = preview;
+    };
+  });
+  return nullptr;
+}
+
+void Previews::update() {
+  try {
+    job_.poll();
+  } catch (const std::exception&) {
+    return;  // The card goes without its picture, and opening the demo says what is wrong.
+  }
+}
+
+}  // namespace tickscope::ui

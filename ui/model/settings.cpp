@@ -1,0 +1,68 @@
+#include "ui/model/settings.h"
+
+#include "engine/io/json/value.h"
+#include "engine/io/json/writer.h"
+#include "engine/io/text_reader.h"
+
+namespace tickscope::ui {
+namespace fs = std::filesystem;
+namespace {
+
+constexpr std::array sizes{std::pair{"left_em", &Settings::left_em},
+                           std::pair{"right_em", &Settings::right_em},
+                           std::pair{"bottom_em", &Settings::bottom_em}};
+
+}  // namespace
+
+fs::path xdg_folder(const char* variable, const char* fallback) {
+  const char* chosen = std::getenv(variable);
+  const char* home = std::getenv("HOME");
+  if (chosen != nullptr && chosen[0] == '/') return fs::path(chosen) / "tickscope";
+  return (home != nullptr && home[0] == '/' ? fs::path(home) : fs::temp_directory_path()) / fallback /
+         "tickscope";
+}
+
+Settings Settings::load(const fs::path& path) {
+  Settings settings;
+  if (std::error_code error; !fs::exists(path, error)) return settings;
+  const auto file = File::open(path);
+  located(path, [&] {
+    const JsonDocument document(TextReader(file).rest());
+    const JsonValue root = document.root();
+    if (const auto light = root.find("light")) settings.light = light->boolean();
+    for (const auto& [key, size] : sizes) {
+      if (const auto given = root.find(key)) settings.*size = std::clamp(given->single(), 5.0F, 100.0F);
+    }
+    if (const auto overlays = root.find("overlays")) {
+      for (const auto& [name, shown] : overlays->members()) settings.overlays.emplace(name, shown.boolean());
+    }
+    if (const auto recent = root.find("recent")) {
+      for (std::size_t i = 0; i < std::min(recent->size(), most_recent); ++i)
+        settings.recent.push_back((*recent)[i].text());
+    }
+  });
+  return settings;
+}
+
+void Settings::save(const fs::path& path) const {
+  JsonWriter out(2);
+  out.begin_object().field("light", light);
+  for (const auto& [key, size] : sizes) out.field(key, this->*size);
+  out.key("overlays").begin_object();
+  for (const auto& [name, shown] : overlays) out.field(name, shown);
+  out.end_object().key("recent").begin_array();
+  for (const std::string& file : recent) out.value(file);
+  std::error_code ignored;
+  fs::create_directories(path.parent_path(), ignored);
+  write_file(path, out.end_array().end_object().text() + "\n");
+}
+
+void Settings::remember(const fs::path& file) {
+  std::error_code ignored;
+  const std::string name = fs::absolute(file, ignored).lexically_normal();
+  std::erase(recent, name);
+  recent.insert(recent.begin(), name);
+  recent.resize(std::min(recent.size(), most_recent));
+}
+
+}  // namespace tickscope::ui

@@ -1,0 +1,86 @@
+#include "ui/model/shot_focus.h"
+
+namespace tickscope::ui {
+
+ShotFocus::ShotFocus(const Recording& recording, Shot chosen, std::optional<Policy> what_if)
+    : shot(std::move(chosen)),
+      policy(std::move(what_if)),
+      rules(policy.value_or(recording.header().policy)),
+      verdict(judge(recording, shot, policy)),
+      views(views_of(recording, shot, policy)) {
+  constexpr double longest_ms = 10'000;
+  const double oldest_ms =
+      std::min({verdict.client_ms, verdict.rewind.used_ms, full_rtt_ms(shot, verdict.now_ms)});
+  const double age_ms = std::clamp(verdict.now_ms - oldest_ms, 4 * recording.header().tick_ms(),
+                                   std::max(longest_ms, 4 * recording.header().tick_ms()));
+  window = {verdict.now_ms - 1.35 * age_ms, verdict.now_ms};
+  if (verdict.target) spans = hit_spans(recording, shot, *verdict.target, window);
+}
+
+void ShotFocus::try_rewind(const Recording& recording, std::optional<double> time_ms) {
+  trial_ms = time_ms ? std::optional(std::clamp(*time_ms, window.from_ms, window.to_ms)) : std::nullopt;
+  views = views_of(recording, shot, policy, trial_ms);
+}
+
+std::string ShotFocus::title() const {
+  const char* result = verdict.outcome != Outcome::unknown ? name_of(verdict.outcome)
+                       : verdict.hit                       ? "hit"
+                                                           : "missed";
+  return "Shot " + std::to_string(raw(shot.id)) + " by " + verdict.shooter_name + ": " + result;
+}
+
+Bounds ShotFocus::impact_bounds() const {
+  Bounds bounds;
+  for (const Moment* moment : {&views.client, &views.server, &views.present}) {
+    const Target* target = verdict.target ? moment->find(*verdict.target) : nullptr;
+    if (target == nullptr || target->def->is_static()) continue;
+    // A target that has respawned far away is no part of the impact.
+    if (moment == &views.present && !bounds.empty() &&
+        length(target->pose.position - bounds.center()) > 10 * target->reach)
+      continue;
+    add_to_bounds(bounds, target->def->shapes, target->pose);
+  }
+  // If something on the server was in the way, that is the story.
+  const auto& seen = views.client_hit;
+  if (const auto& hit = views.server_hit;
+      hit && seen && hit->body != seen->body && hit->distance < seen->distance) {
+    for (const Moment* moment : {&views.client, &views.server}) {
+      const Target* blocker = moment->find(hit->body);
+      if (blocker != nullptr && !blocker->def->is_static())
+        add_to_bounds(bounds, blocker->def->shapes, blocker->pose);
+    }
+    bounds.add(narrow(hit->point));
+  }
+  if (const auto approach = server_approach(); approach && !bounds.empty())
+    bounds.add(narrow(approach->on_ray));
+  if (bounds.empty()) {
+    const double distance = views.server_hit ? views.server_hit->distance : shot.range;
+    bounds.add(narrow(server_ray(shot).at(distance)),
+               static_cast<float>(std::max(distance, shot.range * 0.1) * 0.1));
+  }
+  return bounds;
+}
+
+Bounds ShotFocus::whole_bounds() const {
+  Bounds bounds = impact_bounds();
+  // A point-blank shot still needs its surroundings.
+  bounds.add(bounds.center(), length(bounds.size()));
+  bounds.add(shot.origin);
+  if (const Target* shooter = views.present.find(shot.shooter);
+      shooter != nullptr && length(shooter->pose.position - shot.origin) < shot.range) {
+    add_to_bounds(bounds, shooter->def->shapes, shooter->pose);
+  }
+  return bounds;
+}
+
+std::optional<Approach> ShotFocus::server_approach() const {
+  const Target* target = verdict.target ? views.server.find(*verdict.target) : nullptr;
+  if (target == nullptr) return std::nullopt;
+  const Ray ray = server_ray(shot);
+  const auto whole = closest_approach(ray, *target);
+  const bool aimed_at_part = whole && whole->gap == 0 && shot.client && shot.client->hit == verdict.target &&
+                             !shot.client->part.empty();
+  return aimed_at_part ? closest_approach(ray, *target, shot.client->part) : whole;
+}
+
+}  // namespace tickscope::ui

@@ -1,0 +1,32 @@
+// The selected shot, with its three views and the rewind time that the user is trying.
+#pragma once
+
+#include "engine/analysis/verdict.h"
+
+namespace tickscope::ui {
+
+struct ShotFocus {
+  ShotFocus(const Recording& recording, Shot chosen, std::optional<Policy> what_if);
+  /// Empty goes back to the time that the server used.
+  void try_rewind(const Recording& recording, std::optional<double> time_ms);
+
+  /// What to show to see the whole shot, and to see its impact.
+  Bounds whole_bounds() const;
+  Bounds impact_bounds() const;
+  /// How near the server's ray came to the target, or to the hitbox that the shooter hit.
+  std::optional<Approach> server_approach() const;
+  /// Such as "Shot 41 by Red 1: denied".
+  std::string title() const;
+  double server_ms() const { return trial_ms.value_or(verdict.rewind.used_ms); }
+
+  Shot shot;
+  std::optional<Policy> policy;
+  Policy rules;  ///< `policy`, or else the recording's.
+  Verdict verdict;
+  ShotViews views;
+  TimeSpan window;              ///< The stretch of time that the diagram shows.
+  std::vector<TimeSpan> spans;  ///< When the ray hits the target.
+  std::optional<double> trial_ms;
+};
+
+}  // namespace tickscope::ui

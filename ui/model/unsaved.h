@@ -1,0 +1,31 @@
+// The folder that all play is recorded into, so that a crash or a forgotten save loses nothing.
+#pragma once
+
+#include <vector>
+
+#include "engine/io/file.h"
+
+namespace tickscope::ui {
+
+class UnsavedFolder {
+ public:
+  struct Claim {
+    std::filesystem::path path;
+    std::shared_ptr<File> file;  ///< Locked while it is open, so that no window offers it.
+  };
+
+  explicit UnsavedFolder(std::filesystem::path folder) : folder_(std::move(folder)) {}
+  /// `$XDG_STATE_HOME/tickscope/unsaved`, or that under `~/.local/state`.
+  static std::filesystem::path usual_path();
+
+  /// A new file, named for `stem` and the time. Throws FileError.
+  Claim create(const std::string& stem) const;
+  /// Those that no window has open, newest first.
+  std::vector<std::filesystem::path> offered() const;
+  bool holds(const std::filesystem::path& path) const;
+
+ private:
+  std::filesystem::path folder_;
+};
+
+}  // namespace tickscope::ui

@@ -1,0 +1,81 @@
+// The part of a body's inspector that looks across time: what changed, what acted on it, and what to plot.
+#include <fmt/core.h>
+
+#include "ui/panels/panels.h"
+#include "ui/widgets.h"
+
+namespace tickscope::ui {
+namespace {
+
+std::string touching(const Frame& frame, const Frame& other, BodyId id) {
+  const auto partner = [&](const Contact& contact) {
+    return contact.a == id   ? std::optional(contact.b)
+           : contact.b == id ? std::optional(contact.a)
+                             : std::nullopt;
+  };
+  std::string names;
+  std::vector<BodyId> named;
+  for (const Contact& contact : frame.contacts) {
+    const auto body = partner(contact);
+    if (!body || std::ranges::count(named, *body) > 0 ||
+        std::ranges::count(other.contacts, body, partner) > 0)
+      continue;
+    named.push_back(*body);
+    names.append(names.empty() ? "" : ", ").append(frame.label_of(*body));
+  }
+  return names;
+}
+
+void add_changes(Facts& facts, const Frame& before, const Frame& now, BodyId id) {
+  const LayoutBody& body = *now.layout->find(id);
+  const LayoutBody* earlier = before.layout->find(id);
+  if (earlier == nullptr || earlier->born != body.born) {
+    facts.add("Life", "spawned");
+    return;
+  }
+  const BodyState& was = *before.state_of(id);
+  const BodyState& is = *now.state_of(id);
+  facts.add(earlier->jumped != body.jumped ? "Teleported" : "Moved",
+            pair_text(is.pose.position - was.pose.position));
+  if (is.pose.angle != was.pose.angle)
+    facts.add("Turned", number_text(is.pose.angle - was.pose.angle) + " rad");
+  if (is.velocity != was.velocity) facts.add("Velocity by", pair_text(is.velocity - was.velocity));
+  if (is.spin != was.spin) facts.add("Spin by", number_text(is.spin - was.spin));
+  if (is.is_asleep() != was.is_asleep()) facts.add("Sleep", is.is_asleep() ? "fell asleep" : "woke");
+  if (*earlier->def != *body.def)
+    facts.add("Definition", earlier->def->shapes != body.def->shapes ? "new shapes" : "new settings");
+  if (const std::string met = touching(now, before, id); !met.empty()) facts.add("Met", met);
+  if (const std::string left = touching(before, now, id); !left.empty()) facts.add("Left", left);
+}
+
+}  // namespace
+
+void draw_body_history(const Context& context, BodyId id) {
+  Session& session = context.session;
+  const Frame& now = session.frame();
+  const Recording& recording = session.take().recording();
+  section(context, "Plot");
+  for (std::size_t i = 0; i < names_of(Quantity{}).size(); ++i) {
+    const auto quantity = static_cast<Quantity>(i);
+    if (i > 0) same_line_if_fits(ImGui::CalcTextSize(name_of(quantity)).x + em(1));
+    if (button(context, name_of(quantity), session.plots.pinned({id, quantity}),
+               fmt::format("plot {}", name_of(quantity))))
+      session.plots.toggle({id, quantity});
+  }
+  // During playback these rows would come and go at every frame, and shake all that is under them.
+  if (session.playhead.playing() || !recording.ticks().contains(now.tick - 1)) return;
+  section(context, fmt::format("Since tick {}", now.tick - 1));
+  Facts facts("changes");
+  add_changes(facts, recording.frame(now.tick - 1, Detail::contacts), now, id);
+  for (const Action& action : session.take().notes().inputs.at(now.tick - 1)) {
+    const auto joint = action.params.values().find("joint");
+    const auto drives = [&](const JointRef& own) {
+      return own->touches(id) && joint->second == Params::Value(static_cast<double>(raw(own->id)));
+    };
+    if (action.is_about(id) ||
+        (joint != action.params.values().end() && std::ranges::any_of(now.layout->joints, drives)))
+      facts.add("Action", action_text(action), colors().accent);
+  }
+}
+
+}  // namespace tickscope::ui

@@ -1,0 +1,65 @@
+#include "ui/panels/body_list.h"
+
+#include <fmt/core.h>
+
+#include "ui/widgets.h"
+
+namespace tickscope::ui {
+namespace {
+
+bool matches(const BodyDef& body, const std::string& filter) {
+  return contains_text(fmt::format("{} {} {} {}", body.id, body.name, name_of(body.kind), body.team.name),
+                       filter);
+}
+
+}  // namespace
+
+void BodyList::draw(const Context& context) {
+  Session& session = context.session;
+  const Frame& frame = session.frame();
+  ImGui::SetNextItemWidth(-FLT_MIN);
+  text_box("##filter", "Filter by id, name, kind or team", filter_);
+  if (listed_layout_ != frame.layout || listed_filter_ != filter_) {
+    listed_layout_ = frame.layout;
+    listed_filter_ = filter_;
+    slots_.clear();
+    for (std::size_t i = 0; i < frame.bodies().size(); ++i) {
+      if (filter_.empty() || matches(*frame.bodies()[i].def, filter_)) slots_.push_back(i);
+    }
+  }
+  if (slots_.empty()) {
+    wrapped(filter_.empty() ? "No body exists at this tick. Scrub the timeline to another."
+                            : "No body matches. Clear the filter to see them all.",
+            colors().muted);
+    return;
+  }
+  if (!ImGui::BeginTable("bodies", 3,
+                         ImGuiTableFlags_ScrollY | ImGuiTableFlags_RowBg | ImGuiTableFlags_PadOuterX))
+    return;
+  ImGui::TableSetupScrollFreeze(0, 1);
+  ImGui::TableSetupColumn("Id", ImGuiTableColumnFlags_WidthFixed,
+                          ImGui::CalcTextSize(fmt::format("{}0", frame.bodies().back().id).c_str()).x);
+  ImGui::TableSetupColumn("Name", ImGuiTableColumnFlags_WidthStretch);
+  ImGui::TableSetupColumn("Kind", ImGuiTableColumnFlags_WidthFixed, em(4.6F));
+  ImGui::TableHeadersRow();
+  ImGuiListClipper clipper;
+  for (clipper.Begin(static_cast<int>(slots_.size())); clipper.Step();) {
+    for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
+      const BodyDef& body = *frame.bodies()[slots_[i]].def;
+      ImGui::TableNextColumn();
+      if (row(i, fmt::format("{}", body.id), session.selected_body() == body.id, colors().muted)) {
+        session.select_body(body.id);
+        if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) context.view.framing = Framing::selection;
+      }
+      context.mark(fmt::format("body {}", body.id));
+      ImGui::TableNextColumn();
+      text(shortened_text(body.label(), ImGui::GetContentRegionAvail().x),
+           body.team.name.empty() ? colors().text : color_of(body));
+      ImGui::TableNextColumn();
+      text(frame.states[slots_[i]].is_asleep() ? "asleep" : name_of(body.kind), colors().muted);
+    }
+  }
+  ImGui::EndTable();
+}
+
+}  // namespace tickscope::ui

@@ -1,0 +1,19 @@
+// The bodies of the present frame, with a filter.
+#pragma once
+
+#include "ui/context.h"
+
+namespace tickscope::ui {
+
+class BodyList {
+ public:
+  void draw(const Context& context);
+
+ private:
+  std::string filter_;
+  std::string listed_filter_;
+  LayoutRef listed_layout_;
+  std::vector<std::size_t> slots_;
+};
+
+}  // namespace tickscope::ui

@@ -1,0 +1,144 @@
+#include "ui/panels/file_dialog.h"
+
+#include <fmt/core.h>
+#include <imgui.h>
+#include <imgui_stdlib.h>
+
+#include "ui/draw/imgui_version.h"
+#include "ui/export.h"
+#include "ui/widgets.h"
+
+namespace tickscope::ui {
+namespace fs = std::filesystem;
+
+bool FileDialog::fits(const fs::path& path) const {
+  return std::ranges::count(info_of(purpose_).extensions, extension_of(path)) > 0;
+}
+
+void FileDialog::begin(const Context& context, FilePurpose purpose) {
+  Session& session = context.session;
+  purpose_ = purpose;
+  name_.clear();
+  std::error_code error;
+  if (folder_.empty()) folder_ = fs::current_path(error);
+  if (session.document() != nullptr) {
+    session.playhead.play(0);
+    const Take& take = session.take();
+    if (!take.path.empty()) folder_ = fs::absolute(take.path, error).parent_path();
+    std::string stem = take.name;
+    std::ranges::replace(stem, '/', '-');
+    if (extension_of(stem) == ".tickrec" || extension_of(stem) == ".jsonl") stem = fs::path(stem).stem();
+    if (writes())
+      name_ = stem + (purpose == FilePurpose::clip ? " clip" : "") + info_of(purpose).extensions[0];
+  }
+  enter(folder_);
+  ImGui::OpenPopup("###file");
+}
+
+void FileDialog::enter(const fs::path& folder) {
+  std::error_code error;
+  folder_ = fs::weakly_canonical(folder, error);
+  entries_.clear();
+  to_replace_.clear();
+  focus_name_ = true;
+  for (fs::directory_iterator it(folder_, error), end; !error && it != end; it.increment(error)) {
+    std::error_code ignored;
+    const Entry entry{it->path().filename(), it->is_directory(ignored)};
+    if (!entry.name.starts_with('.') && (entry.folder || fits(entry.name))) entries_.push_back(entry);
+  }
+  problem_ = error ? fmt::format("{}: {}", folder_.string(), error.message()) : "";
+  std::ranges::sort(entries_, {}, [](const Entry& entry) {
+    return std::pair<bool, std::string_view>(!entry.folder, entry.name);
+  });
+}
+
+bool FileDialog::draw_entries() {
+  std::optional<Entry> clicked;
+  ImGui::PushStyleColor(ImGuiCol_ChildBg, colors().backdrop);
+  compat::begin_child("entries", {0, -3 * ImGui::GetFrameHeightWithSpacing()}, true);
+  if (entries_.empty()) text("Nothing here that fits. Go up a folder, or type a path below.", colors().muted);
+  ImGuiListClipper clipper;
+  for (clipper.Begin(static_cast<int>(entries_.size())); clipper.Step();) {
+    for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
+      const Entry& entry = entries_[i];
+      if (row(i, fmt::format("{}  {}", entry.folder ? icons::folder : icons::file, entry.name),
+              entry.name == name_))
+        clicked = entry;
+    }
+  }
+  ImGui::EndChild();
+  ImGui::PopStyleColor();
+  if (!clicked) return false;
+  const bool twice = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
+  if (!clicked->folder) name_ = clicked->name;
+  if (clicked->folder && !twice) enter(folder_ / clicked->name);
+  return twice && !clicked->folder;
+}
+
+bool FileDialog::accept(const Context& context) {
+  focus_name_ = true;
+  if (name_.empty()) return false;
+  const char* home = std::getenv("HOME");
+  fs::path path =
+      name_.starts_with("~/") && home != nullptr ? fs::path(home) / name_.substr(2) : folder_ / name_;
+  std::error_code error;
+  if (fs::is_directory(path, error)) {
+    name_.clear();
+    enter(path);
+    return false;
+  }
+  if (writes() && !fits(path)) path += info_of(purpose_).extensions[0];
+  const bool exists = fs::exists(path, error);
+  problem_.clear();
+  if (!writes() && !exists && purpose_ != FilePurpose::follow) problem_ = "There is no " + path.string();
+  if (writes() && !fs::is_directory(path.parent_path(), error))
+    problem_ = "There is no folder " + path.parent_path().string();
+  if (writes() && exists && std::exchange(to_replace_, path) != path)
+    problem_ = path.filename().string() + " exists. Press Replace to write over it.";
+  if (!problem_.empty()) return false;
+
+  folder_ = path.parent_path();
+  use_file(context, purpose_, path);
+  return true;
+}
+
+void FileDialog::draw(const Context& context) {
+  if (const auto purpose = std::exchange(context.view.file_dialog, std::nullopt)) begin(context, *purpose);
+  const ImGuiViewport& screen = *ImGui::GetMainViewport();
+  ImGui::SetNextWindowPos(screen.GetCenter(), ImGuiCond_Always, {0.5F, 0.5F});
+  ImGui::SetNextWindowSize({std::min(em(40), screen.Size.x - em()), std::min(em(28), screen.Size.y - em())});
+  if (!ImGui::BeginPopupModal(fmt::format("{}###file", info_of(purpose_).title).c_str(), nullptr,
+                              ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove))
+    return;
+  if (button(context, icons::up, false, "up a folder")) enter(folder_.parent_path());
+  ImGui::SameLine();
+  text(shortened_text(folder_.string(), ImGui::GetContentRegionAvail().x), colors().muted);
+  bool chosen = draw_entries();
+
+  if (std::exchange(focus_name_, false)) ImGui::SetKeyboardFocusHere();
+  ImGui::SetNextItemWidth(-FLT_MIN);
+  chosen =
+      ImGui::InputTextWithHint("##name", "A name or a path", &name_,
+                               ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll) ||
+      chosen;
+  if (ImGui::IsItemActive()) context.mark("file name");
+  if (ImGui::IsItemEdited() && !chosen) {
+    problem_.clear();
+    to_replace_.clear();
+  }
+  text(shortened_text(problem_.empty() ? info_of(purpose_).hint : problem_, ImGui::GetContentRegionAvail().x),
+       problem_.empty() ? colors().muted : colors().warning);
+  chosen = button(context,
+                  !to_replace_.empty() ? "Replace"
+                  : writes()           ? "Save"
+                                       : "Open",
+                  true, "accept") ||
+           chosen;
+  if (!to_replace_.empty()) context.mark("replace");
+  ImGui::SameLine();
+  const bool cancelled = button(context, "Cancel") || context.keys.has("Escape");
+  if (cancelled || (chosen && accept(context))) ImGui::CloseCurrentPopup();
+  ImGui::EndPopup();
+}
+
+}  // namespace tickscope::ui

@@ -1,0 +1,36 @@
+// Chooses a file to open or write, by browsing or by typing its path.
+#pragma once
+
+#include "ui/context.h"
+
+namespace tickscope::ui {
+
+class FileDialog {
+ public:
+  void draw(const Context& context);
+
+ private:
+  struct Entry {
+    std::string name;
+    bool folder = false;
+  };
+
+  void begin(const Context& context, FilePurpose purpose);
+  void enter(const std::filesystem::path& folder);
+  bool writes() const { return purpose_ >= FilePurpose::save; }
+  bool fits(const std::filesystem::path& path) const;
+  /// True if one was double-clicked.
+  bool draw_entries();
+  /// True if the dialog is done.
+  bool accept(const Context& context);
+
+  FilePurpose purpose_ = FilePurpose::open;
+  std::filesystem::path folder_;
+  std::vector<Entry> entries_;
+  std::string name_;
+  std::string problem_;
+  std::filesystem::path to_replace_;  ///< The file that the user has been warned exists.
+  bool focus_name_ = false;
+};
+
+}  // namespace tickscope::ui

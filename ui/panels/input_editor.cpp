@@ -1,0 +1,149 @@
+#include "ui/panels/input_editor.h"
+
+#include <fmt/core.h>
+#include <imgui.h>
+#include <imgui_stdlib.h>
+
+#include "engine/io/json/record_json.h"
+#include "ui/widgets.h"
+
+namespace tickscope::ui {
+namespace {
+
+InputLog without(InputLog inputs, Tick tick, std::size_t index) {
+  std::vector<Action> actions(inputs.at(tick).begin(), inputs.at(tick).end());
+  if (index < actions.size()) actions.erase(actions.begin() + static_cast<std::ptrdiff_t>(index));
+  inputs.replace(tick, std::move(actions));
+  return inputs;
+}
+
+/// A field on each line.
+std::string editable_text(const Action& action) {
+  JsonWriter json(action.def ? 2 : 1);
+  write(json, action);
+  return json.text();
+}
+
+void draw_neighbours(const Context& context) {
+  Session& session = context.session;
+  const InputLog::Map& inputs = session.take().notes().inputs.by_tick();
+  const auto here = inputs.lower_bound(session.playhead.tick());
+  const auto next = inputs.upper_bound(session.playhead.tick());
+  ImGui::BeginDisabled(here == inputs.begin());
+  if (button(context, fmt::format("{} Previous", icons::step_back), false, "previous input"))
+    session.seek(std::prev(here)->first);
+  ImGui::EndDisabled();
+  ImGui::SameLine();
+  ImGui::BeginDisabled(next == inputs.end());
+  if (button(context, fmt::format("Next {}", icons::step_forward), false, "next input"))
+    session.seek(next->first);
+  ImGui::EndDisabled();
+}
+
+}  // namespace
+
+void InputEditor::draw_action(const Context& context, std::size_t index, bool editable) {
+  Session& session = context.session;
+  const Tick tick = session.playhead.tick();
+  const Action action = session.take().notes().inputs.at(tick)[index];
+  ImGui::PushID(static_cast<int>(index));
+  section(context, action.verb.empty() ? "action" : action.verb);
+  if (action.foreign.empty() && !action.def) {
+    Facts facts("values");
+    for (const auto& [key, value] : action.params.values()) {
+      JsonWriter json;
+      write_param(json, value);
+      facts.add(key, json.text());
+    }
+  } else {
+    wrapped(action_text(action));
+  }
+  if (editable) {
+    if (button(context, "Edit", false, fmt::format("edit input {}", index))) {
+      open_ = true;
+      move_to_ = raw(tick_ = tick);
+      replaces_ = index;
+      json_ = editable_text(action);
+      problem_.clear();
+    }
+    ImGui::SameLine();
+    if (button(context, "Delete", false, fmt::format("delete input {}", index))) {
+      session.edit_inputs(without(session.take().notes().inputs, tick, index),
+                          fmt::format("No {} at {}", action.verb, tick));
+    }
+  }
+  ImGui::PopID();
+}
+
+void InputEditor::apply(const Context& context) {
+  Session& session = context.session;
+  try {
+    const auto action = read_as<Action>(JsonDocument(json_).root());
+    if (action.verb.empty()) throw InputError(R"(An action is an object with a "do".)");
+    const Tick target{move_to_};
+    if (!session.ticks().contains(target))
+      throw InputError(fmt::format("The recording has no tick {}.", target));
+    InputLog inputs =
+        replaces_ ? without(session.take().notes().inputs, tick_, *replaces_) : session.take().notes().inputs;
+    std::vector<Action> actions(inputs.at(target).begin(), inputs.at(target).end());
+    const std::size_t place =
+        replaces_ && target == tick_ ? std::min(*replaces_, actions.size()) : actions.size();
+    actions.insert(actions.begin() + static_cast<std::ptrdiff_t>(place), action);
+    inputs.replace(target, std::move(actions));
+    session.edit_inputs(inputs,
+                        fmt::format("{} {} at {}", replaces_ ? "Edited" : "Added", action.verb, target));
+    open_ = false;
+  } catch (const InputError& error) {
+    problem_ = error.what();
+  }
+}
+
+void InputEditor::draw_form(const Context& context) {
+  section(context, replaces_ ? "Edit the action" : "A new action");
+  ImGui::PushFont(context.fonts.mono);
+  const auto lines = static_cast<float>(std::min<std::ptrdiff_t>(std::ranges::count(json_, '\n'), 14));
+  ImGui::InputTextMultiline("##json", &json_, {-FLT_MIN, em(lines + 2.6F)});
+  ImGui::PopFont();
+  context.mark("action json");
+  {
+    Facts facts("form");
+    facts.editor("At tick");
+    ImGui::InputScalar("##tick", ImGuiDataType_S64, &move_to_);
+  }
+  if (!problem_.empty()) wrapped(problem_, colors().bad);
+  if (button(context, "Make the branch", true)) apply(context);
+  ImGui::SameLine();
+  if (button(context, "Cancel")) open_ = false;
+}
+
+void InputEditor::draw(const Context& context) {
+  Session& session = context.session;
+  const Tick tick = session.playhead.tick();
+  const std::string obstacle = session.document()->branch_obstacle();
+  heading(context, fmt::format("Inputs of tick {}", tick));
+  draw_neighbours(context);
+  if (tick != tick_ || !obstacle.empty()) open_ = false;
+  if (open_) {
+    draw_form(context);
+    return;
+  }
+  const std::shared_ptr<Take> take = session.document()->current();
+  if (take->notes().inputs.at(tick).empty()) wrapped("There are none at this tick.", colors().muted);
+  for (std::size_t i = 0; take == session.document()->current() && i < take->notes().inputs.at(tick).size();
+       ++i)
+    draw_action(context, i, obstacle.empty());
+  ImGui::Dummy({0, em(0.3F)});
+  if (obstacle.empty() && button(context, "Add an action")) {
+    open_ = true;
+    move_to_ = raw(tick_ = tick);
+    replaces_.reset();
+    json_ = editable_text(Action{"impulse"}
+                              .with("body", session.selected_body().value_or(BodyId{1}))
+                              .with("value", Vec2{0, 5}));
+    problem_.clear();
+  }
+  wrapped(obstacle.empty() ? "Each change makes a branch, and leaves this recording as it is." : obstacle,
+          colors().muted);
+}
+
+}  // namespace tickscope::ui

@@ -1,0 +1,62 @@
+#include <fmt/core.h>
+#include <imgui.h>
+#include <imgui_stdlib.h>
+
+#include "ui/commands.h"
+#include "ui/draw/imgui_version.h"
+#include "ui/panels/panels.h"
+#include "ui/widgets.h"
+
+namespace tickscope::ui {
+
+void draw_marks(const Context& context) {
+  Session& session = context.session;
+  Take& take = session.take();
+  command_button(context, "mark", "Mark this tick");
+  if (take.notes().marks.empty())
+    wrapped("A mark is a note on the timeline. It is saved with the recording.", colors().muted);
+  if (!ImGui::BeginTable("marks", 3, ImGuiTableFlags_ScrollY)) return;
+  ImGui::TableSetupColumn("tick", ImGuiTableColumnFlags_WidthFixed);
+  ImGui::TableSetupColumn("text", ImGuiTableColumnFlags_WidthStretch);
+  ImGui::TableSetupColumn("delete", ImGuiTableColumnFlags_WidthFixed, em(2));
+  const std::vector<Mark>& marks = take.notes().marks;
+  std::optional<int> doomed;
+  ImGuiListClipper clipper;
+  clipper.Begin(static_cast<int>(marks.size()),
+                ImGui::GetFrameHeight() + 2 * ImGui::GetStyle().CellPadding.y);
+  const auto fresh =
+      static_cast<int>(std::ranges::upper_bound(marks, session.playhead.tick(), {}, &Mark::tick) -
+                       marks.begin()) -
+      1;
+  const bool naming = std::exchange(context.view.name_mark, false) && fresh >= 0;
+  if (naming) compat::always_list(clipper, fresh);
+  while (clipper.Step()) {
+    for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
+      Mark mark = marks[i];
+      ImGui::PushID(i);
+      ImGui::TableNextColumn();
+      if (button(context, fmt::format("{}", mark.tick), mark.tick == session.playhead.tick(),
+                 fmt::format("mark {}", i)))
+        session.seek(mark.tick);
+      ImGui::TableNextColumn();
+      if (mark.simulated) {
+        text(mark.text.substr(0, mark.text.find('\n')), colors().muted);
+        tooltip(mark.text);
+      } else {
+        if (naming && i == fresh) ImGui::SetKeyboardFocusHere();
+        ImGui::SetNextItemWidth(-FLT_MIN);
+        if (ImGui::InputTextWithHint("##text", "A note", &mark.text))
+          take.edit_marks([&](std::vector<Mark>& all) { all[i] = mark; });
+        if (ImGui::IsItemActive()) context.mark("mark text");
+      }
+      ImGui::TableNextColumn();
+      if (!mark.simulated && button(context, icons::trash, false, fmt::format("delete mark {}", i)))
+        doomed = i;
+      ImGui::PopID();
+    }
+  }
+  ImGui::EndTable();
+  if (doomed) take.edit_marks([&](std::vector<Mark>& all) { all.erase(all.begin() + *doomed); });
+}
+
+}  // namespace tickscope::ui

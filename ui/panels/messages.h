@@ -1,0 +1,19 @@
+// Errors, warnings and confirmations, over the top of the window. Errors and warnings stay until dismissed.
+#pragma once
+
+#include "ui/context.h"
+
+namespace tickscope::ui {
+
+class Messages {
+ public:
+  void draw(const Context& context, double seconds);
+  bool fading() const { return fading_; }
+
+ private:
+  double shown_seconds_ = 0;
+  std::size_t count_ = 0;
+  bool fading_ = false;
+};
+
+}  // namespace tickscope::ui

@@ -1,0 +1,107 @@
+#include "ui/panels/palette.h"
+
+#include <fmt/core.h>
+
+#include <charconv>
+#include <sstream>
+
+#include "ui/commands.h"
+#include "ui/widgets.h"
+
+namespace tickscope::ui {
+namespace {
+
+constexpr int shown_rows = 12;
+
+struct Entry {
+  std::string label;
+  std::string keys;
+  std::function<void()> run;
+};
+
+/// Whether the text holds every word of the query.
+bool matches(const std::string& text, const std::string& query) {
+  std::istringstream words(query);
+  for (std::string word; words >> word;) {
+    if (!contains_text(text, word)) return false;
+  }
+  return true;
+}
+
+void add_places(const Context& context, std::int64_t number, std::vector<Entry>& entries) {
+  Session& session = context.session;
+  if (session.ticks().contains(Tick{number}))
+    entries.push_back(
+        {fmt::format("Go to tick {}", number), "", [&session, number] { session.seek(Tick{number}); }});
+  const std::vector<Shot>& shots = session.take().notes().shots;
+  const auto shot = std::ranges::find(shots, number, [](const Shot& each) { return raw(each.id); });
+  if (shot == shots.end()) return;
+  entries.push_back({fmt::format("Go to shot {}", number), "",
+                     [&session, index = shot - shots.begin()] { session.select_shot(index); }});
+}
+
+std::vector<Entry> entries_for(const Context& context, const std::string& query) {
+  std::vector<Entry> entries;
+  std::int64_t number = 0;
+  const char* end = query.data() + query.size();
+  const char* digits = query.data() + std::min(query.find_first_of("0123456789"), query.size());
+  if (context.session.document() != nullptr && std::from_chars(digits, end, number).ec == std::errc{}) {
+    add_places(context, number, entries);
+    const std::string words(query.data(), digits);
+    std::erase_if(entries, [&](const Entry& entry) { return !matches(entry.label, words); });
+  }
+  const auto offer = [&](Entry entry) {
+    if (matches(entry.label, query)) entries.push_back(std::move(entry));
+  };
+  for (const UserCommand& command : user_commands()) {
+    if (command.is_separator() || command.id == "palette" || !command.is_enabled(context)) continue;
+    offer({command.menu + ": " + command.label, command.keys_text(),
+           [&] { run_command(context, command.id); }});
+  }
+  for (const std::string& path : context.view.settings.recent)
+    offer({"Recent: " + path, "", [&context, path] { context.session.open(path); }});
+  for (const BundledScene& scene : context.catalog.scenes())
+    offer({"Demo: " + scene.title, "", [&] { watch_bundled(context, scene.name, scene.title); }});
+  return entries;
+}
+
+}  // namespace
+
+void CommandPalette::draw(const Context& context) {
+  if (std::exchange(context.view.palette, false)) {
+    *this = {};
+    ImGui::OpenPopup("palette");
+    if (context.session.running_live()) context.session.playhead.play(0);
+  }
+  const ImGuiViewport& screen = *ImGui::GetMainViewport();
+  ImGui::SetNextWindowPos({screen.GetCenter().x, screen.WorkPos.y + em(2)}, ImGuiCond_Always, {0.5F, 0});
+  ImGui::SetNextWindowSize({std::min(em(38), screen.Size.x - em()), 0});
+  if (!ImGui::BeginPopup("palette")) return;
+  if (!ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) ImGui::SetKeyboardFocusHere();
+  ImGui::SetNextItemWidth(-FLT_MIN);
+  const std::string before = query_;
+  const bool entered = text_box("##query", "A command, a demo, or the number of a tick or a shot", query_);
+  if (ImGui::IsItemActive()) context.mark("palette query");
+
+  const std::vector<Entry> entries = entries_for(context, query_);
+  const auto count = static_cast<int>(entries.size());
+  const int wheel = static_cast<int>(std::lround(ImGui::GetIO().MouseWheel));
+  chosen_ += (context.keys.has("Down") ? 1 : 0) - (context.keys.has("Up") ? 1 : 0) - wheel;
+  chosen_ = query_ != before ? 0 : std::max(std::min(chosen_, count - 1), 0);
+  bool done = entered && count > 0;
+  const int first = std::max(0, chosen_ - shown_rows + 1);
+  for (int i = first; i < std::min(count, first + shown_rows); ++i) {
+    if (row(i, shortened_text(entries[i].label, ImGui::GetContentRegionAvail().x - em(10)), i == chosen_)) {
+      chosen_ = i;
+      done = true;
+    }
+    ImGui::SameLine(ImGui::GetWindowContentRegionMax().x - ImGui::CalcTextSize(entries[i].keys.c_str()).x);
+    text(entries[i].keys, colors().muted);
+  }
+  if (count == 0) text("Nothing matches. Try fewer words.", colors().muted);
+  if (done || context.keys.has("Escape")) ImGui::CloseCurrentPopup();
+  ImGui::EndPopup();
+  if (done) entries[chosen_].run();
+}
+
+}  // namespace tickscope::ui

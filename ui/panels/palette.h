@@ -1,0 +1,17 @@
+// Finds a command, a demo, a tick or a shot by typing.
+#pragma once
+
+#include "ui/context.h"
+
+namespace tickscope::ui {
+
+class CommandPalette {
+ public:
+  void draw(const Context& context);
+
+ private:
+  std::string query_;
+  int chosen_ = 0;
+};
+
+}  // namespace tickscope::ui

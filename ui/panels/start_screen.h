@@ -1,0 +1,20 @@
+// What the window offers when nothing is open.
+#pragma once
+
+#include "ui/context.h"
+#include "ui/model/previews.h"
+
+namespace tickscope::ui {
+
+class StartScreen {
+ public:
+  void draw(const Context& context, Previews& previews);
+
+ private:
+  void draw_unsaved(const Context& context);
+
+  std::optional<std::vector<std::filesystem::path>> unsaved_;
+  std::filesystem::path doomed_;  ///< The one whose Discard was clicked once.
+};
+
+}  // namespace tickscope::ui

@@ -1,0 +1,99 @@
+#include <fmt/core.h>
+
+#include "ui/panels/panels.h"
+#include "ui/widgets.h"
+
+namespace tickscope::ui {
+namespace {
+
+struct Badge {
+  std::string text;
+  ImU32 color;
+  std::string detail;
+  std::optional<Tick> tick;
+};
+
+std::vector<Badge> badges_of(const Session& session) {
+  const Take& take = session.take();
+  std::vector<Badge> badges{{shortened_text(take.name, em(20)), colors().text, take.path}};
+  if (take.growing) {
+    badges.push_back({fmt::format("{} {}", icons::record, session.tailing() ? "live" : "following"),
+                      session.tailing() ? colors().bad : colors().warning,
+                      "The game is still writing this file."});
+    return badges;
+  }
+  if (session.live() != nullptr) {
+    badges.push_back({fmt::format("{} recording", icons::record), colors().bad,
+                      "Play is written to disk as it goes, in " + take.unsaved_path.string()});
+    return badges;
+  }
+  if (!take.unsaved_path.empty() || take.marks_unsaved)
+    badges.push_back({"not saved", colors().warning,
+                      "It is kept, and offered on the start screen, until you save or discard it."});
+  if (take.ready() && !take.filling() && !take.recording().ending().complete)
+    badges.push_back(
+        {"incomplete", colors().warning, "The recording was cut off. All that is here is good."});
+  if (!take.gaps().empty()) {
+    badges.push_back({fmt::format("{} damaged", icons::warning), colors().bad,
+                      "Some ticks are lost; the timeline shows where. Click to go to the first.",
+                      take.gaps()[0].first});
+  }
+  if (!take.header().replayable())
+    badges.push_back(
+        {"capture", colors().muted, "Recorded from another game, so it cannot be simulated again."});
+  if (const auto& result = take.verification; result && result->divergence) {
+    badges.push_back({fmt::format("{} diverges at tick {}", icons::warning, result->divergence->tick),
+                      colors().bad, result->divergence->message, result->divergence->tick});
+  } else if (result && !result->ok()) {
+    badges.push_back({fmt::format("{} not verified", icons::warning), colors().warning, result->stopped});
+  } else if (result) {
+    badges.push_back({fmt::format("{} verified to the end", icons::check), colors().good,
+                      "Simulating it again gave the same state at every tick."});
+  }
+  return badges;
+}
+
+}  // namespace
+
+void draw_status(const Context& context) {
+  Session& session = context.session;
+  const std::vector<Badge> badges = session.document() != nullptr ? badges_of(session) : std::vector<Badge>{};
+  // Keeping up with live play is over in a blink, again and again, and would only flicker.
+  const bool keeping_up = session.running_live() || (session.following() && session.document() != nullptr);
+  const std::vector<Job*> jobs = keeping_up ? std::vector<Job*>{} : session.running_jobs();
+  float width = jobs.empty() ? 0 : ImGui::CalcTextSize(jobs[0]->label().c_str()).x + em(10);
+  for (const Badge& badge : badges) width += ImGui::CalcTextSize(badge.text.c_str()).x + em(1.1F);
+  const bool what_if = session.document() != nullptr && session.take().what_if();
+  const std::string what_if_label = fmt::format("What if  {}", icons::close);
+  if (what_if) width += ImGui::CalcTextSize(what_if_label.c_str()).x + em(1.5F);
+  if (width == 0) return;
+  ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), ImGui::GetWindowWidth() - width));
+
+  if (!jobs.empty()) {
+    text(jobs[0]->label(), colors().muted);
+    const ImVec2 at = ImGui::GetCursorScreenPos();
+    const float y = ImGui::GetWindowPos().y + ImGui::GetWindowHeight() / 2;
+    for (const auto& [share, color] :
+         {std::pair(1.0, colors().hovered), {std::clamp(jobs[0]->share(), 0.0, 1.0), colors().accent}}) {
+      ImGui::GetWindowDrawList()->AddRectFilled(
+          {at.x, y - em(0.2F)}, {at.x + em(6) * static_cast<float>(share), y + em(0.2F)}, color, em(0.2F));
+    }
+    ImGui::Dummy({em(6), 1});
+    ImGui::BeginDisabled(jobs[0]->essential());
+    if (ImGui::SmallButton(icons::close)) jobs[0]->cancel();
+    ImGui::EndDisabled();
+    tooltip("Cancel");
+  }
+  if (what_if) {
+    if (button(context, what_if_label, true, "what if badge")) session.take().set_what_if(std::nullopt);
+    tooltip("Shots are judged anew with another policy. Click to see them as they were played.");
+  }
+  for (const Badge& badge : badges) {
+    text(badge.text, badge.color);
+    tooltip(badge.detail);
+    if (badge.tick && ImGui::IsItemClicked()) session.seek(*badge.tick);
+    ImGui::Dummy({em(0.15F), 1});
+  }
+}
+
+}  // namespace tickscope::ui

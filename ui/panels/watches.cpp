@@ -1,0 +1,80 @@
+#include <fmt/core.h>
+
+#include "ui/panels/panels.h"
+#include "ui/widgets.h"
+
+namespace tickscope::ui {
+namespace {
+
+constexpr std::array conditions{"goes faster than", "touches", "enters a region", "wakes", "spawns"};
+
+/// An id to type, or empty for any body.
+void body_box(const char* id, std::optional<BodyId>& body) {
+  std::array<char, 11> digits{};
+  if (body) fmt::format_to(digits.data(), "{}", *body);
+  if (!ImGui::InputTextWithHint(id, "any", digits.data(), digits.size(), ImGuiInputTextFlags_CharsDecimal))
+    return;
+  body = digits[0] == 0 ? std::nullopt
+                        : std::optional(static_cast<BodyId>(std::strtoul(digits.data(), nullptr, 10)));
+}
+
+void draw_fields(const Context& context, Watch& watch) {
+  Facts facts("watch");
+  facts.editor("When body");
+  body_box("##body", watch.body);
+  facts.editor("");
+  int kind = raw(watch.kind);
+  choice("##kind", kind, conditions.size(), [](int i) { return conditions[i]; });
+  watch.kind = static_cast<Watch::Kind>(kind);
+  if (watch.kind == Watch::Kind::speed) {
+    facts.editor("Speed");
+    ImGui::InputDouble("##speed", &watch.speed, 0, 0, "%g");
+    context.mark("watch speed");
+  } else if (watch.kind == Watch::Kind::touch) {
+    facts.editor("Body");
+    body_box("##other", watch.other);
+  } else if (watch.kind == Watch::Kind::enter) {
+    for (const auto& [name, corner] :
+         {std::pair{"Least x, y", &watch.region.low}, {"Most x, y", &watch.region.high}}) {
+      facts.editor(name);
+      std::array values{corner->x, corner->y};
+      if (ImGui::InputFloat2(fmt::format("##{}", name).c_str(), values.data(), "%g"))
+        *corner = {values[0], values[1]};
+    }
+  }
+}
+
+}  // namespace
+
+void draw_watches(const Context& context) {
+  Session& session = context.session;
+  if (button(context, "Add a watch")) {
+    const BodyState* state =
+        session.selected_body() ? session.frame().state_of(*session.selected_body()) : nullptr;
+    const auto meter = static_cast<float>(session.header().units_per_meter);
+    Watch watch{.body = session.selected_body(), .speed = 10.0 * meter};
+    watch.region.add(state != nullptr && is_finite(state->pose) ? state->pose.position : Vec2{}, 2 * meter);
+    session.watches.push_back(watch);
+  }
+  wrapped(
+      "A watch pauses live play at the tick in which its condition turns true, and finds such ticks in a "
+      "recording.",
+      colors().muted);
+  for (std::size_t i = 0; i < session.watches.size(); ++i) {
+    ImGui::PushID(static_cast<int>(i));
+    ImGui::Separator();
+    draw_fields(context, session.watches[i]);
+    if (button(context, fmt::format("{} Previous", icons::step_back), false,
+               fmt::format("find previous {}", i)))
+      session.find(session.watches[i], -1);
+    ImGui::SameLine();
+    if (button(context, fmt::format("Next {}", icons::step_forward), false, fmt::format("find next {}", i)))
+      session.find(session.watches[i], 1);
+    ImGui::SameLine();
+    if (button(context, icons::trash, false, fmt::format("delete watch {}", i)))
+      session.watches.erase(session.watches.begin() + static_cast<std::ptrdiff_t>(i));
+    ImGui::PopID();
+  }
+}
+
+}  // namespace tickscope::ui

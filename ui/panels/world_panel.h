@@ -1,0 +1,31 @@
+// The recording's settings, and those of them that can be changed: gravity, the solver and the links.
+#pragma once
+
+#include "ui/context.h"
+
+namespace tickscope::ui {
+
+class WorldPanel {
+ public:
+  void draw(const Context& context);
+
+ private:
+  /// As the scene set them and the inputs so far have changed them.
+  struct Settings {
+    std::array<float, 2> gravity{};
+    std::array<int, 2> iterations{};
+    std::array<float, 5> link{};
+  };
+
+  void read_settings(const Context& context);
+  void draw_link(const Context& context);
+  void draw_physics(const Context& context);
+
+  Settings settings_;
+  std::tuple<const Take*, std::size_t, int> read_for_{};
+  std::vector<std::pair<Tick, Action>> changes_;
+  int revision_ = -1;
+  int player_ = 0;  ///< 0 for everyone.
+};
+
+}  // namespace tickscope::ui

@@ -1,0 +1,24 @@
+// Draws a frame or a shot as the window would, with no window, display or GPU.
+#pragma once
+
+#include "engine/analysis/verdict.h"
+
+namespace tickscope::ui {
+
+struct PictureSize {
+  int width = 1280;
+  int height = 720;
+};
+
+/// Both return the bytes of a PNG file. With a `body`, the picture closes in on it and what is joined to it.
+std::string frame_picture(const Recording& recording, Tick tick, PictureSize size,
+                          std::optional<BodyId> body = {});
+std::string shot_picture(const Recording& recording, const Shot& shot, const std::optional<Policy>& policy,
+                         PictureSize size);
+
+/// Draws any tick of one region, with the traces of `shots`. It refers to the recording and the shots.
+using FramePainter = std::function<std::string(Tick)>;
+FramePainter frame_painter(const Recording& recording, PictureSize size, const Bounds& region,
+                           std::span<const Shot> shots);
+
+}  // namespace tickscope::ui

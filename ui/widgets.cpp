@@ -1,0 +1,195 @@
+#include "ui/widgets.h"
+
+#include <fmt/core.h>
+#include <imgui.h>
+#include <imgui_stdlib.h>
+
+#include <sstream>
+
+#include "engine/io/json/record_json.h"
+
+namespace tickscope::ui {
+
+namespace {
+
+void copy(const std::string& text) {
+  ImGui::SetClipboardText(text.c_str());
+  static_cast<ViewState*>(ImGui::GetIO().UserData)->copied = text;
+}
+
+}  // namespace
+
+void text(std::string_view text, ImU32 color) {
+  ImGui::PushStyleColor(ImGuiCol_Text, color);
+  const char* begin = text.empty() ? "" : &text.front();
+  ImGui::TextUnformatted(begin, begin + text.size());
+  if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) copy(std::string(text));
+  ImGui::PopStyleColor();
+}
+
+void wrapped(std::string_view text, ImU32 color) {
+  ImGui::PushTextWrapPos(0);
+  ui::text(text, color);
+  ImGui::PopTextWrapPos();
+}
+
+void heading(const Context& context, std::string_view text, ImU32 color) {
+  ImGui::PushFont(context.fonts.bold);
+  wrapped(text, color);
+  ImGui::PopFont();
+}
+
+void section(const Context& context, std::string_view title) {
+  ImGui::Dummy({0, em(0.15F)});
+  heading(context, title, colors().muted);
+}
+
+void tooltip(std::string_view text) {
+  if (text.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled)) return;
+  ImGui::BeginTooltip();
+  ImGui::PushTextWrapPos(em(24));
+  ui::text(text);
+  ImGui::PopTextWrapPos();
+  ImGui::EndTooltip();
+}
+
+bool button(const Context& context, const std::string& label, bool lit, const std::string& name) {
+  ImGui::PushStyleColor(ImGuiCol_Button, lit ? faded(colors().accent, 0.45F) : colors().raised);
+  ImGui::PushStyleColor(ImGuiCol_ButtonHovered, lit ? faded(colors().accent, 0.6F) : colors().hovered);
+  const bool clicked = ImGui::Button((label + "###" + (name.empty() ? label : name)).c_str());
+  ImGui::PopStyleColor(2);
+  context.mark(name.empty() ? label : name);
+  return clicked;
+}
+
+bool row(int id, std::string_view label, bool selected, ImU32 color) {
+  ImGui::PushID(id);
+  const ImVec2 start = ImGui::GetCursorPos();
+  const bool clicked = ImGui::Selectable(
+      "##row", selected, ImGuiSelectableFlags_SpanAllColumns | ImGuiSelectableFlags_AllowDoubleClick);
+  ImGui::SetCursorPos(start);
+  text(label.substr(0, label.find('\n')), color);
+  ImGui::PopID();
+  return clicked;
+}
+
+bool text_box(const char* id, const char* hint, std::string& value) {
+  return ImGui::InputTextWithHint(id, hint, &value, ImGuiInputTextFlags_EnterReturnsTrue);
+}
+
+bool numbers_box(const char* id, std::span<double> values) {
+  std::string typed;
+  for (const double value : values) {
+    typed += typed.empty() ? "" : ", ";
+    typed += value == std::floor(value) && std::abs(value) < 1e16 ? fmt::format("{:.0f}", value + 0.0)
+                                                                  : fmt::format("{:.5g}", value);
+  }
+  if (!ImGui::InputText(id, &typed, ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll))
+    return false;
+  std::ranges::replace(typed, ',', ' ');
+  std::istringstream words(typed);
+  std::vector<double> read(values.size());
+  for (double& value : read) words >> value;
+  std::string rest;
+  if (words.fail() || words >> rest ||
+      !std::ranges::all_of(read, [](double value) { return std::abs(value) < 1e18; })) {
+    static_cast<ViewState*>(ImGui::GetIO().UserData)->mistyped = values.size();
+    return false;
+  }
+  std::ranges::copy(read, values.begin());
+  return true;
+}
+
+std::string shortened_text(std::string_view text, float width) {
+  std::string line(text.substr(0, std::min<std::size_t>(text.find('\n'), 400)));
+  const auto starts_letter = [&](std::size_t at) { return (line[at] & 0xC0) != 0x80; };
+  std::string shown = line;
+  for (std::size_t head = line.size() / 2, tail = head;
+       head > 0 && ImGui::CalcTextSize(shown.c_str()).x > width;) {
+    --head;
+    tail = std::min(tail + 1, line.size());
+    while (head > 0 && !starts_letter(head)) --head;
+    while (!starts_letter(tail)) ++tail;
+    shown = line.substr(0, head) + "\u2026" + line.substr(tail);
+  }
+  return shown;
+}
+
+std::string inert_label(std::string text) {
+  for (std::size_t at = 0; (at = text.find("##", at)) != std::string::npos;) text.insert(++at, " ");
+  return text.ends_with('#') ? text + " " : text;
+}
+
+bool contains_text(std::string_view text, std::string_view part) {
+  const auto alike = [](unsigned char a, unsigned char b) { return std::tolower(a) == std::tolower(b); };
+  return !std::ranges::search(text, part, alike).empty();
+}
+
+void same_line_if_fits(float width) {
+  const float right = ImGui::GetWindowPos().x + ImGui::GetWindowContentRegionMax().x;
+  if (ImGui::GetItemRectMax().x + ImGui::GetStyle().ItemSpacing.x + width <= right) ImGui::SameLine();
+}
+
+bool choice(const char* id, int& chosen, int count, const std::function<std::string(int)>& label_of) {
+  if (!ImGui::BeginCombo(id, inert_label(label_of(chosen)).c_str(), ImGuiComboFlags_HeightLarge))
+    return false;
+  const int before = chosen;
+  for (int i = 0; i < count; ++i) {
+    if (row(i, label_of(i), i == before)) chosen = i;
+  }
+  ImGui::EndCombo();
+  return chosen != before;
+}
+
+Facts::Facts(const char* id) : open_(ImGui::BeginTable(id, 2)) {
+  if (!open_) return;
+  ImGui::TableSetupColumn("name", ImGuiTableColumnFlags_WidthFixed, em(7));
+  ImGui::TableSetupColumn("value", ImGuiTableColumnFlags_WidthStretch);
+}
+
+Facts::~Facts() {
+  if (open_) ImGui::EndTable();
+}
+
+void Facts::add(std::string_view name, const std::string& value, ImU32 color) {
+  if (!open_) return;
+  ImGui::TableNextColumn();
+  wrapped(name, colors().muted);
+  ImGui::TableNextColumn();
+  wrapped(value, color);
+  tooltip("Click to copy");
+  if (ImGui::IsItemClicked()) copy(value);
+}
+
+void Facts::editor(std::string_view name) {
+  if (!open_) return;
+  ImGui::TableNextColumn();
+  ImGui::AlignTextToFramePadding();
+  text(name, colors().muted);
+  ImGui::TableNextColumn();
+  ImGui::SetNextItemWidth(-FLT_MIN);
+}
+
+std::string clock_text(double ms) {
+  const auto whole = static_cast<long long>(std::clamp(std::round(ms), 0.0, 1e18));
+  return fmt::format("{}:{:02}.{:03}", whole / 60'000, whole / 1000 % 60, whole % 1000);
+}
+
+double elapsed_ms(const Recording& recording, Tick tick) {
+  return recording.time_ms(tick) - recording.time_ms(recording.ticks().first);
+}
+
+std::string number_text(double value) {
+  return std::abs(value) >= 1e6 ? fmt::format("{:.4g}", value)
+                                : fmt::format("{:g}", std::round(value * 1e4) / 1e4 + 0.0);
+}
+
+std::string pair_text(Vec2 value) { return number_text(value.x) + ", " + number_text(value.y); }
+
+std::string action_text(const Action& action) {
+  JsonWriter json;
+  write(json, action);
+  return json.text();
+}
+
+}  // namespace tickscope::ui
