@@ -1,0 +1,19 @@
+# All of the program but `main`, so that a user's own game can link it too.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp commands/*.cpp window/*.cpp)
+list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
+tickscope_library(debugger "" SOURCES ${sources} USES analysis games ui
+  LINKS fmt::fmt $<BUILD_INTERFACE:CLI11::CLI11> SDL2::SDL2 OpenGL::GL ${CMAKE_DL_LIBS})
+# An own game's code is part of the simulation, and must round as ours does.
+target_compile_options(tickscope_debugger INTERFACE -ffp-contract=off)
+
+add_executable(tickscope main.cpp)
+set_target_properties(tickscope PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+add_executable(tickscope_write_manual packaging/write_manual.cpp)
+foreach(program IN ITEMS tickscope tickscope_write_manual)
+  tickscope_configure(${program})
+  target_link_libraries(${program} PRIVATE tickscope::debugger fmt::fmt)
+endforeach()
+
+add_custom_command(OUTPUT tickscope.1 tickscope.bash tickscope.fish COMMAND tickscope_write_manual
+  DEPENDS tickscope_write_manual COMMENT "Writing the man page and the completions")
+add_custom_target(tickscope_manual ALL DEPENDS tickscope.1)

@@ -1,0 +1,35 @@
+// Every command. Each is made in the file of its name.
+#pragma once
+
+#include "app/command.h"
+
+namespace tickscope::commands {
+
+std::unique_ptr<Command> window();
+std::unique_ptr<Command> record();
+std::unique_ptr<Command> info();
+std::unique_ptr<Command> state();
+std::unique_ptr<Command> verify();
+std::unique_ptr<Command> diff();
+std::unique_ptr<Command> find();
+std::unique_ptr<Command> shots();
+std::unique_ptr<Command> tune();
+std::unique_ptr<Command> report();
+std::unique_ptr<Command> glitches();
+std::unique_ptr<Command> minimize();
+/// `export`, which is a keyword.
+std::unique_ptr<Command> export_file();
+std::unique_ptr<Command> convert();
+std::unique_ptr<Command> render();
+
+/// The window comes first.
+inline std::vector<std::unique_ptr<Command>> all() {
+  std::vector<std::unique_ptr<Command>> made;
+  for (const auto make : {window, record, info, state, verify, diff, find, shots, tune, report, glitches,
+                          minimize, export_file, convert, render}) {
+    made.push_back(make());
+  }
+  return made;
+}
+
+}  // namespace tickscope::commands

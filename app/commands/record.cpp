@@ -1,0 +1,208 @@
+#include <fmt/core.h>
+
+#include <csignal>
+
+#include "app/commands/commands.h"
+#include "app/console.h"
+#include "app/load.h"
+#include "engine/jsonl/reader.h"
+#include "engine/model/limits.h"
+#include "engine/timeline/notes.h"
+#include "engine/timeline/replay_recorder.h"
+
+namespace tickscope::commands {
+namespace {
+
+/// A signal handler can reach nothing but a global.
+volatile std::sig_atomic_t interrupted = 0;
+
+void stop_on_interrupt() {
+  for (const int number : {SIGINT, SIGTERM}) std::signal(number, [](int) { interrupted = 1; });
+}
+
+/// The actions of an `--inputs` file, and where each came from.
+class Script {
+ public:
+  Script() = default;
+  Script(const std::string& path, Tick end) : path_(path) {
+    const auto file = File::open(path);
+    Warnings warnings;
+    if (tickrec::looks_like_tickrec(*file)) {
+      const Recording recording = load_unchecked(file);
+      check_for_gaps(recording);
+      inputs_ = Notes::of(recording).inputs;
+    } else {
+      lines_ = read_input_lines(file, warnings);
+      for (const InputLine& line : lines_) inputs_.add(line.input);
+    }
+    const InputLog::Map& all = inputs_.by_tick();
+    if (all.empty()) warnings.push_back(path + R"(: it has no records of "type": "input")");
+    if (const auto late = all.lower_bound(end); late != all.end()) {
+      warnings.push_back(
+          fmt::format("{}: the inputs from tick {} on are past the end and are left out; "
+                      "--ticks {} would take them all",
+                      path, late->first, all.rbegin()->first + 1));
+    }
+    print_warnings(warnings);
+  }
+
+  std::span<const Action> at(Tick tick) const { return inputs_.at(tick); }
+
+  /// A refusal starts with "actions[N]", counted through the tick, which several lines may share.
+  [[noreturn]] void refuse(Tick tick, const std::string& refusal) const {
+    std::size_t index = std::stoul(refusal.substr(refusal.find('[') + 1));
+    for (const auto& [input, line] : lines_) {
+      if (input.tick != tick) continue;
+      if (index < input.actions.size()) {
+        throw InputError(
+            fmt::format("{}: line {}: actions[{}{}", path_, line, index, refusal.substr(refusal.find(']'))));
+      }
+      index -= input.actions.size();
+    }
+    throw InputError(path_ + ": " + refusal);
+  }
+
+ private:
+  std::string path_;
+  std::vector<InputLine> lines_;
+  InputLog inputs_;
+};
+
+/// The flags that set options of a game with a network.
+class LinkFlags {
+ public:
+  void declare(Options& options) {
+    for (Number& number : numbers_) options.number(number.flag, number.value, 0, number.most, number.help);
+    options.text("--fault", fault_, "A fault to build into the arena's server; docs/games.md lists them");
+  }
+
+  void apply(Scene& scene, const GameFactory& make_game) const {
+    const auto set = [&](const char* flag, const char* key, Params::Value value) {
+      located(flag, [&] {
+        if (Simulation(scene, make_game).game().players().empty())
+          throw InputError(fmt::format("the {} game has no network link; the arena does", scene.game.name));
+        scene.game.options.set(key, std::move(value));
+        make_game(scene);  // The game knows the real bounds.
+      });
+    };
+    for (const Number& number : numbers_) {
+      if (number.value) set(number.flag, number.key, *number.value);
+    }
+    if (fault_) set("--fault", "fault", *fault_);
+  }
+
+ private:
+  struct Number {
+    const char* flag;
+    const char* key;
+    double most;
+    const char* help;
+    std::optional<double> value;
+  };
+
+  std::array<Number, 6> numbers_{{
+      {"--rtt-ms", "rtt_ms", 1e6, "Every player's round trip"},
+      {"--rtt-spread-ms", "rtt_spread_ms", 1e6, "How far the players' round trips differ"},
+      {"--jitter-ms", "jitter_ms", 1e6, "How far a packet's delay varies"},
+      {"--loss", "loss", 1, "The share of packets that are lost, from 0 to 1"},
+      {"--interp-ms", "interp_ms", 1e6, "How far in the past a client draws the others"},
+      {"--snapshot-hz", "snapshot_hz", 1e6, "How often the server sends snapshots"},
+  }};
+  std::optional<std::string> fault_;
+};
+
+class Record final : public Command {
+ public:
+  About about() const override {
+    return {"record", "Run a scene without a window and record it",
+            "tickscope record arena -o match.tickrec --ticks 3600 --rtt-ms 150"};
+  }
+
+  void declare(Options& options) override {
+    options.text("SCENE", scene_, "A scene file, a R.U.B.E. file, or a bundled name such as arena");
+    options.text("-o,--output", output_, "The recording to write: .tickrec or .jsonl");
+    options.integer("--ticks", ticks_, 0, limits::tick, "How many steps to take");
+    options.integer("--seed", seed_, 0, INT64_MAX, "The seed of the game's random numbers");
+    options.text("--inputs", inputs_, "A file whose input records are played");
+    options.flag("--inputs-only", inputs_only_, "Store only the scene, the inputs and the hashes");
+    options.flag("--no-contacts", no_contacts_, "Store frames without their contact points");
+    link_.declare(options);
+    policy_.declare(options);
+    options.json(json_);
+  }
+
+  Exit run() override {
+    const Encoding encoding = encoding_for(output_);
+    Scene scene = load_scene(scene_, games());
+    if (seed_) scene.seed = *seed_;
+    scene.policy = policy_.over(scene.policy).value_or(scene.policy);
+    link_.apply(scene, games().factory());
+    const Script script = inputs_ ? Script(*inputs_, Tick{ticks_}) : Script();
+    Simulation simulation = located(scene_, [&] { return Simulation(scene, games().factory()); });
+
+    stop_on_interrupt();
+    OutputFile output(output_, OutputFile::Mode::grow_in_place);
+    const auto writer = make_writer(output.file(), encoding, replay_header(scene, !inputs_only_));
+    try {
+      play(simulation, script, *writer);
+      output.commit();
+    } catch (const FileError& error) {
+      throw FileError(fmt::format("{}; the recording stopped at tick {}, and what was written is in {}",
+                                  error.what(), simulation.tick(), output.keep().string()));
+    }
+    print_warnings(warnings_);
+    print_result(simulation.frame(), output.file()->size());
+    return Exit::fine;
+  }
+
+ private:
+  void play(Simulation& simulation, const Script& script, RecordingWriter& writer) {
+    ConsoleProgress progress("Recording " + output_);
+    ReplayRecorder recorder(simulation, writer, !no_contacts_ && !inputs_only_);
+    for (Tick tick{}; raw(tick) < ticks_ && interrupted == 0; ++tick) {
+      progress.report(static_cast<double>(raw(tick)), static_cast<double>(ticks_));
+      const StepResult step = recorder.step(script.at(tick));
+      if (!step.refusals.empty()) script.refuse(tick, step.refusals.front());
+      for (const Note& note : step.notes) {
+        shots_ += std::holds_alternative<Shot>(note) ? 1 : 0;
+        const Mark* mark = std::get_if<Mark>(&note);
+        if (mark != nullptr && mark->text.starts_with("The physics stopped"))
+          warnings_.push_back(fmt::format("{}: tick {}: {}", scene_, tick, mark->text));
+      }
+    }
+    if (raw(simulation.tick()) < ticks_)
+      warnings_.push_back(fmt::format("interrupted; the recording ends at tick {}", simulation.tick()));
+    writer.finish({});
+  }
+
+  void print_result(const Frame& last, std::uint64_t bytes) const {
+    const std::string hash = fmt::format("{:016x}", last.hash.value_or(0));
+    if (!json_) {
+      print_line(fmt::format("Wrote {}: {} ticks, {} shots, {} bytes, last hash {}", output_, last.tick,
+                             shots_, bytes, hash));
+      return;
+    }
+    JsonWriter out;
+    out.begin_object().field("file", output_).field("ticks", last.tick).field("shots", shots_);
+    print_json(out.field("bytes", bytes).field("hash", hash).end_object());
+  }
+
+  std::string scene_;
+  std::string output_;
+  std::int64_t ticks_ = 0;
+  std::optional<std::int64_t> seed_;
+  std::optional<std::string> inputs_;
+  bool inputs_only_ = false;
+  bool no_contacts_ = false;
+  bool json_ = false;
+  LinkFlags link_;
+  PolicyFlags policy_;
+  std::size_t shots_ = 0;
+  Warnings warnings_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> record() { return std::make_unique<Record>(); }
+
+}  // namespace tickscope::commands

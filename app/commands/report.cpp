@@ -1,0 +1,62 @@
+// tickscope report: writes one HTML page about a recording's shots.
+#include "engine/analysis/report.h"
+
+#include <fmt/core.h>
+
+#include "app/commands/commands.h"
+#include "app/console.h"
+#include "app/load.h"
+#include "engine/io/same_file.h"
+#include "ui/picture.h"
+
+namespace tickscope {
+namespace {
+
+class ReportCommand : public Command {
+ public:
+  About about() const override {
+    return {"report", "Write one HTML page with a match's summary and its worst shots",
+            "tickscope report match.tickrec -o report.html"};
+  }
+
+  void declare(Options& options) override {
+    options.text("FILE", file_, "A recording");
+    options.text("-o,--output", output_, "The page to write, ending in .html");
+    options.integer("--worst", worst_, 0, 1000,
+                    fmt::format("How many shots get a picture (default {})", usual_worst_shots));
+    policy_.declare(options);
+  }
+
+  Exit run() override {
+    if (const std::string extension = extension_of(output_); extension != ".html" && extension != ".htm")
+      throw InputError(output_ + ": a report is an HTML page, so its name must end in .html");
+    if (same_file(file_, output_))
+      throw InputError(output_ + ": the report would replace the recording that it is about");
+    const Recording recording = load_frames(file_, games());
+    const std::optional<Policy> policy = policy_.over(recording.header().policy);
+    OutputFile output(output_);
+    {
+      ConsoleProgress progress("Writing " + output_);
+      const auto paint = [&](const Shot& shot) {
+        return ui::shot_picture(recording, shot, policy, {960, 540});
+      };
+      output.file()->append(report_html(recording, Notes::of(recording, &progress), policy, paint, progress,
+                                        worst_.value_or(usual_worst_shots)));
+    }
+    output.commit();
+    print_line("Wrote " + output_);
+    return Exit::fine;
+  }
+
+ private:
+  std::string file_;
+  std::string output_;
+  std::optional<std::int64_t> worst_;
+  PolicyFlags policy_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> commands::report() { return std::make_unique<ReportCommand>(); }
+
+}  // namespace tickscope

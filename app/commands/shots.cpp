@@ -1,0 +1,219 @@
+// tickscope shots: lists and explains the shots of recordings.
+#include <fmt/core.h>
+
+#include "app/commands/commands.h"
+#include "app/console.h"
+#include "app/load.h"
+#include "engine/analysis/match.h"
+#include "engine/analysis/rows.h"
+#include "engine/timeline/notes.h"
+
+namespace tickscope {
+namespace {
+
+using Rows = std::vector<std::vector<std::string>>;
+
+struct Judged {
+  std::string file;
+  MatchSummary summary;  ///< Of every shot, whatever the filters.
+  std::vector<Verdict> listed;
+  bool anew = false;
+};
+
+template <NamedEnum Enum>
+std::optional<Enum> choice(const char* flag, const std::optional<std::string>& text) {
+  if (!text) return std::nullopt;
+  if (const auto value = from_name<Enum>(*text)) return value;
+  throw InputError(fmt::format("{}: \"{}\" is not one of {}", flag, *text, all_names<Enum>()));
+}
+
+std::string tenths(std::optional<double> ms) {
+  return ms ? fmt::format("{:.1f}", std::round(*ms * 10) / 10 + 0.0) : "-";
+}
+
+void print_section(const Rows& rows) {
+  if (rows.size() < 2) return;
+  print_line("");
+  print_table(rows);
+}
+
+void print_shots(const std::vector<Verdict>& verdicts, bool explain_all) {
+  Rows rows{{"shot", "tick", "shooter", "rewind ms", "error ms", "server hit", "outcome", "cause", "notes"}};
+  for (const Verdict& verdict : verdicts) {
+    std::string notes;
+    for (const auto& [applies, note] : {std::pair{verdict.rewind.clamped(), "clamped"},
+                                        {verdict.behind_cover, "behind cover"},
+                                        {!verdict.suspicions.empty(), "suspicious"},
+                                        {verdict.lost, "frames lost"}}) {
+      if (applies) notes.append(notes.empty() ? "" : ", ").append(note);
+    }
+    rows.push_back(
+        {fmt::format("{}", verdict.id), fmt::format("{}", verdict.tick), verdict.shooter_name,
+         tenths(verdict.now_ms - verdict.rewind.used_ms), tenths(verdict.time_error_ms),
+         verdict.hit ? verdict.hit_name + (verdict.part.empty() ? "" : " (" + verdict.part + ")") : "-",
+         name_of(verdict.outcome), verdict.disputed() ? name_of(verdict.cause) : "-", notes});
+  }
+  print_table(rows);
+  bool first = true;
+  for (const Verdict& verdict : verdicts) {
+    if (!explain_all && !verdict.disputed() && !verdict.behind_cover && !verdict.lost &&
+        verdict.suspicions.empty())
+      continue;
+    if (std::exchange(first, false)) print_line("");
+    print_line(fmt::format("Shot {}: {}", verdict.id, verdict.explanation));
+    for (const std::string& suspicion : verdict.suspicions) print_line("  Suspicious: " + suspicion);
+  }
+}
+
+Rows bin_rows(const char* title, const std::vector<MatchSummary::Bin>& bins, std::size_t shots) {
+  constexpr std::size_t widest = 40;
+  if (bins.size() < 2) return {};
+  Rows rows{{title, "shots", "agreement", ""}};
+  for (const auto& [from_ms, to_ms, tally] : bins) {
+    rows.push_back({fmt::format("{:g} to {:g}", from_ms, to_ms), std::to_string(tally.shots),
+                    percent_text(tally.agreement()),
+                    std::string((tally.shots * widest + shots - 1) / shots, '#')});
+  }
+  return rows;
+}
+
+void print_summary(const MatchSummary& summary) {
+  const Tally& total = summary.total;
+  print_line("");
+  print_line(fmt::format("{} {} in all: {} agreed, {} denied, {} gifted, {} unknown; {} behind cover.{}",
+                         total.shots, total.shots == 1 ? "shot" : "shots", total.agreed, total.denied,
+                         total.gifted, total.shots - total.known(), total.behind_cover,
+                         total.known() > 0 ? " Agreement " + percent_text(total.agreement()) + "." : ""));
+  if (!summary.systematic.empty()) print_line(summary.systematic);
+  if (total.shots == 1) return;
+  Rows players{{"shooter", "round trip ms", "shots", "agreement", "denied", "gifted", "behind cover"}};
+  for (const auto& [id, name, rtt_ms, tally] : summary.players) {
+    players.push_back({name, fmt::format("{:.0f}", rtt_ms), std::to_string(tally.shots),
+                       percent_text(tally.agreement()), std::to_string(tally.denied),
+                       std::to_string(tally.gifted), std::to_string(tally.behind_cover)});
+  }
+  print_section(players);
+  Rows causes{{"cause", "disputes"}};
+  for (const auto& [cause, count] : summary.causes) causes.push_back({name_of(cause), std::to_string(count)});
+  print_section(causes);
+  print_section(bin_rows("time error ms", summary.time_errors, total.shots));
+  print_section(bin_rows("round trip ms", summary.latencies, total.shots));
+}
+
+class ShotsCommand : public Command {
+ public:
+  About about() const override {
+    return {"shots", "List and explain shots; policy flags judge them anew",
+            "tickscope shots match.tickrec --outcome denied"};
+  }
+
+  void declare(Options& options) override {
+    options.texts("FILE", files_, "Recordings");
+    policy_.declare(options);
+    options.text("--shooter", shooter_, "List only this shooter's shots: a body's id or name");
+    options.text("--outcome", outcome_, "List only this outcome: " + all_names<Outcome>());
+    options.text("--cause", cause_, "List only this cause: " + all_names<Cause>());
+    options.number("--min-agreement", min_agreement_, 0, 1,
+                   "Exit with 1 if a file's agreement is below this share");
+    options.flag("--csv", csv_, "Print CSV and nothing else");
+    options.json(json_);
+  }
+
+  Exit run() override {
+    if (csv_ && json_) throw InputError("--csv and --json both write to standard output; give only one");
+    const auto outcome = choice<Outcome>("--outcome", outcome_);
+    const auto cause = choice<Cause>("--cause", cause_);
+    std::vector<Judged> files;
+    for (const std::string& file : files_) {
+      std::erase_if(files.emplace_back(judge_file(file)).listed, [&](const Verdict& verdict) {
+        return (outcome && verdict.outcome != outcome) || (cause && verdict.cause != cause) ||
+               (shooter_ && verdict.shooter_name != shooter_ &&
+                std::to_string(raw(verdict.shooter)) != shooter_);
+      });
+    }
+    if (json_) {
+      print_as_json(files);
+    } else if (csv_) {
+      print_as_csv(files);
+    } else {
+      print_plainly(files);
+    }
+    return check_agreement(files);
+  }
+
+ private:
+  Judged judge_file(const std::string& file) const {
+    const Recording recording = load_frames(file, games());
+    const std::optional<Policy> policy = policy_.over(recording.header().policy);
+    ConsoleProgress progress("Judging " + file);
+    std::vector<Verdict> verdicts =
+        judge_all(recording, Notes::of(recording, &progress).shots, policy, progress);
+    MatchSummary summary = summarize(verdicts, recording.header());
+    return {file, std::move(summary), std::move(verdicts), policy.has_value()};
+  }
+
+  static void print_as_json(const std::vector<Judged>& files) {
+    JsonWriter json(1);
+    json.begin_array();
+    for (const Judged& judged : files) {
+      for (const Verdict& verdict : judged.listed) write_json_row(json, judged.file, verdict);
+    }
+    print_json(json.end_array());
+  }
+
+  static void print_as_csv(const std::vector<Judged>& files) {
+    fmt::print("{}", csv_heading());
+    for (const Judged& judged : files) {
+      for (const Verdict& verdict : judged.listed) fmt::print("{}", csv_row(judged.file, verdict));
+    }
+  }
+
+  void print_plainly(const std::vector<Judged>& files) const {
+    constexpr std::size_t short_list = 20;
+    for (const Judged& judged : files) {
+      if (&judged != files.data()) print_line("");
+      if (files.size() > 1) print_line(judged.file + ":");
+      if (judged.listed.empty()) {
+        print_line(judged.summary.total.shots == 0 ? "No shots." : "No shot matches the filters.");
+      } else {
+        print_shots(judged.listed, shooter_ || outcome_ || cause_ || judged.listed.size() <= short_list);
+      }
+      if (judged.summary.total.shots > 0) print_summary(judged.summary);
+    }
+    if (files.front().anew) {
+      print_line("");
+      print_line(what_if_caveat);
+    }
+  }
+
+  Exit check_agreement(const std::vector<Judged>& files) const {
+    if (!min_agreement_) return Exit::fine;
+    Exit status = Exit::fine;
+    for (const Judged& judged : files) {
+      const Tally& total = judged.summary.total;
+      if (total.agreement() >= *min_agreement_) continue;
+      status = Exit::finding;
+      print_error(total.known() == 0
+                      ? judged.file + ": no shot has a `client` part, so the agreement cannot be measured"
+                      : fmt::format("{}: {} of {} shots agree ({}), which is below the minimum of {:g}%",
+                                    judged.file, total.agreed, total.known(), percent_text(total.agreement()),
+                                    100 * *min_agreement_));
+    }
+    return status;
+  }
+
+  std::vector<std::string> files_;
+  PolicyFlags policy_;
+  std::optional<std::string> shooter_;
+  std::optional<std::string> outcome_;
+  std::optional<std::string> cause_;
+  std::optional<double> min_agreement_;
+  bool csv_ = false;
+  bool json_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> commands::shots() { return std::make_unique<ShotsCommand>(); }
+
+}  // namespace tickscope

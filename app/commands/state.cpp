@@ -1,0 +1,111 @@
+#include <fmt/core.h>
+
+#include "app/commands/commands.h"
+#include "app/console.h"
+#include "app/load.h"
+#include "engine/io/json/record_json.h"
+#include "engine/sim/state_hash.h"
+#include "engine/timeline/branch.h"
+
+namespace tickscope::commands {
+namespace {
+
+[[noreturn]] void refuse_lost(const Recording& recording, Tick tick) {
+  throw InputError(fmt::format("{}: tick {} is lost; the file is damaged at {}", recording.name(), tick,
+                               describe_gaps(recording.find_gaps())));
+}
+
+Frame simulated_frame(const Recording& replay, Tick tick, std::optional<std::uint64_t> stored_hash,
+                      const Catalog& games) {
+  const InputLog inputs = Notes::of(replay).inputs;
+  TimeMachine machine(*replay.header().scene, games.factory(), 0);
+  Frame frame = located(replay.name() + ": scene", [&] {
+    ConsoleProgress progress("Simulating " + replay.name());
+    return machine.seek(inputs, tick, progress).frame();
+  });
+  if (!stored_hash || stored_hash == frame.hash) return frame;
+  if (const auto gaps = replay.find_gaps(); !gaps.empty() && gaps[0].first < tick) refuse_lost(replay, tick);
+  print_warnings(
+      {fmt::format("{}: these bodies are not the recorded ones, since the simulation has diverged; "
+                   "`tickscope verify` says where",
+                   replay.name())});
+  frame.hash = stored_hash;
+  return frame;
+}
+
+Frame frame_at(const Recording& recording, std::int64_t number, const Catalog& games) {
+  // An inputs-only replay is simulated from tick 0, wherever its first record is.
+  const bool early = !recording.header().has_frames && Tick{number} < recording.ticks().first;
+  if (early) return simulated_frame(recording, Tick{number}, std::nullopt, games);
+  const Tick tick = checked_tick(recording, number);
+  Frame frame = recording.frame(tick);
+  if (frame.lost) refuse_lost(recording, tick);
+  if (!recording.header().has_frames) return simulated_frame(recording, tick, frame.hash, games);
+  if (!frame.hash) frame.hash = state_hash(frame);
+  return frame;
+}
+
+void print_as_json(const Frame& frame) {
+  JsonWriter out;
+  out.begin_object().field("tick", frame.tick).field("time_ms", frame.time_ms);
+  out.field("hash", hash_text(*frame.hash)).key("bodies").begin_array();
+  for (std::size_t i = 0; i < frame.states.size(); ++i) {
+    const BodyDef& def = *frame.bodies()[i].def;
+    const BodyState& state = frame.states[i];
+    const auto if_known = [&](auto value) {
+      return state.has_velocity() ? std::optional(value) : std::nullopt;
+    };
+    out.begin_object().field("id", def.id).field("name", def.name).field("kind", def.kind);
+    out.field("position", state.pose.position).field("angle", state.pose.angle);
+    out.field("velocity", if_known(state.velocity)).field("spin", if_known(state.spin));
+    out.field("asleep", state.is_asleep()).end_object();
+  }
+  print_json(out.end_array().end_object());
+}
+
+void print_as_table(const Frame& frame) {
+  print_line(fmt::format("Tick {} at {:.3f} ms, hash {}", frame.tick, frame.time_ms, hash_text(*frame.hash)));
+  std::vector<std::vector<std::string>> rows{{"id", "name", "kind", "x", "y", "angle", "vx", "vy", "spin"}};
+  for (std::size_t i = 0; i < frame.states.size(); ++i) {
+    const BodyDef& def = *frame.bodies()[i].def;
+    const BodyState& state = frame.states[i];
+    auto& row =
+        rows.emplace_back(std::vector<std::string>{std::to_string(raw(def.id)), def.name, name_of(def.kind)});
+    for (const float value : {state.pose.position.x, state.pose.position.y, state.pose.angle})
+      row.push_back(fmt::format("{:.4f}", value));
+    for (const float value : {state.velocity.x, state.velocity.y, state.spin})
+      row.push_back(state.has_velocity() ? fmt::format("{:.4f}", value) : "-");
+    if (state.is_asleep() && !def.is_static()) row.emplace_back("asleep");
+  }
+  print_table(rows);
+}
+
+class State final : public Command {
+ public:
+  About about() const override {
+    return {"state", "Print every body at one tick", "tickscope state match.tickrec --tick 120"};
+  }
+
+  void declare(Options& options) override {
+    options.text("FILE", file_, "A recording");
+    options.integer("--tick", tick_, 0, limits::tick, "The frame to print; 0 is the initial state");
+    options.json(json_);
+  }
+
+  Exit run() override {
+    const Frame frame = frame_at(load_unchecked(File::open(file_)), tick_, games());
+    json_ ? print_as_json(frame) : print_as_table(frame);
+    return Exit::fine;
+  }
+
+ private:
+  std::string file_;
+  std::int64_t tick_ = 0;
+  bool json_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> state() { return std::make_unique<State>(); }
+
+}  // namespace tickscope::commands

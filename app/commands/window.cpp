@@ -1,0 +1,67 @@
+#include "app/commands/commands.h"
+#include "app/window/loop.h"
+#include "engine/io/scene_file.h"
+#include "engine/model/limits.h"
+
+namespace tickscope::commands {
+namespace {
+
+class Window final : public Command {
+ public:
+  About about() const override {
+    return {
+        "",
+        "A time-travel debugger for 2D physics and hit registration. With no command it opens the window.",
+        "tickscope match.tickrec --shot 41"};
+  }
+
+  void declare(Options& options) override {
+    options.text("file", file_,
+                 "A recording to open, or a scene to play: a file, or a bundled name such as arena");
+    options.flag("--follow", follow_, "Show the recording as it grows; it need not exist yet");
+    options.integer("--tick", tick_, 0, limits::tick, "Open at this tick");
+    options.integer("--shot", shot_, 0, UINT32_MAX, "Open with this shot selected");
+  }
+
+  Exit run() override {
+    if ((tick_ || shot_) && !file_) throw InputError("--tick and --shot need a recording to open");
+    if (follow_ && (!file_ || tick_ || shot_))
+      throw InputError("--follow takes a recording, and neither --tick nor --shot");
+    std::error_code error;
+    const bool is_file =
+        file_ && std::filesystem::exists(*file_, error) && !std::filesystem::is_directory(*file_, error);
+    const std::optional<Scene> bundled = file_ && !is_file && !follow_ ? games().scene(*file_) : std::nullopt;
+    if (follow_ && !is_file) {
+      encoding_for(*file_);
+    } else if (file_ && !is_file && !bundled) {
+      throw InputError(*file_ + ": no such file, command or bundled scene; see `tickscope --help`");
+    } else if (is_file && !follow_ && std::filesystem::is_regular_file(*file_, error)) {
+      kind_of(File::open(*file_));
+    }
+
+    Platform platform;
+    ui::Session session(games().factory(), ui::UnsavedFolder::usual_path());
+    ui::Workbench workbench(session, games(), platform.scale(), ui::Settings::usual_path());
+    if (follow_) {
+      session.follow(*file_);
+    } else if (bundled) {
+      session.play(*bundled, *file_);
+    } else if (is_file) {
+      session.open(*file_, {tick_ ? std::optional(Tick{*tick_}) : std::nullopt,
+                            shot_ ? std::optional(static_cast<ShotId>(*shot_)) : std::nullopt});
+    }
+    WindowLoop(platform, workbench).run();
+    return Exit::fine;
+  }
+
+ private:
+  bool follow_ = false;
+  std::optional<std::string> file_;
+  std::optional<std::int64_t> tick_, shot_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> window() { return std::make_unique<Window>(); }
+
+}  // namespace tickscope::commands

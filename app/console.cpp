@@ -1,0 +1,70 @@
+#include "app/console.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <condition_variable>
+
+#include "engine/io/text_reader.h"
+
+namespace tickscope {
+namespace {
+
+std::size_t width_of(const std::string& text) {
+  return std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; });
+}
+
+bool is_numeric(const std::string& text) {
+  return text.find_first_not_of("0123456789+-.%e") == std::string::npos;
+}
+
+}  // namespace
+
+void print_line(std::string_view line) { fmt::print("{}\n", printable(line)); }
+
+void print_json(const JsonWriter& json) { fmt::print("{}\n", json.text()); }
+
+void print_error(std::string_view message) { fmt::print(stderr, "tickscope: {}\n", printable(message)); }
+
+void print_warnings(const Warnings& warnings) {
+  for (const std::string& warning : warnings) print_error("warning: " + warning);
+}
+
+void print_table(const std::vector<std::vector<std::string>>& rows) {
+  std::vector<std::size_t> widths;
+  std::vector<bool> numeric;
+  for (const auto& row : rows) {
+    widths.resize(std::max(widths.size(), row.size()));
+    numeric.resize(widths.size(), true);
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      widths[i] = std::max(widths[i], width_of(printable(row[i])));
+      if (&row != rows.data() && !is_numeric(row[i])) numeric[i] = false;
+    }
+  }
+  for (const auto& row : rows) {
+    std::string line;
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      const std::string cell = printable(row[i]);
+      const std::string padding(widths[i] - width_of(cell), ' ');
+      line.append(numeric[i] ? padding + cell : cell + padding).append("  ");
+    }
+    print_line(line.substr(0, line.find_last_not_of(' ') + 1));
+  }
+}
+
+ConsoleProgress::ConsoleProgress(const std::string& label) {
+  if (isatty(STDERR_FILENO) == 0) return;
+  printer_ = std::jthread([this, text = printable(label)](const std::stop_token& stop) {
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    bool shown = false;
+    while (!std::condition_variable_any().wait_for(lock, stop, std::chrono::milliseconds(300),
+                                                   [&] { return stop.stop_requested(); })) {
+      fmt::print(stderr, "\r{} {:3.0f}%", text, 100 * share());
+      shown = true;
+    }
+    if (shown) fmt::print(stderr, "\r\x1b[K");
+  });
+}
+
+}  // namespace tickscope

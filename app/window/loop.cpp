@@ -1,0 +1,61 @@
+#include "app/window/loop.h"
+
+#include <thread>
+
+namespace tickscope {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+/// ImGui takes a few frames to settle after an event.
+constexpr int settling_frames = 4;
+/// A driver may ignore the request to wait for the display.
+constexpr auto shortest_frame = std::chrono::milliseconds(6);
+/// A progress bar needs few frames, and the work behind it needs the CPU.
+constexpr int waiting_frame_ms = 50;
+
+/// Tests of the real window set TICKSCOPE_PROBE to a file, and read the window's state from it.
+void write_probe(ui::Workbench& workbench) {
+  const char* path = std::getenv("TICKSCOPE_PROBE");
+  if (path == nullptr) return;
+  const std::string scratch = std::string(path) + ".new";
+  File::create(scratch)->append(workbench.describe());
+  std::filesystem::rename(scratch, path);
+}
+
+}  // namespace
+
+void WindowLoop::draw(double seconds) {
+  if (const auto path = input_.take_dropped_file()) workbench_->open(*path);
+  platform_->begin_frame();
+  input_.feed_imgui(platform_->pixel_ratio());
+  ImGui::NewFrame();
+  workbench_->frame(seconds, input_.keys());
+  platform_->set_title(workbench_->title());
+  platform_->present();
+}
+
+void WindowLoop::turn(double seconds) {
+  input_.poll();
+  draw(seconds);
+}
+
+void WindowLoop::run() {
+  int frames_owed = settling_frames;
+  ui::Activity last_activity = ui::Activity::none;
+  for (auto last = Clock::now(); !input_.closed() && !workbench_->wants_to_quit();) {
+    const ui::Activity activity = workbench_->activity();
+    if (activity == ui::Activity::moving || std::exchange(last_activity, activity) != activity)
+      frames_owed = settling_frames;
+    const bool idle = frames_owed == 0 && activity == ui::Activity::none;
+    if (frames_owed == 0) SDL_WaitEventTimeout(nullptr, idle ? -1 : waiting_frame_ms);
+    frames_owed = input_.poll() ? settling_frames : std::max(frames_owed - 1, 0);
+    const auto now = Clock::now();
+    draw(idle ? 0 : std::chrono::duration<double>(now - last).count());
+    last = now;
+    write_probe(*workbench_);
+    std::this_thread::sleep_until(now + shortest_frame);
+  }
+}
+
+}  // namespace tickscope

@@ -1,0 +1,67 @@
+// The real program in a real window on a private X server, driven by real key and mouse events.
+#pragma once
+
+#include <sys/types.h>
+
+#include <functional>
+
+#include "engine/io/json/value.h"
+#include "tests/support/program.h"
+
+namespace tickscope::test {
+
+/// What the window last reported of itself.
+class Seen {
+ public:
+  explicit Seen(const std::string& json) : document_(json.empty() ? "{}" : json) {}
+  bool is(const char* key) const;
+  /// -1 if it is missing or null.
+  long number(const char* key) const;
+  std::string text(const char* key) const;
+  bool shows(const std::string& widget) const;
+  JsonValue root() const { return document_.root(); }
+
+ private:
+  JsonDocument document_;
+};
+
+/// Everything that waits throws std::runtime_error, saying for what, if it does not come.
+class Desktop {
+ public:
+  explicit Desktop(int width = 1280, int height = 720, int scale = 1);
+  Desktop(const Desktop&) = delete;
+  Desktop& operator=(const Desktop&) = delete;
+  ~Desktop();
+
+  /// Starts Tickscope in `folder`, which is also its home, and waits for its window.
+  void launch(const std::vector<std::string>& arguments = {});
+  /// Ctrl+Q. Returns the exit status.
+  int quit();
+  void kill_program();
+
+  Seen seen() const;
+  Seen wait(const std::string& what, const std::function<bool(const Seen&)>& reached) const;
+  Seen wait_idle() const;
+
+  void xdotool(std::vector<std::string> words) const;
+  void key(const std::string& name) const { xdotool({"key", name}); }
+  /// To a share of the way across and down a widget, once it is there.
+  void point_at(const std::string& widget, double across = 0.5, double down = 0.5) const;
+  void click(const std::string& widget, double across = 0.5, double down = 0.5) const;
+  /// Types a name into the file dialog, once it is there, and presses Enter.
+  void choose_file(const std::string& name) const;
+  /// Keeps a picture of the screen in $TICKSCOPE_SCREENSHOTS, if that is set.
+  void screenshot(const std::string& name) const;
+  /// How many pixels on the screen have exactly this colour, such as "#3DD6F0".
+  long count_pixels(const std::string& color) const;
+
+  const Scratch folder;
+
+ private:
+  int scale_;
+  pid_t server_ = 0;
+  pid_t program_ = 0;
+  std::string display_;
+};
+
+}  // namespace tickscope::test

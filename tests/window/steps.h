@@ -1,0 +1,79 @@
+// What a user does again and again in the window, and conditions to wait for.
+#pragma once
+
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+#include "tests/window/desktop.h"
+
+namespace tickscope::test {
+
+inline auto equals(const char* key, long value) {
+  return [key, value](const Seen& now) { return now.number(key) == value; };
+}
+
+inline auto reaches(const char* key, long value) {
+  return [key, value](const Seen& now) { return now.number(key) >= value; };
+}
+
+inline auto holds(const char* key) {
+  return [key](const Seen& now) { return now.is(key); };
+}
+
+inline void let_ticks_pass(const Desktop& desktop, long count) {
+  desktop.wait("ticks to pass", reaches("tick", desktop.seen().number("tick") + count));
+}
+
+inline void save_as(const Desktop& desktop, const std::string& name) {
+  desktop.key("ctrl+shift+s");
+  desktop.choose_file(name);
+  desktop.wait("the save", [&](const Seen& now) { return now.is("saved") && now.text("name") == name; });
+}
+
+inline void export_as(const Desktop& desktop, const std::string& command, const std::string& name) {
+  desktop.click("File");
+  desktop.click("menu " + command);
+  desktop.choose_file(name);
+  const std::string stem = std::filesystem::path(name).stem();
+  desktop.wait("the export", [&](const Seen& now) {
+    return now.text("message").starts_with("Wrote " + (desktop.folder / stem).string());
+  });
+}
+
+inline void go_to_tick(const Desktop& desktop, long tick) {
+  desktop.key("ctrl+g");
+  desktop.wait("the tick box", [](const Seen& now) { return now.shows("typing a tick"); });
+  desktop.xdotool({"type", std::to_string(tick)});
+  desktop.key("Return");
+  desktop.wait("the typed tick", equals("tick", tick));
+}
+
+/// The actions of a recording, one JSON line for each tick that has any.
+inline std::vector<std::string> input_lines(const std::filesystem::path& recording) {
+  const std::string text = recording.string() + ".inputs.jsonl";
+  EXPECT_EQ(run_tickscope({"convert", recording, text, "--inputs-only"}).status, 0);
+  std::vector<std::string> lines;
+  std::istringstream all(read_all(text));
+  for (std::string line; std::getline(all, line);) {
+    if (line.starts_with(R"({"type":"input")")) lines.push_back(line);
+  }
+  return lines;
+}
+
+inline bool mentions(const std::vector<std::string>& lines, const std::string& text) {
+  return std::ranges::any_of(lines,
+                             [&](const std::string& line) { return line.find(text) != std::string::npos; });
+}
+
+/// Runs a command by typing into the palette.
+inline void ask_for(const Desktop& desktop, const std::string& words) {
+  desktop.key("ctrl+p");
+  desktop.wait("the palette", [](const Seen& now) { return now.shows("palette query"); });
+  desktop.xdotool({"type", words});
+  desktop.key("Return");
+  desktop.wait("the palette to close", [](const Seen& now) { return !now.shows("palette query"); });
+}
+
+}  // namespace tickscope::test

@@ -1,0 +1,178 @@
+// The workbench's own tools: settings, the palette, the ruler, following, and rest.
+#include <thread>
+
+#include "engine/io/file.h"
+#include "tests/window/steps.h"
+
+namespace tickscope::test {
+namespace {
+
+constexpr const char* start = R"({"type":"header","format":"tickscope","version":1,"tick_hz":60}
+{"type":"spawn","tick":0,"id":1,"name":"Zoë Ёж %s%n ##1","team":"red","kind":"dynamic","shapes":[{"box":[4,4]}]}
+)";
+
+std::string frames(int from, int to) {
+  std::string lines;
+  for (int tick = from; tick <= to; ++tick) {
+    lines += fmt::format(R"({{"type":"frame","tick":{0},"bodies":[[1,{0},0,0]]}})"
+                         "\n"
+                         R"({{"type":"value","tick":{0},"name":"health %s","value":{1}}})"
+                         "\n",
+                         tick, tick % 50);
+  }
+  return lines;
+}
+
+TEST(Workbench, RemembersItsThemeOverlaysLayoutAndFilesAndKeepsThemOutOfTheWorkingFolder) {
+  Desktop desktop;
+  desktop.folder.put("run.jsonl", start + frames(0, 9));
+  desktop.launch({"run.jsonl"});
+  desktop.wait_idle();
+  ask_for(desktop, "light the");
+  desktop.wait("the light theme", holds("light"));
+  desktop.key("g");
+  desktop.point_at("left splitter");
+  desktop.xdotool({"mousedown", "1", "mousemove", "250", "300", "mouseup", "1"});
+  const auto left_of_viewport = [](const Seen& now) {
+    return now.root().get("widgets").get("viewport")[0].number();
+  };
+  const double left = left_of_viewport(
+      desktop.wait("the drag", [&](const Seen& now) { return left_of_viewport(now) < 260; }));
+  ASSERT_EQ(desktop.quit(), 0);
+  EXPECT_NE(read_all(desktop.folder / ".config/tickscope/settings.json").find(R"("Grid": false)"),
+            std::string::npos);
+  for (const auto& entry : std::filesystem::directory_iterator(desktop.folder.path()))
+    EXPECT_TRUE(entry.path().filename() == "run.jsonl" || entry.path().filename().string()[0] == '.')
+        << entry;
+
+  desktop.launch();
+  EXPECT_GT(desktop.count_pixels("#F3F4F6"), 50'000);
+  desktop.click("recent 0");
+  const Seen again = desktop.wait("the file", [](const Seen& now) { return now.shows("viewport"); });
+  EXPECT_EQ(again.text("name"), "run.jsonl");
+  EXPECT_EQ(left_of_viewport(again), left);
+}
+
+TEST(Workbench, FollowsABodyMeasuresAndThenDrawsNoFrames) {
+  Desktop desktop;
+  desktop.folder.put("run.jsonl", start + frames(0, 200));
+  desktop.launch({"run.jsonl"});
+  desktop.wait("the game's value to be plotted", equals("plots", 1));
+  desktop.click("body 1");
+  desktop.key("ctrl+f");
+  ask_for(desktop, "120");
+  desktop.wait("the camera on the body", [](const Seen& now) {
+    return now.number("tick") == 120 && std::abs(now.root().get("centre")[0].number() - 120) < 1e-3;
+  });
+
+  // The body, 4 m tall, was framed to fill 94% of the viewport's height at the start.
+  desktop.key("shift+f");
+  desktop.key("r");
+  desktop.point_at("viewport", 0.5, 0.03);
+  desktop.xdotool({"mousedown", "1"});
+  desktop.point_at("viewport", 0.5, 0.97);
+  desktop.xdotool({"mouseup", "1"});
+  desktop.wait("4 m on the ruler", [](const Seen& now) {
+    return now.root().get("measured").is_number() && std::abs(now.root().get("measured").number() - 4) < 0.05;
+  });
+
+  desktop.wait("a rest", holds("idle"));
+  const long before = desktop.seen().number("frames");
+  std::this_thread::sleep_for(std::chrono::seconds(2));
+  EXPECT_LE(desktop.seen().number("frames") - before, 12) << "only those that settle the last event";
+}
+
+TEST(Workbench, FollowsAGrowingFileScrubsBackAndReturnsWithEnd) {
+  Desktop desktop;
+  desktop.launch({"--follow", "run.jsonl"});
+  const auto file = File::create(desktop.folder / "run.jsonl");
+  file->append(start + frames(0, 300));
+  desktop.wait("the newest tick", equals("tick", 300));
+  desktop.screenshot("follow");
+  go_to_tick(desktop, 40);
+  file->append(frames(301, 900));
+  EXPECT_EQ(desktop.wait("more ticks", equals("last", 900)).number("tick"), 40);
+  desktop.key("End");
+  desktop.wait("the present", holds("tailing"));
+  file->append(frames(901, 1500));
+  desktop.wait("the newest tick", equals("tick", 1500));
+  EXPECT_EQ(desktop.quit(), 0);
+}
+
+TEST(Workbench, AsksBeforeWritingOverAFile) {
+  Desktop desktop;
+  desktop.folder.put("run.jsonl", start + frames(0, 9));
+  desktop.folder.put("old.jsonl", "precious");
+  desktop.launch({"run.jsonl"});
+  desktop.wait_idle();
+  desktop.key("ctrl+shift+s");
+  desktop.point_at("file name");
+  desktop.xdotool({"type", "old.jsonl"});
+  desktop.key("Return");
+  desktop.wait("the question", [](const Seen& now) { return now.shows("replace"); });
+  EXPECT_EQ(read_all(desktop.folder / "old.jsonl"), "precious");
+  desktop.click("replace");
+  desktop.wait("the save", [](const Seen& now) { return now.text("name") == "old.jsonl"; });
+  EXPECT_NE(read_all(desktop.folder / "old.jsonl").find("health %s"), std::string::npos);
+}
+
+struct Look {
+  int scale;
+  bool light;
+};
+
+class Tour : public testing::TestWithParam<Look> {};
+
+// With TICKSCOPE_SCREENSHOTS set, this leaves a picture of every panel to look at.
+TEST_P(Tour, EveryPanelOpensWithinTheSmallestScreen) {
+  const int scale = GetParam().scale;
+  const std::string look = fmt::format("{}-{}x-", GetParam().light ? "light" : "dark", scale);
+  if (scale > 1 && std::getenv("TICKSCOPE_SCREENSHOTS") == nullptr)
+    GTEST_SKIP() << "slow without a GPU, so only for pictures";
+  Desktop desktop(1280 * scale, 720 * scale, scale);
+  const auto stop = [&](const std::string& name, const std::string& widget) {
+    const Seen now =
+        desktop.wait(widget, [&](const Seen& state) { return state.shows(widget) && !state.is("busy"); });
+    const JsonValue box = now.root().get("widgets").get(widget);
+    EXPECT_TRUE(box[0].number() >= 0 && box[2].number() <= 1280 * scale && box[3].number() <= 720 * scale)
+        << widget;
+    desktop.screenshot(look + name);
+  };
+  desktop.launch();
+  if (GetParam().light) ask_for(desktop, "light theme");
+  desktop.wait("the demos' pictures", holds("idle"));
+  stop("start", "fault-half-rtt");
+  desktop.click("fault-half-rtt");
+  stop("shot", "time diagram");
+  for (const auto& [left, right, widget] : {std::tuple{"Match", "World", "gravity"},
+                                            {"Glitches", "Inputs", "Add an action"},
+                                            {"Branches", "Watch", "Add a watch"},
+                                            {"Bodies", "Marks", "mark"}}) {
+    desktop.click(left);
+    desktop.click(right);
+    if (std::string(widget).starts_with("Add")) desktop.click(widget);
+    stop(right, right);
+  }
+  for (const auto& [key, name, widget] : {std::tuple{"F1", "help", "help sheet"},
+                                          {"ctrl+o", "files", "file name"},
+                                          {"ctrl+p", "palette", "palette query"}}) {
+    desktop.key(key);
+    stop(name, widget);
+    desktop.key("Escape");
+    desktop.wait("it to close", [gone = widget](const Seen& now) { return !now.shows(gone); });
+  }
+  ask_for(desktop, "demo joint stretch");
+  desktop.wait("the glitch", [](const Seen& now) { return now.text("glitch") == "joint_stretch"; });
+  desktop.click("plot speed");
+  desktop.click("View");
+  stop("glitch", "menu reset layout");
+}
+
+INSTANTIATE_TEST_SUITE_P(Looks, Tour,
+                         testing::Values(Look{1, false}, Look{1, true}, Look{2, false}, Look{2, true}),
+                         [](const auto& each) {
+                           return fmt::format("{}{}x", each.param.light ? "Light" : "Dark", each.param.scale);
+                         });
+
+}  // namespace
+}  // namespace tickscope::test
