@@ -1,0 +1,27 @@
+// Plays one match: node run.js [--out match.jsonl] [--shots 200] [--full-rtt]
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+
+const roundTripsMs = [160, 240];
+const timeLimitMs = 180_000;
+const children = [];
+process.on("exit", () => children.forEach((child) => child.kill()));
+
+function start(name, args) {
+  const script = fileURLToPath(new URL(name, import.meta.url));
+  const options = { stdio: ["ignore", "pipe", "inherit"], timeout: timeLimitMs };
+  const child = spawn(process.execPath, [script, ...args], options);
+  child.on("exit", (status, signal) => {
+    if (status === 0) return;
+    console.error(signal ? `${name} was stopped; a match may last ${timeLimitMs / 1000} s` : `${name} failed`);
+    process.exit(1);
+  });
+  children.push(child);
+  return child;
+}
+
+const server = start("server.js", process.argv.slice(2));
+const [port] = await once(createInterface(server.stdout), "line");
+for (const rttMs of roundTripsMs) start("bot.js", [port, String(rttMs)]);

@@ -1,0 +1,56 @@
+// Checks of a caller's values. Each returns the value as it is to be written, or throws an error that names it.
+
+/** @type {(name: string, wanted: string, value: unknown) => never} */
+export function refuse(name, wanted, value) {
+  const shown = typeof value === "string" ? `"${value.slice(0, 40)}"` : Object(value) === value ? "an object" : value;
+  throw new TypeError(`${name} must be ${wanted}, not ${String(shown)}`);
+}
+
+/** @type {(name: string, value: unknown, least?: number, most?: number) => number} */
+export function number(name, value, least = -3e38, most = 3e38) {
+  if (typeof value !== "number" || !Number.isFinite(value)) refuse(name, "a finite number", value);
+  if (value < least) refuse(name, `at least ${least}`, value);
+  if (value > most) refuse(name, `at most ${most}`, value);
+  return value;
+}
+
+/** @type {(name: string, value: unknown) => number} */
+export const notNegative = (name, value) => number(name, value, 0);
+
+/** @type {(type: string) => (name: string, value: any) => any} */
+const ofType = (type) => (name, value) => (typeof value === type ? value : refuse(name, `a ${type}`, value));
+export const string = ofType("string");
+export const boolean = ofType("boolean");
+export const callback = ofType("function");
+
+/** @type {(name: string, value: any) => number[]} */
+export function point(name, value) {
+  if (typeof value !== "object" || value === null) refuse(name, "{ x, y } or [x, y]", value);
+  return [number(`${name}.x`, value.x ?? value[0]), number(`${name}.y`, value.y ?? value[1])];
+}
+
+/** @type {<T>(check: (name: string, value: any) => T) => (name: string, value: unknown) => T[]} */
+export const listOf = (check) => (name, value) =>
+  Array.isArray(value) ? Array.from(value, (item, i) => check(`${name}[${i}]`, item)) : refuse(name, "a list", value);
+
+/**
+ * Checks an object's fields, and returns them under the file's names: `rttMs` becomes `rtt_ms`.
+ * @param {string} name
+ * @param {any} value
+ * @param {Record<string, (name: string, value: any) => unknown>} required
+ * @param {Record<string, (name: string, value: any) => unknown>} optional Null or undefined leaves one out.
+ */
+export function fields(name, value, required, optional) {
+  if (typeof value !== "object" || value === null) refuse(name, "an object", value);
+  const checks = { ...required, ...optional };
+  const unknown = Object.keys(value).find((key) => !Object.hasOwn(checks, key));
+  if (unknown !== undefined)
+    throw new TypeError(`${name} has no field "${unknown}"; it has ${Object.keys(checks).join(", ")}`);
+  /** @type {Record<string, any>} */
+  const checked = {};
+  for (const [key, check] of Object.entries(checks)) {
+    if (key in required || value[key] != null)
+      checked[key.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`)] = check(`${name}.${key}`, value[key]);
+  }
+  return checked;
+}

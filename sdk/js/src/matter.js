@@ -1,0 +1,147 @@
+// Reads a Matter.js engine. It calls nothing in Matter.js, so it needs no copy of it and uses up none of its ids.
+/** @import { Adapter, JointView, Pair } from "./internal.js" */
+/** @import Matter from "matter-js" */
+import { hookLast } from "./listeners.js";
+
+/** Matter.js gives its rates for a step of this length. */
+const baseHz = 60;
+const defaultLabel = /^((Rectangle|Trapezoid|Circle|Polygon) )?Body$|^Constraint$/;
+
+/** @param {{ label?: unknown }} thing */
+const nameOf = ({ label }) => (typeof label === "string" && !defaultLabel.test(label) ? label : undefined);
+
+/** @type {(composite: Matter.Composite, list: "bodies" | "constraints") => any[]} */
+const allOf = (composite, list) => [...composite[list], ...composite.composites.flatMap((inner) => allOf(inner, list))];
+
+/** @type {(x: number, y: number, cos: number, sin: number) => Pair} */
+const unturned = (x, y, cos, sin) => [x * cos + y * sin, y * cos - x * sin];
+
+/** @type {Adapter<Matter.Body>["shapes"]} */
+function shapes(body, partOf) {
+  const { position, angle, collisionFilter: { category = 1, mask = -1, group = 0 } } = body;
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  const filter = { category: category >>> 0, mask: mask >>> 0, group: group | 0 };
+  // The first part of a compound body is its hull, which collides with nothing.
+  return (body.parts.length > 1 ? body.parts.slice(1) : [body]).map((part) => ({
+    // Circles too: Matter.js collides and casts against these vertices, whatever it draws.
+    polygon: part.vertices.map(({ x, y }) => unturned(x - position.x, y - position.y, cos, sin)),
+    name: part === body ? undefined : nameOf(part),
+    part: partOf(part) ?? partOf(body),
+    density: body.isStatic ? undefined : part.density,
+    friction: body.friction,
+    restitution: body.restitution,
+    sensor: part.isSensor ? true : undefined,
+    filter,
+    skin: 0,
+  }));
+}
+
+/** @type {Adapter<Matter.Body>["settings"]} */
+function settings(body) {
+  if (body.isStatic) return { name: nameOf(body), kind: "static" };
+  const turns = Number.isFinite(body.inertia);
+  return {
+    name: nameOf(body),
+    kind: "dynamic",
+    linear_damping: body.frictionAir * baseHz,
+    angular_damping: body.frictionAir * baseHz,
+    fixed_rotation: !turns,
+    mass: { mass: body.mass, inertia: turns ? body.inertia : 0 },
+  };
+}
+
+/**
+ * One end of a constraint. Its point is an offset in world axes, last turned when the body stood at `angle`.
+ * @type {(body: any, point: Matter.Vector, angle: number, isRecorded: (body: any) => boolean) => [object | null, Pair]}
+ */
+function endOf(body, { x, y }, angle, isRecorded) {
+  if (!body) return [null, [x, y]];
+  if (!isRecorded(body)) return [null, [body.position.x + x, body.position.y + y]];
+  const turned = body.isStatic ? body.angle : (angle ?? body.angle);
+  return [body, unturned(x, y, Math.cos(turned), Math.sin(turned))];
+}
+
+/** @type {(constraint: any, iterations: number, isRecorded: (body: any) => boolean) => JointView[]} */
+function jointOf(constraint, iterations, isRecorded) {
+  const { bodyA, bodyB, pointA, pointB, length, stiffness } = constraint;
+  if (!pointA || !pointB || !(isRecorded(bodyA) || isRecorded(bodyB))) return [];
+  const [a, anchorA] = endOf(bodyA, pointA, constraint.angleA, isRecorded);
+  const [b, anchorB] = endOf(bodyB, pointB, constraint.angleB, isRecorded);
+  // A pin's default stiffness is 0.7. Each iteration, of two passes a step, takes up that share of the stretch.
+  const isSpring = stiffness < (length > 0 ? 1 : 0.7);
+  const fields = {
+    type: "distance",
+    name: nameOf(constraint),
+    collide_connected: true,
+    local_anchors: [anchorA, anchorB],
+    length,
+    frequency_hz: isSpring ? (Math.sqrt(2 * iterations * stiffness) * baseHz) / (2 * Math.PI) : undefined,
+  };
+  return [{ key: constraint, bodies: [a, b], fields }];
+}
+
+/**
+ * @param {any} engine
+ * @returns {Adapter<Matter.Body>}
+ */
+export function matterAdapter(engine) {
+  if (!engine?.world?.composites || !engine.timing)
+    throw new TypeError("tickscope: recordMatter needs the engine that Matter.Engine.create() returns");
+  const { timing } = engine;
+  let stepMs = 1000 / baseHz;
+
+  return {
+    name: "Matter.js",
+    unitsPerMeter: 100, // At which the default gravity is 10 m/s².
+    yDown: true,
+    bodies: () => allOf(engine.world, "bodies"),
+    owner: (thing) => thing.parent ?? thing,
+    settings,
+    shapes,
+
+    hook(before, after) {
+      let earlierScale = timing.timeScale;
+      const onBefore = () => {
+        // Slow motion is not a change of step. `lastDelta` was scaled before the game's listeners could set a scale.
+        const isSame = (/** @type {number} */ scale) => Math.abs(timing.lastDelta - stepMs * scale) < 1e-9;
+        if (timing.timeScale > 0 && !isSame(timing.timeScale) && !isSame(earlierScale))
+          stepMs = timing.lastDelta / timing.timeScale;
+        before();
+      };
+      const onAfter = () => {
+        earlierScale = timing.timeScale;
+        after(stepMs);
+      };
+      return hookLast(() => (engine.events ??= {}), ["beforeUpdate", "afterUpdate"], onBefore, onAfter);
+    },
+
+    state(/** @type {any} */ body) {
+      const { position, positionPrev, angle, deltaTime } = body;
+      // `body.velocity` is per 1/60 s since 0.19 and per step before. The Verlet difference is always per `deltaTime`.
+      const ms = deltaTime === undefined ? stepMs : deltaTime / (body.timeScale * timing.timeScale);
+      const hz = ms > 0 ? 1000 / ms : 0;
+      const [vx, vy] = [(position.x - positionPrev.x) * hz, (position.y - positionPrev.y) * hz];
+      const asleep = body.isSleeping && !body.isStatic ? 1 : 0;
+      return [position.x, position.y, angle, vx, vy, (angle - body.anglePrev) * hz, asleep];
+    },
+
+    joints: (isRecorded) =>
+      allOf(engine.world, "constraints").flatMap((each) => jointOf(each, engine.constraintIterations, isRecorded)),
+
+    contacts(add) {
+      for (const pair of engine.pairs.list) {
+        if (!pair.isActive) continue;
+        if (pair.isSensor) {
+          // The game has made this one pair a sensor, to let it pass. No normal says so.
+          const { bodyA, bodyB, parentA: a, parentB: b } = pair.collision;
+          if (!bodyA.isSensor && !bodyB.isSensor) add(a, b, [b.position.x, b.position.y, 0, 0]);
+          continue;
+        }
+        // The normal points from B to A. The impulses are a cache that hard hits reset, so they are not given.
+        const { parentA, parentB, normal } = pair.collision;
+        for (const { vertex } of pair.activeContacts ?? pair.contacts.slice(0, pair.contactCount))
+          add(parentA, parentB, [vertex.x, vertex.y, -normal.x, -normal.y, 0, 0, -pair.separation]);
+      }
+    },
+  };
+}

@@ -1,0 +1,181 @@
+// Reads a planck world.
+/** @import { Adapter, Fields, JointView, Pair } from "./internal.js" */
+/** @import { Body, Joint, World } from "planck" */
+import { hookLast } from "./listeners.js";
+
+/** @type {(vector: { x: number, y: number }) => Pair} */
+const pair = ({ x, y }) => [x, y];
+
+/**
+ * One of planck's linked lists, oldest first.
+ * @type {<T extends { getNext(): T | null }>(newest: T | null) => T[]}
+ */
+function listed(newest) {
+  const all = [];
+  for (let item = newest; item; item = item.getNext()) all.push(item);
+  return all.reverse();
+}
+
+/** @type {(shape: any) => Fields} */
+function geometry(shape) {
+  switch (shape.getType()) {
+    case "circle":
+      return { circle: shape.getRadius(), center: pair(shape.getCenter()) };
+    case "edge":
+      return { edge: [pair(shape.m_vertex1), pair(shape.m_vertex2)] };
+    case "chain":
+      return { chain: shape.m_vertices.slice(0, shape.m_count).map(pair), loop: !!shape.m_isLoop };
+    default:
+      return { polygon: shape.m_vertices.slice(0, shape.m_count).map(pair) };
+  }
+}
+
+/** @type {Adapter<Body>["shapes"]} */
+const shapes = (body, partOf) =>
+  listed(body.getFixtureList()).map((fixture) =>
+    Object.assign(geometry(fixture.getShape()), {
+      part: partOf(fixture) ?? partOf(body),
+      density: fixture.getDensity(),
+      friction: fixture.getFriction(),
+      restitution: fixture.getRestitution(),
+      sensor: fixture.isSensor() ? true : undefined,
+      filter: {
+        category: fixture.getFilterCategoryBits() >>> 0,
+        mask: fixture.getFilterMaskBits() >>> 0,
+        group: fixture.getFilterGroupIndex() | 0,
+      },
+    }),
+  );
+
+/** @type {Adapter<Body>["settings"]} */
+const settings = (body) => ({
+  kind: body.getType(),
+  linear_damping: body.getLinearDamping(),
+  angular_damping: body.getAngularDamping(),
+  gravity_scale: body.getGravityScale(),
+  fixed_rotation: !!body.isFixedRotation(),
+  bullet: !!body.isBullet(),
+  allow_sleep: !!body.isSleepingAllowed(),
+  enabled: !!body.isActive(),
+  mass: body.isDynamic()
+    ? { mass: body.getMass(), center: pair(body.getLocalCenter()), inertia: body.getInertia() }
+    : undefined,
+});
+
+/** @typedef {(joint: any) => Fields} JointReader */
+
+/** @type {JointReader} */
+const spring = (joint) => ({ frequency_hz: joint.getFrequency(), damping_ratio: joint.getDampingRatio() });
+
+/** @type {JointReader} */
+const limit = (joint) => ({
+  reference_angle: joint.getReferenceAngle(),
+  limit: [joint.getLowerLimit(), joint.getUpperLimit()],
+  enable_limit: !!joint.isLimitEnabled(),
+});
+
+/** @type {JointReader} */
+const motor = (joint) => ({
+  motor_speed: joint.getMotorSpeed(),
+  max_motor_force: joint.getMaxMotorTorque?.() ?? joint.getMaxMotorForce(),
+  enable_motor: !!joint.isMotorEnabled(),
+});
+
+/** @type {JointReader} */
+const strength = (joint) => ({ max_force: joint.getMaxForce(), max_torque: joint.getMaxTorque() });
+
+/** @type {Record<string, JointReader>} */
+const jointReaders = {
+  revolute: (joint) => ({ ...limit(joint), ...motor(joint) }),
+  prismatic: (joint) => ({ local_axis: pair(joint.getLocalAxisA()), ...limit(joint), ...motor(joint) }),
+  wheel: (joint) => ({
+    local_axis: pair(joint.getLocalAxisA()),
+    frequency_hz: joint.getSpringFrequencyHz(),
+    damping_ratio: joint.getSpringDampingRatio(),
+    ...motor(joint),
+  }),
+  weld: (joint) => ({ reference_angle: joint.getReferenceAngle(), ...spring(joint) }),
+  distance: (joint) => ({ length: joint.getLength(), ...(joint.getFrequency() > 0 && spring(joint)) }),
+  rope: (joint) => ({ type: "distance", max_length: joint.getMaxLength() }),
+  pulley: (joint) => ({
+    ground_anchors: [pair(joint.getGroundAnchorA()), pair(joint.getGroundAnchorB())],
+    lengths: [joint.getLengthA(), joint.getLengthB()],
+    ratio: joint.getRatio(),
+  }),
+  gear: (joint) => ({ ratio: joint.getRatio() }),
+  mouse: (joint) => ({ target: pair(joint.getTarget()), max_force: joint.getMaxForce(), ...spring(joint) }),
+  friction: strength,
+  motor: (joint) => ({
+    linear_offset: pair(joint.getLinearOffset()),
+    reference_angle: joint.getAngularOffset(),
+    correction_factor: joint.getCorrectionFactor(),
+    ...strength(joint),
+  }),
+};
+
+/** @type {(joint: Joint & Fields, isRecorded: (body: Body) => boolean) => JointView[]} */
+function jointOf(joint, isRecorded) {
+  const type = joint.getType().replace("-joint", "");
+  const bodies = [joint.getBodyA(), joint.getBodyB()];
+  if (!(type in jointReaders) || !bodies.every(isRecorded)) return [];
+  const fields = {
+    type,
+    collide_connected: !!joint.getCollideConnected(),
+    local_anchors: [joint.m_localAnchorA, joint.m_localAnchorB].map((anchor) => (anchor ? pair(anchor) : [0, 0])),
+    ...jointReaders[type](joint),
+  };
+  return [{ key: joint, bodies, geared: type === "gear" ? [joint.getJoint1(), joint.getJoint2()] : undefined, fields }];
+}
+
+/**
+ * @param {any} candidate
+ * @returns {Adapter<Body>}
+ */
+export function planckAdapter(candidate) {
+  if (typeof candidate?.getBodyList !== "function") throw new TypeError("tickscope: recordPlanck needs a planck World");
+  /** @type {World} */
+  const world = candidate;
+  const listeners = () => (candidate._listeners ??= {});
+
+  return {
+    name: "planck",
+    unitsPerMeter: 1,
+    yDown: false,
+    bodies: () => listed(world.getBodyList()),
+    owner: (thing) => thing.getBody?.() ?? thing,
+    settings,
+    shapes,
+    joints: (isRecorded) => listed(world.getJointList()).flatMap((joint) => jointOf(joint, isRecorded)),
+
+    hook: (before, after) => hookLast(listeners, ["pre-step", "post-step"], before, (seconds) => after(seconds * 1000)),
+
+    state(body) {
+      const position = body.getPosition();
+      const velocity = body.getLinearVelocity();
+      const asleep = body.isAwake() || body.isStatic() ? 0 : 1;
+      return [position.x, position.y, body.getAngle(), velocity.x, velocity.y, body.getAngularVelocity(), asleep];
+    },
+
+    contacts(add) {
+      for (const contact of listed(world.getContactList())) {
+        const manifold = contact.isTouching() && contact.getWorldManifold(null);
+        if (!manifold) continue;
+        const { points, pointCount } = contact.getManifold();
+        if (!contact.isEnabled() && pointCount > 0) {
+          // No normal says that the game let them pass.
+          add(contact.getFixtureA().getBody(), contact.getFixtureB().getBody(), [...pair(manifold.points[0]), 0, 0]);
+          continue;
+        }
+        for (let i = 0; i < pointCount; ++i) {
+          add(contact.getFixtureA().getBody(), contact.getFixtureB().getBody(), [
+            ...pair(manifold.points[i]),
+            ...pair(manifold.normal),
+            points[i].normalImpulse,
+            points[i].tangentImpulse,
+            manifold.separations[i],
+          ]);
+        }
+      }
+    },
+  };
+}

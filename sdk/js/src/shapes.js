@@ -1,0 +1,105 @@
+// Fits an engine's shapes to the format. The engines accept outlines for which a reader would refuse the whole file.
+/** @import { Fields, Pair, Warn } from "./internal.js" */
+
+const mostPolygonPoints = 2000;
+const mostChainPoints = 100_000;
+
+/** @type {(a: Pair, b: Pair, c: Pair) => number} */
+const turn = (a, b, c) => (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]);
+
+/** @type {(a: Pair, b: Pair) => boolean} */
+const isSame = (a, b) => a[0] === b[0] && a[1] === b[1];
+
+/** @type {(points: Pair[]) => number} */
+const areaSign = (points) =>
+  Math.sign(points.reduce((sum, p, i) => sum + turn(points[0], points.at(i - 1) ?? p, p), 0));
+
+/** @type {(a: Pair, b: Pair, c: Pair, d: Pair) => boolean} */
+function segmentsMeet(a, b, c, d) {
+  for (let axis = 0; axis < 2; ++axis) {
+    if (Math.max(a[axis], b[axis]) < Math.min(c[axis], d[axis])) return false;
+    if (Math.max(c[axis], d[axis]) < Math.min(a[axis], b[axis])) return false;
+  }
+  return turn(a, b, c) * turn(a, b, d) <= 0 && turn(c, d, a) * turn(c, d, b) <= 0;
+}
+
+/** @param {Pair[]} points */
+function touchesItself(points) {
+  const count = points.length;
+  for (let i = 0; i < count; ++i) {
+    for (let j = i + 2; j < (i === 0 ? count - 1 : count); ++j) {
+      if (segmentsMeet(points[i], points[i + 1], points[j], points[(j + 1) % count])) return true;
+    }
+  }
+  return false;
+}
+
+/** @type {(points: Pair[], most: number) => Pair[][]} Runs that each begin at the previous one's last point. */
+function runsOf(points, most) {
+  const runs = [];
+  for (let i = 0; i < points.length - 1; i += most - 1) runs.push(points.slice(i, i + most));
+  return runs;
+}
+
+/** @type {(points: Pair[], loop: boolean) => Fields[]} */
+function chains(points, loop) {
+  const isClosed = loop && points.length >= 3;
+  if (isClosed && points.length <= mostChainPoints) return [{ chain: points, loop, one_sided: false }];
+  const path = isClosed ? [...points, points[0]] : points;
+  return runsOf(path, mostChainPoints).map((chain) => ({ chain, one_sided: false }));
+}
+
+/** @type {(points: Pair[], warn: Warn) => Fields[]} */
+function polygons(points, warn) {
+  if (points.length < 2) return [];
+  const fan = runsOf(points.slice(1), mostPolygonPoints - 1).map((run) => [points[0], ...run]);
+  const sign = areaSign(points);
+  if (sign !== 0 && fan.every((piece) => areaSign(piece) === sign && !touchesItself(piece)))
+    return fan.map((polygon) => ({ polygon }));
+  warn("outline", "a polygon that has no area, crosses itself or cannot be split is recorded as its outline");
+  return chains(points, true);
+}
+
+/**
+ * The points as the reader's floats, without repeats; none if any is not finite.
+ * @type {(points: Pair[], closed: boolean) => Pair[]}
+ */
+function distinctFloats(points, closed) {
+  const rounded = points.map(([x, y]) => /** @type {Pair} */ ([Math.fround(x), Math.fround(y)]));
+  if (!rounded.flat().every(Number.isFinite)) return [];
+  const distinct = rounded.filter((p, i) => i === 0 || !isSame(p, rounded[i - 1]));
+  if (closed && distinct.length > 1 && isSame(distinct[0], distinct[distinct.length - 1])) distinct.pop();
+  return distinct;
+}
+
+/** @type {(shapes: Fields[], warn: Warn) => Fields[]} */
+export function writableShapes(shapes, warn) {
+  return shapes.flatMap(({ polygon, chain, edge, circle, loop = false, ...rest }) => {
+    /** @type {Fields[]} */
+    let pieces = [];
+    if (polygon) {
+      pieces = polygons(distinctFloats(polygon, true), warn);
+    } else if (chain) {
+      pieces = chains(distinctFloats(chain, loop), loop);
+    } else if (edge) {
+      if (distinctFloats(edge, false).length === 2) pieces = [{ edge }];
+    } else if (Math.fround(circle) > 0) {
+      pieces = [{ circle }];
+    }
+    if (pieces.length === 0) warn("empty", "a shape that has no size, or is not finite, is left out");
+    return pieces.map((piece) => ({ ...piece, ...rest }));
+  });
+}
+
+/**
+ * How far the shapes reach from their body's origin.
+ * @param {Fields[]} shapes
+ */
+export function reachOf(shapes) {
+  let reach = 0;
+  for (const shape of shapes) {
+    for (const [x, y] of shape.polygon ?? shape.chain ?? shape.edge ?? [shape.center])
+      reach = Math.max(reach, Math.hypot(x, y) + (shape.circle ?? 0));
+  }
+  return reach;
+}

@@ -1,0 +1,73 @@
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { packageFolder, run, scratch, tickscope } from "./support.js";
+
+const node = (args, cwd) => run(process.execPath, args, { cwd });
+
+test("the packed package, installed in an empty folder", async (t) => {
+  const cwd = scratch("");
+  fs.mkdirSync(cwd);
+  fs.writeFileSync(path.join(cwd, "package.json"), "{}");
+  run("npm", ["pack", "--offline", "--pack-destination", cwd], { cwd: packageFolder });
+  const archive = fs.readdirSync(cwd).find((name) => name.endsWith(".tgz"));
+  run("npm", ["install", "--offline", "--no-audit", "--no-fund", "--prefix", cwd, `./${archive}`], { cwd });
+
+  await t.test("brings no other package", () => {
+    assert.deepEqual(fs.readdirSync(path.join(cwd, "node_modules")).filter((name) => name[0] !== "."), ["tickscope"]);
+  });
+
+  for (const name of ["matter-js", "planck"])
+    fs.symlinkSync(path.join(packageFolder, "node_modules", name), path.join(cwd, "node_modules", name));
+
+  const loaders = {
+    "require.cjs": 'const api = require("tickscope"), Matter = require("matter-js"), planck = require("planck");',
+    "import.mjs": 'import * as api from "tickscope"; import Matter from "matter-js"; import planck from "planck";',
+  };
+  for (const [name, loader] of Object.entries(loaders)) {
+    await t.test(`records both engines from ${name}`, () => {
+      fs.writeFileSync(path.join(cwd, name), `${loader}
+        const engine = Matter.Engine.create(), world = new planck.World();
+        Matter.Composite.add(engine.world, Matter.Bodies.circle(0, 0, 10));
+        world.createDynamicBody();
+        const recorders = [api.recordMatter(engine, "${name}.1.jsonl"), api.recordPlanck(world, "${name}.2.jsonl")];
+        for (let i = 0; i < 5; ++i) Matter.Engine.update(engine), world.step(1 / 60);
+        Promise.all(recorders.map((rec) => rec.close())).then(() => console.log(Object.keys(api).sort().join()));`);
+      assert.equal(node([name], cwd), "drive,recordMatter,recordPlanck,replay\n");
+      for (const engine of [1, 2]) {
+        const { ticks, bodies, complete } = tickscope("info", path.join(cwd, `${name}.${engine}.jsonl`));
+        assert.deepEqual([ticks, bodies, complete], [5, 1, true]);
+      }
+    });
+  }
+
+  await t.test("has types for both, which take the engines' own", () => {
+    fs.mkdirSync(path.join(cwd, "node_modules/@types"));
+    const types = "node_modules/@types/matter-js";
+    fs.symlinkSync(path.join(packageFolder, types), path.join(cwd, types));
+    const files = ["typed.cts", "typed.mts"];
+    for (const name of files) {
+      fs.writeFileSync(path.join(cwd, name), `import { drive, recordMatter } from "tickscope";
+        import Matter from "matter-js";
+        import { World } from "planck";
+        const build = () => ({ world: new World() });
+        drive({ build, dispatch(state, action: string) {}, step: ({ world }, ms) => world.step(ms) }).queue("jump");
+        // @ts-expect-error A mark is text.
+        recordMatter(Matter.Engine.create(), "run.jsonl").mark(1);`);
+    }
+    const tsc = path.join(packageFolder, "node_modules/typescript/bin/tsc");
+    node([tsc, "--noEmit", "--strict", "--skipLibCheck", "--module", "node16", ...files], cwd);
+  });
+
+  await t.test("records and replays through its browser entry, with nothing of Node's", () => {
+    const installed = path.join(cwd, "node_modules/tickscope");
+    const { exports } = JSON.parse(fs.readFileSync(path.join(installed, "package.json"), "utf8"));
+    const entry = pathToFileURL(path.join(installed, exports["."].import.browser)).href;
+    const file = scratch();
+    fs.writeFileSync(file, node(["--experimental-vm-modules", "test/browser-page.js", entry], packageFolder));
+    const { ticks, tick_hz, complete } = tickscope("info", file);
+    assert.deepEqual([ticks, tick_hz, complete], [10, 100, true]);
+  });
+});
