@@ -1,0 +1,26 @@
+#include "tests/bench/bench.h"
+
+int main(int argc, char** argv) try {
+  using namespace tickscope;
+  using namespace tickscope::bench;
+  const std::vector<std::string> words(argv + 1, argv + argc);
+  if (words.size() == 2 && words[0].starts_with("--")) {
+    (words[0] == "--scrub" ? scrub_and_print_peak : load_and_print_cost)(words[1]);
+    return 0;
+  }
+  using Group = std::pair<std::string, void (*)(const test::Scratch&)>;
+  const std::vector<Group> groups{{"seek", seeking},      {"hour", long_recordings}, {"shots", shots},
+                                  {"recorder", recorder}, {"analysis", analysis},    {"window", window_frame},
+                                  {"jsonl", text_loading}};
+  for (const std::string& word : words) {
+    if (std::ranges::count(groups, word, &Group::first) == 0)
+      throw InputError("the groups are seek, hour, shots, recorder, analysis, window and jsonl");
+  }
+  fmt::print("| Work | Tickscope | Baseline | Result | Target |\n|---|---|---|---|---|\n");
+  for (const auto& [name, run] : groups) {
+    if (words.empty() || std::ranges::count(words, name) > 0) run(test::Scratch());
+  }
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 2;
+}

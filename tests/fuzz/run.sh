@@ -1,0 +1,36 @@
+#!/usr/bin/env bash
+# Runs one fuzzer for some seconds, from the tests' own files. Part of `./dev fuzz`; run it from the root.
+# What it has learnt stays in build-fuzz/corpus, and each fault that it finds goes to build-fuzz/faults.
+set -euo pipefail
+
+target=$1
+seconds=$2
+corpus=build-fuzz/corpus/$target
+seeds=build-fuzz/seeds/$target
+rm -rf "$seeds"
+mkdir -p "$corpus" "$seeds" build-fuzz/faults
+
+case $target in
+  scene) cp assets/scenes/*.json assets/scenes/glitches/* tests/data/every-joint.json "$seeds" ;;
+  rube) cp tests/data/rube-cart.json tests/data/fuzz/rube-* "$seeds" ;;
+  jsonl | tickrec) cp tests/data/shots/*.jsonl tests/data/format1/*.jsonl tests/data/fuzz/*.jsonl "$seeds" ;;
+  *)
+    echo "fuzz: the targets are scene, rube, jsonl and tickrec" >&2
+    exit 2
+    ;;
+esac
+export FUZZ_TARGET=$target
+if [[ -w /dev/shm ]]; then export TMPDIR=/dev/shm; fi
+if [[ $target == tickrec ]]; then
+  FUZZ_SEEDS=$seeds build-fuzz/tests/fuzzer -runs=0 2>/dev/null
+  rm "$seeds"/*.jsonl
+  cp tests/data/format1/*.tickrec "$seeds"
+fi
+
+# The words of the formats, taken from their readers.
+grep -rohE '"[a-zA-Z_-]+"' engine/io/json engine/io/rube.cpp engine/jsonl engine/model engine/sim engine/games |
+  sort -u | sed -E 's/"(.*)"/"\\"\1\\""/' >"$seeds.dict"
+printf '"%s"\n' null true 1e6 1e12 3e38 1e-30 4294967295 9007199254740992 -0.0 >>"$seeds.dict"
+
+build-fuzz/tests/fuzzer "$corpus" "$seeds" -dict="$seeds.dict" -max_total_time="$seconds" -max_len=16384 \
+  -timeout=25 -rss_limit_mb=4096 -print_final_stats=1 -artifact_prefix="build-fuzz/faults/$target-" "${@:3}"
