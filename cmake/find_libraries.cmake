@@ -35,6 +35,8 @@ macro(tickscope_find_window_libraries mode)
   set(OpenGL_GL_PREFERENCE GLVND)
   tickscope_find_package(${mode} OpenGL)
   tickscope_find_module(${mode} stb)
+  tickscope_find_module(${mode} fontconfig)
+  tickscope_find_module(${mode} fribidi)
   # Debian describes Dear ImGui to pkg-config, and others describe it to CMake.
   if(NOT TARGET imgui::imgui)
     find_package(imgui CONFIG QUIET)

@@ -62,6 +62,6 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
   "Record a play session, scrub it tick by tick, and see each lag-compensated\nshot as the shooter saw it, as the server rewound it, and as the world stood.")
 # SDL loads OpenGL while it runs, so no link shows that it is needed.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libgl1-mesa-dri")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libgl1-mesa-dri, fonts-noto-core | fonts-dejavu-core, fonts-noto-cjk | fonts-droid-fallback")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "ffmpeg, libfmt-dev, libzstd-dev, libxxhash-dev, pkg-config")
 include(CPack)

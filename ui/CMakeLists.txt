@@ -2,7 +2,8 @@
 tickscope_library(view_model model USES analysis games LINKS fmt::fmt Threads::Threads)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp draw/*.cpp panels/*.cpp)
-tickscope_library(ui "" SOURCES ${sources} USES view_model LINKS PkgConfig::tickscope_stb fmt::fmt)
+tickscope_library(ui "" SOURCES ${sources} USES view_model
+  LINKS PkgConfig::tickscope_stb PkgConfig::tickscope_fontconfig PkgConfig::tickscope_fribidi fmt::fmt)
 target_link_libraries(tickscope_ui PUBLIC imgui::imgui)
 
 function(tickscope_embed_font name file)

@@ -38,6 +38,7 @@ enum class Tab : std::uint8_t {
 };
 
 struct ViewState {
+  const Fonts* fonts = nullptr;  ///< For the widgets that are given no context.
   Settings settings;
   Overlays overlays;
   bool follow_body = false;

@@ -7,22 +7,25 @@
 #include <sstream>
 
 #include "engine/io/json/record_json.h"
+#include "ui/draw/letters.h"
 
 namespace tickscope::ui {
 
 namespace {
 
+ViewState& view() { return *static_cast<ViewState*>(ImGui::GetIO().UserData); }
+
 void copy(const std::string& text) {
   ImGui::SetClipboardText(text.c_str());
-  static_cast<ViewState*>(ImGui::GetIO().UserData)->copied = text;
+  view().copied = text;
 }
 
 }  // namespace
 
 void text(std::string_view text, ImU32 color) {
   ImGui::PushStyleColor(ImGuiCol_Text, color);
-  const char* begin = text.empty() ? "" : &text.front();
-  ImGui::TextUnformatted(begin, begin + text.size());
+  const std::string drawn = view().fonts->drawable(text);
+  ImGui::TextUnformatted(drawn.data(), drawn.data() + drawn.size());
   if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) copy(std::string(text));
   ImGui::PopStyleColor();
 }
@@ -74,6 +77,7 @@ bool row(int id, std::string_view label, bool selected, ImU32 color) {
 }
 
 bool text_box(const char* id, const char* hint, std::string& value) {
+  view().fonts->note_letters(letters_of(value));
   return ImGui::InputTextWithHint(id, hint, &value, ImGuiInputTextFlags_EnterReturnsTrue);
 }
 
@@ -93,7 +97,7 @@ bool numbers_box(const char* id, std::span<double> values) {
   std::string rest;
   if (words.fail() || words >> rest ||
       !std::ranges::all_of(read, [](double value) { return std::abs(value) < 1e18; })) {
-    static_cast<ViewState*>(ImGui::GetIO().UserData)->mistyped = values.size();
+    view().mistyped = values.size();
     return false;
   }
   std::ranges::copy(read, values.begin());
@@ -115,7 +119,8 @@ std::string shortened_text(std::string_view text, float width) {
   return shown;
 }
 
-std::string inert_label(std::string text) {
+std::string inert_label(std::string_view written) {
+  std::string text = view().fonts->drawable(written);
   for (std::size_t at = 0; (at = text.find("##", at)) != std::string::npos;) text.insert(++at, " ");
   return text.ends_with('#') ? text + " " : text;
 }

@@ -49,7 +49,7 @@ class Facts {
 /// Its first line, with the middle left out if it would be wider than `width`.
 std::string shortened_text(std::string_view text, float width);
 /// For where ImGui must be given a label, in which it would hide whatever follows "##".
-std::string inert_label(std::string text);
+std::string inert_label(std::string_view written);
 /// It ignores the case of ASCII letters.
 bool contains_text(std::string_view text, std::string_view part);
 /// Such as "0:12.900".

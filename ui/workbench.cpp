@@ -92,10 +92,11 @@ Workbench::Workbench(Session& session, const Catalog& catalog, float scale,
     : session_(&session),
       catalog_(&catalog),
       settings_path_(std::move(settings_path)),
-      fonts_(Fonts::load(*ImGui::GetIO().Fonts, scale)),
+      fonts_(*ImGui::GetIO().Fonts, scale),
       panels_(std::make_unique<Panels>()) {
   ImGui::GetIO().IniFilename = ImGui::GetIO().LogFilename = nullptr;
   ImGui::GetIO().UserData = &view_;
+  view_.fonts = &fonts_;
   try {
     view_.settings = Settings::load(settings_path_);
   } catch (const std::exception& error) {
@@ -114,7 +115,14 @@ Workbench::Workbench(Session& session, const Catalog& catalog, float scale,
 
 Workbench::~Workbench() = default;
 
+bool Workbench::update_fonts() {
+  if (!fonts_.lack_letters()) return false;
+  fonts_.load();
+  return true;
+}
+
 Activity Workbench::activity() {
+  if (fonts_.lack_letters()) return Activity::moving;
   if (session_->document() != nullptr && session_->playhead.playing()) return Activity::moving;
   const bool waiting = !session_->running_jobs().empty() || session_->following() ||
                        panels_->messages.fading() || panels_->previews.busy();

@@ -18,6 +18,8 @@ class Workbench {
   Workbench& operator=(const Workbench&) = delete;
   ~Workbench();
 
+  /// Call before ImGui::NewFrame. True if the font atlas has changed, and its texture must be made again.
+  bool update_fonts();
   /// Call between ImGui::NewFrame and ImGui::Render.
   void frame(double seconds, const Keys& keys);
   Activity activity();

@@ -86,8 +86,9 @@ void Platform::set_title(const std::string& title) {
   if (title != title_) SDL_SetWindowTitle(window_.get(), (title_ = title).c_str());
 }
 
-void Platform::begin_frame() {
+void Platform::begin_frame(bool fonts_changed) {
   if (gl_) {
+    if (fonts_changed) ui::compat::renew_font_texture();
     ImGui_ImplOpenGL3_NewFrame();
   } else if (!ImGui::GetIO().Fonts->IsBuilt()) {
     ImGui::GetIO().Fonts->Build();

@@ -22,7 +22,7 @@ class Platform {
   float pixel_ratio() const;
   SDL_Window* window() const { return window_.get(); }
   void set_title(const std::string& title);
-  void begin_frame();
+  void begin_frame(bool fonts_changed);
   void present();
 
  private:

@@ -43,6 +43,28 @@ TEST(Render, DrawsEachTickDifferentlyAndTheSameTickAlike) {
   EXPECT_NE(draw("0"), draw("60"));
 }
 
+TEST(Render, DrawsNamesInOtherScriptsWithTheInstalledFonts) {
+  const Scratch scratch;
+  const auto draw = [&](const std::string& name, const std::string& fonts = "") {
+    const auto capture =
+        scratch.put("a.jsonl", R"({"type":"header","format":"tickscope","version":1,"tick_hz":60}
+{"type":"spawn","tick":0,"id":1,"shapes":[{"circle":1}]}
+{"type":"spawn","tick":0,"id":2,"position":[5,0],"shapes":[{"circle":1}],"name":")" +
+                                   name + R"("}
+{"type":"shot","tick":0,"id":1,"shooter":1,"origin":[0,0],"direction":[1,0],"range":9,"rtt_ms":0,"interp_ms":0})");
+    const Finished result =
+        run_program({"env", fonts.empty() ? "--" : "FONTCONFIG_FILE=" + fonts, TICKSCOPE_PROGRAM, "render",
+                     capture, "--shot", "1", "-o", scratch / "a.png"});
+    EXPECT_EQ(result.status, 0) << result.err;
+    return read_all(scratch / "a.png");
+  };
+  const std::string no_fonts = scratch.put("fonts.conf", "<fontconfig/>");
+  for (const auto& [one, other] : {std::pair{"一", "球"}, {"\u05D0", "\u05D1"}, {"\u0633", "\u0645"}}) {
+    EXPECT_TRUE(draw(one) != draw(other)) << one;
+    EXPECT_TRUE(draw(one, no_fonts) == draw("?", no_fonts)) << one;
+  }
+}
+
 TEST(Render, RefusesWhatIsNotThereAndLeavesTheOutputAlone) {
   const Scratch scratch;
   const auto picture = scratch.put("old.png", "old");

@@ -116,6 +116,25 @@ TEST(Workbench, AsksBeforeWritingOverAFile) {
   EXPECT_NE(read_all(desktop.folder / "old.jsonl").find("health %s"), std::string::npos);
 }
 
+TEST(Workbench, DrawsLettersThatOnlyAnInstalledFontHas) {
+  Desktop desktop;
+  // No text of ours fills as many pixels with its own colour as full blocks do.
+  desktop.folder.put(
+      "run.jsonl",
+      start +
+          std::string(
+              R"({"type":"spawn","tick":0,"id":2,"name":"狙撃手 \u05E6\u05DC\u05E3 \u0642\u0646\u0627\u0635","position":[6,0],"shapes":[{"circle":1}]}
+{"type":"spawn","tick":5,"id":3,"name":"████████████████"}
+)") + frames(5, 9));
+  desktop.launch({"run.jsonl", "--tick", "0"});
+  desktop.wait("a rest", holds("idle"));
+  const long before = desktop.count_pixels("#E2E5EA");
+  desktop.key("End");
+  desktop.wait("the blocks", [&](const Seen&) { return desktop.count_pixels("#E2E5EA") > before + 1000; });
+  desktop.screenshot("scripts");
+  EXPECT_EQ(desktop.quit(), 0);
+}
+
 struct Look {
   int scale;
   bool light;

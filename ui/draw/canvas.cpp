@@ -163,14 +163,14 @@ void Canvas::speck(Vec2 half_size, const Pose& pose, ImU32 color) {
 }
 
 Vec2d Canvas::text_size(const std::string& text, bool bold, float wrap_width) const {
-  const ImVec2 size =
-      (bold ? fonts_->bold : fonts_->text)->CalcTextSizeA(em(), FLT_MAX, wrap_width, text.c_str());
+  const ImVec2 size = (bold ? fonts_->bold : fonts_->text)
+                          ->CalcTextSizeA(em(), FLT_MAX, wrap_width, fonts_->drawable(text).c_str());
   return {size.x, size.y};
 }
 
 void Canvas::screen_text(Vec2d at, const std::string& text, ImU32 color, bool bold, float wrap_width) {
-  list_->AddText(bold ? fonts_->bold : fonts_->text, em(), place(at), color, text.c_str(), nullptr,
-                 wrap_width);
+  list_->AddText(bold ? fonts_->bold : fonts_->text, em(), place(at), color, fonts_->drawable(text).c_str(),
+                 nullptr, wrap_width);
 }
 
 void Canvas::screen_box(Vec2d low, Vec2d high, const Pen& pen, float rounding_em) {

@@ -1,12 +1,29 @@
-// The embedded fonts, and the icons that are merged into them.
+// The embedded fonts, with the icons and the letters of other scripts that are merged into them.
 #pragma once
 
 #include <imgui.h>
 
+#include <set>
+#include <vector>
+
+#include "ui/draw/system_fonts.h"
+
 namespace tickscope::ui {
 
-/// The atlas owns them.
-struct Fonts {
+/// They start with Latin, Greek and Cyrillic. Other letters are added once some text has needed them, since
+/// whole scripts would make the atlas too large and too slow to build.
+class Fonts {
+ public:
+  Fonts(ImFontAtlas& atlas, float scale);
+
+  /// What to give ImGui for text that may come from a file. It notes the letters that the atlas lacks.
+  std::string drawable(std::string_view written) const;
+  void note_letters(std::u32string_view drawn) const;
+  bool lack_letters() const { return wanted_.size() > loaded_; }
+  /// Fills the atlas anew, with those letters. Call it between frames; the atlas must then be built again.
+  void load();
+
+  // The atlas owns them.
   ImFont* text = nullptr;
   ImFont* bold = nullptr;
   ImFont* mono = nullptr;
@@ -14,7 +31,19 @@ struct Fonts {
 
   float height = 0;  ///< Of all but the title, in pixels.
 
-  static Fonts load(ImFontAtlas& atlas, float scale);
+ private:
+  struct Borrowed {
+    const SystemFonts::Face* face;
+    std::vector<ImWchar> ranges;
+  };
+  void borrow_letters();
+
+  ImFontAtlas* atlas_;
+  float scale_;
+  mutable std::set<char32_t> wanted_;
+  std::size_t loaded_ = 0;
+  SystemFonts system_;
+  std::vector<Borrowed> borrowed_;
 };
 
 /// Font Awesome 4.

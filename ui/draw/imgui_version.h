@@ -58,6 +58,14 @@ inline void use_atlas(ImDrawList& list, ImFontAtlas& atlas) {
 
 inline void release_atlas(ImFontAtlas& atlas) { atlas.Locked = false; }
 
+/// Later back ends keep the texture up to date themselves.
+inline void renew_font_texture() {
+#if IMGUI_VERSION_NUM < 19200
+  ImGui_ImplOpenGL3_DestroyFontsTexture();
+  ImGui_ImplOpenGL3_CreateFontsTexture();
+#endif
+}
+
 /// The window layer ends each frame's events itself, so ImGui need not hold any back.
 inline void take_events_at_once([[maybe_unused]] ImGuiIO& io) {
 #if IMGUI_VERSION_NUM >= 18700

@@ -5,6 +5,7 @@
 #include <imgui_stdlib.h>
 
 #include "engine/io/json/record_json.h"
+#include "ui/draw/letters.h"
 #include "ui/widgets.h"
 
 namespace tickscope::ui {
@@ -102,6 +103,7 @@ void InputEditor::draw_form(const Context& context) {
   section(context, replaces_ ? "Edit the action" : "A new action");
   ImGui::PushFont(context.fonts.mono);
   const auto lines = static_cast<float>(std::min<std::ptrdiff_t>(std::ranges::count(json_, '\n'), 14));
+  context.fonts.note_letters(letters_of(json_));
   ImGui::InputTextMultiline("##json", &json_, {-FLT_MIN, em(lines + 2.6F)});
   ImGui::PopFont();
   context.mark("action json");

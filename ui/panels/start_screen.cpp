@@ -25,9 +25,10 @@ void paint_card(const Context& context, const Card& card, float picture_width, P
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const float left = low.x + picture_width + em(0.7F);
   list.AddText(context.fonts.bold, em(), {left, low.y + em(0.5F)},
-               card.scene.empty() ? colors().accent : colors().text, card.title.c_str());
-  list.AddText(context.fonts.text, em(), {left, low.y + em(1.8F)}, colors().muted, card.line.c_str(), nullptr,
-               high.x - left - em(0.6F));
+               card.scene.empty() ? colors().accent : colors().text,
+               context.fonts.drawable(card.title).c_str());
+  list.AddText(context.fonts.text, em(), {left, low.y + em(1.8F)}, colors().muted,
+               context.fonts.drawable(card.line).c_str(), nullptr, high.x - left - em(0.6F));
   if (card.scene.empty()) return;
   const ImVec2 corner{low.x + em(0.3F), low.y + em(0.3F)};
   const ImVec2 end{low.x + picture_width, high.y - em(0.3F)};
