@@ -69,7 +69,8 @@ std::shared_ptr<File> open_unless_bundled(const std::string& path_or_name, const
   throw InputError(fmt::format("{}: no such file, and not a bundled scene ({})", path_or_name, names));
 }
 
-Scene load_scene(const std::shared_ptr<const File>& file, const Catalog& games) {
+Scene load_scene(const std::shared_ptr<const File>& file, const std::string& name, const Catalog& games) {
+  if (!file) return games.scene(name).value();
   Scene scene = with_console("Reading " + file->name(),
                              [&](Warnings& warnings, Progress&) { return read_scene(file, warnings); });
   located(file->name(), [&] { const Simulation check(scene, games.factory()); });
@@ -77,8 +78,7 @@ Scene load_scene(const std::shared_ptr<const File>& file, const Catalog& games) 
 }
 
 Scene load_scene(const std::string& path_or_name, const Catalog& games) {
-  const auto file = open_unless_bundled(path_or_name, games);
-  return file ? load_scene(file, games) : games.scene(path_or_name).value();
+  return load_scene(open_unless_bundled(path_or_name, games), path_or_name, games);
 }
 
 Shot shot_by_id(const Recording& recording, std::int64_t id) {

@@ -18,7 +18,8 @@ Recording load_frames(const std::string& path, const Catalog& games);
 Recording load_frames(const Recording& stored, const Catalog& games);
 /// A file, or else the name of a bundled scene. The scene is checked against Box2D and its game.
 Scene load_scene(const std::string& path_or_name, const Catalog& games);
-Scene load_scene(const std::shared_ptr<const File>& file, const Catalog& games);
+/// The same, with what `open_unless_bundled` gave for the name, since a pipe opens only once.
+Scene load_scene(const std::shared_ptr<const File>& file, const std::string& name, const Catalog& games);
 /// The file, or null if there is none and the name is a bundled scene's.
 std::shared_ptr<File> open_unless_bundled(const std::string& path_or_name, const Catalog& games);
 /// Throws InputError if there is none.

@@ -35,7 +35,7 @@ class Convert final : public Command {
     if (file && kind_of(file) != FileKind::scene) {
       convert_recording(file);
     } else {
-      convert_scene(file ? load_scene(file, games()) : load_scene(input_, games()));
+      convert_scene(load_scene(file, input_, games()));
     }
     std::error_code error;
     const std::uintmax_t size = std::filesystem::file_size(output_, error);

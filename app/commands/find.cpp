@@ -43,7 +43,7 @@ class Find final : public Command {
   }
 
   void declare(Options& options) override {
-    options.text("file", file_, "A recording");
+    options.text("FILE", file_, "A recording");
     options.integer("--body", body_, 0, UINT32_MAX, "The body to watch (default: any)");
     options.number("--faster-than", speed_, 0, 1e30, "Its speed rises above this, in units a second");
     options.integer("--touches", other_, 0, UINT32_MAX, "It comes to touch this body");

@@ -159,9 +159,8 @@ class Info final : public Command {
   Exit run() override {
     const auto file = open_unless_bundled(file_, games());
     const FileKind kind = file ? kind_of(file) : FileKind::scene;
-    const Facts facts = kind != FileKind::scene
-                            ? facts_of(load_unchecked(file), kind, games())
-                            : facts_of(file ? load_scene(file, games()) : load_scene(file_, games()));
+    const Facts facts = kind != FileKind::scene ? facts_of(load_unchecked(file), kind, games())
+                                                : facts_of(load_scene(file, file_, games()));
     json_ ? print_as_json(facts) : print_as_table(facts);
     return Exit::fine;
   }

@@ -17,7 +17,7 @@ class Render final : public Command {
   }
 
   void declare(Options& options) override {
-    options.text("file", file_, "A recording");
+    options.text("FILE", file_, "A recording");
     options.text("-o,--output", output_, "The .png to write");
     options.integer("--tick", tick_, 0, limits::tick, "The tick to draw (default: the last)");
     options.integer("--shot", shot_, 0, UINT32_MAX,

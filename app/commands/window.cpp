@@ -16,7 +16,7 @@ class Window final : public Command {
   }
 
   void declare(Options& options) override {
-    options.text("file", file_,
+    options.text("FILE", file_,
                  "A recording to open, or a scene to play: a file, or a bundled name such as arena");
     options.flag("--follow", follow_, "Show the recording as it grows; it need not exist yet");
     options.integer("--tick", tick_, 0, limits::tick, "Open at this tick");

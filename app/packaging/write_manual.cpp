@@ -1,5 +1,5 @@
 // Writes the man page and the shells' completions from the commands' own declarations, as part of the build.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <ranges>
 
@@ -76,7 +76,7 @@ std::string bash_completion(const std::vector<Described>& all, const Catalog& ca
   if [[ $word == -* ]]; then words=$flags
   elif ((COMP_CWORD == 1)); then words='{}'
   elif [[ $before == record ]]; then words='{}'
-  elif [[ $before == --time ]]; then words='view full-rtt half-rtt none'
+  elif [[ $before == --time ]]; then words='{}'
   fi
   mapfile -t COMPREPLY < <(compgen -W "$words" -- "$word")
   if [[ $word != -* && $before != --time ]]; then
@@ -85,7 +85,7 @@ std::string bash_completion(const std::vector<Described>& all, const Catalog& ca
 }}
 complete -o filenames -F _tickscope tickscope
 )",
-                     cases, commands, scenes);
+                     cases, commands, scenes, fmt::join(names_of(TimeSource{}), " "));
 }
 
 std::string fish_completion(const std::vector<Described>& all) {
