@@ -3,15 +3,25 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <clocale>
 #include <condition_variable>
+#include <cwchar>
 
 #include "engine/io/text_reader.h"
 
 namespace tickscope {
 namespace {
 
+/// In a terminal's columns: a Chinese letter takes two, and a combining accent none.
 std::size_t width_of(const std::string& text) {
-  return std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; });
+  // The program's own locale stays "C", which knows only ASCII.
+  static auto* const utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+  auto* const before = uselocale(utf8);
+  std::wstring letters(text.size(), 0);
+  const std::size_t count = std::mbstowcs(letters.data(), text.c_str(), letters.size());
+  const int width = count <= letters.size() ? wcswidth(letters.data(), count) : -1;
+  uselocale(before);
+  return width >= 0 ? width : std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; });
 }
 
 bool is_numeric(const std::string& text) {

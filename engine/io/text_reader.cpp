@@ -20,6 +20,13 @@ void append_utf8(std::string& text, char32_t code) {
   for (int i = trailing - 1; i >= 0; --i) text += static_cast<char>(0x80 | ((code >> (6 * i)) & 0x3F));
 }
 
+/// The control at the start of the text that would turn the rest of a line round, or else 0.
+char32_t direction_control(std::string_view text) {
+  if (text.size() < 3 || text[0] != '\xE2' || (text[1] & 0xC0) != 0x80 || (text[2] & 0xC0) != 0x80) return 0;
+  const char32_t code = 0x2000 | (text[1] & 0x3F) << 6 | (text[2] & 0x3F);
+  return (code >= 0x202A && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069) ? code : 0;
+}
+
 }  // namespace
 
 TextReader::TextReader(std::shared_ptr<const File> file, std::function<bool()> wait)
@@ -108,6 +115,11 @@ bool is_comment(std::string_view line) {
 std::string printable(std::string_view text) {
   std::string shown;
   for (std::size_t i = 0; i < text.size(); ++i) {
+    if (const char32_t code = direction_control(text.substr(i))) {
+      shown += fmt::format("\\u{:04x}", static_cast<unsigned>(code));
+      i += 2;
+      continue;
+    }
     auto byte = static_cast<unsigned char>(text[i]);
     // U+0080 to U+009F are controls too, and take two bytes.
     const bool wide_control =

@@ -42,7 +42,8 @@ class TextReader {
 /// Whether a line holds only a `//` comment.
 bool is_comment(std::string_view line);
 
-/// The text with control characters shown as escapes, so that a file cannot send commands to a terminal.
+/// The text with control characters shown as escapes, so that a file cannot send commands to a terminal,
+/// or make the words and numbers after a name read backwards.
 std::string printable(std::string_view text);
 
 }  // namespace tickscope

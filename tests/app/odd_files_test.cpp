@@ -47,6 +47,15 @@ TEST_F(OddFiles, AConcavePolygonWoundEitherWayIsSplitAndNotHulled) {
   }
 }
 
+TEST_F(OddFiles, ATablesColumnsLineUpInAnyScript) {
+  folder.put("names.jsonl", header + R"({"type":"spawn","tick":0,"id":1,"name":"狙撃手"}
+{"type":"spawn","tick":0,"id":2,"name":"Zoe\u0308"}
+{"type":"spawn","tick":0,"id":3,"name":"plain"})");
+  const std::string table = output("state names.jsonl --tick 0");
+  for (const char* row : {"狙撃手  static", "Zoe\u0308     static", "plain   static"})
+    EXPECT_TRUE(contains(table, row)) << table;
+}
+
 TEST_F(OddFiles, AGapOfABillionTicksCostsNothingInAnyCommand) {
   folder.put("gap.jsonl",
              header + R"({"type":"spawn","tick":0,"id":1,"kind":"dynamic","shapes":[{"circle":1}]}

@@ -85,6 +85,7 @@ TEST(TextReader, LinesMayStraddleItsBlocks) {
   split_end.next_line();
   EXPECT_EQ(split_end.next_line(), "b");
   EXPECT_EQ(printable("a\x1b[0m\xC2\x9Bé"), "a\\x1b[0m\\x9bé");
+  EXPECT_EQ(printable(std::string("a\xE2\x80") + "\xAE 12 cm…\xE2\x81" + "\xA7"), "a\\u202e 12 cm…\\u2067");
 }
 
 TEST(Jsonl, ALastLineTornAnywhereIsLeftOutWithAWarning) {
