@@ -64,7 +64,6 @@ Facts facts_of(const Recording& stored, FileKind encoding, const Catalog& games)
   facts.encoding = name_of(encoding);
   facts.header = header;
   facts.complete = stored.ending().complete;
-  facts.gaps = check_for_gaps(stored);
   Recording recording = stored;
   try {
     recording = load_frames(stored, games);
@@ -75,6 +74,7 @@ Facts facts_of(const Recording& stored, FileKind encoding, const Catalog& games)
   facts.ticks = recording.ticks();
   facts.duration_ms = recording.time_ms(facts.ticks.last) - recording.time_ms(facts.ticks.first);
   if (recording.header().has_frames) count_bodies_and_joints(recording, facts);
+  facts.gaps = check_for_gaps(header.has_frames ? recording : stored);
   recording.read_notes([&](const Note& note) {
     if (const auto* input = std::get_if<Input>(&note)) facts.actions += input->actions.size();
     if (std::holds_alternative<Shot>(note) && facts.shots) ++*facts.shots;

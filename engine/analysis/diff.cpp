@@ -48,7 +48,7 @@ std::optional<Difference> shape_difference(const Frame& a, const Frame& b, doubl
 }
 
 std::optional<Difference> frame_difference(const Recording& a, const Recording& b, double tolerance,
-                                           Progress& progress) {
+                                           std::optional<Tick>& both_lost, Progress& progress) {
   // A capture's hashes are its game's own, and a tolerance asks that small differences pass.
   const bool by_hash = tolerance == 0 && a.header().replayable() && b.header().replayable();
   std::optional<Difference> motion;
@@ -57,6 +57,7 @@ std::optional<Difference> frame_difference(const Recording& a, const Recording& 
   walk_both(a, b, progress, [&](const Frame& in_a, const Frame& in_b) {
     if (in_a.lost != in_b.lost && !other)
       other = {in_a.tick, {}, "lost", in_a.lost ? "true" : "false", in_b.lost ? "true" : "false"};
+    if (in_a.lost && in_b.lost && !both_lost) both_lost = in_a.tick;
     if (in_a.lost || in_b.lost) return true;
     motion = motion_difference(in_a, in_b, tolerance);
     if (motion) return false;
@@ -137,10 +138,14 @@ std::string message_for(const Comparison& result, const Recording& a, const Reco
 }  // namespace
 
 Comparison compare(const Recording& a, const Recording& b, double tolerance, Progress& progress) {
-  Comparison result{frame_difference(a, b, tolerance, progress), scene_difference(a.header(), b.header()),
-                    input_difference(a, b)};
+  std::optional<Tick> both_lost;
+  Comparison result{frame_difference(a, b, tolerance, both_lost, progress),
+                    scene_difference(a.header(), b.header()), input_difference(a, b)};
   if (!result.difference) result.difference = extent_difference(a, b);
   result.message = message_for(result, a, b, tolerance);
+  if (both_lost)
+    result.message +=
+        fmt::format(" Both are damaged at tick {}, and lost ticks were not compared.", *both_lost);
   return result;
 }
 

@@ -112,6 +112,8 @@ Frame Checker::check_frame(const Frame& simulated) {
   if (simulated.tick < replay_->ticks().first) return {.tick = simulated.tick};
   Frame stored = replay_->frame(simulated.tick);
   if (diverged()) return stored;
+  const auto covers = [&](const TickRange& gap) { return gap.contains(simulated.tick); };
+  if (stored.lost && !in_gap_ && std::ranges::none_of(result_.gaps, covers)) undecodable_ = true;
   // A copy of a damaged file dates the spawns in a gap to its end, so there only the hash is compared.
   const bool after_gap = std::exchange(in_gap_, stored.lost);
   const bool whole = replay_->header().has_frames && !stored.lost && !after_gap;
@@ -152,6 +154,7 @@ bool Checker::derailed() const {
 
 Verification Checker::result() const {
   Verification result = result_;
+  if (undecodable_) result.gaps = replay_->find_gaps();
   if (derailed()) {
     result.stopped = fmt::format(
         "The file is damaged at {}, where inputs may be lost; from tick {} on it "

@@ -43,6 +43,7 @@ class Checker {
   InputLog inputs_;
   std::map<Tick, std::vector<Note>> notes_;
   FrameComparer comparer_;
+  bool undecodable_ = false;  ///< It met a lost frame that the checksums did not foretell.
   bool in_gap_ = false;
   bool compared_any_ = false;
   Verification result_;

@@ -94,6 +94,7 @@ std::shared_ptr<const Recording::Loaded> Recording::load(std::size_t place) cons
     }
   } catch (const InputError&) {
     loaded->states.reset();
+    undecodable_.insert(loaded->chunk->states);
   }
   const auto bytes_of = [](const Loaded& chunk) {
     return (chunk.states ? chunk.states->bytes() : 0) + (chunk.chunk ? chunk.chunk->notes.size() : 0);
@@ -253,8 +254,9 @@ std::vector<TickRange> Recording::find_gaps(Progress* progress) const {
     if (chunk && chunk->stamps.empty()) continue;
     if (chunk && header().has_frames && base.first != chunk->base)
       base = {chunk->base, readable(chunk->base) || readable(chunk->base_copy)};
-    if (!chunk || (header().has_frames && !(base.second && readable(chunk->states) &&
-                                            (chunk->contacts == 0 || readable(chunk->contacts))))) {
+    if (!chunk || (header().has_frames &&
+                   !(base.second && readable(chunk->states) && !undecodable_.contains(chunk->states) &&
+                     (chunk->contacts == 0 || readable(chunk->contacts))))) {
       add(range.first, range.last);
       continue;
     }

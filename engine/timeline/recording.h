@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <list>
+#include <set>
 
 #include "engine/io/tickrec/contacts.h"
 #include "engine/io/tickrec/reader.h"
@@ -54,7 +55,8 @@ class Recording {
   /// that back after a `refresh` to get only the new ones.
   std::size_t read_notes(const std::function<void(Note)>& take, std::size_t from_chunk = 0,
                          Progress* progress = nullptr) const;
-  /// The runs of ticks that are lost to damage. It checks the whole file.
+  /// The runs of ticks that are lost to damage. It checks the whole file's checksums, and adds the frames
+  /// that passed them and yet failed to decode when they were asked for.
   std::vector<TickRange> find_gaps(Progress* progress = nullptr) const;
 
  private:
@@ -85,6 +87,7 @@ class Recording {
 
   mutable std::list<std::shared_ptr<const Loaded>> cache_;  ///< Newest first.
   mutable std::size_t cached_bytes_ = 0;
+  mutable std::set<std::uint64_t> undecodable_;  ///< The offsets of their blocks of states.
   mutable std::list<std::pair<std::uint64_t, std::shared_ptr<const Frame>>> bases_;
   mutable std::pair<std::uint64_t, std::shared_ptr<const tickrec::ContactLists>> contacts_;
 };

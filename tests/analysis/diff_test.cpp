@@ -76,6 +76,10 @@ TEST(Diff, ReportsShapesAndDamageWhenTheMotionAgrees) {
   const std::string whole = record(small_scene(), {}, 100);
   EXPECT_EQ(summary(opened(whole), opened(damaged(whole, tickrec::BlockType::states, 1))),
             "32 - lost false true");
+  const Recording broken = opened(damaged(whole, tickrec::BlockType::states, 1));
+  Progress progress;
+  EXPECT_TRUE(compare(broken, broken, 0, progress)
+                  .message.ends_with("Both are damaged at tick 32, and lost ticks were not compared."));
 }
 
 TEST(Diff, TellsWhenTheInputsOrTheScenesDifferedFirst) {

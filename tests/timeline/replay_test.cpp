@@ -130,6 +130,18 @@ TEST(Verify, TellsDamageFromADivergence) {
   EXPECT_EQ(inputs_lost.checked_to, Tick{7});
 }
 
+TEST(Verify, FailsOnFramesThatPassTheirChecksumAndDoNotDecode) {
+  std::string bytes = record(small_scene(), {}, 90);
+  const auto file = File::holding("run", bytes);
+  auto block = tickrec::find_block(*file, 0);
+  while (block.value().type != tickrec::BlockType::states) block = tickrec::find_block(*file, block->end);
+  bytes.replace(block->offset, block->end - block->offset,
+                tickrec::frame_block(block->type, std::string(block->payload.size(), '\xFF')));
+  Progress progress;
+  EXPECT_EQ(verify(opened(bytes), make_bundled_game, progress).stopped,
+            "The file is damaged at ticks 0 to 31; the rest matches.");
+}
+
 TEST(FillFrames, GivesWhatRecordingWithFramesWouldHave) {
   Progress progress;
   const auto out = File::temporary("filled");
