@@ -313,5 +313,19 @@ TEST(Wording, RoundsToWhatAReaderNeeds) {
   EXPECT_EQ(duration_text(16.667), "16.7 ms");
 }
 
+TEST(Verdict, AHitOnAStaticBodyIsAgreedAndToldAsEachSideReportedIt) {
+  const Verdict verdict = Capture()
+                              .spawn(0, 2, "blue", 10, 0, R"("shapes":[{"circle":1}])")
+                              .verdict(R"("client":{"hit":2},"server":{"hit":null})");
+  EXPECT_EQ(verdict.outcome, Outcome::agreed);
+  EXPECT_EQ(verdict.explanation,
+            "The shooter hit blue, and the server hit nothing. A hit on a static body is never disputed.");
+}
+
+TEST(Verdict, ATimeFromAnotherClockIsSuspicious) {
+  EXPECT_EQ(crossing().verdict(R"("client":{"hit":2},"server":{"hit":null,"used_ms":1.7e12})").suspicions,
+            std::vector<std::string>{"Its used_ms is on another clock than its frame."});
+}
+
 }  // namespace
 }  // namespace tickscope::test

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "engine/analysis/shot/cover.h"
+#include "engine/analysis/shot/suspicion.h"
 
 namespace tickscope {
 namespace {
@@ -49,7 +50,13 @@ std::string undisputed_text(const Sides& sides, const Verdict& verdict) {
   if (sides.decision.counts())
     return fmt::format("The shooter and the server both hit {}. The server {}.", hit, rewound_text(sides));
   const Ray aimed = client_ray(sides.shot);
-  if (call_of(cast(aimed, sides.client.targets()), sides.client).counts()) {
+  const std::optional<Hit> seen = cast(aimed, sides.client.targets());
+  if (const auto claimed = sides.claim->body;
+      claimed && (!verdict.target || !seen || seen->body != claimed) && claimed != sides.decision.body) {
+    return fmt::format("The shooter hit {}, and the server hit {}. A hit on a static body is never disputed.",
+                       call_text(sides, *sides.claim), call_text(sides, sides.decision));
+  }
+  if (call_of(seen, sides.client).counts()) {
     return fmt::format("Neither side counted a hit, though on what was recorded of the shooter's view {}.",
                        miss_text(sides, aimed, sides.client, verdict.target));
   }
@@ -109,20 +116,13 @@ std::string explain(const Sides& sides, const Verdict& verdict, const std::optio
            "The file is damaged here and frames that this shot needs are lost, so the verdict cannot be "
            "trusted.";
   }
-  // No latency is this long, so such a time was taken from another clock, as from Date.now() among ticks.
-  constexpr double other_clock_ms = 600'000;
-  const Shot& shot = sides.shot;
-  for (const auto& [name, time_ms] : {std::pair{"now_ms", shot.now_ms},
-                                      {"used_ms", shot.server ? shot.server->used_ms : std::nullopt},
-                                      {"view_ms", shot.view_ms}}) {
-    if (!time_ms || std::abs(*time_ms - sides.past.present().time_ms) < other_clock_ms) continue;
+  if (const auto stray = time_on_other_clock(sides)) {
     return (finding ? disagreement_text(sides) + " " : "") +
            fmt::format(
-               "This shot's {} is {:.0f}, and its frame is at {:.0f} ms, so they are on different clocks and "
-               "the "
-               "verdict cannot be trusted. Stamp frames with the same clock: give a recorder the clock, or "
-               "each frame a time_ms.",
-               name, *time_ms, sides.past.present().time_ms);
+               "This shot's {} is {:.0f}, and its frame is at {:.0f} ms, so they are on different clocks "
+               "and the verdict cannot be trusted. Stamp frames with the same clock: give a recorder the "
+               "clock, or each frame a time_ms.",
+               stray->field, stray->time_ms, sides.past.present().time_ms);
   }
   std::string text =
       finding ? disagreement_text(sides) + " " + cause_text(sides, *finding, verdict.outcome, *verdict.target)

@@ -33,7 +33,21 @@ std::optional<double> stray_distance(const Sides& sides, Vec2 origin) {
 
 }  // namespace
 
+std::optional<StrayTime> time_on_other_clock(const Sides& sides) {
+  constexpr double beyond_any_latency_ms = 600'000;
+  const Shot& shot = sides.shot;
+  for (const auto& [field, time_ms] : {std::pair{"now_ms", shot.now_ms},
+                                       {"used_ms", shot.server ? shot.server->used_ms : std::nullopt},
+                                       {"view_ms", shot.view_ms}}) {
+    if (time_ms && std::abs(*time_ms - sides.past.present().time_ms) >= beyond_any_latency_ms)
+      return StrayTime{field, *time_ms};
+  }
+  return std::nullopt;
+}
+
 std::vector<std::string> suspicions_of(const Sides& sides) {
+  if (const auto stray = time_on_other_clock(sides))
+    return {fmt::format("Its {} is on another clock than its frame.", stray->field)};
   std::vector<std::string> found;
   const Shot& shot = sides.shot;
   const double now_ms = sides.past.now_ms();
