@@ -1,7 +1,11 @@
 #include "engine/io/jsonl_writer.h"
 
+#include <fmt/core.h>
+
+#include "engine/io/json/extra.h"
 #include "engine/io/json/record_json.h"
 #include "engine/model/frame_builder.h"
+#include "engine/model/limits.h"
 
 namespace tickscope {
 namespace {
@@ -19,11 +23,28 @@ void write_rows(JsonWriter& out, const Frame& frame, const Frame& previous) {
   out.end_array();
 }
 
+/// A game may use these names for something else of its own, which gives way in a frame that needs them.
+Extra unclaimed_extra(const Frame& frame) {
+  Extra extra = frame.hash ? without(frame.extra, "hash") : frame.extra;
+  if (frame.lost) extra = without(extra, "lost");
+  return frame.contacts.empty() ? extra : without(extra, "contacts");
+}
+
 }  // namespace
 
 JsonlWriter::JsonlWriter(std::shared_ptr<File> file, const Header& header)
     : file_(std::move(file)), has_frames_(header.has_frames), tick_hz_(header.tick_hz) {
-  file_->append(header_json(header, true) + "\n");
+  add_line(header_json(header, true));
+  file_->append(std::exchange(pending_, {}));
+}
+
+void JsonlWriter::add_line(std::string_view line) {
+  if (line.size() > limits::line_bytes) {
+    throw InputError(
+        fmt::format("{}: a record is longer than the limit of {} MB for a line; write a .tickrec",
+                    file_->name(), limits::line_bytes >> 20));
+  }
+  pending_.append(line).push_back('\n');
 }
 
 void JsonlWriter::write(const Frame& frame) {
@@ -47,7 +68,7 @@ void JsonlWriter::write(const Frame& frame) {
     previous_.states = frame.states;
   }
   previous_.tick = frame.tick;
-  add_line(out.verbatim(frame.extra).end_object().text());
+  add_line(out.verbatim(unclaimed_extra(frame)).end_object().text());
 }
 
 void JsonlWriter::write(const Note& note) {

@@ -15,7 +15,8 @@ class JsonlWriter final : public RecordingWriter {
   void finish(const Ending& ending) override;
 
  private:
-  void add_line(const std::string& line) { pending_.append(line).push_back('\n'); }
+  /// Refuses one that could not be read again.
+  void add_line(std::string_view line);
 
   std::shared_ptr<File> file_;
   bool has_frames_;

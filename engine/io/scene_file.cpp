@@ -6,14 +6,35 @@
 #include "engine/io/tickrec/block.h"
 
 namespace tickscope {
+namespace {
+
+/// A scene may have a `type` of its own.
+bool is_record(JsonValue json) {
+  if (!json.is_object() || !json.find("type")) return false;
+  const auto format = json.find("format");
+  return !format || !format->is_text() || format->text() != "tickscope-scene";
+}
+
+void refuse_wrapping(const File& file) {
+  using namespace std::string_view_literals;
+  const std::string start = file.read(0, 6);
+  for (const std::string_view mark : {"\x1F\x8B"sv, "PK\x03\x04"sv, "\x28\xB5\x2F\xFD"sv, "\xFD\x37zXZ"sv}) {
+    if (start.starts_with(mark)) throw InputError("the file is compressed; unpack it first");
+  }
+  for (const std::string_view mark : {"\xFF\xFE\0\0"sv, "\0\0\xFE\xFF"sv, "{\0\0\0"sv, "\0\0\0{"sv}) {
+    if (start.starts_with(mark)) throw InputError("the text is UTF-32; save the file as UTF-8");
+  }
+}
+
+}  // namespace
 
 Scene parse_scene(std::string_view text, Warnings& warnings) {
-  const JsonDocument document(text);
+  const JsonDocument document(text, 1);  // A replay's header holds it.
   const JsonValue root = document.root();
-  if (root.is_object() && root.find("format") && root.find("type")) {
+  if (is_record(root) && root.find("format")) {
     throw InputError("a recording must have one record a line, and this header is spread over several");
   }
-  if (root.is_array() && root.size() > 0 && root[0].is_object() && root[0].find("type"))
+  if (root.is_array() && root.size() > 0 && is_record(root[0]))
     throw InputError("a recording must have one record a line, with no list around them");
   if (root.is_object() && (root.find("format") || root.find("bodies")))
     return read_as<Scene>(root, {&warnings});
@@ -42,6 +63,7 @@ std::string scene_text(const Scene& scene) {
 FileKind kind_of(const std::shared_ptr<const File>& file) {
   if (tickrec::looks_like_tickrec(*file)) return FileKind::tickrec;
   return located(file->name(), [&] {
+    refuse_wrapping(*file);
     TextReader reader(file);
     auto line = reader.next_filled_line();
     if (!line) throw InputError("the file is empty");
@@ -54,7 +76,7 @@ FileKind kind_of(const std::shared_ptr<const File>& file) {
     if (!line) return FileKind::scene;
     try {
       const JsonDocument document(*line);
-      return document.root().is_object() && document.root().find("type") ? FileKind::jsonl : FileKind::scene;
+      return is_record(document.root()) ? FileKind::jsonl : FileKind::scene;
     } catch (const JsonSyntaxError&) {
       return line->find("\"header\"") != std::string_view::npos ? FileKind::jsonl : FileKind::scene;
     }

@@ -2,11 +2,14 @@
 
 #include <fmt/core.h>
 
+#include "engine/io/json/mend.h"
 #include "engine/io/text_reader.h"
 #include "engine/jsonl/tick_assembler.h"
 
 namespace tickscope {
 namespace {
+
+constexpr std::string_view misspelt_type = "is the type misspelt?";
 
 bool is_known_type(std::string_view type) {
   constexpr std::array others{"frame", "input", "shot", "mark", "value", "header", "end"};
@@ -25,8 +28,22 @@ std::optional<std::string> doubtful_type(JsonValue record) {
   if (letters.ends_with('s')) letters.pop_back();
   const auto rows = record.find("bodies");
   const bool has_rows = rows && rows->is_array() && rows->size() > 0 && (*rows)[0].is_array();
-  return is_known_type(letters) || has_rows || record.find("actions") ? std::optional(type->text())
-                                                                      : std::nullopt;
+  return is_known_type(letters) || has_rows || record.find("actions") || record.find("shapes")
+             ? std::optional(type->text())
+             : std::nullopt;
+}
+
+/// A physics blow-up is just the capture that is wanted, so the ways of writing one are read as null.
+JsonDocument parse_record(std::string_view line, bool& mended) {
+  try {
+    return JsonDocument(line);
+  } catch (const JsonSyntaxError& error) {
+    const std::string text = with_null_for_non_finite(line);
+    if (error.cut_short() || text == line) throw;
+    JsonDocument document(text);
+    mended = true;
+    return document;
+  }
 }
 
 /// Calls `take` with the record of each line that `take_text` declines. Returns false if the last was torn.
@@ -35,14 +52,20 @@ bool for_each_record(const std::shared_ptr<const File>& file, TextReader& reader
                      TakeText&& take_text, Take&& take) {
   constexpr std::size_t most_doubts = 10;
   std::set<std::string> doubted;
+  bool mended = false;
   while (const auto line = reader.next_filled_line()) {
     const std::size_t number = reader.line_number();
     if (is_comment(*line) || take_text(*line, number)) continue;
     std::optional<JsonDocument> document;
+    const bool mended_before = mended;
     try {
-      document.emplace(*line);
+      document = parse_record(*line, mended);
     } catch (const JsonSyntaxError& error) {
-      if (error.cut_short() && line->substr(line->find_first_not_of(" \t\r")).starts_with('['))
+      const std::string_view start = line->substr(line->find_first_not_of(" \t\r"), 40);
+      if (!error.cut_short() && start.find('{') == std::string_view::npos && !start.starts_with('['))
+        throw InputError(
+            fmt::format(R"(line {}: not a record, which is a JSON object; it starts "{}")", number, start));
+      if (error.cut_short() && start.starts_with('['))
         throw InputError(fmt::format("line {}: write one record a line, with no list around them", number));
       if (!error.cut_short() || reader.next_filled_line()) {
         throw InputError(fmt::format("line {}, {}{}", number, error.what(),
@@ -52,11 +75,14 @@ bool for_each_record(const std::shared_ptr<const File>& file, TextReader& reader
           fmt::format("{}: line {}: the last line is cut short, and is left out", file->name(), number));
       return false;
     }
+    if (mended != mended_before) {
+      warnings.push_back(fmt::format("{}: line {}: JSON has no NaN or infinity, so each is read as null",
+                                     file->name(), number));
+    }
     const auto type = doubtful_type(document->root());
     if (type && doubted.size() < most_doubts && doubted.insert(*type).second) {
-      warnings.push_back(
-          fmt::format(R"({}: line {}: records of type "{}" have no effect; is the type misspelt?)",
-                      file->name(), number, *type));
+      warnings.push_back(fmt::format(R"({}: line {}: records of type "{}" have no effect; {})", file->name(),
+                                     number, *type, misspelt_type));
     }
     take(document->root(), number);
   }
@@ -114,7 +140,7 @@ class RecordingParser {
     });
   }
 
-  std::string remark() const { return assembler_->remark(); }
+  Warnings doubts() const { return assembler_->doubts(); }
 
   void finish(bool whole) {
     if (!assembler_) throw InputError("there is no whole header");
@@ -185,12 +211,14 @@ void read_jsonl(const std::shared_ptr<const File>& file, const WriterFactory& ma
       parser.finish(for_each_record(file, reader, warnings, take_plain, take));
     } catch (const InputError& error) {
       // Records that were passed over are the likely reason, and warnings are not shown after an error.
-      if (warnings.size() == earlier_warnings) throw;
-      throw InputError(fmt::format("{}; also, {}", error.what(),
-                                   warnings[earlier_warnings].substr(file->name().size() + 2)));
+      for (const std::string& warning : std::span(warnings).subspan(earlier_warnings)) {
+        if (warning.ends_with(misspelt_type))
+          throw InputError(
+              fmt::format("{}; also, {}", error.what(), warning.substr(file->name().size() + 2)));
+      }
+      throw;
     }
-    if (const std::string remark = parser.remark(); !remark.empty())
-      warnings.push_back(file->name() + ": " + remark);
+    for (const std::string& doubt : parser.doubts()) warnings.push_back(file->name() + ": " + doubt);
   });
 }
 

@@ -2,20 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "engine/io/json/extra.h"
+
 namespace tickscope {
 namespace {
-
-/// The members of both. Where both have a key, the later one wins.
-Extra merged(const Extra& earlier, const Extra& later) {
-  if (earlier.empty() || later.empty()) return earlier + later;
-  const JsonDocument first("{" + earlier + "}");
-  const JsonDocument second("{" + later + "}");
-  JsonWriter out;
-  for (const auto& [key, value] : first.root().members()) {
-    if (!second.root().find(key)) out.key(key).verbatim(value.dump());
-  }
-  return out.verbatim(later).text();
-}
 
 bool looks_like_contacts(JsonValue json) {
   return json.is_array() && (json.size() == 0 || (json[0].is_array() && json[0].size() >= 6));
@@ -28,13 +18,8 @@ void TickAssembler::add(JsonValue record, Tick tick, std::size_t line) {
   if (record.get("type").text() == "frame") {
     add_frame(record, line);
   } else if (auto change = read_change(record, context_)) {
-    if (change->kind == ChangeKind::spawn) {
-      constexpr std::size_t most_watched = 100;
-      kindless_.erase(BodyId{change->id});
-      const auto kind = record.find("kind");
-      if ((!kind || kind->is_null()) && kindless_.size() < most_watched)
-        kindless_[BodyId{change->id}] = {{}, line};
-    }
+    if (change->kind == ChangeKind::spawn || change->kind == ChangeKind::redefine)
+      doubts_.see_definition(BodyId{change->id}, Members(record, {}).take("kind").has_value(), line);
     changes_.push_back({std::move(*change), line});
   } else {
     notes_.push_back({read_note(record, context_), line});
@@ -88,8 +73,9 @@ void TickAssembler::add_frame(JsonValue record, std::size_t line) {
   pending_.extra = merged(pending_.extra, members.unknown());
 }
 
-void TickAssembler::apply_joint(const Change& change) {
+void TickAssembler::apply_joint(const Change& change, std::size_t line) {
   const auto [a, b] = change.joint->bodies;
+  if (a == b) doubts_.see_self_joint(a, line);  // Matter.js allows it.
   Change resolved = change;
   resolved.joint = std::make_shared<const JointDef>(
       resolve_joint(*change.joint, builder_.state(a).pose, builder_.state(b).pose));
@@ -122,8 +108,9 @@ void TickAssembler::apply_changes() {
       const bool alters = change.kind == ChangeKind::reshape || change.kind == ChangeKind::teleport ||
                           change.kind == ChangeKind::redefine;
       if (alters && has_just_gone(BodyId{change.id})) continue;
-      on_line(entry.second->line,
-              [&] { change.kind == ChangeKind::joint ? apply_joint(change) : builder_.apply(change); });
+      on_line(entry.second->line, [&] {
+        change.kind == ChangeKind::joint ? apply_joint(change, entry.second->line) : builder_.apply(change);
+      });
     }
   };
   apply_ranks(0, raw(ChangeKind::teleport));
@@ -151,7 +138,7 @@ void TickAssembler::apply_changes() {
   apply_ranks(raw(ChangeKind::joint), last);
 }
 
-void TickAssembler::check_shot(const Shot& shot) {
+void TickAssembler::check_shot(const Shot& shot, std::size_t line) {
   if (!shot_ids_.insert(shot.id).second) throw InputError(fmt::format("there is already a shot {}", shot.id));
   if (!has_frames_) return;
   // A body that has gone is fine: a shot may arrive after its shooter or its target died.
@@ -159,41 +146,47 @@ void TickAssembler::check_shot(const Shot& shot) {
     if (!ever_spawned_.contains(id))
       throw InputError(fmt::format("{}: body {} was never spawned", field, id));
   };
+  // A game may well leave out of a shot a body that it does not record.
+  const auto doubt = [&](const std::vector<BodyId>& ids, const std::string& field) {
+    for (const BodyId id : ids) {
+      if (!ever_spawned_.contains(id)) doubts_.see_unknown_body(id, field, line);
+    }
+  };
   check(shot.shooter, "shooter");
+  doubt(shot.ignore, "ignore");
+  doubts_.see_shot(shot, line);
   for (const auto& [name, side] :
        {std::pair{std::string("client"), &shot.client}, {"server", &shot.server}}) {
     if (!*side) continue;
     if ((*side)->hit) check(*(*side)->hit, name + ".hit");
     for (const BodyRow& row : (*side)->poses) check(row.id, name + ".poses");
     for (const BodyShapes& shapes : (*side)->shapes) check(shapes.id, name + ".shapes");
+    doubt((*side)->absent, name + ".absent");
   }
 }
 
-void TickAssembler::look_for_kindless_movers() {
-  const Frame& frame = builder_.frame();
-  for (auto& [id, first] : kindless_) {
-    const BodyState* state = frame.state_of(id);
-    if (state == nullptr || !frame.def_of(id)->is_static()) continue;
-    if (first.value.value_or(state->pose) != state->pose && remark_.empty()) {
-      remark_ =
-          fmt::format(R"(line {}: body {} moves, but has no "kind" and so is static; shots at it are never )"
-                      R"(disputed unless it is "dynamic" or "kinematic")",
-                      first.line, id);
+void TickAssembler::look_for_second_poses() {
+  if (rows_.size() < 2) return;
+  std::map<BodyId, BodyState> seen;
+  for (const auto& [rows, line] : rows_) {
+    for (const BodyRow& row : rows) {
+      if (seen.try_emplace(row.id, row.state).first->second != row.state)
+        doubts_.see_second_pose(row.id, line);
     }
-    if (!first.value) first.value = state->pose;
   }
 }
 
 void TickAssembler::write_frame() {
   builder_.begin(pending_.tick, pending_.time_ms);
   apply_changes();
-  look_for_kindless_movers();
+  look_for_second_poses();
   Frame& frame = builder_.frame();
   frame.own_time = pending_.own_time;
   frame.lost = pending_.lost;
   frame.hash = pending_.hash;
   frame.contacts = std::move(pending_.contacts);
   frame.extra = std::move(pending_.extra);
+  doubts_.see_frame(frame);
   writer_->write(frame);
   written_ = frame.tick;
   changes_.clear();
@@ -203,7 +196,8 @@ void TickAssembler::write_frame() {
 void TickAssembler::close_tick() {
   if (written_ != pending_.tick) write_frame();
   for (const Lined<Note>& note : notes_) {
-    if (const Shot* shot = std::get_if<Shot>(&note.value)) on_line(note.line, [&] { check_shot(*shot); });
+    if (const Shot* shot = std::get_if<Shot>(&note.value))
+      on_line(note.line, [&] { check_shot(*shot, note.line); });
     writer_->write(note.value);
   }
   pending_ = {.tick = pending_.tick};

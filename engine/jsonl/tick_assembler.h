@@ -5,6 +5,7 @@
 
 #include "engine/io/json/record_json.h"
 #include "engine/io/writer.h"
+#include "engine/jsonl/doubts.h"
 #include "engine/jsonl/plain_frame.h"
 #include "engine/model/frame_builder.h"
 
@@ -23,7 +24,11 @@ decltype(auto) on_line(std::size_t line, Work&& work) {
 class TickAssembler {
  public:
   TickAssembler(const Header& header, RecordingWriter& writer, ReadContext context)
-      : has_frames_(header.has_frames), replay_(header.replayable()), writer_(&writer), context_(context) {}
+      : has_frames_(header.has_frames),
+        replay_(header.replayable()),
+        writer_(&writer),
+        context_(context),
+        doubts_(header.tick_hz) {}
 
   /// Every record until the next `close_tick` must have the same tick.
   void add(JsonValue record, Tick tick, std::size_t line);
@@ -39,8 +44,7 @@ class TickAssembler {
   /// In an incomplete file the last tick may lack some of its records. It is left out if that shows.
   void close_last_tick(bool complete, bool promised_end);
 
-  /// A warning about what was read, or empty.
-  const std::string& remark() const { return remark_; }
+  Warnings doubts() const { return doubts_.all(); }
 
  private:
   template <class T>
@@ -52,9 +56,9 @@ class TickAssembler {
   void add_frame(JsonValue record, std::size_t line);
   void apply_changes();
   void write_frame();
-  void look_for_kindless_movers();
-  void apply_joint(const Change& change);
-  void check_shot(const Shot& shot);
+  void look_for_second_poses();
+  void apply_joint(const Change& change, std::size_t line);
+  void check_shot(const Shot& shot, std::size_t line);
 
   bool has_frames_;
   bool replay_;
@@ -70,9 +74,7 @@ class TickAssembler {
   std::set<ShotId> shot_ids_;
   std::optional<double> latest_ms_;
   std::optional<Tick> written_;
-  /// The bodies that were spawned with no `kind`, and where each was first seen.
-  std::map<BodyId, Lined<std::optional<Pose>>> kindless_;
-  std::string remark_;
+  Doubts doubts_;
 };
 
 }  // namespace tickscope

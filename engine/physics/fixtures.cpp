@@ -122,7 +122,7 @@ void check_fixture(const Shape& shape) {
   check_not_negative(shape.restitution, "restitution");
   check_not_negative(shape.skin.value_or(0), "skin");
   const Filter& filter = shape.filter;
-  if (filter.category > 0xFFFF || (filter.mask > 0xFFFF && filter.mask != UINT32_MAX) ||
+  if (filter.category > 0xFFFF || (filter.mask > 0xFFFF && filter.mask < 0xFFFF0000) ||
       filter.group != static_cast<std::int16_t>(filter.group)) {
     throw InputError("Box2D holds only 16 bits of a filter's category, mask and group");
   }

@@ -47,6 +47,35 @@ TEST_F(OddFiles, AConcavePolygonWoundEitherWayIsSplitAndNotHulled) {
   }
 }
 
+TEST_F(OddFiles, KeysOfAScenesOwnThatRecordsAlsoUseAreKeptThroughBothEncodings) {
+  const std::string own = R"("_type":1,"tick":2,"type":"crate")";
+  const std::string body = R"("kind":"dynamic","shapes":[{"box":[1,1]}],)" + own + "}";
+  folder.put("level.json",
+             R"({"type":"level","format":"tickscope-scene","version":1,"bodies":[{"id":1,)" + body + "]}");
+  folder.put("in.jsonl",
+             R"({"type":"input","tick":40,"actions":[{"do":"spawn","def":{"id":2,)" + body + "}]}");
+  for (const std::string name : {"run.tickrec", "run.jsonl"}) {
+    succeed("record level.json --ticks 80 --inputs in.jsonl -o " + name);
+    succeed("verify " + name);
+    EXPECT_EQ(json("state " + name + " --tick 80").root().get("bodies").size(), 2U);
+  }
+  succeed("convert run.tickrec again.jsonl");
+  EXPECT_EQ(read("again.jsonl"), read("run.jsonl"));
+  EXPECT_TRUE(contains(read("run.jsonl"), R"("__type":1,"_tick":2,"_type":"crate")"));
+}
+
+TEST_F(OddFiles, ASceneThatIsNestedAsDeeplyAsItMayBeStillReplays) {
+  const auto put = [&](std::size_t levels) {
+    folder.put("deep.json", R"({"format":"tickscope-scene","version":1,"bodies":[],"own":)" +
+                                std::string(levels - 1, '[') + std::string(levels - 1, ']') + "}");
+  };
+  put(limits::nesting - 1);
+  succeed("record deep.json -o deep.tickrec --ticks 2");
+  succeed("verify deep.tickrec");
+  put(limits::nesting);
+  expect_refused("record deep.json -o deep.tickrec --ticks 2", "nested more than 63");
+}
+
 TEST_F(OddFiles, ATablesColumnsLineUpInAnyScript) {
   folder.put("names.jsonl", header + R"({"type":"spawn","tick":0,"id":1,"name":"狙撃手"}
 {"type":"spawn","tick":0,"id":2,"name":"Zoe\u0308"}

@@ -11,7 +11,7 @@ rm -rf "$seeds"
 mkdir -p "$corpus" "$seeds" build-fuzz/faults
 
 case $target in
-  scene) cp assets/scenes/*.json assets/scenes/glitches/* tests/data/every-joint.json "$seeds" ;;
+  scene) cp assets/scenes/*.json assets/scenes/glitches/* tests/data/every-joint.json tests/data/fuzz/scene-* "$seeds" ;;
   rube) cp tests/data/rube-cart.json tests/data/fuzz/rube-* "$seeds" ;;
   jsonl | tickrec) cp tests/data/shots/*.jsonl tests/data/format1/*.jsonl tests/data/fuzz/*.jsonl "$seeds" ;;
   *)

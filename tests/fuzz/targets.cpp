@@ -29,15 +29,29 @@ auto surely(const char* what, Work&& work) {
   }
 }
 
+/// What is recorded on the way must open with the same frames, in both encodings.
 void simulate(const Scene& scene, const InputLog& inputs = {}) {
   Simulation simulation(scene, make_bundled_game);
+  std::vector<Frame> frames{simulation.frame_with_contacts()};
   for (int i = 0; i < simulated_ticks; ++i) {
     for (const Note& note : simulation.step(inputs.at(simulation.tick())).notes) {
       const Mark* mark = std::get_if<Mark>(&note);
       require(mark == nullptr || !mark->text.starts_with("The physics stopped"),
               mark != nullptr ? mark->text : "");
     }
-    simulation.frame_with_contacts();
+    frames.push_back(simulation.frame_with_contacts());
+  }
+  for (const Encoding encoding : {Encoding::tickrec, Encoding::jsonl}) {
+    const auto file = File::temporary("run");
+    const auto writer = make_writer(file, encoding, replay_header(scene, true));
+    for (const Frame& frame : frames) writer->write(frame);
+    writer->finish({});
+    Warnings warnings;
+    Progress progress;
+    const Frame last = surely("our own recording", [&] {
+      return open_recording(file, warnings, progress).frame(frames.back().tick);
+    });
+    require(!last.lost && last.states == frames.back().states, "our own recording differs");
   }
 }
 

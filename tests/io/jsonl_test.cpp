@@ -123,9 +123,7 @@ TEST(Jsonl, ABadRecordIsRefusedByItsLine) {
   for (const auto& [line, cause] : std::vector<std::pair<std::string, std::string>>{
            {"{\"type\":\"fra", "not valid JSON"},
            {"[1]", "expected an object"},
-           {R"({"type":"frame","tick":1,"bodies":[[1,NaN,0,0]]})", "write null"},
-           {R"({"type":"frame","tick":1,"bodies":[[1,nan,0,0]]})", "write null"},
-           {R"({"type":"frame","tick":1,"bodies":[[1,-Infinity,0,0]]})", "write null"},
+           {"Segmentation fault", R"(not a record, which is a JSON object; it starts "Segmentation fault")"},
            {"{\"type\":\"mark\",\"tick\":1,\"text\":\"\xE9\"}", "not UTF-8"},
            {std::string("{}\0{}", 5), "zero byte"},
            {std::string(100, '['), "nested more than 64"},
@@ -158,43 +156,51 @@ TEST(Jsonl, ABadRecordIsRefusedByItsLine) {
   }
 }
 
-TEST(Jsonl, AnErrorThatAMisspeltTypeMayExplainNamesIt) {
-  const std::string message = error_of([] {
-    from_jsonl(start() + R"({"type":"Spawn","tick":0,"id":2}
-{"type":"frame","tick":0,"bodies":[[2,0,0,0]]}
-{"type":"frame","tick":1,"bodies":[]})");
-  });
-  EXPECT_NE(message.find(R"(no body 2 at tick 0; also, line 3: records of type "Spawn")"), std::string::npos)
-      << message;
-}
-
-TEST(Jsonl, ABodyWithNoKindGetsAWarningOnlyIfItMoves) {
-  const auto warnings = [](const char* kind, int x) {
-    return from_jsonl(start() + R"({"type":"spawn","tick":0,"id":2)" + kind + R"(}
-{"type":"frame","tick":0,"bodies":[[2,5,0,0]]}
-{"type":"frame","tick":1,"bodies":[[2,)" +
-                      std::to_string(x) + ",0,0]]}")
-        .warnings;
+TEST(Jsonl, NonFiniteNumbersAsPythonAndPrintfWriteThemAreReadAsNull) {
+  const auto capture = [](const std::string& word) {
+    return start() + R"({"type":"frame","tick":1,"note":"NaN \" inf","bodies":[[1,)" + word + ",0," + word +
+           "]]}\n";
   };
-  EXPECT_TRUE(warnings("", 6).at(0).starts_with(R"(tape: line 3: body 2 moves, but has no "kind")"));
-  EXPECT_TRUE(warnings("", 5).empty());
-  EXPECT_TRUE(warnings(R"(,"kind":"static")", 6).empty());
+  for (const char* word : {"NaN", "nan", "-nan", "Infinity", "-Infinity", "inf", "-inf"}) {
+    const std::string text = capture(word);
+    EXPECT_EQ(rewritten(text), rewritten(capture("null"))) << word;
+    EXPECT_EQ(from_jsonl(text).warnings.at(0),
+              "tape: line 3: JSON has no NaN or infinity, so each is read as null");
+    for (std::size_t size = start().size() + 1; size < text.size() - 1; ++size)
+      ASSERT_FALSE(from_jsonl(text.substr(0, size)).ending.complete) << text.substr(0, size);
+  }
 }
 
-TEST(Jsonl, AFieldThatLooksMisspeltGetsOneWarningAndAGamesOwnGetsNone) {
-  std::string text = start();
-  for (const char* id : {"1", "2"}) {
-    text +=
-        R"({"type":"shot","tick":1,"id":)" + std::string(id) +
-        R"(,"shooter":1,"origin":[0,0],"direction":[1,0],"range":9,)"
-        R"("rtt_ms":0,"interp_ms":0,"weapon":"bow","damage":3,"clinet":{},"server":{"hit":null,"usedMs":5}})"
-        "\n";
-  }
-  EXPECT_EQ(
-      from_jsonl(text).warnings,
-      (Warnings{
-          R"(tape: line 3: server.usedMs: unknown key, which has no effect; the nearest known one is "used_ms")",
-          R"(tape: line 3: clinet: unknown key, which has no effect; the nearest known one is "client")"}));
+TEST(Jsonl, ANameThatWasCutInTheMiddleOfAnEmojiOpens) {
+  const Tape tape = from_jsonl(
+      header +
+      std::string(R"({"type":"spawn","tick":0,"id":1,"name":"\ude00 \ud83d\ude00 \\ud83d \ud83d"})"));
+  EXPECT_EQ(tape.frames.at(0).label_of(BodyId{1}), "\uFFFD \U0001F600 \\ud83d \uFFFD");
+}
+
+TEST(Jsonl, AMaskMayBeNegativeAsJavaScriptsBitwiseOperatorsMakeIt) {
+  const Tape tape = from_jsonl(
+      header +
+      std::string(
+          R"({"type":"spawn","tick":0,"id":1,"shapes":[{"circle":1,"filter":{"category":-2147483648,"mask":-3}}]}
+{"type":"shot","tick":0,"id":1,"shooter":1,"origin":[0,0],"direction":[1,0],"range":9,"rtt_ms":0,"interp_ms":0,"mask":-1})"));
+  EXPECT_EQ(tape.frames.at(0).def_of(BodyId{1})->shapes.at(0).filter, (Filter{0x80000000, ~2U}));
+  EXPECT_EQ(std::get<Shot>(tape.notes.at(0)).mask, UINT32_MAX);
+}
+
+TEST(Jsonl, AGamesOwnFieldGivesWayToOursInTheSameFrame) {
+  const std::string text =
+      rewritten(start() + R"({"type":"frame","tick":0,"bodies":[],"hash":1,"lost":2,"contacts":3,"own":4}
+{"type":"frame","tick":0,"bodies":[],"hash":"00000000000000ff","lost":true,"contacts":[[1,1,0,0,0,1]]})");
+  const Frame frame = from_jsonl(text).frames.at(0);
+  EXPECT_EQ(frame.hash, 255U);
+  EXPECT_EQ(frame.extra, R"("own":4)");
+}
+
+TEST(Jsonl, NoLineIsWrittenThatIsTooLongToRead) {
+  Tape tape = from_jsonl(start());
+  tape.notes.emplace_back(Mark{.text = std::string(limits::line_bytes, 'a')});
+  EXPECT_TRUE(error_of([&] { encode(tape, Encoding::jsonl); }).ends_with("write a .tickrec"));
 }
 
 TEST(Jsonl, ABadHeaderIsRefused) {

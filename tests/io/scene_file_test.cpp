@@ -143,21 +143,27 @@ TEST(SceneFile, AMisspeltKeyGetsTheNearestKnownOne) {
 
 TEST(SceneFile, ABadOneIsRefusedByItsPlace) {
   const std::string start = R"({"format": "tickscope-scene", "version": 1, "bodies": [)";
-  for (const auto& [text, message] : std::vector<std::pair<std::string, std::string>>{
-           {" \n", "the file is empty"},
-           {"\x89PNG", "line 1: not a scene or a recording"},
-           {R"({"type": "header"})", "this is a recording"},
-           {R"({"format": "tickscope-scene", "version": 2})", "this scene is version 2"},
-           {start + "\n{\"id\" 1}]}", "line 2, column 7: not valid JSON"},
-           {start + R"({"id": 1, "kind": "soft"}]})",
-            "bodies[0].kind: expected one of static, kinematic, dynamic"},
-           {start + R"({"id": 1, "angle": 1e39}]})", "bodies[0].angle: 1e+39 is too large"},
-           {start + R"({"id": 1, "shapes": [{"circle": 1, "box": [1, 1]}]}]})",
-            "bodies[0].shapes[0]: a shape needs exactly one"},
-           {R"({"body": [{"angle": "7FC00000"}]})",
-            "body[0].angle: expected a number, or the eight hex digits"},
-           {R"({"body": [{}], "joint": [{"type": "weld", "bodyA": 0, "bodyB": 1}]})",
-            "joint[0].bodyB: expected a whole number"}}) {
+  for (
+      const auto& [text, message] : std::vector<std::pair<std::string, std::string>>{
+          {" \n", "the file is empty"},
+          {"\x89PNG", "line 1: not a scene or a recording"},
+          {"\x1F\x8B\x08", "the file is compressed"},
+          {std::string("\xFF\xFE\0\0{\0\0\0", 8), "the text is UTF-32"},
+          {start + R"({"id": 1, "shapes": [{"circel": 1}]}]})",
+           R"(bodies[0].shapes[0]: a shape needs exactly one of box, circle, polygon, edge, chain; is "circel" meant)"},
+          {start + R"(], "seed": -1})", "seed: expected a whole number from 0 to 2^64 - 1"},
+          {R"({"type": "header"})", "this is a recording"},
+          {R"({"format": "tickscope-scene", "version": 2})", "this scene is version 2"},
+          {start + "\n{\"id\" 1}]}", "line 2, column 7: not valid JSON"},
+          {start + R"({"id": 1, "kind": "soft"}]})",
+           "bodies[0].kind: expected one of static, kinematic, dynamic"},
+          {start + R"({"id": 1, "angle": 1e39}]})", "bodies[0].angle: 1e+39 is too large"},
+          {start + R"({"id": 1, "shapes": [{"circle": 1, "box": [1, 1]}]}]})",
+           "bodies[0].shapes[0]: a shape needs exactly one"},
+          {R"({"body": [{"angle": "7FC00000"}]})",
+           "body[0].angle: expected a number, or the eight hex digits"},
+          {R"({"body": [{}], "joint": [{"type": "weld", "bodyA": 0, "bodyB": 1}]})",
+           "joint[0].bodyB: expected a whole number"}}) {
     const std::string found = error_of([file = text] { parsed(file); });
     EXPECT_TRUE(found.starts_with("scene: " + message)) << found;
   }

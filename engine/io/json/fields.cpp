@@ -2,36 +2,13 @@
 
 #include <fmt/core.h>
 
-#include <numeric>
-
+#include "engine/io/json/key_hints.h"
 #include "engine/model/scene.h"
 
 namespace tickscope {
 namespace {
 
 constexpr std::size_t most_warnings = 50;
-
-std::size_t edit_distance(std::string_view a, std::string_view b) {
-  std::vector<std::size_t> row(b.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  for (const char letter : a.substr(0, 64)) {
-    std::size_t diagonal = row[0]++;
-    for (std::size_t j = 0; j < b.size(); ++j) {
-      diagonal = std::exchange(row[j + 1],
-                               std::min({row[j] + 1, row[j + 1] + 1, diagonal + (letter == b[j] ? 0 : 1)}));
-    }
-  }
-  return row.back();
-}
-
-/// So that "usedMs" and "used_ms" are the same.
-std::string plain_letters(std::string_view key) {
-  std::string letters;
-  for (const char c : key.substr(0, 64)) {
-    if (c != '_' && c != '-') letters += c >= 'A' && c <= 'Z' ? static_cast<char>(c | 0x20) : c;
-  }
-  return letters;
-}
 
 }  // namespace
 
@@ -48,12 +25,16 @@ std::optional<JsonValue> Members::take(std::string_view key) {
 JsonValue Members::take_required(std::string_view key) {
   known_.push_back(key);
   if (const auto value = object_.find(key)) return *value;
-  for (const auto& [other, value] : object_.members()) {
-    const bool near =
-        edit_distance(other, key) <= key.size() / 3 && std::ranges::find(known_, other) == known_.end();
-    if (near) object_.fail(fmt::format(R"("{}" is missing; is "{}" a misspelling of it?)", key, other));
-  }
+  if (const auto other = slip_for(key))
+    object_.fail(fmt::format(R"("{}" is missing; is "{}" a misspelling of it?)", key, *other));
   return object_.get(key);
+}
+
+std::optional<std::string_view> Members::slip_for(std::string_view key) const {
+  for (const auto& [other, value] : object_.members()) {
+    if (std::ranges::find(known_, other) == known_.end() && nearest_key(other, {&key, 1}).close) return other;
+  }
+  return std::nullopt;
 }
 
 Extra Members::unknown() const {
@@ -63,14 +44,13 @@ Extra Members::unknown() const {
     if (std::ranges::find(known_, key) != known_.end()) continue;
     extra.key(key).verbatim(member.second.dump());
     if (context_.warnings == nullptr || key.empty() || context_.warnings->size() >= most_warnings) continue;
-    const auto distance = [&](std::string_view known) {
-      // Box2D's own word for it is the likeliest slip of all.
-      return key == "type" && known == "kind" ? 0 : edit_distance(plain_letters(key), plain_letters(known));
-    };
-    const std::string_view nearest = std::ranges::min(known_, {}, distance);
-    const bool near =
-        distance(nearest) <= nearest.size() / 3 && (key[0] | 0x20) == nearest[0] && !object_.find(nearest);
-    if (context_.near_misses && !near) continue;
+    if (const auto place = proper_place(key, known_)) {
+      context_.warnings->push_back(
+          fmt::format("{}: it has no effect here; it belongs {}", member.second.path(), *place));
+      continue;
+    }
+    const auto [nearest, close] = nearest_key(key, known_);
+    if (context_.near_misses && (!close || object_.find(nearest))) continue;
     context_.warnings->push_back(
         fmt::format("{}: unknown key, which has no effect; the nearest known one is \"{}\"",
                     member.second.path(), nearest));

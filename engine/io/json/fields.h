@@ -27,6 +27,8 @@ class Members {
   /// A member that is null counts as left out.
   std::optional<JsonValue> take(std::string_view key);
   JsonValue take_required(std::string_view key);
+  /// A member that nothing has asked for, and that was likely meant to be `key`.
+  std::optional<std::string_view> slip_for(std::string_view key) const;
   Extra unknown() const;
   JsonValue object() const { return object_; }
   ReadContext context() const { return context_; }
@@ -135,6 +137,12 @@ class FieldReader {
   void usual(std::string_view key, Field T::* field) {
     optional(key, field);
   }
+  /// Optional. It may be negative, as -1 for "all" is, and whatever JavaScript's ~ makes.
+  template <class Field>
+  void bits(std::string_view key, Field T::* field) {
+    if (const auto json = members_->take(key))
+      target_->*field = static_cast<std::uint32_t>(json->integer(INT32_MIN, UINT32_MAX));
+  }
 
  private:
   Members* members_;
@@ -157,6 +165,10 @@ class FieldWriter {
   template <class Field>
   void usual(std::string_view key, Field T::* field) {
     required(key, field);
+  }
+  template <class Field>
+  void bits(std::string_view key, Field T::* field) {
+    optional(key, field);
   }
 
  private:

@@ -158,7 +158,7 @@ static void describe(auto& io, std::type_identity<Shot>) {
   io.optional("now_ms", &Shot::now_ms);
   io.optional("view_ms", &Shot::view_ms);
   io.optional("ignore", &Shot::ignore);
-  io.optional("mask", &Shot::mask);
+  io.bits("mask", &Shot::mask);
   io.optional("client", &Shot::client);
   io.optional("server", &Shot::server);
 }

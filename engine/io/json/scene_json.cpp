@@ -2,13 +2,14 @@
 
 #include <fmt/core.h>
 
-#include <set>
+#include "engine/io/json/extra.h"
+#include "engine/io/json/scene_doubts.h"
 
 namespace tickscope {
 
 static void describe(auto& io, std::type_identity<Filter>) {
-  io.optional("category", &Filter::category);
-  io.optional("mask", &Filter::mask);
+  io.bits("category", &Filter::category);
+  io.bits("mask", &Filter::mask);
   io.optional("group", &Filter::group);
 }
 
@@ -46,7 +47,14 @@ void read(JsonValue json, Shape& out, ReadContext context) {
       default: read(*geometry, out.points, context);
     }
   }
-  if (kinds != 1) json.fail("a shape needs exactly one of " + all_names<ShapeKind>());
+  if (kinds != 1) {
+    std::string problem = "a shape needs exactly one of " + all_names<ShapeKind>();
+    for (const char* name : names_of(ShapeKind{})) {
+      if (const auto slip = kinds == 0 ? members.slip_for(name) : std::nullopt)
+        problem += fmt::format(R"(; is "{}" meant to be "{}"?)", *slip, name);
+    }
+    json.fail(problem);
+  }
   read_fields(members, out);
   check_at(json, [&] { check_shape(out); });
 }
@@ -104,8 +112,17 @@ static void describe(auto& io, std::type_identity<BodyDef>) {
 
 void read(JsonValue json, BodyDef& out, ReadContext context) { read_object(json, out, context); }
 void write(JsonWriter& out, const BodyDef& body) { write_object(out, body); }
-void read_body_fields(Members& members, BodyDef& out) { read_fields(members, out); }
-void write_body_fields(JsonWriter& out, const BodyDef& body) { write_fields(out, body); }
+
+void read_body_fields(Members& members, BodyDef& out) {
+  read_fields(members, out);
+  out.extra = unescaped_from_record(out.extra);
+}
+
+void write_body_fields(JsonWriter& out, const BodyDef& body) {
+  FieldWriter<BodyDef> writer(out, body);
+  describe(writer, std::type_identity<BodyDef>{});
+  out.verbatim(escaped_for_record(body.extra));
+}
 
 static void describe(auto& io, std::type_identity<JointDef>) {
   io.usual("id", &JointDef::id);
@@ -248,16 +265,11 @@ void read(JsonValue json, Scene& out, ReadContext context) {
   if (const auto bodies = members.take("bodies"); bodies && bodies->size() > limits::bodies)
     bodies->fail(fmt::format("more than {} bodies", limits::bodies));
   read_fields(members, out);
-  for (std::size_t i = 0; i < out.bodies.size() && context.warnings != nullptr; ++i) {
-    const BodyDef& body = out.bodies[i];
-    if (!body.is_static() || (body.velocity == Vec2{} && body.spin == 0 && !body.bullet)) continue;
-    context.warnings->push_back(
-        fmt::format(R"(bodies[{}]: it is static, so it will not move; give it "kind": "dynamic")", i));
-    break;
-  }
   for (std::size_t i = 0; i < out.joints.size(); ++i) {
     if (!Members(json.get("joints")[i], {}).take("id")) out.joints[i].id = static_cast<JointId>(i);
   }
+  if (context.warnings != nullptr)
+    std::ranges::move(doubts_about(out), std::back_inserter(*context.warnings));
 }
 
 void write(JsonWriter& out, const Scene& scene) {

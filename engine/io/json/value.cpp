@@ -5,6 +5,7 @@
 
 #include <cmath>
 
+#include "engine/io/json/mend.h"
 #include "engine/model/limits.h"
 
 namespace tickscope {
@@ -26,7 +27,8 @@ bool find_path(const json& at, const json* wanted, std::string& path) {
 /// Builds the document as nlohmann_json would, and adds the checks that it leaves out.
 class Builder {
  public:
-  Builder(json& root, std::string_view text) : root_(&root), text_(text) {}
+  Builder(json& root, std::string_view text, std::size_t most_nesting)
+      : root_(&root), text_(text), most_nesting_(most_nesting) {}
 
   bool null() { return add(nullptr) != nullptr; }
   bool boolean(bool value) { return add(value) != nullptr; }
@@ -66,7 +68,7 @@ class Builder {
     const std::string_view around = text_.substr(std::min(before.size(), text_.size()), 3);
     if (around == "NaN" || around == "Inf" || around == "inf" ||
         text_.substr(before.size() - std::min<std::size_t>(before.size(), 1)).starts_with("nan"))
-      cause = "JSON has no NaN or infinity; in a row, write null";
+      cause = "JSON has no NaN or infinity";
     if (cause.starts_with("unexpected '{'; expected end of input"))
       cause = "a second value follows the first; a recording has one whole record on each line";
     // After a power cut, the part of a file that was never written reads as zero bytes.
@@ -81,24 +83,33 @@ class Builder {
                                     : &(*member_ = std::move(value));
   }
   bool open(json value) {
-    if (open_.size() >= limits::nesting)
-      throw JsonSyntaxError(fmt::format("nested more than {} levels deep", limits::nesting), false);
+    if (open_.size() >= most_nesting_)
+      throw JsonSyntaxError(fmt::format("nested more than {} levels deep", most_nesting_), false);
     open_.push_back(add(std::move(value)));
     return true;
   }
 
   json* root_;
   std::string_view text_;
+  std::size_t most_nesting_;
   std::vector<json*> open_;
   json* member_ = nullptr;
 };
 
 }  // namespace
 
-JsonDocument::JsonDocument(std::string_view text) {
+JsonDocument::JsonDocument(std::string_view text, std::size_t outer_levels) {
   auto root = std::make_shared<json>();
-  Builder builder(*root, text);
-  json::sax_parse(text, &builder, json::input_format_t::json, true, true);
+  const auto parse = [&](std::string_view source) {
+    Builder builder(*root, source, limits::nesting - outer_levels);
+    json::sax_parse(source, &builder, json::input_format_t::json, true, true);
+  };
+  try {
+    parse(text);
+  } catch (const JsonSyntaxError& error) {
+    if (std::string_view(error.what()).find("surrogate") == std::string_view::npos) throw;
+    parse(with_whole_surrogates(text));
+  }
   // The parser takes a zero byte for the end, and would drop whatever follows.
   if (text.find_first_not_of('\0', text.find('\0')) != std::string_view::npos)
     throw JsonSyntaxError("not valid JSON: the text holds a zero byte", false);
@@ -137,7 +148,11 @@ std::int64_t JsonValue::integer(std::int64_t low, std::int64_t high) const {
 }
 
 std::uint64_t JsonValue::unsigned_integer() const {
-  return node_->is_number_unsigned() ? node_->get<std::uint64_t>() : integer(0, limits::tick);
+  if (node_->is_number_unsigned()) return node_->get<std::uint64_t>();
+  const double value = is_number() ? number() : NAN;
+  if (value != std::floor(value) || value < 0 || value > 0x1p53)
+    expected("a whole number from 0 to 2^64 - 1");
+  return static_cast<std::uint64_t>(value);
 }
 
 const std::string& JsonValue::text() const {

@@ -67,7 +67,8 @@ class JsonSyntaxError : public InputError {
 class JsonDocument {
  public:
   /// Comments are allowed. Throws JsonSyntaxError, naming the line (if there are several) and the column.
-  explicit JsonDocument(std::string_view text);
+  /// `outer_levels` are those that it will later be nested in, which count toward the limit.
+  explicit JsonDocument(std::string_view text, std::size_t outer_levels = 0);
   JsonValue root() const { return {root_.get(), root_.get()}; }
 
  private:

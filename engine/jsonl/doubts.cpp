@@ -1,0 +1,74 @@
+#include "engine/jsonl/doubts.h"
+
+#include <fmt/core.h>
+
+namespace tickscope {
+
+void Doubts::see_definition(BodyId id, bool has_kind, std::size_t line) {
+  constexpr std::size_t most_watched = 100;
+  kindless_lines_.erase(id);
+  first_poses_.erase(id);
+  if (has_kind) return;
+  kindless_lines_[id] = line;
+  if (first_poses_.size() < most_watched) first_poses_[id] = {};
+}
+
+void Doubts::doubt_kindless(BodyId id, const std::string& because) {
+  if (raised_.contains(Kind::kindless) || !kindless_lines_.contains(id)) return;
+  raised_[Kind::kindless] =
+      fmt::format(R"(line {}: body {} {}, but has no "kind" and so is static; shots at it are never )"
+                  R"(disputed unless it is "dynamic" or "kinematic")",
+                  kindless_lines_[id], id, because);
+}
+
+void Doubts::see_frame(const Frame& frame) {
+  for (auto& [id, first] : first_poses_) {
+    const BodyState* state = frame.state_of(id);
+    if (state == nullptr) continue;
+    if (!first) first = state->pose;
+    if (*first != state->pose) doubt_kindless(id, "moves");
+  }
+  if (!frame.own_time) return;
+  last_stamp_ = {frame.tick, frame.time_ms};
+  if (!first_stamp_) first_stamp_ = last_stamp_;
+}
+
+void Doubts::see_shot(const Shot& shot, std::size_t line) {
+  if (shot.client && shot.client->hit && shot.server && shot.server->hit != shot.client->hit)
+    doubt_kindless(*shot.client->hit, fmt::format("is hit by only the client on line {}", line));
+}
+
+void Doubts::see_unknown_body(BodyId id, const std::string& field, std::size_t line) {
+  raised_.try_emplace(
+      Kind::unknown_body,
+      fmt::format("line {}: {}: body {} was never spawned, so it has no effect", line, field, id));
+}
+
+void Doubts::see_second_pose(BodyId id, std::size_t line) {
+  raised_.try_emplace(
+      Kind::second_pose,
+      fmt::format("line {}: body {} has another pose earlier in this tick; this one is used", line, id));
+}
+
+void Doubts::see_self_joint(BodyId id, std::size_t line) {
+  raised_.try_emplace(Kind::self_joint, fmt::format("line {}: the joint joins body {} to itself", line, id));
+}
+
+Warnings Doubts::all() const {
+  Warnings warnings;
+  for (const auto& [kind, text] : raised_) warnings.push_back(text);
+  // A wrong unit is off by a factor of 1,000, and a slow or paused server by far less.
+  constexpr std::int64_t least_ticks = 10;
+  constexpr double most_factor = 100;
+  const std::int64_t ticks = first_stamp_ ? last_stamp_.tick - first_stamp_->tick : 0;
+  if (ticks < least_ticks) return warnings;
+  const double step_ms = (last_stamp_.time_ms - first_stamp_->time_ms) / static_cast<double>(ticks);
+  if (const double factor = step_ms * tick_hz_ / 1000; factor < 1 / most_factor || factor > most_factor) {
+    warnings.push_back(fmt::format(
+        "time_ms advances by {:.3g} a tick, and a tick at {:g} Hz takes {:.3g} ms; is it in milliseconds?",
+        step_ms, tick_hz_, 1000 / tick_hz_));
+  }
+  return warnings;
+}
+
+}  // namespace tickscope
