@@ -5,8 +5,10 @@
 #include "app/commands/commands.h"
 #include "app/console.h"
 #include "app/load.h"
+#include "engine/io/json/key_hints.h"
 #include "engine/jsonl/reader.h"
 #include "engine/model/limits.h"
+#include "engine/sim/dispatcher.h"
 #include "engine/timeline/notes.h"
 #include "engine/timeline/replay_recorder.h"
 
@@ -18,6 +20,23 @@ volatile std::sig_atomic_t interrupted = 0;
 
 void stop_on_interrupt() {
   for (const int number : {SIGINT, SIGTERM}) std::signal(number, [](int) { interrupted = 1; });
+}
+
+std::optional<std::string> first_slip(const std::vector<InputLine>& lines) {
+  for (const auto& [input, line] : lines) {
+    for (std::size_t i = 0; i < input.actions.size(); ++i) {
+      const Action& action = input.actions[i];
+      const auto option = lenient_option_of(action.verb);
+      if (!option || action.params.has(*option)) continue;
+      for (const auto& [key, value] : action.params.values()) {
+        if (!nearest_key(key, {&*option, 1}).close) continue;
+        return fmt::format(
+            R"(line {}: actions[{}].{}: unknown key, which has no effect; the nearest known one is "{}")",
+            line, i, key, *option);
+      }
+    }
+  }
+  return std::nullopt;
 }
 
 /// The actions of an `--inputs` file, and where each came from.
@@ -34,6 +53,7 @@ class Script {
     } else {
       lines_ = read_input_lines(file, warnings);
       for (const InputLine& line : lines_) inputs_.add(line.input);
+      if (const auto slip = first_slip(lines_)) warnings.push_back(path + ": " + *slip);
     }
     const InputLog::Map& all = inputs_.by_tick();
     if (all.empty()) warnings.push_back(path + R"(: it has no records of "type": "input")");

@@ -86,4 +86,11 @@ void dispatch(const Action& action, Game& game, Stage& stage) {
   if (!game.apply(action, stage)) apply_to_world(action, stage.world);
 }
 
+std::optional<std::string_view> lenient_option_of(std::string_view verb) {
+  if (verb == "impulse" || verb == "force") return "point";
+  if (verb == "set_position") return "angle";
+  if (verb == "set_velocity") return "spin";
+  return std::nullopt;
+}
+
 }  // namespace tickscope

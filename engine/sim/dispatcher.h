@@ -8,4 +8,8 @@ namespace tickscope {
 /// Offers the action to the game, and then to the verbs that every game has. Throws InputError if it is bad.
 void dispatch(const Action& action, Game& game, Stage& stage);
 
+/// The optional field of a verb that passes over fields that it does not know, where a misspelling would
+/// go unnoticed. The other verbs refuse an unknown field, or have no optional one.
+std::optional<std::string_view> lenient_option_of(std::string_view verb);
+
 }  // namespace tickscope

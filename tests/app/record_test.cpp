@@ -80,6 +80,22 @@ TEST_F(Record, WarnsOfInputsThatItDoesNotPlay) {
   EXPECT_TRUE(contains(run("record ball.json --ticks 1 --inputs none.jsonl -o a.tickrec").err, "no records"));
 }
 
+TEST_F(Record, WarnsOfAMisspeltOptionOfAnActionAndNotOfAFieldOfTheUsersOwn) {
+  const auto warning = [&](const std::string& fields) {
+    folder.put("in.jsonl",
+               R"({"type":"input","tick":1,"actions":[{"body":2,"value":[0,1],)" + fields + "}]}");
+    const Finished done = run("record ball.json --ticks 5 --inputs in.jsonl -o a.tickrec");
+    EXPECT_EQ(done.status, 0) << done.err;
+    return done.err;
+  };
+  EXPECT_TRUE(contains(warning(R"("do":"impulse","piont":[1,1])"),
+                       R"(in.jsonl: line 1: actions[0].piont: unknown key, which has no effect; )"
+                       R"(the nearest known one is "point")"));
+  EXPECT_TRUE(contains(warning(R"("do":"set_position","rotation":1)"), R"("angle")"));
+  EXPECT_TRUE(contains(warning(R"("do":"set_velocity","angularVelocity":1)"), R"("spin")"));
+  EXPECT_EQ(warning(R"("do":"force","point":[1,1],"player":"red")"), "");
+}
+
 TEST_F(Record, AKilledRunLeavesAnIncompleteFileThatVerifies) {
   for (const std::string name : {"a.tickrec", "a.jsonl"}) {
     EXPECT_EQ(shell(record_until("KILL", name, name)).status, 128 + 9);
