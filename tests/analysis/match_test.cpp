@@ -174,5 +174,15 @@ TEST(Match, RoundTripsThatDifferOnlyByRoundingShareABin) {
   EXPECT_EQ(summarize(verdicts, {}).latencies.size(), 1U);
 }
 
+TEST(Match, PlayersWhoHadTheSameIdInTurnAreCountedApart) {
+  const MatchSummary summary = summary_of(
+      Capture().shot("", 30).add(40, "despawn", R"("id":1)").spawn(40, 1, "rose", 0, 0).shot("").shot(""));
+  ASSERT_EQ(summary.players.size(), 2U);
+  EXPECT_EQ(summary.players[0].name, "red");
+  EXPECT_EQ(summary.players[0].tally.shots, 1U);
+  EXPECT_EQ(summary.players[1].name, "rose");
+  EXPECT_EQ(summary.players[1].tally.shots, 2U);
+}
+
 }  // namespace
 }  // namespace tickscope::test

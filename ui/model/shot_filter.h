@@ -13,6 +13,7 @@ struct ShotFilter {
 
   Show show = Show::all;
   std::optional<BodyId> shooter;
+  std::string shooter_name{};  ///< If not empty, which of the players who have had that id.
   std::optional<Cause> cause;
   Column order = Column::time;
   bool descending = false;
@@ -41,6 +42,7 @@ struct ShotFilter {
   bool passes(const Take& take, std::size_t index) const {
     const Verdict& verdict = take.judged().verdicts[index];
     if ((shooter && verdict.shooter != shooter) || (cause && verdict.cause != cause)) return false;
+    if (!shooter_name.empty() && verdict.shooter_name != shooter_name) return false;
     switch (show) {
       case Show::disputed: return verdict.disputed();
       case Show::denied: return verdict.outcome == Outcome::denied;

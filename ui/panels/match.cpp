@@ -42,8 +42,8 @@ void draw_players(const Context& context, const MatchSummary& summary) {
   ImGui::TableHeadersRow();
   for (const MatchSummary::Player& player : summary.players) {
     ImGui::TableNextColumn();
-    if (row(static_cast<int>(raw(player.id)), player.name, false))
-      show_shots(context, {.shooter = player.id});
+    if (row(static_cast<int>(&player - summary.players.data()), player.name, false))
+      show_shots(context, {.shooter = player.id, .shooter_name = player.name});
     for (const std::string& cell :
          {fmt::format("{:.0f} ms", player.mean_rtt_ms), fmt::format("{}", player.tally.shots),
           percent(player.tally.agreement())}) {

@@ -25,12 +25,15 @@ void draw_filters(const Context& context) {
   filter.show = static_cast<ShotFilter::Show>(show);
 
   ImGui::SameLine();
-  const auto found = std::ranges::find(players, filter.shooter, &MatchSummary::Player::id);
+  const auto found = std::ranges::find_if(players, [&](const MatchSummary::Player& player) {
+    return player.id == filter.shooter && player.name == filter.shooter_name;
+  });
   int player = found != players.end() ? static_cast<int>(found - players.begin()) + 1 : 0;
   ImGui::SetNextItemWidth(width);
   choice("##player", player, static_cast<int>(players.size()) + 1,
          [&](int i) { return i == 0 ? "All players" : players[i - 1].name; });
   filter.shooter = player > 0 ? std::optional(players[player - 1].id) : std::nullopt;
+  filter.shooter_name = player > 0 ? players[player - 1].name : "";
 
   int cause = filter.cause ? raw(*filter.cause) : 0;
   ImGui::SetNextItemWidth(width);

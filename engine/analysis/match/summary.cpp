@@ -58,18 +58,20 @@ void Tally::add(const Verdict& verdict) {
 
 MatchSummary summarize(std::span<const Verdict> verdicts, const Header& header) {
   MatchSummary summary;
-  std::map<BodyId, MatchSummary::Player> players;
+  // A server may give a slot's id to one player after another.
+  std::map<std::pair<BodyId, std::string>, MatchSummary::Player> players;
   std::map<Cause, std::size_t> causes;
   for (const Verdict& verdict : verdicts) {
     summary.total.add(verdict);
-    auto& player =
-        players.try_emplace(verdict.shooter, MatchSummary::Player{verdict.shooter, verdict.shooter_name})
-            .first->second;
+    auto& player = players
+                       .try_emplace({verdict.shooter, verdict.shooter_name},
+                                    MatchSummary::Player{verdict.shooter, verdict.shooter_name})
+                       .first->second;
     player.tally.add(verdict);
     player.mean_rtt_ms += (verdict.rtt_ms - player.mean_rtt_ms) / static_cast<double>(player.tally.shots);
     if (verdict.disputed()) ++causes[verdict.cause];
   }
-  for (const auto& [id, player] : players) summary.players.push_back(player);
+  for (const auto& [key, player] : players) summary.players.push_back(player);
   summary.causes.assign(causes.begin(), causes.end());
   std::ranges::stable_sort(summary.causes, std::greater(), [](const auto& cause) { return cause.second; });
   summary.time_errors =
