@@ -67,5 +67,20 @@ TEST(Framing, LeavesOutABodyThatHasFallenFarAway) {
   EXPECT_GE(overview_bounds(ground_with_two_balls({5, -5000})).low.y, -2);
 }
 
+TEST(Framing, TakesInPlayersWhoStandFarFromTheOnlyWall) {
+  for (const float x : {0.0F, 10.0F, 60.0F}) {
+    FrameBuilder builder;
+    builder.spawn({.id = BodyId{1}, .position = {5, 3}, .shapes = {Shape::box({1, 5})}});
+    for (const std::uint32_t id : {2, 3}) {
+      const Vec2 at = id == 2 ? Vec2{} : Vec2{x, -5};
+      builder.spawn(
+          {.id = BodyId{id}, .kind = BodyKind::dynamic, .position = at, .shapes = {Shape::circle(0.4F)}});
+    }
+    const Bounds bounds = overview_bounds(builder.frame());
+    EXPECT_EQ(bounds.low, bounds_of(builder.frame()).low) << x;
+    EXPECT_EQ(bounds.high, bounds_of(builder.frame()).high) << x;
+  }
+}
+
 }  // namespace
 }  // namespace tickscope::ui

@@ -34,8 +34,13 @@ Bounds overview_bounds(const Frame& frame) {
         at.y <= region.high.y)
       add_to_bounds(near, def.shapes, pose);
   }
-  if (near.empty()) return bounds_of(frame);
-  const Bounds reach = grown(near, std::max(span_of(near) / 2, std::min(span_of(scenery) / 4, 20 * largest)));
+  const float surroundings = 20 * largest;
+  const Bounds all = bounds_of(frame);
+  if (near.empty() || span_of(all) <= 2 * surroundings) return all;
+  // The scenery may be one wall in an open field, so nothing is far while the bodies stay large enough to
+  // see.
+  if (span_of(moving) <= 10 * surroundings) near = moving;
+  const Bounds reach = grown(near, std::max(span_of(near) / 2, std::min(span_of(scenery) / 4, surroundings)));
   for (const Vec2 corner : {scenery.low, scenery.high})
     near.add(
         {std::clamp(corner.x, reach.low.x, reach.high.x), std::clamp(corner.y, reach.low.y, reach.high.y)});
