@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 #include "engine/lagcomp/rewind.h"
 #include "engine/model/error.h"
 #include "engine/timeline/restitcher.h"
@@ -24,9 +26,40 @@ Tick lead_in(const Recording& source, const std::vector<Note>& notes, Tick first
   return std::max(first, source.ticks().first);
 }
 
+/// Of the bodies that shots name, those that are not there at their shot's tick or at `first`.
+std::set<BodyId> named_and_gone(const Recording& source, const std::vector<Note>& notes, const Frame& first) {
+  std::set<BodyId> gone;
+  for (const Note& note : notes) {
+    const Shot* shot = std::get_if<Shot>(&note);
+    if (shot == nullptr) continue;
+    for (const BodyId id : bodies_named_by(*shot)) {
+      if (first.def_of(id) == nullptr && source.frame(shot->tick).def_of(id) == nullptr) gone.insert(id);
+    }
+  }
+  return gone;
+}
+
+/// It looks back in growing strides, so that a search of any length reads few frames.
+BodyRef last_definition(const Recording& source, BodyId id, Tick before) {
+  const std::int64_t most = before - source.ticks().first;
+  for (std::int64_t distance = 0; distance < most;) {
+    distance = std::min(most, distance + 1 + distance / 8);
+    const Frame frame = source.frame(before - distance);
+    if (const LayoutBody* body = frame.layout->find(id)) return body->def;
+  }
+  return source.definition_at_start(id);
+}
+
 /// A clip's shots may name bodies that had gone before it starts. Each is spawned and despawned in its first
-/// frame.
-void introduce_absent(const std::vector<Note>& notes, FrameBuilder& builder) {
+/// frame, as it last was.
+void introduce_absent(const Recording& source, const std::vector<Note>& notes, FrameBuilder& builder) {
+  const Tick start = builder.frame().tick;
+  for (const BodyId id : named_and_gone(source, notes, builder.frame())) {
+    if (const BodyRef def = last_definition(source, id, start)) {
+      builder.spawn(*def);
+      builder.despawn(id);
+    }
+  }
   for (const Note& note : notes) {
     if (const Shot* shot = std::get_if<Shot>(&note)) builder.introduce(bodies_named_by(*shot));
   }
@@ -89,7 +122,7 @@ void save_copy(const Recording& source, const std::filesystem::path& path, const
               .hash = read.hash,
               .extra = read.extra};
     Frame& frame = stitcher.take(std::move(read), (continuous && !lost) || !header.has_frames);
-    if (options.clip && tick == range.first) introduce_absent(notes, stitcher.builder());
+    if (options.clip && tick == range.first) introduce_absent(source, notes, stitcher.builder());
     // A clip's ends may fall between stamped frames, and would lose their place on the game's clock.
     if (options.clip && (tick == range.first || tick == range.last) && source.has_own_clock())
       frame.own_time = true;

@@ -173,6 +173,14 @@ void Recording::read(Tick tick, Detail detail, Frame& frame) const {
   if (detail >= Detail::contacts) frame.contacts = contacts_of(*loaded->chunk, index);
 }
 
+BodyRef Recording::definition_at_start(BodyId id) const {
+  for (const Change& change : frame(ticks().first, Detail::changes).changes) {
+    if (change.kind == ChangeKind::spawn && change.id == raw(id) && *change.body != BodyDef{.id = id})
+      return change.body;
+  }
+  return nullptr;
+}
+
 std::optional<Tick> Recording::next_stored(Tick tick) const {
   if (empty() || tick >= ticks().last) return std::nullopt;
   if (tick < ticks().first) return ticks().first;

@@ -45,6 +45,10 @@ class Recording {
   /// The first tick after this one that the file holds, so that a gap of a billion ticks costs nothing.
   std::optional<Tick> next_stored(Tick tick) const;
 
+  /// What the first frame's changes spawned with this id, if they describe it. A clip keeps there the bodies
+  /// that its shots name and that had gone before it.
+  BodyRef definition_at_start(BodyId id) const;
+
   /// Whether any frame has a `time_ms` of its own.
   bool has_own_clock() const { return !knots_.empty(); }
   double time_ms(Tick tick) const;

@@ -171,6 +171,22 @@ TEST_F(Inspect, AClipOfOneTickKeepsTheVerdictOfItsShot) {
   }
 }
 
+TEST_F(Inspect, AClipKeepsTheNamesOfBodiesThatHadGoneBeforeIt) {
+  folder.put("late.jsonl", R"({"type":"header","format":"tickscope","version":1,"tick_hz":60}
+{"type":"spawn","tick":0,"id":1,"name":"red","kind":"dynamic","shapes":[{"circle":0.5}]}
+{"type":"spawn","tick":0,"id":2,"name":"blue","kind":"dynamic","shapes":[{"circle":0.5}],"position":[9,0]}
+{"type":"despawn","tick":10,"id":1}
+{"type":"despawn","tick":90,"id":2}
+{"type":"shot","tick":300,"id":1,"shooter":1,"origin":[0,0],"direction":[1,0],"range":50,"rtt_ms":100,"interp_ms":100,"client":{"hit":2,"poses":[[2,9,0,0]]}})");
+  succeed("convert late.jsonl clip.tickrec --from 200");
+  succeed("convert clip.tickrec clip.jsonl --from 290");
+  for (const std::string file : {"late.jsonl", "clip.tickrec", "clip.jsonl"}) {
+    const JsonDocument shots = json("shots " + file);
+    EXPECT_EQ(shots.root()[0].get("shooter_name").text(), "red") << file;
+    EXPECT_TRUE(contains(shots.root()[0].get("explanation").text(), "hit blue")) << file;
+  }
+}
+
 TEST_F(Inspect, AMisspeltRecordTypeGetsAWarningAndAGamesOwnDoesNot) {
   for (const std::string type : {"Frame", " frame ", "frames", "poses"}) {
     put_edited("b.jsonl", R"("type":"frame","tick":3,)", fmt::format(R"("type":"{}","tick":3,)", type));

@@ -78,7 +78,7 @@ BodyRef Past::definition(BodyId id, double time_ms) const {
       const auto sample = frame(tick);
       if (const LayoutBody* body = sample->layout->find(id)) return body->def;
     }
-    if (distance >= std::max(back, ahead)) return nullptr;
+    if (distance >= std::max(back, ahead)) return recording_->definition_at_start(id);
   }
 }
 
