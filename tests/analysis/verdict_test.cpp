@@ -327,5 +327,23 @@ TEST(Verdict, ATimeFromAnotherClockIsSuspicious) {
             std::vector<std::string>{"Its used_ms is on another clock than its frame."});
 }
 
+TEST(Verdict, ARewindIntoTheFutureIsSuspicious) {
+  EXPECT_EQ(crossing().verdict(R"("server":{"hit":null,"used_ms":1010})").suspicions.size(), 0U);
+  EXPECT_EQ(crossing().verdict(R"("server":{"hit":null,"used_ms":1900})").suspicions,
+            std::vector<std::string>{
+                "The server's used_ms is 900 ms after the shot reached it; is it on the frames' clock?"});
+}
+
+TEST(Verdict, APartThatTheBodyDoesNotHaveIsNamed) {
+  const Verdict verdict =
+      Capture()
+          .spawn(0, 2, "blue", 10, 0, R"("kind":"dynamic","shapes":[{"circle":1,"part":"head"}])")
+          .verdict(R"("client":{"hit":2,"part":"Head"})");
+  EXPECT_EQ(verdict.cause, Cause::unexplained);
+  EXPECT_TRUE(verdict.explanation.ends_with(
+      R"(No shape of blue has the part "Head"; check how each side spells it.)"))
+      << verdict.explanation;
+}
+
 }  // namespace
 }  // namespace tickscope::test

@@ -246,6 +246,12 @@ class Teller {
 
   std::string unexplained() const {
     const Attempt& last = finding_.after;
+    if (const Target* target = part_.empty() ? nullptr : last.world.find(target_)) {
+      const std::vector<Shape>& shapes = target->def->shapes;
+      if (std::ranges::find(shapes, part_, &Shape::part) == shapes.end())
+        return fmt::format(R"(No shape of {} has the part "{}"; check how each side spells it.)",
+                           sides_.label(target_), part_);
+    }
     const std::optional<double> gap = gap_to(last.ray, last.world, target_, part_);
     const std::string result =
         denied_ && gap > 0.0 ? fmt::format("misses {} by {}", call_text(sides_, {target_, part_}), size(*gap))

@@ -64,6 +64,12 @@ std::vector<std::string> suspicions_of(const Sides& sides) {
                                   duration_text(*shot.view_ms - now_ms)));
     }
   }
+  if (const auto used_ms = shot.server ? shot.server->used_ms : std::nullopt;
+      used_ms > now_ms + sides.past.header().tick_ms() + time_slack_ms(now_ms)) {
+    found.push_back(
+        fmt::format("The server's used_ms is {} after the shot reached it; is it on the frames' clock?",
+                    duration_text(*used_ms - now_ms)));
+  }
   if (sides.lost()) return found;
   const auto check_origin = [&](Vec2 origin, const char* whose) {
     if (const auto distance = stray_distance(sides, origin)) {
