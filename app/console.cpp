@@ -32,7 +32,7 @@ bool is_numeric(const std::string& text) {
 
 void print_line(std::string_view line) { fmt::print("{}\n", printable(line)); }
 
-void print_json(const JsonWriter& json) { fmt::print("{}\n", json.text()); }
+void print_json(const JsonWriter& json) { fmt::print("{}\n", printable_json(json.text())); }
 
 void print_error(std::string_view message) { fmt::print(stderr, "tickscope: {}\n", printable(message)); }
 

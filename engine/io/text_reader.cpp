@@ -109,10 +109,15 @@ std::string TextReader::rest() {
 }
 
 bool is_comment(std::string_view line) {
-  return line.substr(std::min(line.find_first_not_of(" \t\r"), line.size())).starts_with("//");
+  line.remove_prefix(std::min(line.find_first_not_of(" \t\r"), line.size()));
+  return line.starts_with("//") ||
+         (line.starts_with("/*") && line.find("*/", 2) == line.find_last_not_of(" \t\r") - 1);
 }
 
-std::string printable(std::string_view text) {
+namespace {
+
+/// `as_json` leaves alone the line ends between values, and writes only escapes that JSON has.
+std::string with_controls_escaped(std::string_view text, bool as_json) {
   std::string shown;
   for (std::size_t i = 0; i < text.size(); ++i) {
     if (const char32_t code = direction_control(text.substr(i))) {
@@ -125,13 +130,19 @@ std::string printable(std::string_view text) {
     const bool wide_control =
         byte == 0xC2 && i + 1 < text.size() && static_cast<unsigned char>(text[i + 1]) < 0xA0;
     if (wide_control) byte = static_cast<unsigned char>(text[++i]);
-    if (byte < 0x20 || byte == 0x7F || wide_control) {
-      shown += fmt::format("\\x{:02x}", byte);
+    if ((byte < 0x20 && !as_json) || byte == 0x7F || wide_control) {
+      shown += fmt::format("\\{}{:02x}", as_json ? "u00" : "x", byte);
     } else {
       shown += text[i];
     }
   }
   return shown;
 }
+
+}  // namespace
+
+std::string printable(std::string_view text) { return with_controls_escaped(text, false); }
+
+std::string printable_json(std::string_view json) { return with_controls_escaped(json, true); }
 
 }  // namespace tickscope

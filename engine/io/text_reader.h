@@ -39,11 +39,13 @@ class TextReader {
   char32_t high_surrogate_ = 0;
 };
 
-/// Whether a line holds only a `//` comment.
+/// Whether a line holds only a comment.
 bool is_comment(std::string_view line);
 
 /// The text with control characters shown as escapes, so that a file cannot send commands to a terminal,
 /// or make the words and numbers after a name read backwards.
 std::string printable(std::string_view text);
+/// Likewise, and still the same JSON value.
+std::string printable_json(std::string_view json);
 
 }  // namespace tickscope

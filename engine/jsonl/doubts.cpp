@@ -28,12 +28,22 @@ void Doubts::see_frame(const Frame& frame) {
     if (!first) first = state->pose;
     if (*first != state->pose) doubt_kindless(id, "moves");
   }
-  if (!frame.own_time) return;
+  if (!frame.own_time) {
+    unstamped_at_start_ += first_stamp_ ? 0 : 1;
+    return;
+  }
   last_stamp_ = {frame.tick, frame.time_ms};
   if (!first_stamp_) first_stamp_ = last_stamp_;
 }
 
 void Doubts::see_shot(const Shot& shot, std::size_t line) {
+  if (shot.client && shot.client->used_ms) {
+    raised_.try_emplace(
+        Kind::client_time,
+        fmt::format(
+            R"(line {}: client.used_ms: it has no effect; the time that the client drew is the shot's "view_ms")",
+            line));
+  }
   if (shot.client && shot.client->hit && shot.server && shot.server->hit != shot.client->hit)
     doubt_kindless(*shot.client->hit, fmt::format("is hit by only the client on line {}", line));
 }
@@ -57,8 +67,14 @@ void Doubts::see_self_joint(BodyId id, std::size_t line) {
 Warnings Doubts::all() const {
   Warnings warnings;
   for (const auto& [kind, text] : raised_) warnings.push_back(text);
-  // A wrong unit is off by a factor of 1,000, and a slow or paused server by far less.
   constexpr std::int64_t least_ticks = 10;
+  if (first_stamp_ && unstamped_at_start_ >= least_ticks) {
+    warnings.push_back(
+        fmt::format("the first time_ms is at tick {}, and the times of the frames before are counted back "
+                    "from it; give one to every frame or to none",
+                    first_stamp_->tick));
+  }
+  // A wrong unit is off by a factor of 1,000, and a slow or paused server by far less.
   constexpr double most_factor = 100;
   const std::int64_t ticks = first_stamp_ ? last_stamp_.tick - first_stamp_->tick : 0;
   if (ticks < least_ticks) return warnings;

@@ -25,7 +25,7 @@ class Doubts {
   Warnings all() const;
 
  private:
-  enum class Kind : std::uint8_t { kindless, unknown_body, second_pose, self_joint };
+  enum class Kind : std::uint8_t { kindless, unknown_body, second_pose, self_joint, client_time };
   struct Stamp {
     Tick tick;
     double time_ms;
@@ -38,6 +38,7 @@ class Doubts {
   std::map<BodyId, std::optional<Pose>> first_poses_;  ///< Of some of those bodies.
   std::optional<Stamp> first_stamp_;
   Stamp last_stamp_{};
+  std::int64_t unstamped_at_start_ = 0;
 };
 
 }  // namespace tickscope

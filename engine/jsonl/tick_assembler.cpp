@@ -176,6 +176,19 @@ void TickAssembler::look_for_second_poses() {
   }
 }
 
+void TickAssembler::look_for_unknown_contacts() {
+  if (rows_.empty()) return;
+  const Frame& frame = builder_.frame();
+  for (const Contact& contact : frame.contacts) {
+    for (const BodyId id : {contact.a, contact.b}) {
+      if (frame.def_of(id) == nullptr && !ever_spawned_.contains(id)) {
+        doubts_.see_unknown_body(id, "contacts", rows_.back().line);
+        return;
+      }
+    }
+  }
+}
+
 void TickAssembler::write_frame() {
   builder_.begin(pending_.tick, pending_.time_ms);
   apply_changes();
@@ -186,6 +199,7 @@ void TickAssembler::write_frame() {
   frame.hash = pending_.hash;
   frame.contacts = std::move(pending_.contacts);
   frame.extra = std::move(pending_.extra);
+  look_for_unknown_contacts();
   doubts_.see_frame(frame);
   writer_->write(frame);
   written_ = frame.tick;

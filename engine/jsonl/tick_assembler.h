@@ -57,6 +57,7 @@ class TickAssembler {
   void apply_changes();
   void write_frame();
   void look_for_second_poses();
+  void look_for_unknown_contacts();
   void apply_joint(const Change& change, std::size_t line);
   void check_shot(const Shot& shot, std::size_t line);
 

@@ -85,6 +85,7 @@ TEST(TextReader, LinesMayStraddleItsBlocks) {
   split_end.next_line();
   EXPECT_EQ(split_end.next_line(), "b");
   EXPECT_EQ(printable("a\x1b[0m\xC2\x9Bé"), "a\\x1b[0m\\x9bé");
+  EXPECT_EQ(printable_json("[\n\"\xC2\x9Bé\x7F\"]"), "[\n\"\\u009bé\\u007f\"]");
   EXPECT_EQ(printable(std::string("a\xE2\x80") + "\xAE 12 cm…\xE2\x81" + "\xA7"), "a\\u202e 12 cm…\\u2067");
 }
 
@@ -123,6 +124,8 @@ TEST(Jsonl, ABadRecordIsRefusedByItsLine) {
   for (const auto& [line, cause] : std::vector<std::pair<std::string, std::string>>{
            {"{\"type\":\"fra", "not valid JSON"},
            {"[1]", "expected an object"},
+           {"{'type':'mark'}", "double quotes"},
+           {R"({"type":"spawn","tick":1,"id":5,"angle":0,5})", "decimal comma"},
            {"Segmentation fault", R"(not a record, which is a JSON object; it starts "Segmentation fault")"},
            {"{\"type\":\"mark\",\"tick\":1,\"text\":\"\xE9\"}", "not UTF-8"},
            {std::string("{}\0{}", 5), "zero byte"},
@@ -225,6 +228,11 @@ TEST(Jsonl, InputsNeedNoHeader) {
   ASSERT_EQ(inputs.size(), 1U);
   EXPECT_EQ(inputs[0].line, 2U);
   EXPECT_EQ(inputs[0].input.actions.at(0).params.vec2("value"), (Vec2{1e16F, 5}));
+}
+
+TEST(Jsonl, ALineMayBeACommentOfEitherKind) {
+  EXPECT_EQ(rewritten("/* a */\n" + start() + "// b\n /**/ \n"), rewritten(start()));
+  EXPECT_EQ(from_jsonl(start() + R"(/* a */ {"type":"mark","tick":0,"text":"m"} /* b */)").notes.size(), 1U);
 }
 
 }  // namespace

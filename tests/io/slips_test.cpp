@@ -80,6 +80,11 @@ TEST(Jsonl, EachSlipThatWouldChangeAVerdictGetsAWarning) {
             "line 3: client.absent: body 7 was never spawned"},
            {shot_with(R"("client":{"hit":1},"server":{"hit":null})"),
             R"(line 2: body 1 is hit by only the client on line 3, but has no "kind")"},
+           {shot_with(R"("client":{"hit":1,"used_ms":5})"), "line 3: client.used_ms: it has no effect"},
+           {R"({"type":"frame","tick":0,"bodies":[],"contacts":[[1,9,0,0,0,1]]})",
+            "line 3: contacts: body 9 was never spawned"},
+           {wall + R"("skin":"ninja","mask":1})",
+            R"(mask: it has no effect here; it belongs in a shape's "filter")"},
            {wall + R"("pos":[1,2]})", R"(the nearest known one is "position")"},
            {wall + R"("sensor":true})", "it belongs in a shape"},
            {wall + R"("shapes":[{"circle":1,"isSensor":true}]})", R"(the nearest known one is "sensor")"},
@@ -107,12 +112,38 @@ TEST(Jsonl, AClockInAnotherUnitGetsAWarningAndASlowServerNone) {
   for (const double right : {100.0, 1000.0, 20'000.0}) EXPECT_EQ(warnings(right), Warnings{});
 }
 
+TEST(Jsonl, AClockThatStartsLateGetsAWarning) {
+  const auto warnings = [](int first_stamped) {
+    std::string text = start();
+    for (int tick = 1; tick < 40; ++tick) {
+      text += fmt::format(R"({{"type":"frame","tick":{},"bodies":[]{}}})", tick,
+                          tick < first_stamped ? "" : fmt::format(R"(,"time_ms":{})", 10 * tick)) +
+              "\n";
+    }
+    return from_jsonl(text).warnings;
+  };
+  expect_one(warnings(30), "the first time_ms is at tick 30");
+  for (const int right : {1, 99}) EXPECT_EQ(warnings(right), Warnings{});
+}
+
+TEST(Jsonl, TwoPosesOrTwoSetsOfShapesForABodyInOneSideOfAShotAreRefused) {
+  const auto error = [](const std::string& fields) {
+    return error_of([&] { from_jsonl(start() + shot_with(R"("server":{"hit":null,)" + fields + "}")); });
+  };
+  EXPECT_EQ(error(R"("poses":[[1,0,0,0],[1,5,0,0]])"),
+            "tape: line 3: server.poses: body 1 is given twice, with different values");
+  EXPECT_EQ(error(R"("shapes":[{"id":1,"shapes":[]},{"id":1,"shapes":[{"circle":1}]}])"),
+            "tape: line 3: server.shapes: body 1 is given twice, with different values");
+  EXPECT_NO_THROW(from_jsonl(start() + shot_with(R"("server":{"hit":null,"poses":[[1,5,0,0],[1,5,0,0]]})")));
+}
+
 TEST(SceneFile, EachSettingThatWillNotDoWhatItSeemsToGetsAWarning) {
   const auto warnings = [](const std::string& body, const std::string& joint) {
     Warnings found;
     parse_scene(
-        R"({"format":"tickscope-scene","version":1,"bodies":[{"id":1},{"id":2},{"id":3)" + body +
-            R"(}],"joints":[{"type":"revolute","bodies":[1,2]},{"type":"prismatic","bodies":[1,3]},{"type":)" +
+        R"({"format":"tickscope-scene","version":1,"bodies":[{"id":1},{"id":2,"kind":"dynamic","shapes":[{"circle":1}]},{"id":3)" +
+            body +
+            R"(}],"joints":[{"type":"revolute","bodies":[1,2]},{"type":"prismatic","bodies":[2,3]},{"type":)" +
             joint + "}]}",
         found);
     return found;
@@ -127,6 +158,7 @@ TEST(SceneFile, EachSettingThatWillNotDoWhatItSeemsToGetsAWarning) {
              "bodies[2].friction: it has no effect here; it belongs in a shape");
   expect_one(warnings("", weld + R"(,"limit":[0,1])"), R"(joints[2]: "limit" has no effect on a weld joint)");
   expect_one(warnings("", R"("distance","bodies":[1,2],"length":9,"max_length":6)"), "outside its range");
+  expect_one(warnings("", R"("weld","bodies":[1,3])"), "joints[2]: neither of its bodies");
   expect_one(warnings("", gear + "[1,2]"), "the second bodies of its two joints");
   expect_one(warnings("", gear + R"([2,3],"ratio":0)"), "ratio of 0");
 

@@ -41,7 +41,9 @@ struct Place {
 constexpr std::array places{
     Place{"kind", " density friction restitution sensor filter part box circle polygon ", "in a shape"},
     Place{"sensor", " category mask group ", R"(in the shape's "filter")"},
-    Place{"shooter", " usedms poses absent ", R"(in the shot's "server" or "client")"},
+    Place{"kind", " mask ", R"(in a shape's "filter")"},
+    Place{"shooter", " usedms ", R"(in the shot's "server")"},
+    Place{"shooter", " poses absent ", R"(in the shot's "server" or "client")"},
     Place{"hit", " viewms nowms rttms interpms ignore width ", "on the shot itself"},
     Place{"format", " maxrewindms historyms tolerancems offsetms ", R"(in "policy")"},
 };
@@ -85,7 +87,9 @@ KeyHint nearest_key(std::string_view key, std::span<const std::string_view> know
   }
   const auto distance = [&](std::string_view ours) { return edit_distance(letters, plain_letters(ours)); };
   const std::string_view nearest = std::ranges::min(known, {}, distance);
-  const bool few_edits = distance(nearest) <= nearest.size() / 3;
+  // One other letter in so short a word makes another word, as "skin" is to "spin".
+  const bool other_word = nearest.size() <= 4 && letters.size() == nearest.size() && letters != nearest;
+  const bool few_edits = distance(nearest) <= nearest.size() / 3 && !other_word;
   const bool shuffled =
       distance(nearest) == 2 && std::ranges::is_permutation(letters, plain_letters(nearest));
   return {nearest, (few_edits || shuffled) && letters.starts_with(nearest[0])};

@@ -41,6 +41,16 @@ std::string record_json(std::string_view type, const T& record) {
   return out.end_object().text();
 }
 
+/// An entry may be repeated, but which of two that differ is meant cannot be known.
+template <class Entry>
+void refuse_rivals(JsonValue side, const char* key, const std::vector<Entry>& entries) {
+  std::map<BodyId, const Entry*> seen;
+  for (const Entry& entry : entries) {
+    if (*seen.try_emplace(entry.id, &entry).first->second != entry)
+      side.get(key).fail(fmt::format("body {} is given twice, with different values", entry.id));
+  }
+}
+
 void check_shot(JsonValue json, const Shot& shot) {
   if (shot.direction == Vec2{}) json.get("direction").fail("a direction cannot be zero");
   if (shot.client && shot.client->direction == Vec2{})
@@ -49,6 +59,11 @@ void check_shot(JsonValue json, const Shot& shot) {
   if (shot.width < 0) json.get("width").expected("0 or more");
   if (shot.rtt_ms < 0) json.get("rtt_ms").expected("0 or more");
   if (shot.interp_ms < 0) json.get("interp_ms").expected("0 or more");
+  for (const auto& [name, side] : {std::pair{"client", &shot.client}, {"server", &shot.server}}) {
+    if (!*side) continue;
+    refuse_rivals(json.get(name), "poses", (*side)->poses);
+    refuse_rivals(json.get(name), "shapes", (*side)->shapes);
+  }
 }
 
 }  // namespace

@@ -11,7 +11,7 @@ namespace {
 std::string doubt_about(const BodyDef& body) {
   if (body.is_static() && (body.velocity != Vec2{} || body.spin != 0 || body.bullet))
     return R"(it is static, so it will not move; give it "kind": "dynamic")";
-  const auto weighs = [](const Shape& shape) { return shape.has_area() && shape.density > 0; };
+  const auto weighs = [](const Shape& shape) { return shape.has_area() && shape.density != 0; };
   if (body.kind == BodyKind::dynamic && !body.mass && std::ranges::none_of(body.shapes, weighs))
     return R"(it has no mass, so neither gravity nor a push will move it; give it a "density" or a "mass")";
   return "";
@@ -67,11 +67,18 @@ Warnings doubts_about(const Scene& scene) {
     if (!doubt.empty() && said.insert(doubt).second)
       warnings.push_back(fmt::format("{}[{}]: {}", list, index, doubt));
   };
-  for (std::size_t i = 0; i < scene.bodies.size(); ++i) say("bodies", i, doubt_about(scene.bodies[i]));
+  std::set<BodyId> unmoved;
+  for (std::size_t i = 0; i < scene.bodies.size(); ++i) {
+    say("bodies", i, doubt_about(scene.bodies[i]));
+    if (scene.bodies[i].kind != BodyKind::dynamic) unmoved.insert(scene.bodies[i].id);
+  }
   std::map<JointId, BodyId> second_bodies;
   for (std::size_t i = 0; i < scene.joints.size(); ++i) {
     say("joints", i, doubt_about(scene.joints[i], second_bodies));
-    second_bodies[scene.joints[i].id] = scene.joints[i].bodies[1];
+    const auto [a, b] = scene.joints[i].bodies;
+    if (a != b && unmoved.contains(a) && unmoved.contains(b))
+      say("joints", i, R"(neither of its bodies has "kind": "dynamic", so it has no effect)");
+    second_bodies[scene.joints[i].id] = b;
   }
   return warnings;
 }

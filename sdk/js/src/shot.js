@@ -22,7 +22,15 @@ export function shotFields(shot, idOf) {
     const checked = fields(name, value, { body, position: point }, { angle: number });
     return [checked.body, ...checked.position, checked.angle ?? 0];
   };
-  const side = { part: string, poses: listOf(pose), absent: listOf(body) };
+  /** @type {(name: string, value: unknown) => number[][]} */
+  const poses = (name, value) => {
+    const rows = listOf(pose)(name, value);
+    if (new Set(rows.map(([id]) => id)).size < new Set(rows.map(String)).size) {
+      throw new TypeError(`${name} gives one body two poses`);
+    }
+    return rows;
+  };
+  const side = { part: string, poses, absent: listOf(body) };
 
   return fields("shot", shot, {
     shooter: body,

@@ -142,6 +142,10 @@ for (const { name, game, record, bodies, pose, motion, move, afterStep } of engi
       [{ rttMs: -1 }, /shot.rttMs must be at least 0/],
       [{ rtt_ms: 1 }, /shot has no field "rtt_ms"/],
       [{ client: { hit: {} } }, /shot.client.hit must be a body/],
+      [
+        { server: { hit: null, poses: [0, 1].map((x) => ({ body: state.ball, position: [x, 0] })) } },
+        /shot.server.poses gives one body two poses/,
+      ],
     ];
     for (const [fault, message] of faults) {
       assert.equal(rec.shot({ ...good, ...fault }), undefined);
