@@ -124,6 +124,8 @@ TEST(Jsonl, ABadRecordIsRefusedByItsLine) {
   for (const auto& [line, cause] : std::vector<std::pair<std::string, std::string>>{
            {"{\"type\":\"fra", "not valid JSON"},
            {"[1]", "expected an object"},
+           {R"({"type":"mark",})", "no comma after the last one"},
+           {R"({"type":"frame","bodies":[[1,0,0,0],]})", "no comma after the last one"},
            {"{'type':'mark'}", "double quotes"},
            {R"({"type":"spawn","tick":1,"id":5,"angle":0,5})", "decimal comma"},
            {"Segmentation fault", R"(not a record, which is a JSON object; it starts "Segmentation fault")"},

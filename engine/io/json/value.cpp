@@ -74,6 +74,9 @@ class Builder {
     if (around.starts_with('\'')) cause = "JSON's text goes in double quotes, not single ones";
     if (cause.starts_with("unexpected number literal; expected string literal"))
       cause = "a number stands where a key should; was it written with a decimal comma?";
+    if (cause.starts_with("unexpected '}'; expected string") ||
+        cause.starts_with("unexpected ']'; expected '['"))
+      cause = "a value is missing; JSON allows no comma after the last one";
     // After a power cut, the part of a file that was never written reads as zero bytes.
     const bool at_end = text_.find_first_not_of('\0', before.size()) == std::string_view::npos;
     throw JsonSyntaxError(fmt::format("{}: not valid JSON: {}", place, cause), at_end);
