@@ -163,6 +163,7 @@ void Desktop::choose_file(const std::string& name) const {
 void Desktop::screenshot(const std::string& name) const {
   const char* kept = std::getenv("TICKSCOPE_SCREENSHOTS");
   if (kept == nullptr) return;
+  std::filesystem::create_directories(kept);
   // Without a GPU, the time to draw a frame grows with its pixels.
   std::this_thread::sleep_for(std::chrono::milliseconds(400) * scale_ * scale_);
   run_program({"env", display_, "import", "-window", "root", fmt::format("{}/{}.png", kept, name)});
