@@ -81,6 +81,24 @@ bool text_box(const char* id, const char* hint, std::string& value) {
   return ImGui::InputTextWithHint(id, hint, &value, ImGuiInputTextFlags_EnterReturnsTrue);
 }
 
+bool slider(const std::string& id, double& value, double least, double most, const char* format) {
+  for (const ImGuiCol handle : {ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive})
+    ImGui::PushStyleColor(handle, IM_COL32_BLACK_TRANS);
+  const bool changed = ImGui::SliderScalar(("##" + id).c_str(), ImGuiDataType_Double, &value, &least, &most,
+                                           format, ImGuiSliderFlags_AlwaysClamp);
+  ImGui::PopStyleColor(2);
+  const float inset = ImGui::GetStyle().GrabMinSize / 2;
+  const float left = ImGui::GetItemRectMin().x + inset;
+  const float right = ImGui::GetItemRectMax().x - inset;
+  const float foot = ImGui::GetItemRectMax().y;
+  const float end =
+      std::lerp(left, right, static_cast<float>(std::clamp((value - least) / (most - least), 0.0, 1.0)));
+  const float thickness = em(0.18F);
+  ImGui::GetWindowDrawList()->AddRectFilled({left - thickness, foot - thickness}, {end, foot},
+                                            ImGui::GetColorU32(ImGuiCol_SliderGrabActive), thickness / 2);
+  return changed;
+}
+
 bool numbers_box(const char* id, std::span<double> values) {
   std::string typed;
   for (const double value : values) {

@@ -25,6 +25,8 @@ bool text_box(const char* id, const char* hint, std::string& value);
 /// One box for all of the numbers, with commas between. True when Enter is pressed and each is a finite
 /// number.
 bool numbers_box(const char* id, std::span<double> values);
+/// True when it changes. A bar along its foot shows the value, since a handle would cover the digits.
+bool slider(const std::string& id, double& value, double least, double most, const char* format);
 /// Keeps the next widget on this line if one `width` wide fits.
 void same_line_if_fits(float width);
 /// Drop-down choice among `count` items. True if it changed.

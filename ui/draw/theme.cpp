@@ -125,7 +125,7 @@ void apply_theme(bool light, float font_height) {
       colors().hovered);
   set({ImGuiCol_HeaderHovered}, faded(colors().accent, 0.2F));
   set({ImGuiCol_Header, ImGuiCol_TextSelectedBg}, faded(colors().accent, 0.3F));
-  set({ImGuiCol_HeaderActive, ImGuiCol_ButtonActive, ImGuiCol_SliderGrab}, faded(colors().accent, 0.55F));
+  set({ImGuiCol_HeaderActive, ImGuiCol_ButtonActive}, faded(colors().accent, 0.55F));
   set({ImGuiCol_CheckMark, ImGuiCol_SliderGrabActive, ImGuiCol_PlotHistogram, ImGuiCol_SeparatorHovered,
        ImGuiCol_SeparatorActive},
       colors().accent);

@@ -38,11 +38,14 @@ void draw_totals(const Context& context, const MatchSummary& summary) {
 void draw_players(const Context& context, const MatchSummary& summary) {
   section(context, "Players");
   if (!ImGui::BeginTable("players", 4, ImGuiTableFlags_RowBg | ImGuiTableFlags_PadOuterX)) return;
-  for (const char* name : {"Name", "Ping", "Shots", "Agreed"}) ImGui::TableSetupColumn(name);
+  ImGui::TableSetupColumn("Name", ImGuiTableColumnFlags_WidthStretch);
+  for (const char* name : {"Ping", "Shots", "Agreed"})
+    ImGui::TableSetupColumn(name, ImGuiTableColumnFlags_WidthFixed);
   ImGui::TableHeadersRow();
   for (const MatchSummary::Player& player : summary.players) {
     ImGui::TableNextColumn();
-    if (row(static_cast<int>(&player - summary.players.data()), player.name, false))
+    const std::string name = shortened_text(player.name, ImGui::GetContentRegionAvail().x);
+    if (row(static_cast<int>(&player - summary.players.data()), name, false))
       show_shots(context, {.shooter = player.id, .shooter_name = player.name});
     for (const std::string& cell :
          {fmt::format("{:.0f} ms", player.mean_rtt_ms), fmt::format("{}", player.tally.shots),
@@ -72,9 +75,7 @@ void draw_what_if(const Context& context, Take& take) {
           {"Tolerance", &Policy::tolerance_ms, 0.0, 500.0},
           {"Offset", &Policy::offset_ms, -100.0, 100.0}}) {
       facts.editor(name);
-      changed = ImGui::SliderScalar(fmt::format("##{}", name).c_str(), ImGuiDataType_Double, &(policy.*field),
-                                    &least, &most, "%.0f ms", ImGuiSliderFlags_AlwaysClamp) ||
-                changed;
+      changed = slider(name, policy.*field, least, most, "%.0f ms") || changed;
       context.mark(name);
     }
   }

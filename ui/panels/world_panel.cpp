@@ -11,10 +11,10 @@ namespace {
 struct LinkSlider {
   const char* name;
   const char* key;
-  float usual;
-  float least;
-  float most;
-  float shown_times;
+  double usual;
+  double least;
+  double most;
+  double shown_times;
   const char* format;
 };
 
@@ -86,11 +86,11 @@ void WorldPanel::read_settings(const Context& context) {
   const auto read_link = [&](const Params& params) {
     for (std::size_t i = 0; i < sliders.size(); ++i) {
       if (params.has(sliders[i].key))
-        settings_.link[i] = static_cast<float>(params.number(sliders[i].key)) * sliders[i].shown_times;
+        settings_.link[i] = params.number(sliders[i].key) * sliders[i].shown_times;
     }
   };
   std::ranges::transform(sliders, settings_.link.begin(),
-                         [](const LinkSlider& slider) { return slider.usual * slider.shown_times; });
+                         [](const LinkSlider& link) { return link.usual * link.shown_times; });
   for (std::size_t i = 0; i <= count; ++i) {
     try {
       const Action action = i == 0 ? Action{"link", scene.game.options} : changes_[i - 1].second;
@@ -118,14 +118,12 @@ void WorldPanel::draw_link(const Context& context) {
   choice("##player", player_, static_cast<int>(players.size()) + 1,
          [&](int i) { return i == 0 ? "Everyone" : session.frame().label_of(players[i - 1]); });
   for (std::size_t i = 0; i < sliders.size(); ++i) {
-    const LinkSlider& slider = sliders[i];
-    facts.editor(slider.name);
-    ImGui::SliderFloat(fmt::format("##{}", slider.key).c_str(), &settings_.link[i], slider.least, slider.most,
-                       slider.format, ImGuiSliderFlags_AlwaysClamp);
-    context.mark(slider.key);
+    const LinkSlider& link = sliders[i];
+    facts.editor(link.name);
+    slider(link.key, settings_.link[i], link.least, link.most, link.format);
+    context.mark(link.key);
     if (!ImGui::IsItemDeactivatedAfterEdit()) continue;
-    Action action = Action{"link"}.with(
-        slider.key, std::round(settings_.link[i]) / static_cast<double>(slider.shown_times));
+    Action action = Action{"link"}.with(link.key, std::round(settings_.link[i]) / link.shown_times);
     session.act(player_ > 0 ? std::move(action).with("body", players[player_ - 1]) : action);
   }
 }

@@ -14,7 +14,7 @@ class WorldPanel {
   struct Settings {
     std::array<float, 2> gravity{};
     std::array<int, 2> iterations{};
-    std::array<float, 5> link{};
+    std::array<double, 5> link{};
   };
 
   void read_settings(const Context& context);
