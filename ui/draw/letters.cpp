@@ -48,7 +48,7 @@ std::u32string letters_of(std::string_view text) {
   for (const char *at = text.data(), *end = at + text.size(); at < end;) {
     unsigned letter = 0;
     at += std::max(ImTextCharFromUtf8(&letter, at, end), 1);
-    letters += letter;
+    letters += static_cast<char32_t>(letter);
   }
   return letters;
 }
