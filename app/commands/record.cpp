@@ -29,10 +29,8 @@ std::optional<std::string> first_slip(const std::vector<InputLine>& lines) {
       const auto option = lenient_option_of(action.verb);
       if (!option || action.params.has(*option)) continue;
       for (const auto& [key, value] : action.params.values()) {
-        if (!nearest_key(key, {&*option, 1}).close) continue;
-        return fmt::format(
-            R"(line {}: actions[{}].{}: unknown key, which has no effect; the nearest known one is "{}")",
-            line, i, key, *option);
+        if (nearest_key(key, {&*option, 1}).close)
+          return unknown_key_text(fmt::format("line {}: actions[{}].{}", line, i, key), *option);
       }
     }
   }

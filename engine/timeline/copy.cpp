@@ -7,6 +7,7 @@
 #include "engine/lagcomp/rewind.h"
 #include "engine/model/error.h"
 #include "engine/timeline/restitcher.h"
+#include "engine/timeline/stride.h"
 
 namespace tickscope {
 namespace {
@@ -39,11 +40,10 @@ std::set<BodyId> named_and_gone(const Recording& source, const std::vector<Note>
   return gone;
 }
 
-/// It looks back in growing strides, so that a search of any length reads few frames.
 BodyRef last_definition(const Recording& source, BodyId id, Tick before) {
   const std::int64_t most = before - source.ticks().first;
   for (std::int64_t distance = 0; distance < most;) {
-    distance = std::min(most, distance + 1 + distance / 8);
+    distance = std::min(most, farther(distance));
     const Frame frame = source.frame(before - distance);
     if (const LayoutBody* body = frame.layout->find(id)) return body->def;
   }

@@ -1,13 +1,12 @@
 #include "engine/analysis/shot/past.h"
 
+#include "engine/timeline/stride.h"
+
 namespace tickscope {
 namespace {
 
 constexpr std::size_t most_kept_states = 1 << 20;
 constexpr std::size_t most_kept_frames = 1024;
-
-/// Tick by tick at first, then in growing strides, so that a search of any length reads few frames.
-std::int64_t farther(std::int64_t distance) { return distance + std::max<std::int64_t>(1, distance / 8); }
 
 bool same_hitbox(const Shape& a, const Shape& b, double margin) {
   const auto near = [&](Vec2 p, Vec2 q) { return length(widen(p) - widen(q)) <= margin; };

@@ -51,9 +51,7 @@ Extra Members::unknown() const {
     }
     const auto [nearest, close] = nearest_key(key, known_);
     if (context_.near_misses && (!close || object_.find(nearest))) continue;
-    context_.warnings->push_back(
-        fmt::format("{}: unknown key, which has no effect; the nearest known one is \"{}\"",
-                    member.second.path(), nearest));
+    context_.warnings->push_back(unknown_key_text(member.second.path(), nearest));
   }
   return extra.text();
 }

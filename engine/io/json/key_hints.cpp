@@ -1,5 +1,7 @@
 #include "engine/io/json/key_hints.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 #include <numeric>
@@ -87,12 +89,16 @@ KeyHint nearest_key(std::string_view key, std::span<const std::string_view> know
   }
   const auto distance = [&](std::string_view ours) { return edit_distance(letters, plain_letters(ours)); };
   const std::string_view nearest = std::ranges::min(known, {}, distance);
+  const std::size_t edits = distance(nearest);
   // One other letter in so short a word makes another word, as "skin" is to "spin".
   const bool other_word = nearest.size() <= 4 && letters.size() == nearest.size() && letters != nearest;
-  const bool few_edits = distance(nearest) <= nearest.size() / 3 && !other_word;
-  const bool shuffled =
-      distance(nearest) == 2 && std::ranges::is_permutation(letters, plain_letters(nearest));
+  const bool few_edits = edits <= nearest.size() / 3 && !other_word;
+  const bool shuffled = edits == 2 && std::ranges::is_permutation(letters, plain_letters(nearest));
   return {nearest, (few_edits || shuffled) && letters.starts_with(nearest[0])};
+}
+
+std::string unknown_key_text(std::string_view path, std::string_view nearest) {
+  return fmt::format(R"({}: unknown key, which has no effect; the nearest known one is "{}")", path, nearest);
 }
 
 std::optional<std::string_view> proper_place(std::string_view key, std::span<const std::string_view> known) {

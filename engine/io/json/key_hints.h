@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 
 namespace tickscope {
@@ -14,6 +15,8 @@ struct KeyHint {
 
 /// `known` must not be empty.
 KeyHint nearest_key(std::string_view key, std::span<const std::string_view> known);
+/// The warning for such a key at this place.
+std::string unknown_key_text(std::string_view path, std::string_view nearest);
 /// For a key of ours that stands at the wrong level, such as "in a shape". The object's known keys tell what
 /// it is.
 std::optional<std::string_view> proper_place(std::string_view key, std::span<const std::string_view> known);
