@@ -17,6 +17,7 @@
 #include "ui/panels/viewport.h"
 #include "ui/panels/world_panel.h"
 #include "ui/widgets.h"
+#include "ui/model/changed.h"
 
 namespace tickscope::ui {
 namespace {
@@ -131,7 +132,7 @@ Activity Workbench::activity() {
 
 void Workbench::keep_settings() {
   Settings& settings = view_.settings;
-  if (std::exchange(light_, settings.light) != light_) apply_theme(settings.light, fonts_.height);
+  if (changed(light_, settings.light)) apply_theme(settings.light, fonts_.height);
   for (const std::filesystem::path& file : std::exchange(session_->services().used_files, {}))
     settings.remember(file);
   for (const OverlayInfo& overlay : overlay_infos)
@@ -164,7 +165,7 @@ std::string Workbench::title() const {
 
 void Workbench::notice_changes() {
   Session& session = *session_;
-  if (std::exchange(generation_, session.generation()) != generation_) {
+  if (changed(generation_, session.generation())) {
     panels_->document = {};
     view_.shot_filter = {};
     view_.framing = Framing::everything;
@@ -184,12 +185,12 @@ void Workbench::notice_changes() {
     session.plots.toggle({.name = *names.begin()});
   if (const std::size_t count = session.document()->takes().size(); std::exchange(take_count_, count) < count)
     view_.left_tab = Tab::branches;
-  if (std::exchange(focus_generation_, session.focus_generation()) != focus_generation_) {
+  if (changed(focus_generation_, session.focus_generation())) {
     if (session.glitch()) view_.left_tab = Tab::glitches;
     view_.framing = Framing::selection;
     view_.right_tab = Tab::inspector;
   }
-  if (std::exchange(body_, session.selected_body()) != body_ && body_ && session.watches.empty())
+  if (changed(body_, session.selected_body()) && body_ && session.watches.empty())
     view_.right_tab = Tab::inspector;
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "ui/widgets.h"
+#include "ui/model/changed.h"
 
 namespace tickscope::ui {
 namespace {
@@ -96,7 +97,7 @@ void ShotList::draw_rows(const Context& context) {
   }
   const auto selected = session.focus() != nullptr ? std::optional(session.focus()->shot.id) : std::nullopt;
   const float row_height = ImGui::GetTextLineHeight() + 2 * ImGui::GetStyle().CellPadding.y;
-  if (std::exchange(revealed_, session.focus_generation()) != revealed_) {
+  if (changed(revealed_, session.focus_generation())) {
     const auto at = std::ranges::find(rows_, selected, [&](std::size_t i) { return verdicts[i].id; });
     const float y = static_cast<float>(at - rows_.begin()) * row_height;
     const float height = ImGui::GetWindowHeight();

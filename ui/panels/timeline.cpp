@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "ui/widgets.h"
+#include "ui/model/changed.h"
 
 namespace tickscope::ui {
 namespace {
@@ -172,7 +173,7 @@ void Timeline::draw(const Context& context) {
       session.live() != nullptr || take.growing)
     range.last = Tick{(raw(range.last) / step + 1) * step};
   axis_.set_range(range);
-  if (std::exchange(shown_tick_, session.playhead.tick()) != shown_tick_ &&
+  if (changed(shown_tick_, session.playhead.tick()) &&
       !(scrubbing_ && ImGui::GetIO().MouseDown[0]))
     axis_.reveal(shown_tick_);
 
@@ -204,7 +205,7 @@ void Timeline::draw(const Context& context) {
   paint_ruler(canvas, take.recording());
   const std::tuple view{session.document()->current(), take.revision(), &colors(),
                         std::array{axis_.place_of({}), axis_.span(), width_, marks_.bottom}};
-  if (std::exchange(placed_for_, view) != view) place_events(take);
+  if (changed(placed_for_, view)) place_events(take);
   for (const Bar& bar : bars_) canvas.screen_box(bar.low, bar.high, {.fill = bar.color});
   if (take.glitches()) paint_glitches(canvas, take);
   for (std::size_t i = 0; i < plots_.size(); ++i)

@@ -4,6 +4,7 @@
 
 #include "engine/model/limits.h"
 #include "ui/widgets.h"
+#include "ui/model/changed.h"
 
 namespace tickscope::ui {
 namespace {
@@ -64,7 +65,7 @@ void draw_values(const Context& context) {
 void WorldPanel::read_settings(const Context& context) {
   const Session& session = context.session;
   const Take& take = session.take();
-  if (std::exchange(revision_, take.revision()) != revision_ || std::get<0>(read_for_) != &take) {
+  if (changed(revision_, take.revision()) || std::get<0>(read_for_) != &take) {
     changes_.clear();
     for (const auto& [tick, actions] : take.notes().inputs.by_tick()) {
       for (const Action& action : actions) {
@@ -78,7 +79,7 @@ void WorldPanel::read_settings(const Context& context) {
       std::ranges::upper_bound(changes_, session.playhead.tick(), {}, &std::pair<Tick, Action>::first) -
       changes_.begin();
   if (const std::tuple now{&take, count, player_};
-      ImGui::IsAnyItemActive() || std::exchange(read_for_, now) == now)
+      ImGui::IsAnyItemActive() || !changed(read_for_, now))
     return;
 
   const Scene& scene = *take.header().scene;

@@ -60,7 +60,9 @@ class Box2dRecorder {
   double time_of(Tick tick) const { return clock_ ? clock_() : steady_ms(tick, tick_hz_); }
   /// Names and new bodies join the frame that has been written.
   void amend() {
-    if (std::exchange(changes_written_, frame().changes.size()) != changes_written_) recorder_.write(frame());
+    if (changes_written_ == frame().changes.size()) return;
+    changes_written_ = frame().changes.size();
+    recorder_.write(frame());
   }
 
   std::function<double()> clock_;
