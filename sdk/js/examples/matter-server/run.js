@@ -7,6 +7,7 @@ import { fileURLToPath } from "node:url";
 const roundTripsMs = [160, 240];
 const timeLimitMs = 180_000;
 const children = [];
+let interrupted = false;
 process.on("exit", () => children.forEach((child) => child.kill()));
 
 function start(name, args) {
@@ -14,8 +15,9 @@ function start(name, args) {
   const options = { stdio: ["ignore", "pipe", "inherit"], timeout: timeLimitMs };
   const child = spawn(process.execPath, [script, ...args], options);
   child.on("exit", (status, signal) => {
-    if (status === 0) return;
-    console.error(signal ? `${name} was stopped; a match may last ${timeLimitMs / 1000} s` : `${name} failed`);
+    const stopped = signal || child.killed;
+    if (interrupted || (status === 0 && !stopped)) return;
+    console.error(stopped ? `${name} was stopped; a match may last ${timeLimitMs / 1000} s` : `${name} failed`);
     process.exit(1);
   });
   children.push(child);
@@ -23,5 +25,11 @@ function start(name, args) {
 }
 
 const server = start("server.js", process.argv.slice(2));
+for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
+  process.on(signal, () => {
+    interrupted = true;
+    children.forEach((child) => child.kill());
+  });
+}
 const [port] = await once(createInterface(server.stdout), "line");
 for (const rttMs of roundTripsMs) start("bot.js", [port, String(rttMs)]);

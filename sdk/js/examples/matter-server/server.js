@@ -52,12 +52,18 @@ function judge(shooter, rttMs, { origin, direction, viewMs, sawHit, sawAt }) {
   });
 }
 
+let stopped = false;
 async function stop() {
+  if (stopped) return;
+  stopped = true;
   clearInterval(loop);
   for (const socket of server.clients) socket.terminate();
   server.close();
   await rec.close();
 }
+
+// Without this, a stopped server would leave its recording incomplete.
+for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, stop);
 
 let joined = 0;
 server.on("connection", (socket) => {
