@@ -24,6 +24,9 @@ std::size_t width_of(const std::string& text) {
   return width >= 0 ? width : std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; });
 }
 
+/// It never throws, since the terminal may have gone while a recording is still to be finished.
+void print_aside(const std::string& text) { std::fputs(text.c_str(), stderr); }
+
 bool is_numeric(const std::string& text) {
   return text.find_first_not_of("0123456789+-.%e") == std::string::npos;
 }
@@ -34,7 +37,7 @@ void print_line(std::string_view line) { fmt::print("{}\n", printable(line)); }
 
 void print_json(const JsonWriter& json) { fmt::print("{}\n", printable_json(json.text())); }
 
-void print_error(std::string_view message) { fmt::print(stderr, "tickscope: {}\n", printable(message)); }
+void print_error(std::string_view message) { print_aside("tickscope: " + printable(message) + "\n"); }
 
 void print_warnings(const Warnings& warnings) {
   for (const std::string& warning : warnings) print_error("warning: " + warning);
@@ -70,10 +73,10 @@ ConsoleProgress::ConsoleProgress(const std::string& label) {
     bool shown = false;
     while (!std::condition_variable_any().wait_for(lock, stop, std::chrono::milliseconds(300),
                                                    [&] { return stop.stop_requested(); })) {
-      fmt::print(stderr, "\r{} {:3.0f}%", text, 100 * share());
+      print_aside(fmt::format("\r{} {:3.0f}%", text, 100 * share()));
       shown = true;
     }
-    if (shown) fmt::print(stderr, "\r\x1b[K");
+    if (shown) print_aside("\r\x1b[K");
   });
 }
 

@@ -4,6 +4,7 @@
 
 #include "app/console.h"
 #include "engine/io/scene_file.h"
+#include "engine/timeline/marks_file.h"
 #include "engine/timeline/open.h"
 #include "engine/timeline/replay.h"
 
@@ -42,6 +43,13 @@ Recording load_recording(const std::string& path) {
   Recording recording = load_unchecked(File::open(path));
   check_for_gaps(recording);
   return recording;
+}
+
+MarkEdits load_marks_beside(const File& file) {
+  Warnings warnings;
+  MarkEdits edits = marks_beside(file.name(), file, warnings).edits;
+  print_warnings(warnings);
+  return edits;
 }
 
 Recording load_frames(const Recording& stored, const Catalog& games) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/games/catalog.h"
+#include "engine/io/mark_edits.h"
 #include "engine/timeline/recording.h"
 
 namespace tickscope {
@@ -13,6 +14,8 @@ Recording load_recording(const std::string& path);
 Recording load_unchecked(const std::shared_ptr<const File>& file);
 /// Warns of the ticks that are lost to damage, and returns them.
 std::vector<TickRange> check_for_gaps(const Recording& recording);
+/// The changes to its marks that the window has saved beside this file.
+MarkEdits load_marks_beside(const File& file);
 /// An inputs-only replay is simulated first.
 Recording load_frames(const std::string& path, const Catalog& games);
 Recording load_frames(const Recording& stored, const Catalog& games);

@@ -9,6 +9,7 @@
 #include <csignal>
 #include <thread>
 
+#include "engine/io/output_file.h"
 #include "engine/model/error.h"
 #include "engine/timeline/notes.h"
 #include "ui/model/framing.h"
@@ -23,25 +24,11 @@ constexpr double held_seconds = 4;
 constexpr double most_frames = 15'000;
 constexpr PictureSize size{960, 540};
 
-/// A folder beside the output, which goes unless it is moved into place.
-class WorkFolder {
- public:
-  explicit WorkFolder(const fs::path& output) {
-    std::string pattern = fs::absolute(output).string() + ".partial-XXXXXX";
-    if (mkdtemp(pattern.data()) == nullptr)
-      throw FileError(
-          fmt::format("{}: cannot write: {}", output.string(), std::generic_category().message(errno)));
-    path = pattern;
-  }
-  WorkFolder(const WorkFolder&) = delete;
-  WorkFolder& operator=(const WorkFolder&) = delete;
-  ~WorkFolder() {
-    std::error_code ignored;
-    fs::remove_all(path, ignored);
-  }
-
-  fs::path path;
-};
+fs::path make_folder_beside(const fs::path& output) {
+  std::string pattern = fs::absolute(output).string() + ".partial-XXXXXX";
+  if (mkdtemp(pattern.data()) == nullptr) fail_on_file(output, "write", errno);
+  return pattern;
+}
 
 /// Makes `name` in `folder` from the frames under it. False if ffmpeg is not installed.
 bool encode(const fs::path& folder, const std::string& name, Progress& progress) {
@@ -103,13 +90,13 @@ fs::path export_animation(const Recording& recording, TickRange range, const fs:
     }
   }
 
-  const WorkFolder work(path);
-  fs::create_directory(work.path / "frames");
+  const PartialPath work([&] { return make_folder_beside(path); });
+  fs::create_directory(work.path() / "frames");
   const std::vector<Shot> shots = Notes::of(recording).shots;
   const FramePainter paint = frame_painter(recording, size, *region, shots);
   int written = 0;
   const auto add = [&](const std::string& png) {
-    File::create(work.path / fmt::format("frames/{:05}.png", written++), path)->append(png);
+    File::create(work.path() / fmt::format("frames/{:05}.png", written++), path)->append(png);
   };
   bool holds = held && range.contains(held->tick);
   for (int i = 0; i < count; ++i) {
@@ -122,14 +109,14 @@ fs::path export_animation(const Recording& recording, TickRange range, const fs:
     for (int again = 0; again < held_seconds * frames_a_second; ++again) add(png);
   }
   if (const std::string name = "out" + extension_of(path);
-      name != "out.png" && encode(work.path, name, progress)) {
-    fs::rename(work.path / name, path);
+      name != "out.png" && encode(work.path(), name, progress)) {
+    fs::rename(work.path() / name, path);
     return path;
   }
   fs::path folder = path.parent_path() / (path.stem().string() + "-frames");
   for (int n = 2; fs::exists(folder); ++n)
     folder = path.parent_path() / fmt::format("{}-frames-{}", path.stem().string(), n);
-  fs::rename(work.path / "frames", folder);
+  fs::rename(work.path() / "frames", folder);
   return folder;
 }
 

@@ -40,14 +40,20 @@ UserCommand toggle(std::string id, std::string menu, std::string label, std::vec
 UserCommand separator(std::string menu) { return {.menu = std::move(menu)}; }
 
 void save(C c) {
-  const Take& take = c.session.take();
-  if (take.path.empty()) {
-    c.view.file_dialog = FilePurpose::save;
-  } else if (take.marks_unsaved) {
-    c.session.save(take.path);
+  if (const Take& take = c.session.take(); take.saved) {
+    c.session.save(take.path());
   } else {
-    c.session.services().say(Message::Level::info, "It is saved already, as " + take.path.string());
+    c.view.file_dialog = FilePurpose::save;
   }
+}
+
+UserCommand shot_moment(std::string id, std::string label, std::string key, ShotMoment moment) {
+  return {std::move(id),
+          "Playback",
+          std::move(label),
+          {std::move(key)},
+          [moment](C c) { c.session.go_to(moment); },
+          has_focus};
 }
 
 void escape(C c) {
@@ -91,9 +97,8 @@ void next_dispute(C c, int direction) {
   std::ptrdiff_t i = direction > 0
                          ? std::ranges::upper_bound(verdicts, now, {}, &Verdict::tick) - verdicts.begin()
                          : std::ranges::lower_bound(verdicts, now, {}, &Verdict::tick) - verdicts.begin() - 1;
-  if (const ShotFocus* focus = c.session.focus(); focus != nullptr && focus->shot.tick == now) {
-    i = std::ranges::find(verdicts, focus->shot.id, &Verdict::id) - verdicts.begin() + direction;
-  }
+  if (c.session.within_shot())
+    i = std::ranges::find(verdicts, c.session.focus()->shot.id, &Verdict::id) - verdicts.begin() + direction;
   while (i >= 0 && i < count && !verdicts[i].disputed()) i += direction;
   if (i >= 0 && i < count) {
     c.session.select_shot(i);
@@ -107,6 +112,14 @@ std::vector<UserCommand> file_commands() {
   return {
       {"open", "File", "Open...", {"Ctrl+O"}, ask_file(FilePurpose::open)},
       {"follow", "File", "Follow a growing file...", {}, ask_file(FilePurpose::follow)},
+      {"follow again",
+       "File",
+       "Follow this file",
+       {},
+       [](C c) { c.session.follow(c.session.document()->origin()); },
+       [](C c) {
+         return has_document(c) && !c.session.following() && !c.session.document()->origin().empty();
+       }},
       {"stop following",
        "File",
        "Stop following",
@@ -163,13 +176,13 @@ std::vector<UserCommand> edit_commands() {
        [](C c) { return is_live(c) || can_branch(c); }},
       {"undo",
        "Edit",
-       "Undo the last branch",
+       "Undo",
        {"Ctrl+Z"},
        [](C c) { c.session.undo(); },
-       [](C c) { return has_document(c) && c.session.document()->takes().size() > 1; }},
+       [](C c) { return has_document(c) && c.session.document()->can_undo(); }},
       {"redo",
        "Edit",
-       "Bring that branch back",
+       "Redo",
        {"Ctrl+Shift+Z"},
        [](C c) { c.session.redo(); },
        [](C c) { return has_document(c) && c.session.document()->can_redo(); }},
@@ -290,6 +303,10 @@ std::vector<UserCommand> playback_commands() {
        [](C c) { next_dispute(c, -1); },
        has_shots},
       {"next dispute", "Playback", "Next disputed shot", {"N"}, [](C c) { next_dispute(c, 1); }, has_shots},
+      separator("Playback"),
+      shot_moment("shooter saw", "Go to the moment that the shooter saw", "1", ShotMoment::shooter_saw),
+      shot_moment("server tested", "Go to the moment that the server tested", "2", ShotMoment::server_tested),
+      shot_moment("arrival", "Go to the shot's arrival", "3", ShotMoment::arrival),
       separator("Playback"),
       {"slower", "Playback", "Slower", {"-"}, [](C c) { c.session.playhead.shift_speed(-1); }, has_document},
       {"faster", "Playback", "Faster", {"="}, [](C c) { c.session.playhead.shift_speed(1); }, has_document},

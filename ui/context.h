@@ -51,8 +51,10 @@ struct ViewState {
   ShotFilter shot_filter;
   /// The keyboard and mouse go to the game while live play runs.
   bool playing_hands = false;
-  Bounds seen;             ///< What the viewport shows.
-  bool name_mark = false;  ///< A mark was just made, and its text box should take the keyboard.
+  Bounds seen;                        ///< What the viewport shows.
+  std::vector<std::string> legend;    ///< What its legend says.
+  bool name_mark = false;             ///< A mark was just made, and its text box should take the keyboard.
+  std::weak_ptr<Take> doomed_branch;  ///< A second click discards it.
   bool help = false;
   bool quit = false;
 

@@ -2,6 +2,7 @@
 
 #include "engine/analysis/report.h"
 #include "engine/analysis/standalone.h"
+#include "engine/io/output_file.h"
 #include "engine/timeline/copy.h"
 #include "ui/animation.h"
 
@@ -68,7 +69,9 @@ void use_file(const Context& context, FilePurpose purpose, const Path& path) {
     case FilePurpose::save: session.save(path); break;
     case FilePurpose::report:
       export_text(session, path,
-                  [recording, notes = take.notes(), policy = take.what_if()](Progress& progress) {
+                  [recording, notes = take.notes(), marks = take.marks().all(),
+                   policy = take.what_if()](Progress& progress) mutable {
+                    notes.marks = marks;
                     const ShotPainter paint = [&](const Shot& shot) {
                       return shot_picture(recording, shot, policy, {960, 540});
                     };

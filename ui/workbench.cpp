@@ -5,6 +5,7 @@
 
 #include "ui/commands.h"
 #include "ui/draw/imgui_version.h"
+#include "ui/model/changed.h"
 #include "ui/panels/body_list.h"
 #include "ui/panels/file_dialog.h"
 #include "ui/panels/input_editor.h"
@@ -17,7 +18,6 @@
 #include "ui/panels/viewport.h"
 #include "ui/panels/world_panel.h"
 #include "ui/widgets.h"
-#include "ui/model/changed.h"
 
 namespace tickscope::ui {
 namespace {

@@ -1,4 +1,6 @@
 // The state that tests of the real window read.
+#include <ranges>
+
 #include "engine/io/json/writer.h"
 #include "ui/workbench.h"
 
@@ -19,7 +21,7 @@ std::string Workbench::describe() {
     const Take& take = session.take();
     const ShotFocus* focus = session.focus();
     json.field("name", take.name)
-        .field("saved", !take.path.empty())
+        .field("saved", take.saved.has_value())
         .field("takes", session.document()->takes().size());
     json.field("tick", session.playhead.tick())
         .field("last", session.ticks().last)
@@ -29,7 +31,19 @@ std::string Workbench::describe() {
         .field("body", session.selected_body());
     json.field("shot", focus != nullptr ? std::optional(focus->shot.id) : std::nullopt);
     json.field("glitch", session.glitch() ? std::optional(session.glitch()->kind) : std::nullopt)
-        .field("marks_unsaved", take.marks_unsaved);
+        .field("marks_unsaved", !take.marks().unsaved().empty());
+    json.field("share", session.playhead.share()).field("set_aside", session.document()->set_aside().size());
+    std::optional<ShotId> last_dispute;
+    for (const Verdict& verdict : take.judged().verdicts)
+      last_dispute = verdict.disputed() ? verdict.id : last_dispute;
+    json.field("last_dispute", last_dispute)
+        .field("outcome", focus != nullptr ? std::optional(focus->verdict.outcome) : std::nullopt);
+    json.key("marks").begin_array();
+    for (const Mark& mark : take.marks().all() | std::views::take(20))
+      json.begin_array().value(mark.tick).value(mark.text).end_array();
+    json.end_array().key("legend").begin_array();
+    for (const std::string& entry : view_.legend) json.value(entry);
+    json.end_array();
     json.field("verified", take.verification ? std::optional(take.verification->ok()) : std::nullopt);
     json.field("tailing", session.tailing())
         .field("measured", view_.measured)

@@ -3,10 +3,12 @@
 #include "app/commands/commands.h"
 #include "app/console.h"
 #include "app/load.h"
+#include "engine/io/output_file.h"
 #include "engine/io/same_file.h"
 #include "engine/io/scene_file.h"
 #include "engine/model/limits.h"
 #include "engine/timeline/copy.h"
+#include "engine/timeline/marks_file.h"
 #include "engine/timeline/replay.h"
 
 namespace tickscope::commands {
@@ -63,10 +65,12 @@ class Convert final : public Command {
 
   void convert_recording(const std::shared_ptr<const File>& file) const {
     encoding_for(output_);  // A bad name is told before the long part.
+    CopyOptions options{.inputs_only = inputs_only_, .marks = load_marks_beside(*file)};
+    const bool in_place = same_file(input_, output_);
+    if (in_place) options.source_file = FileVersion::of(*file);
     Recording source = load_unchecked(file);
     check_for_gaps(source);
     if (frames_ || from_ || to_) source = load_frames(source, games());
-    CopyOptions options{.inputs_only = inputs_only_};
     if (from_ || to_) {
       options.clip = {Tick{from_.value_or(raw(source.ticks().first))},
                       Tick{to_.value_or(raw(source.ticks().last))}};
@@ -74,6 +78,10 @@ class Convert final : public Command {
     ConsoleProgress progress("Writing " + output_);
     if (inputs_only_) protect_last_frames(source, progress);
     save_copy(source, output_, options, progress);
+    if (!in_place || options.marks.empty()) return;
+    MarksFile marks_file(input_);
+    marks_file.take(*file);  // They are in the recording now.
+    marks_file.save();
   }
 
   /// Frames that simulating would not give again must not be dropped from their only file.

@@ -3,6 +3,7 @@
 #include "app/glitch_flags.h"
 #include "app/load.h"
 #include "engine/analysis/standalone.h"
+#include "engine/io/output_file.h"
 #include "engine/model/limits.h"
 #include "ui/animation.h"
 

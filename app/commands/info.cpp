@@ -57,7 +57,8 @@ void count_bodies_and_joints(const Recording& recording, Facts& facts) {
   facts.joints = joints.size();
 }
 
-Facts facts_of(const Recording& stored, FileKind encoding, const Catalog& games) {
+Facts facts_of(const std::shared_ptr<const File>& file, FileKind encoding, const Catalog& games) {
+  const Recording stored = load_unchecked(file);
   const Header& header = stored.header();
   Facts facts = header.scene ? facts_of(*header.scene) : Facts{};
   facts.kind = header.replayable() ? "replay" : "capture";
@@ -75,10 +76,13 @@ Facts facts_of(const Recording& stored, FileKind encoding, const Catalog& games)
   facts.duration_ms = recording.time_ms(facts.ticks.last) - recording.time_ms(facts.ticks.first);
   if (recording.header().has_frames) count_bodies_and_joints(recording, facts);
   facts.gaps = check_for_gaps(header.has_frames ? recording : stored);
+  MarkEdits beside = load_marks_beside(*file);
+  facts.marks = beside.added.size();
   recording.read_notes([&](const Note& note) {
     if (const auto* input = std::get_if<Input>(&note)) facts.actions += input->actions.size();
     if (std::holds_alternative<Shot>(note) && facts.shots) ++*facts.shots;
-    if (std::holds_alternative<Mark>(note)) ++facts.marks;
+    if (const auto* mark = std::get_if<Mark>(&note); mark != nullptr && !erase_one(beside.removed, *mark))
+      ++facts.marks;
   });
   return facts;
 }
@@ -159,8 +163,8 @@ class Info final : public Command {
   Exit run() override {
     const auto file = open_unless_bundled(file_, games());
     const FileKind kind = file ? kind_of(file) : FileKind::scene;
-    const Facts facts = kind != FileKind::scene ? facts_of(load_unchecked(file), kind, games())
-                                                : facts_of(load_scene(file, file_, games()));
+    const Facts facts =
+        kind != FileKind::scene ? facts_of(file, kind, games()) : facts_of(load_scene(file, file_, games()));
     json_ ? print_as_json(facts) : print_as_table(facts);
     return Exit::fine;
   }

@@ -1,11 +1,13 @@
 #include <fmt/core.h>
 
-#include <csignal>
+#include <atomic>
 
 #include "app/commands/commands.h"
 #include "app/console.h"
 #include "app/load.h"
+#include "app/signals.h"
 #include "engine/io/json/key_hints.h"
+#include "engine/io/output_file.h"
 #include "engine/jsonl/reader.h"
 #include "engine/model/limits.h"
 #include "engine/sim/dispatcher.h"
@@ -14,13 +16,6 @@
 
 namespace tickscope::commands {
 namespace {
-
-/// A signal handler can reach nothing but a global.
-volatile std::sig_atomic_t interrupted = 0;
-
-void stop_on_interrupt() {
-  for (const int number : {SIGINT, SIGTERM}) std::signal(number, [](int) { interrupted = 1; });
-}
 
 std::optional<std::string> first_slip(const std::vector<InputLine>& lines) {
   for (const auto& [input, line] : lines) {
@@ -158,7 +153,7 @@ class Record final : public Command {
     const Script script = inputs_ ? Script(*inputs_, Tick{ticks_}) : Script();
     Simulation simulation = located(scene_, [&] { return Simulation(scene, games().factory()); });
 
-    stop_on_interrupt();
+    const GracefulStop on_signal([this] { interrupted_ = true; });
     OutputFile output(output_, OutputFile::Mode::grow_in_place);
     const auto writer = make_writer(output.file(), encoding, replay_header(scene, !inputs_only_));
     try {
@@ -177,7 +172,7 @@ class Record final : public Command {
   void play(Simulation& simulation, const Script& script, RecordingWriter& writer) {
     ConsoleProgress progress("Recording " + output_);
     ReplayRecorder recorder(simulation, writer, !no_contacts_ && !inputs_only_);
-    for (Tick tick{}; raw(tick) < ticks_ && interrupted == 0; ++tick) {
+    for (Tick tick{}; raw(tick) < ticks_ && !interrupted_; ++tick) {
       progress.report(static_cast<double>(raw(tick)), static_cast<double>(ticks_));
       const StepResult step = recorder.step(script.at(tick));
       if (!step.refusals.empty()) script.refuse(tick, step.refusals.front());
@@ -217,6 +212,7 @@ class Record final : public Command {
   PolicyFlags policy_;
   std::size_t shots_ = 0;
   Warnings warnings_;
+  std::atomic<bool> interrupted_ = false;
 };
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include "app/commands/commands.h"
 #include "app/load.h"
+#include "engine/io/output_file.h"
 #include "engine/model/error.h"
 #include "engine/model/limits.h"
 #include "ui/picture.h"

@@ -6,6 +6,7 @@
 #include "app/commands/commands.h"
 #include "app/console.h"
 #include "app/load.h"
+#include "engine/io/output_file.h"
 #include "engine/io/same_file.h"
 #include "ui/picture.h"
 
@@ -32,7 +33,11 @@ class ReportCommand : public Command {
       throw InputError(output_ + ": a report is an HTML page, so its name must end in .html");
     if (same_file(file_, output_))
       throw InputError(output_ + ": the report would replace the recording that it is about");
-    const Recording recording = load_frames(file_, games());
+    const auto file = File::open(file_);
+    const Recording stored = load_unchecked(file);
+    check_for_gaps(stored);
+    const Recording recording = load_frames(stored, games());
+    const MarkEdits beside = load_marks_beside(*file);
     const std::optional<Policy> policy = policy_.over(recording.header().policy);
     OutputFile output(output_);
     {
@@ -40,8 +45,10 @@ class ReportCommand : public Command {
       const auto paint = [&](const Shot& shot) {
         return ui::shot_picture(recording, shot, policy, {960, 540});
       };
-      output.file()->append(report_html(recording, Notes::of(recording, &progress), policy, paint, progress,
-                                        worst_.value_or(usual_worst_shots)));
+      Notes notes = Notes::of(recording, &progress);
+      beside.apply_to(notes.marks);
+      output.file()->append(
+          report_html(recording, notes, policy, paint, progress, worst_.value_or(usual_worst_shots)));
     }
     output.commit();
     print_line("Wrote " + output_);

@@ -1,4 +1,6 @@
 #include "app/commands/commands.h"
+#include "app/console.h"
+#include "app/signals.h"
 #include "app/window/loop.h"
 #include "engine/io/scene_file.h"
 #include "engine/model/limits.h"
@@ -40,6 +42,10 @@ class Window final : public Command {
     }
 
     Platform platform;
+    const GracefulStop on_signal([] {
+      SDL_Event quit{SDL_QUIT};
+      SDL_PushEvent(&quit);
+    });
     ui::Session session(games().factory(), ui::UnsavedFolder::usual_path());
     ui::Workbench workbench(session, games(), platform.scale(), ui::Settings::usual_path());
     if (follow_) {
@@ -51,6 +57,13 @@ class Window final : public Command {
                             shot_ ? std::optional(static_cast<ShotId>(*shot_)) : std::nullopt});
     }
     WindowLoop(platform, workbench).run();
+    // No window is left to show what goes wrong in closing.
+    std::vector<ui::Message>& messages = session.services().messages;
+    messages.clear();
+    session.close();
+    for (const ui::Message& message : messages) {
+      if (message.level == ui::Message::Level::error) print_error(message.text);
+    }
     return Exit::fine;
   }
 

@@ -5,6 +5,7 @@
 
 #include "app/commands/commands.h"
 #include "engine/io/file.h"
+#include "engine/io/output_file.h"
 #include "engine/sim/simulation.h"
 
 namespace tickscope {

@@ -34,6 +34,7 @@ Platform::Sdl::Sdl() {
   SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
   SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
   SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+  SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
   if (SDL_Init(SDL_INIT_VIDEO) != 0) fail(SDL_GetError());
   // With no display SDL falls back on a driver that shows nothing, and the user would wait for ever.
   const std::string driver = SDL_GetCurrentVideoDriver();

@@ -5,6 +5,7 @@
 #include <chrono>
 
 #include "engine/analysis/glitches/scan.h"
+#include "engine/io/output_file.h"
 #include "engine/timeline/checker.h"
 #include "engine/timeline/replay_recorder.h"
 

@@ -15,19 +15,41 @@ namespace tickscope {
 namespace fs = std::filesystem;
 namespace {
 
-[[noreturn]] void fail_on(const std::string& name, const char* doing, int code) {
-  throw FileError(fmt::format("{}: cannot {}: {}", name, doing, std::generic_category().message(code)));
+[[noreturn]] void fail_on_temporary(const char* doing, int code) {
+  const bool full = code == ENOSPC || code == EDQUOT;
+  throw FileError(fmt::format("the temporary folder {} {}: {}; {}set TMPDIR to another folder",
+                              temporary_folder().path.string(), full ? "is full" : doing,
+                              std::generic_category().message(code), full ? "make room there, or " : ""));
+}
+
+FileStamp stamp_of(const struct stat& status) {
+  return {status.st_dev, status.st_ino, static_cast<std::uint64_t>(status.st_size),
+          status.st_mtim.tv_sec * 1'000'000'000 + status.st_mtim.tv_nsec};
 }
 
 }  // namespace
 
+void fail_on_file(const std::string& name, const char* doing, int code) {
+  throw FileError(fmt::format("{}: cannot {}: {}", name, doing, std::generic_category().message(code)));
+}
+
+TemporaryFolder temporary_folder() {
+  std::error_code error;
+  const fs::path folder = fs::temp_directory_path(error);
+  if (!error) return {folder};
+  const char* chosen = std::getenv("TMPDIR");
+  if (chosen == nullptr || *chosen == '\0') return {"/tmp"};
+  return {"/tmp", fmt::format("the temporary folder {}, which TMPDIR names, cannot be used: {}; using /tmp",
+                              chosen, error.message())};
+}
+
 std::shared_ptr<File> File::open(const fs::path& path) {
   const int descriptor = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
-  if (descriptor < 0) fail_on(path, "open", errno);
+  if (descriptor < 0) fail_on_file(path, "open", errno);
   auto file = std::make_shared<File>(descriptor, path);
   struct stat status{};
   if (fstat(descriptor, &status) != 0) file->fail("open");
-  if (S_ISDIR(status.st_mode)) fail_on(path, "open", EISDIR);
+  if (S_ISDIR(status.st_mode)) fail_on_file(path, "open", EISDIR);
   if (!S_ISFIFO(status.st_mode)) return file;
 
   auto copy = temporary(path);
@@ -42,18 +64,18 @@ std::shared_ptr<File> File::open(const fs::path& path) {
 std::shared_ptr<File> File::create(const fs::path& path, const std::string& name) {
   const std::string shown = name.empty() ? path.string() : name;
   const int descriptor = ::open(path.c_str(), O_RDWR | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
-  if (descriptor < 0) fail_on(shown, "write", errno);
+  if (descriptor < 0) fail_on_file(shown, "write", errno);
   return std::make_shared<File>(descriptor, shown);
 }
 
 std::shared_ptr<File> File::temporary(const std::string& name) {
-  std::error_code error;
-  const fs::path folder = fs::temp_directory_path(error);
-  std::string path = (error ? "/tmp" : folder) / "tickscope-XXXXXX";
+  std::string path = temporary_folder().path / "tickscope-XXXXXX";
   const int descriptor = mkostemp(path.data(), O_CLOEXEC);
-  if (descriptor < 0) fail_on(path, "make a temporary file", errno);
+  if (descriptor < 0) fail_on_temporary("cannot be used", errno);
   unlink(path.c_str());
-  return std::make_shared<File>(descriptor, name);
+  auto file = std::make_shared<File>(descriptor, name);
+  file->temporary_ = true;
+  return file;
 }
 
 std::shared_ptr<File> File::holding(const std::string& name, std::string_view bytes) {
@@ -64,12 +86,15 @@ std::shared_ptr<File> File::holding(const std::string& name, std::string_view by
 
 File::~File() { close(descriptor_); }
 
-void File::fail(const char* doing) const { fail_on(name_, doing, errno); }
+void File::fail(const char* doing) const {
+  if (temporary_) fail_on_temporary("cannot hold a working file", errno);
+  fail_on_file(name_, doing, errno);
+}
 
-std::uint64_t File::size() const {
+FileStamp File::stamp() const {
   struct stat status{};
   if (fstat(descriptor_, &status) != 0) fail("read");
-  return status.st_size;
+  return stamp_of(status);
 }
 
 std::string File::read(std::uint64_t offset, std::size_t count) const {
@@ -98,50 +123,12 @@ void File::sync() {
   if (fsync(descriptor_) != 0 && errno != EINVAL) fail("write");  // EINVAL: a device or a pipe.
 }
 
-bool File::try_lock() { return flock(descriptor_, LOCK_EX | LOCK_NB) == 0; }
+// The lock is a shared one, since NFS gives no other on a file that is open only for reading.
+void File::claim() const { flock(descriptor_, LOCK_SH | LOCK_NB); }
 
 bool File::is_superseded(const fs::path& path) const {
-  struct stat own{};
   struct stat named{};
-  return fstat(descriptor_, &own) == 0 && stat(path.c_str(), &named) == 0 &&
-         (own.st_ino != named.st_ino || own.st_dev != named.st_dev);
-}
-
-OutputFile::OutputFile(const fs::path& path, Mode mode) : target_(path), written_(path) {
-  std::error_code error;
-  const fs::file_status status = fs::status(path, error);
-  if (fs::is_regular_file(status)) {
-    if (access(path.c_str(), W_OK) != 0) fail_on(path, "write", errno);
-    target_ = fs::canonical(path);  // Replace what a link points to, and keep the link.
-  }
-  if (fs::exists(status) && !fs::is_regular_file(status)) {
-    remove_ = false;
-  } else if (fs::exists(status) || mode == Mode::replace_when_done) {
-    written_ = fmt::format("{}.{}.partial", target_.string(), getpid());
-  }
-  file_ = File::create(written_, path);
-  if (fs::is_regular_file(status)) fs::permissions(written_, status.permissions(), error);
-}
-
-OutputFile::~OutputFile() {
-  if (remove_) unlink(written_.c_str());
-}
-
-void OutputFile::commit() {
-  file_->sync();
-  if (written_ != target_ && rename(written_.c_str(), target_.c_str()) != 0) fail_on(target_, "write", errno);
-  remove_ = false;
-}
-
-fs::path OutputFile::keep() {
-  remove_ = false;
-  return written_;
-}
-
-void write_file(const fs::path& path, std::string_view bytes) {
-  OutputFile output(path);
-  output.file()->append(bytes);
-  output.commit();
+  return stat(path.c_str(), &named) == 0 && !stamp_of(named).is_same_file(stamp());
 }
 
 std::string extension_of(const fs::path& path) {

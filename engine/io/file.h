@@ -9,6 +9,17 @@
 
 namespace tickscope {
 
+/// Which file it is, and when it was last written.
+struct FileStamp {
+  std::uint64_t device = 0;
+  std::uint64_t inode = 0;
+  std::uint64_t size = 0;
+  std::int64_t modified_ns = 0;
+
+  bool is_same_file(const FileStamp& other) const { return device == other.device && inode == other.inode; }
+  bool operator==(const FileStamp&) const = default;
+};
+
 /// Reads take an offset, so one thread may append while others read. Failures throw FileError.
 class File {
  public:
@@ -16,7 +27,8 @@ class File {
   static std::shared_ptr<File> open(const std::filesystem::path& path);
   /// Empties the file if it exists. Messages call it `name`, or else its path.
   static std::shared_ptr<File> create(const std::filesystem::path& path, const std::string& name = {});
-  /// A file with no path, which goes when its last owner does.
+  /// A file with no path, which goes when its last owner does. `name` is that of what it holds a copy of; a
+  /// failure to make or write it names the temporary folder instead.
   static std::shared_ptr<File> temporary(const std::string& name);
   static std::shared_ptr<File> holding(const std::string& name, std::string_view bytes);
 
@@ -26,13 +38,15 @@ class File {
   ~File();
 
   const std::string& name() const { return name_; }
-  std::uint64_t size() const;
+  std::uint64_t size() const { return stamp().size; }
+  FileStamp stamp() const;
   /// Shorter than `count` only at the end of the file.
   std::string read(std::uint64_t offset, std::size_t count) const;
   void append(std::string_view bytes);
   void sync();
-  /// Claims the file until it is closed or the process dies. False if another owner has it.
-  bool try_lock();
+  /// Makes `is_claimed` true of it until it is closed or the process dies, if the file system has locks.
+  /// Several owners may claim one file.
+  void claim() const;
   /// Whether `path` now names another file.
   bool is_superseded(const std::filesystem::path& path) const;
 
@@ -41,37 +55,18 @@ class File {
 
   int descriptor_;
   std::string name_;
+  bool temporary_ = false;
 };
 
-/// A file that is written under another name and takes its place in one step, so that a failure or a crash
-/// leaves the old file whole. Whoever has the old file open goes on reading it.
-class OutputFile {
- public:
-  enum class Mode : std::uint8_t {
-    replace_when_done,
-    /// A new file is written in place, so that it can be followed and survives a crash.
-    grow_in_place,
-  };
+/// Throws FileError for this value of errno.
+[[noreturn]] void fail_on_file(const std::string& name, const char* doing, int code);
 
-  explicit OutputFile(const std::filesystem::path& path, Mode mode = Mode::replace_when_done);
-  OutputFile(const OutputFile&) = delete;
-  OutputFile& operator=(const OutputFile&) = delete;
-  /// Removes what was written, unless it was committed or kept.
-  ~OutputFile();
-
-  const std::shared_ptr<File>& file() const { return file_; }
-  void commit();
-  /// Leaves the unfinished file where it is, and says where.
-  std::filesystem::path keep();
-
- private:
-  std::filesystem::path target_;
-  std::filesystem::path written_;
-  std::shared_ptr<File> file_;
-  bool remove_ = true;
+struct TemporaryFolder {
+  std::filesystem::path path;
+  std::string warning;  ///< Empty unless TMPDIR names no folder, so that /tmp stands in for it.
 };
 
-void write_file(const std::filesystem::path& path, std::string_view bytes);
+TemporaryFolder temporary_folder();
 /// With its dot, in lower case.
 std::string extension_of(const std::filesystem::path& path);
 

@@ -10,6 +10,8 @@
 namespace tickscope {
 namespace {
 
+constexpr std::size_t most_pending_bytes = 1 << 20;
+
 /// A body that is left out keeps its last state, so only those that are new or changed get a row.
 void write_rows(JsonWriter& out, const Frame& frame, const Frame& previous) {
   out.key("bodies").begin_array();
@@ -48,7 +50,7 @@ void JsonlWriter::add_line(std::string_view line) {
 }
 
 void JsonlWriter::write(const Frame& frame) {
-  if (static_cast<double>(frame.tick - flushed_) >= tick_hz_ / 2 || pending_.size() > (1 << 20)) {
+  if (static_cast<double>(frame.tick - flushed_) >= tick_hz_ / 2 || pending_.size() > most_pending_bytes) {
     flush();
     flushed_ = frame.tick;
   }
@@ -72,6 +74,7 @@ void JsonlWriter::write(const Frame& frame) {
 }
 
 void JsonlWriter::write(const Note& note) {
+  if (pending_.size() > most_pending_bytes) flush();
   if (has_frames_ || !is_simulated(note)) add_line(note_json(note));
 }
 

@@ -1,12 +1,18 @@
 #include "engine/io/scene_file.h"
 
 #include "engine/io/json/scene_json.h"
+#include "engine/io/json/skim.h"
 #include "engine/io/rube.h"
 #include "engine/io/text_reader.h"
 #include "engine/io/tickrec/block.h"
 
 namespace tickscope {
 namespace {
+
+constexpr const char* listed_records = "a recording must have one record a line, with no list around them";
+constexpr const char* neither =
+    R"(not a scene or a recording: a scene is an object with "format": "tickscope-scene", and a recording )"
+    "has one record a line";
 
 /// A scene may have a `type` of its own.
 bool is_record(JsonValue json) {
@@ -26,6 +32,22 @@ void refuse_wrapping(const File& file) {
   }
 }
 
+/// Parsing takes seven times a file's size in memory, so a large one must first show that it is ours.
+void refuse_large_stranger(const std::shared_ptr<const File>& file) {
+  constexpr std::uint64_t large = 1 << 20;
+  if (file->size() <= large) return;
+  TextReader reader(file);
+  const Skimmed skimmed = skim_json(reader, [](const JsonKey& key) {
+    if (key.in_list) return key.name == "type";
+    constexpr std::array scene_keys{"bodies", "body", "stepsPerSecond", "metaworld"};
+    return std::ranges::count(scene_keys, key.name) > 0 || (key.name == "type" && key.text == "header") ||
+           (key.name == "format" && key.text == "tickscope-scene");
+  });
+  if (skimmed.is_list) throw InputError(skimmed.found ? listed_records : neither);
+  // A fault near the start costs little to find again, and the proper reader names it exactly.
+  if (!skimmed.found && reader.bytes_read() > large) throw InputError(neither);
+}
+
 }  // namespace
 
 Scene parse_scene(std::string_view text, Warnings& warnings) {
@@ -34,15 +56,14 @@ Scene parse_scene(std::string_view text, Warnings& warnings) {
   if (is_record(root) && root.find("format")) {
     throw InputError("a recording must have one record a line, and this header is spread over several");
   }
-  if (root.is_array() && root.size() > 0 && is_record(root[0]))
-    throw InputError("a recording must have one record a line, with no list around them");
+  if (root.is_array() && root.size() > 0 && is_record(root[0])) throw InputError(listed_records);
   if (root.is_object() && (root.find("format") || root.find("bodies")))
     return read_as<Scene>(root, {&warnings});
   if (root.is_object() && (root.find("body") || root.find("stepsPerSecond")))
     return import_rube(root, warnings);
   if (root.is_object() && root.find("metaworld"))
     throw InputError("this is a R.U.B.E. project; export it from the editor as raw JSON");
-  throw InputError(R"(not a scene or a recording: a scene is an object with "format": "tickscope-scene")");
+  throw InputError(neither);
 }
 
 Scene read_scene(const std::shared_ptr<const File>& file, Warnings& warnings) {
@@ -64,6 +85,7 @@ FileKind kind_of(const std::shared_ptr<const File>& file) {
   if (tickrec::looks_like_tickrec(*file)) return FileKind::tickrec;
   return located(file->name(), [&] {
     refuse_wrapping(*file);
+    refuse_large_stranger(file);
     TextReader reader(file);
     auto line = reader.next_filled_line();
     if (!line) throw InputError("the file is empty");

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "engine/model/error.h"
 #include "engine/model/limits.h"
@@ -29,8 +30,8 @@ char32_t direction_control(std::string_view text) {
 
 }  // namespace
 
-TextReader::TextReader(std::shared_ptr<const File> file, std::function<bool()> wait)
-    : file_(std::move(file)), wait_(std::move(wait)) {
+TextReader::TextReader(std::shared_ptr<const File> file, Growth growth)
+    : file_(std::move(file)), growth_(std::move(growth)) {
   const std::string start = file_->read(0, 3);
   // JSON starts with an ASCII character, so a zero byte beside it gives away UTF-16 that has no mark.
   if (start.size() >= 2 && (start.starts_with("\xFF\xFE") || (start[0] != 0 && start[1] == 0)))
@@ -48,10 +49,11 @@ bool TextReader::fill() {
   const auto read = [&] {
     std::string block = file_->read(offset_, 1 << 18);
     if (encoding_ != Encoding::utf8) block.resize(block.size() / 2 * 2);
+    if (growth_.intact && !growth_.intact()) block.clear();
     return block;
   };
   std::string bytes = read();
-  while (bytes.empty() && wait_ && wait_()) bytes = read();
+  while (bytes.empty() && growth_.wait && growth_.wait()) bytes = read();
   offset_ += bytes.size();
   if (encoding_ == Encoding::utf8) {
     text_ += bytes;
@@ -85,7 +87,8 @@ std::optional<std::string_view> TextReader::next_line() {
     end = more ? text_.find(line_end_, searched) : text_.size();
   }
   std::string_view line(text_.data() + position_, end - position_);
-  position_ = std::min(end + 1, text_.size());
+  whole_line_ = std::string_view(text_).substr(position_, line.size() + 1);
+  position_ += whole_line_.size();
   ++line_number_;
   if (line.ends_with('\r')) line.remove_suffix(1);
   if (line.starts_with("\xEF\xBB\xBF")) line.remove_prefix(3);
@@ -98,11 +101,21 @@ std::optional<std::string_view> TextReader::next_filled_line() {
   return line;
 }
 
+std::span<char> TextReader::next_block() {
+  while (position_ == text_.size() && fill()) {
+  }
+  return std::span(text_).subspan(std::exchange(position_, text_.size()));
+}
+
 std::string TextReader::rest() {
+  const auto check = [](std::uint64_t size) {
+    if (size > limits::block_bytes)
+      throw InputError(fmt::format("larger than the limit of {} MB", limits::block_bytes >> 20));
+  };
+  check(file_->size() / (is_utf8() ? 1 : 2));
   std::string all;
   while (const auto line = next_line()) {
-    if (all.size() > limits::block_bytes)
-      throw InputError(fmt::format("larger than the limit of {} MB", limits::block_bytes >> 20));
+    check(all.size());
     all.append(*line).push_back('\n');
   }
   return all;

@@ -2,13 +2,15 @@
 
 #include <fmt/core.h>
 
+#include "engine/model/limits.h"
+
 namespace tickscope {
 
 void Doubts::see_definition(BodyId id, bool has_kind, std::size_t line) {
   constexpr std::size_t most_watched = 100;
   kindless_lines_.erase(id);
   first_poses_.erase(id);
-  if (has_kind) return;
+  if (has_kind || kindless_lines_.size() >= limits::bodies) return;
   kindless_lines_[id] = line;
   if (first_poses_.size() < most_watched) first_poses_[id] = {};
 }

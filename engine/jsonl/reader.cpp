@@ -2,8 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "engine/io/json/mend.h"
-#include "engine/io/text_reader.h"
+#include "engine/jsonl/parse_record.h"
 #include "engine/jsonl/tick_assembler.h"
 
 namespace tickscope {
@@ -31,19 +30,6 @@ std::optional<std::string> doubtful_type(JsonValue record) {
   return is_known_type(letters) || has_rows || record.find("actions") || record.find("shapes")
              ? std::optional(type->text())
              : std::nullopt;
-}
-
-/// A physics blow-up is just the capture that is wanted, so the ways of writing one are read as null.
-JsonDocument parse_record(std::string_view line, bool& mended) {
-  try {
-    return JsonDocument(line);
-  } catch (const JsonSyntaxError& error) {
-    const std::string text = with_null_for_non_finite(line);
-    if (error.cut_short() || text == line) throw;
-    JsonDocument document(text);
-    mended = true;
-    return document;
-  }
 }
 
 /// Calls `take` with the record of each line that `take_text` declines. Returns false if the last was torn.
@@ -192,10 +178,10 @@ class RecordingParser {
 }  // namespace
 
 void read_jsonl(const std::shared_ptr<const File>& file, const WriterFactory& make, Warnings& warnings,
-                Progress& progress, const std::function<bool()>& wait) {
+                Progress& progress, const Growth& growth) {
   located(file->name(), [&] {
     RecordingParser parser(make);
-    TextReader reader(file, [&] { return wait && parser.pause() && wait(); });
+    TextReader reader(file, {[&] { return growth.wait && parser.pause() && growth.wait(); }, growth.intact});
     const auto size = static_cast<double>(file->size());
     const auto take_plain = [&](std::string_view text, std::size_t line) {
       progress.report(static_cast<double>(reader.bytes_read()), size);

@@ -3,6 +3,7 @@
 
 #include <functional>
 
+#include "engine/io/text_reader.h"
 #include "engine/io/writer.h"
 #include "engine/model/error.h"
 #include "engine/model/progress.h"
@@ -12,10 +13,10 @@ namespace tickscope {
 using WriterFactory = std::function<std::unique_ptr<RecordingWriter>(const Header&)>;
 
 /// Passes every record to the writer that `make` gives for the header, one tick at a time, and finishes it.
-/// With `wait`, the file may still be growing: whenever it runs out before its `end` record, the writer is
-/// flushed and `wait` says whether to look again.
+/// With a `growth`, the file may still be growing: whenever it runs out before its `end` record, the writer
+/// is flushed and `growth.wait` says whether to look again.
 void read_jsonl(const std::shared_ptr<const File>& file, const WriterFactory& make, Warnings& warnings,
-                Progress& progress, const std::function<bool()>& wait = {});
+                Progress& progress, const Growth& growth = {});
 
 struct InputLine {
   Input input;

@@ -22,7 +22,7 @@ void TickAssembler::add(JsonValue record, Tick tick, std::size_t line) {
       doubts_.see_definition(BodyId{change->id}, Members(record, {}).take("kind").has_value(), line);
     changes_.push_back({std::move(*change), line});
   } else {
-    notes_.push_back({read_note(record, context_), line});
+    notes_.push(read_note(record, context_), line);
   }
 }
 
@@ -139,7 +139,7 @@ void TickAssembler::apply_changes() {
 }
 
 void TickAssembler::check_shot(const Shot& shot, std::size_t line) {
-  if (!shot_ids_.insert(shot.id).second) throw InputError(fmt::format("there is already a shot {}", shot.id));
+  if (!shot_ids_.insert(shot.id)) throw InputError(fmt::format("there is already a shot {}", shot.id));
   if (!has_frames_) return;
   // A body that has gone is fine: a shot may arrive after its shooter or its target died.
   const auto check = [&](BodyId id, const std::string& field) {
@@ -209,14 +209,12 @@ void TickAssembler::write_frame() {
 
 void TickAssembler::close_tick() {
   if (written_ != pending_.tick) write_frame();
-  for (const Lined<Note>& note : notes_) {
-    if (const Shot* shot = std::get_if<Shot>(&note.value))
-      on_line(note.line, [&] { check_shot(*shot, note.line); });
-    writer_->write(note.value);
-  }
+  notes_.drain([&](const Note& note, std::size_t line) {
+    if (const Shot* shot = std::get_if<Shot>(&note)) on_line(line, [&] { check_shot(*shot, line); });
+    writer_->write(note);
+  });
   pending_ = {.tick = pending_.tick};
   has_frame_record_ = false;
-  notes_.clear();
 }
 
 void TickAssembler::show_tick() {

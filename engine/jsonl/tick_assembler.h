@@ -6,6 +6,8 @@
 #include "engine/io/json/record_json.h"
 #include "engine/io/writer.h"
 #include "engine/jsonl/doubts.h"
+#include "engine/jsonl/id_set.h"
+#include "engine/jsonl/note_queue.h"
 #include "engine/jsonl/plain_frame.h"
 #include "engine/model/frame_builder.h"
 
@@ -70,9 +72,9 @@ class TickAssembler {
   bool has_frame_record_ = false;
   std::vector<Lined<Change>> changes_;
   std::vector<Lined<std::vector<BodyRow>>> rows_;
-  std::vector<Lined<Note>> notes_;
-  std::set<BodyId> ever_spawned_;
-  std::set<ShotId> shot_ids_;
+  NoteQueue notes_;
+  IdSet<BodyId> ever_spawned_;
+  IdSet<ShotId> shot_ids_;
   std::optional<double> latest_ms_;
   std::optional<Tick> written_;
   Doubts doubts_;

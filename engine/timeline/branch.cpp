@@ -45,8 +45,7 @@ class InputDigests {
 };
 
 /// Whether the source's frames and shots before `end` are all there, and are those that left this trail.
-bool agrees(const Recording& source, const std::vector<Note>& notes, Tick end, std::uint64_t trail,
-            Progress& progress) {
+bool agrees(const Recording& source, Tick end, std::uint64_t trail, Progress& progress) {
   std::uint64_t found = 0;
   for (Tick tick{}; tick < end; ++tick) {
     progress.report(static_cast<double>(raw(tick)), static_cast<double>(raw(end)));
@@ -54,7 +53,8 @@ bool agrees(const Recording& source, const std::vector<Note>& notes, Tick end, s
     if (frame.lost || frame.tick != tick) return false;
     found += trace_of(frame);
   }
-  for (const Note& note : notes) found += tick_of(note) < end ? trace_of(note) : 0;
+  tickrec::NoteReader notes = source.notes_from(Tick{});
+  while (const auto note = notes.take_until(end - 1)) found += trace_of(*note);
   return found == trail;
 }
 
@@ -141,19 +141,14 @@ std::size_t TimeMachine::snapshot_bytes() const { return impl_->bytes; }
 Simulation& begin_branch(const Recording& source, const InputLog& inputs, Tick fork, TimeMachine& machine,
                          RecordingWriter& writer, Progress& progress) {
   scene_of(source, "branched");
-  std::vector<Note> notes;
-  source.read_notes([&](Note note) {
-    if (tick_of(note) < fork) notes.push_back(std::move(note));
-  });
-
   Tick copied = source.header().has_frames ? std::min(fork, source.ticks().last) : Tick{};
   Simulation* simulation = &machine.seek(inputs, copied, progress);
-  if (!agrees(source, notes, copied, machine.trail(), progress)) {
+  if (!agrees(source, copied, machine.trail(), progress)) {
     copied = Tick{};
     simulation = &machine.seek(inputs, copied, progress);
   }
 
-  auto note = notes.begin();
+  tickrec::NoteReader notes = source.notes_from(Tick{});
   for (Tick tick{}; tick < fork; ++tick) {
     progress.report(static_cast<double>(raw(tick)), static_cast<double>(raw(fork)));
     if (tick < copied) {
@@ -162,7 +157,7 @@ Simulation& begin_branch(const Recording& source, const InputLog& inputs, Tick f
       writer.write(simulation->frame_with_contacts());
       for (const Note& made : simulation->step(inputs.at(tick)).notes) writer.write(made);
     }
-    for (; note != notes.end() && tick_of(*note) <= tick; ++note) {
+    while (const auto note = notes.take_until(tick)) {
       if (tick < copied || !(is_simulated(*note) || std::holds_alternative<Input>(*note)))
         writer.write(*note);
     }
@@ -186,6 +181,19 @@ std::vector<std::string> simulate_branch(const Recording& source, const InputLog
   }
   writer->finish({});
   return refusals;
+}
+
+void write_inputs(const Scene& scene, const InputLog& inputs, std::span<const Mark> marks, Tick last,
+                  const std::shared_ptr<File>& out) {
+  std::map<Tick, std::vector<Note>> notes{{Tick{}, {}}, {last, {}}};
+  for (const auto& [tick, actions] : inputs.by_tick()) notes[tick].emplace_back(Input{tick, actions});
+  for (const Mark& mark : marks) notes[mark.tick].emplace_back(mark);
+  const auto writer = make_writer(out, Encoding::tickrec, replay_header(scene, false));
+  for (const auto& [tick, of_tick] : notes) {
+    writer->write(Frame{.tick = tick});
+    for (const Note& note : of_tick) writer->write(note);
+  }
+  writer->finish({});
 }
 
 }  // namespace tickscope

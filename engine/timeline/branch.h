@@ -45,4 +45,8 @@ std::vector<std::string> simulate_branch(const Recording& source, const InputLog
                                          TimeMachine& machine, const std::shared_ptr<File>& out,
                                          Progress& progress);
 
+/// Writes a branch without simulating it: an inputs-only .tickrec that has no hashes.
+void write_inputs(const Scene& scene, const InputLog& inputs, std::span<const Mark> marks, Tick last,
+                  const std::shared_ptr<File>& out);
+
 }  // namespace tickscope

@@ -92,20 +92,22 @@ const Scene& scene_of(const Recording& replay, const char* done) {
   return *replay.header().scene;
 }
 
-Checker::Checker(const Recording& replay, Progress& progress) : replay_(&replay) {
+Checker::Checker(const Recording& replay, Progress& progress)
+    : replay_(&replay), notes_(replay.notes_from(Tick{})) {
   scene_of(replay, "verified");
-  replay.read_notes([&](Note note) {
+  replay.read_notes([&](const Note& note) {
     progress.report(0, 1);
     if (const auto* input = std::get_if<Input>(&note)) inputs_.add(*input);
-    const Tick tick = tick_of(note);
-    notes_[tick].push_back(std::move(note));
   });
   result_.gaps = replay.find_gaps();
 }
 
-std::span<const Note> Checker::notes_at(Tick tick) const {
-  const auto found = notes_.find(tick);
-  return found != notes_.end() ? std::span<const Note>(found->second) : std::span<const Note>();
+std::vector<Note> Checker::take_notes(Tick tick) {
+  std::vector<Note> notes;
+  while (auto note = notes_.take_until(tick)) {
+    if (tick_of(*note) == tick) notes.push_back(std::move(*note));
+  }
+  return notes;
 }
 
 Frame Checker::check_frame(const Frame& simulated) {
@@ -131,7 +133,7 @@ void Checker::check_shots(const StepResult& step, Tick tick) {
   if (diverged() || !replay_->header().has_frames || tick < replay_->ticks().first ||
       std::ranges::any_of(result_.gaps, covers))
     return;
-  if (const auto found = shot_difference(notes_at(tick), step.notes, tick)) {
+  if (const auto found = shot_difference(take_notes(tick), step.notes, tick)) {
     diverge(*found, {});
     result_.checked_to = std::max(tick - 1, Tick{});
   }

@@ -26,7 +26,8 @@ class Checker {
   Checker(const Recording& replay, Progress& progress);
 
   const InputLog& inputs() const { return inputs_; }
-  std::span<const Note> notes_at(Tick tick) const;
+  /// Ask for each tick once, in order.
+  std::vector<Note> take_notes(Tick tick);
 
   /// Returns the stored frame, or a bare one if the replay starts later.
   Frame check_frame(const Frame& simulated);
@@ -41,7 +42,7 @@ class Checker {
 
   const Recording* replay_;
   InputLog inputs_;
-  std::map<Tick, std::vector<Note>> notes_;
+  tickrec::NoteReader notes_;
   FrameComparer comparer_;
   bool undecodable_ = false;  ///< It met a lost frame that the checksums did not foretell.
   bool in_gap_ = false;

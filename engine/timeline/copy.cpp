@@ -4,6 +4,8 @@
 
 #include <set>
 
+#include "engine/io/output_file.h"
+#include "engine/io/sharing.h"
 #include "engine/lagcomp/rewind.h"
 #include "engine/model/error.h"
 #include "engine/timeline/restitcher.h"
@@ -12,32 +14,35 @@
 namespace tickscope {
 namespace {
 
-/// The earliest tick that any side of any policy could look at for these shots.
-Tick lead_in(const Recording& source, const std::vector<Note>& notes, Tick first) {
+/// What the shots of a clip need from before it.
+struct LeadIn {
+  Tick first;  ///< The earliest tick that any side of any policy could look at.
+  std::set<BodyId> named;
+  std::set<BodyId> gone;  ///< Those of them that are not there at their shot's tick.
+};
+
+LeadIn lead_in(const Recording& source, TickRange clip, Progress& progress) {
   const Policy& policy = source.header().policy;
-  for (const Note& note : notes) {
-    const Shot* shot = std::get_if<Shot>(&note);
+  LeadIn lead{clip.first};
+  tickrec::NoteReader notes = source.notes_from(clip.first);
+  while (const auto note = notes.take_until(clip.last)) {
+    progress.report(0, 1);
+    const Shot* shot = std::get_if<Shot>(&*note);
     if (shot == nullptr) continue;
     const double now_ms = shot->now_ms.value_or(source.time_ms(shot->tick));
     const double asked_ms = std::min(full_rtt_ms(*shot, now_ms), shot->view_ms.value_or(now_ms)) +
                             std::min(0.0, policy.offset_ms);
     const double used_ms = shot->server ? shot->server->used_ms.value_or(now_ms) : now_ms;
-    first = std::min(first, source.tick_at(std::min({asked_ms, used_ms, now_ms - policy.history_ms})) - 1);
-  }
-  return std::max(first, source.ticks().first);
-}
-
-/// Of the bodies that shots name, those that are not there at their shot's tick or at `first`.
-std::set<BodyId> named_and_gone(const Recording& source, const std::vector<Note>& notes, const Frame& first) {
-  std::set<BodyId> gone;
-  for (const Note& note : notes) {
-    const Shot* shot = std::get_if<Shot>(&note);
-    if (shot == nullptr) continue;
+    lead.first =
+        std::min(lead.first, source.tick_at(std::min({asked_ms, used_ms, now_ms - policy.history_ms})) - 1);
+    const Frame frame = source.frame(shot->tick);
     for (const BodyId id : bodies_named_by(*shot)) {
-      if (first.def_of(id) == nullptr && source.frame(shot->tick).def_of(id) == nullptr) gone.insert(id);
+      lead.named.insert(id);
+      if (frame.def_of(id) == nullptr) lead.gone.insert(id);
     }
   }
-  return gone;
+  lead.first = std::max(lead.first, source.ticks().first);
+  return lead;
 }
 
 BodyRef last_definition(const Recording& source, BodyId id, Tick before) {
@@ -52,17 +57,62 @@ BodyRef last_definition(const Recording& source, BodyId id, Tick before) {
 
 /// A clip's shots may name bodies that had gone before it starts. Each is spawned and despawned in its first
 /// frame, as it last was.
-void introduce_absent(const Recording& source, const std::vector<Note>& notes, FrameBuilder& builder) {
-  const Tick start = builder.frame().tick;
-  for (const BodyId id : named_and_gone(source, notes, builder.frame())) {
-    if (const BodyRef def = last_definition(source, id, start)) {
+void introduce_absent(const Recording& source, const LeadIn& lead, FrameBuilder& builder) {
+  for (const BodyId id : lead.gone) {
+    if (builder.frame().def_of(id) != nullptr) continue;
+    if (const BodyRef def = last_definition(source, id, lead.first)) {
       builder.spawn(*def);
       builder.despawn(id);
     }
   }
-  for (const Note& note : notes) {
-    if (const Shot* shot = std::get_if<Shot>(&note)) builder.introduce(bodies_named_by(*shot));
+  builder.introduce(std::vector(lead.named.begin(), lead.named.end()));
+}
+
+/// The source's notes in a range, with the marks edited.
+class NoteCopier {
+ public:
+  NoteCopier(const Recording& source, TickRange range, const MarkEdits& edits)
+      : source_(&source),
+        notes_(source.notes_from(range.first)),
+        edits_(edits.within(range)),
+        last_(range.last) {}
+
+  /// Of the next note, or else the range's last.
+  Tick next_tick() {
+    return std::min({notes_.next_tick().value_or(last_), last_,
+                     added_ < edits_.added.size() ? edits_.added[added_].tick : last_});
   }
+
+  void copy(Tick tick, RecordingWriter& writer) {
+    while (const auto note = notes_.take_until(tick)) {
+      if (tick_of(*note) < tick) {
+        throw InputError(fmt::format("{}: a record of tick {} comes after tick {}; ticks must never go back",
+                                     source_->name(), tick_of(*note), tick));
+      }
+      const Mark* mark = std::get_if<Mark>(&*note);
+      if (mark == nullptr || !erase_one(edits_.removed, *mark)) writer.write(*note);
+    }
+    for (; added_ < edits_.added.size() && edits_.added[added_].tick == tick; ++added_)
+      writer.write(edits_.added[added_]);
+  }
+
+ private:
+  const Recording* source_;
+  tickrec::NoteReader notes_;
+  MarkEdits edits_;
+  std::size_t added_ = 0;
+  Tick last_;
+};
+
+void check_replaceable(const std::filesystem::path& path, const CopyOptions& options) {
+  if (std::error_code error; !std::filesystem::is_regular_file(path, error)) return;
+  if (writers_of(path) == Writers::some) {
+    throw FileError(path.string() +
+                    ": a program is still writing this file, so it is left alone; choose another name");
+  }
+  if (options.source_file && options.source_file->change_in(*File::open(path)) != FileChange::none)
+    throw FileError(path.string() +
+                    ": it has changed since it was read, so it is left alone; choose another name");
 }
 
 Header header_for(const Recording& source, const CopyOptions& options) {
@@ -85,27 +135,16 @@ Header header_for(const Recording& source, const CopyOptions& options) {
 
 }  // namespace
 
-void save_copy(const Recording& source, const std::filesystem::path& path, const CopyOptions& options,
-               Progress& progress) {
-  const Encoding encoding = encoding_for(path);
+void write_copy(const Recording& source, const std::shared_ptr<File>& out, Encoding encoding,
+                const CopyOptions& options, Progress& progress) {
   const Header header = header_for(source, options);
   TickRange range = options.clip.value_or(source.ticks());
-  std::vector<Note> notes;
-  const auto keep = [&](Note note) {
-    if (range.contains(tick_of(note))) notes.push_back(std::move(note));
-  };
-  source.read_notes([&](Note note) {
-    if (!options.replace_marks || !std::holds_alternative<Mark>(note) || is_simulated(note))
-      keep(std::move(note));
-  });
-  std::ranges::for_each(options.marks, keep);
-  std::ranges::stable_sort(notes, {}, tick_of);
-  if (options.clip) range.first = lead_in(source, notes, range.first);
+  NoteCopier notes(source, range, options.marks);
+  const LeadIn lead = options.clip ? lead_in(source, range, progress) : LeadIn{range.first};
+  range.first = lead.first;
 
-  OutputFile output(path);
-  const auto writer = make_writer(output.file(), encoding, header);
+  const auto writer = make_writer(out, encoding, header);
   Restitcher stitcher;
-  auto note = notes.begin();
   bool continuous = range.first == source.ticks().first && !options.clip;
   for (Tick tick = range.first;;) {
     progress.report(static_cast<double>(tick - range.first), static_cast<double>(range.last - range.first));
@@ -122,18 +161,27 @@ void save_copy(const Recording& source, const std::filesystem::path& path, const
               .hash = read.hash,
               .extra = read.extra};
     Frame& frame = stitcher.take(std::move(read), (continuous && !lost) || !header.has_frames);
-    if (options.clip && tick == range.first) introduce_absent(source, notes, stitcher.builder());
+    if (options.clip && tick == range.first) introduce_absent(source, lead, stitcher.builder());
     // A clip's ends may fall between stamped frames, and would lose their place on the game's clock.
     if (options.clip && (tick == range.first || tick == range.last) && source.has_own_clock())
       frame.own_time = true;
     continuous = !lost;
     writer->write(frame);
-    for (; note != notes.end() && tick_of(*note) <= tick; ++note) writer->write(*note);
+    notes.copy(tick, *writer);
     if (tick == range.last) break;
-    tick = std::min({source.next_stored(tick).value_or(range.last), range.last,
-                     note != notes.end() ? tick_of(*note) : range.last});
+    tick = std::min(source.next_stored(tick).value_or(range.last), notes.next_tick());
   }
   writer->finish(options.clip ? Ending{} : source.ending());
+}
+
+void save_copy(const Recording& source, const std::filesystem::path& path, const CopyOptions& options,
+               Progress& progress) {
+  const Encoding encoding = encoding_for(path);
+  check_replaceable(path, options);
+  OutputFile output(path);
+  write_copy(source, output.file(), encoding, options, progress);
+  output.file()->sync();  // The slow part of a commit comes before the last look.
+  check_replaceable(path, options);
   output.commit();
 }
 

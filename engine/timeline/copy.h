@@ -1,6 +1,8 @@
 // Writes a recording again: in the other encoding, without its frames, or as a clip.
 #pragma once
 
+#include "engine/io/file_version.h"
+#include "engine/io/mark_edits.h"
 #include "engine/timeline/recording.h"
 
 namespace tickscope {
@@ -10,13 +12,18 @@ struct CopyOptions {
   bool inputs_only = false;
   /// Cuts a capture of these ticks, with enough lead-in that its shots keep their verdicts. Needs frames.
   std::optional<TickRange> clip;
-  /// Marks to add, in any order.
-  std::vector<Mark> marks;
-  /// Leave out the source's own marks, except those that its simulation wrote.
-  bool replace_marks = false;
+  MarkEdits marks;
+  /// For a copy that replaces its own source: that file as it was read. It is replaced only if it is still
+  /// so.
+  std::optional<FileVersion> source_file;
 };
 
+/// Its memory does not grow with the recording's length.
+void write_copy(const Recording& source, const std::shared_ptr<File>& out, Encoding encoding,
+                const CopyOptions& options, Progress& progress);
+
 /// The encoding is told from the extension. The file is replaced in one step, so it may be the source itself.
+/// Throws FileError rather than replace a file that a program is writing, whose later records would be lost.
 void save_copy(const Recording& source, const std::filesystem::path& path, const CopyOptions& options,
                Progress& progress);
 

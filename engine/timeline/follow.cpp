@@ -12,36 +12,64 @@ constexpr auto nap = std::chrono::milliseconds(40);
 
 class Follower {
  public:
-  Follower(std::filesystem::path path, std::function<void(Recording)> ready, Progress& progress)
-      : path_(std::move(path)), ready_(std::move(ready)), progress_(&progress) {}
+  Follower(std::filesystem::path path, const FollowEvents& events, Progress& progress)
+      : path_(std::move(path)), events_(&events), progress_(&progress) {}
 
   /// Empty if the file was replaced before it held a frame.
   std::optional<FollowEnd> run(Warnings& warnings) {
-    for (std::error_code error; !std::filesystem::exists(path_, error);) wait();
+    for (std::error_code error; !std::filesystem::exists(path_, error);) sleep();
     if (!std::filesystem::is_regular_file(path_))
       throw InputError(path_.string() + ": only a regular file can be followed");
     file_ = File::open(path_);
-    while (!has_a_start() && wait()) {
+    version_ = FileVersion::of(*file_);
+    events_->grew(version_);
+    try {
+      read(warnings);
+    } catch (const InputError&) {
+      if (is_intact()) throw;  // Otherwise the fault is in no record.
     }
-    if (!replaced_) {
-      const FileKind kind = kind_of(file_);
-      if (kind == FileKind::scene) throw InputError(file_->name() + ": this is not a recording");
-      kind == FileKind::tickrec ? follow_binary() : follow_text(warnings);
-    }
-    if (announced_) return replaced_ ? FollowEnd::replaced : FollowEnd::finished;
-    if (!replaced_) throw InputError(file_->name() + ": the recording ends before its first frame");
+    if (announced_) return interruption_.value_or(FollowEnd::finished);
+    if (!interruption_) throw InputError(file_->name() + ": the recording ends before its first frame");
     return std::nullopt;
   }
 
  private:
-  /// False once the file is no longer the one that was opened.
-  bool wait() {
+  void read(Warnings& warnings) {
+    while (!has_a_start()) {
+      if (!wait() || !is_intact()) return;
+    }
+    const FileKind kind = kind_of(file_);
+    if (kind == FileKind::scene) throw InputError(file_->name() + ": this is not a recording");
+    kind == FileKind::tickrec ? follow_binary() : follow_text(warnings);
+  }
+
+  void sleep() const {
     progress_->report(0, 1);
     std::this_thread::sleep_for(nap);
-    if (!file_) return true;
-    const std::uint64_t size = file_->size();
-    replaced_ = replaced_ || size < std::exchange(size_, size) || file_->is_superseded(path_);
-    return !replaced_;
+  }
+
+  /// For when all of the file has been read. False if no more of this run will come.
+  bool wait() {
+    if (interruption_) return false;
+    sleep();
+    // A file that has been put aside is read once more, for its last records.
+    if (file_->is_superseded(path_) && std::exchange(superseded_, true)) interruption_ = FollowEnd::replaced;
+    return !interruption_;
+  }
+
+  /// Whether the file still starts with all that it has been seen to hold. Its size alone would miss a new
+  /// run that has already outgrown the old.
+  bool is_intact() {
+    if (interruption_) return false;
+    if (file_->stamp() == version_.stamp) return true;
+    const FileVersion now = FileVersion::of(*file_);
+    if (version_.fingerprint.is_start_of(*file_)) {
+      version_ = now;
+      events_->grew(version_);
+    } else {
+      interruption_ = file_->size() < version_.stamp.size ? FollowEnd::shortened : FollowEnd::replaced;
+    }
+    return !interruption_;
   }
 
   /// Whether there is enough to tell what kind of file it is.
@@ -57,12 +85,28 @@ class Follower {
       throw InputError(file_->name() +
                        ": an inputs-only replay has no frames to follow; open it once it ends");
     }
-    if (!recording.empty() && !std::exchange(announced_, true)) ready_(recording);
+    if (!recording.empty() && !std::exchange(announced_, true)) events_->ready(*file_, recording);
   }
 
   void follow_binary() {
-    Recording recording(file_);
-    for (announce(recording); !recording.finished() && wait(); announce(recording)) recording.refresh();
+    const auto copy = File::temporary(file_->name());
+    std::optional<Recording> recording;
+    do {
+      if (!copy_new_bytes(*copy)) return;
+      if (!recording) recording.emplace(copy);
+      recording->refresh();
+      announce(*recording);
+    } while (!recording->finished() && wait());
+  }
+
+  bool copy_new_bytes(File& copy) {
+    while (true) {
+      progress_->report(0, 1);
+      const std::string bytes = file_->read(copy.size(), 1 << 20);
+      if (!is_intact()) return false;
+      if (bytes.empty()) return true;
+      copy.append(bytes);
+    }
   }
 
   void follow_text(Warnings& warnings) {
@@ -70,31 +114,31 @@ class Follower {
     const auto announce_copy = [&] {
       if (!announced_ && copy->size() > 0) announce(Recording(copy));
     };
-    read_jsonl(
-        file_, [&](const Header& header) { return make_writer(copy, Encoding::tickrec, header); }, warnings,
-        *progress_,
-        [&] {
-          announce_copy();
-          return wait();
-        });
+    const auto announce_and_wait = [&] {
+      announce_copy();
+      return wait();
+    };
+    read_jsonl(file_, [&](const Header& header) { return make_writer(copy, Encoding::tickrec, header); },
+               warnings, *progress_, {announce_and_wait, [&] { return is_intact(); }});
     announce_copy();
   }
 
   std::filesystem::path path_;
-  std::function<void(Recording)> ready_;
+  const FollowEvents* events_;
   Progress* progress_;
   std::shared_ptr<File> file_;
-  std::uint64_t size_ = 0;
-  bool replaced_ = false;
+  FileVersion version_;
+  bool superseded_ = false;
+  std::optional<FollowEnd> interruption_;
   bool announced_ = false;
 };
 
 }  // namespace
 
-FollowEnd follow(const std::filesystem::path& path, const std::function<void(Recording)>& ready,
-                 Warnings& warnings, Progress& progress) {
+FollowEnd follow(const std::filesystem::path& path, const FollowEvents& events, Warnings& warnings,
+                 Progress& progress) {
   while (true) {
-    if (const auto end = Follower(path, ready, progress).run(warnings)) return *end;
+    if (const auto end = Follower(path, events, progress).run(warnings)) return *end;
   }
 }
 

@@ -8,7 +8,6 @@ void Notes::catch_up(const Recording& recording, Progress* progress) {
     if (auto* shot = std::get_if<Shot>(&note)) shots.push_back(std::move(*shot));
     if (auto* mark = std::get_if<Mark>(&note)) marks.push_back(std::move(*mark));
     if (const auto* named = std::get_if<NamedValue>(&note)) value_names.insert(named->name);
-    if (auto* record = std::get_if<UnknownRecord>(&note)) unknown.push_back(std::move(*record));
   };
   chunks_read = recording.read_notes(take, chunks_read, progress);
 }

@@ -13,7 +13,6 @@ struct Notes {
   InputLog inputs;
   std::vector<Shot> shots;
   std::vector<Mark> marks;
-  std::vector<UnknownRecord> unknown;
   std::set<std::string> value_names;  ///< The values themselves are read when one is plotted.
   std::size_t chunks_read = 0;
 

@@ -16,6 +16,8 @@ Recording open_recording(const std::shared_ptr<const File>& file, Warnings& warn
                      ": this is a scene, and a recording is needed here; `tickscope record` makes one");
   }
   if (kind == FileKind::jsonl) {
+    if (std::string warning = temporary_folder().warning; !warning.empty())
+      warnings.push_back(std::move(warning));
     const auto copy = File::temporary(file->name());
     read_jsonl(
         file, [&](const Header& header) { return make_writer(copy, Encoding::tickrec, header); }, warnings,

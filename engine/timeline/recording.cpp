@@ -86,6 +86,7 @@ std::shared_ptr<const Recording::Loaded> Recording::load(std::size_t place) cons
     return cache_.front();
   }
   auto loaded = std::make_shared<Loaded>(Loaded{number, try_chunk(number), std::nullopt});
+  if (loaded->chunk) std::string().swap(loaded->chunk->notes);  // They are read apart, and can be large.
   try {
     if (const auto& chunk = loaded->chunk; chunk && header().has_frames) {
       loaded->states.emplace(base_of(*chunk),
@@ -96,8 +97,11 @@ std::shared_ptr<const Recording::Loaded> Recording::load(std::size_t place) cons
     loaded->states.reset();
     undecodable_.insert(loaded->chunk->states);
   }
-  const auto bytes_of = [](const Loaded& chunk) {
-    return (chunk.states ? chunk.states->bytes() : 0) + (chunk.chunk ? chunk.chunk->notes.size() : 0);
+  const auto bytes_of = [](const Loaded& held) {
+    std::size_t bytes = held.states ? held.states->bytes() : 0;
+    if (!held.chunk) return bytes;
+    for (const Stamp& stamp : held.chunk->stamps) bytes += stamp.extra.size();
+    return bytes;
   };
   cached_bytes_ += bytes_of(*loaded);
   cache_.push_front(loaded);
@@ -220,20 +224,24 @@ Tick Recording::tick_at(double time_ms) const {
 
 std::size_t Recording::read_notes(const std::function<void(Note)>& take, std::size_t from_chunk,
                                   Progress* progress) const {
-  const std::vector<IndexEntry>& entries = reader_.entries();
-  for (std::size_t number = from_chunk; number < entries.size(); ++number) {
+  const std::size_t count = reader_.entries().size();
+  tickrec::NoteReader notes(reader_, from_chunk);
+  while (const auto tick = notes.next_tick()) {
     if (progress != nullptr)
-      progress->report(static_cast<double>(number), static_cast<double>(entries.size()));
-    if (!entries[number].has(IndexEntry::has_notes)) continue;
-    std::vector<Note> notes;
-    try {
-      notes = tickrec::parse_notes(reader_.chunk(number));
-    } catch (const InputError&) {
-      continue;  // `find_gaps` reports it.
-    }
-    for (Note& note : notes) take(std::move(note));
+      progress->report(static_cast<double>(notes.chunks_read()), static_cast<double>(count));
+    take(*notes.take_until(*tick));
   }
-  return entries.size();
+  return count;
+}
+
+tickrec::NoteReader Recording::notes_from(Tick first) const {
+  const std::vector<IndexEntry>& entries = reader_.entries();
+  const auto chunk = std::ranges::partition_point(
+      entries, [&](const IndexEntry& entry) { return entry.ticks.last < first; });
+  tickrec::NoteReader notes(reader_, chunk - entries.begin());
+  while (notes.take_until(first - 1)) {
+  }
+  return notes;
 }
 
 std::vector<TickRange> Recording::find_gaps(Progress* progress) const {

@@ -6,7 +6,7 @@
 #include <set>
 
 #include "engine/io/tickrec/contacts.h"
-#include "engine/io/tickrec/reader.h"
+#include "engine/io/tickrec/note_reader.h"
 #include "engine/io/tickrec/states.h"
 #include "engine/model/progress.h"
 
@@ -59,6 +59,9 @@ class Recording {
   /// that back after a `refresh` to get only the new ones.
   std::size_t read_notes(const std::function<void(Note)>& take, std::size_t from_chunk = 0,
                          Progress* progress = nullptr) const;
+  /// For going through the notes in step with the frames. It refers to this object, which must not be
+  /// refreshed meanwhile.
+  tickrec::NoteReader notes_from(Tick first) const;
   /// The runs of ticks that are lost to damage. It checks the whole file's checksums, and adds the frames
   /// that passed them and yet failed to decode when they were asked for.
   std::vector<TickRange> find_gaps(Progress* progress = nullptr) const;

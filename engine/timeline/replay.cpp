@@ -133,7 +133,7 @@ Verification fill_frames(const Recording& replay, const GameFactory& make_game,
     frame.extra = std::move(stored.extra);
     writer->write(frame);
     const StepResult step = tick < last ? simulation->step(checker.inputs().at(tick)) : StepResult{};
-    write_notes(*writer, checker.notes_at(tick), step.notes);
+    write_notes(*writer, checker.take_notes(tick), step.notes);
     if (tick == last) break;
   }
   writer->finish(replay.ending());

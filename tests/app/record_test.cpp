@@ -113,7 +113,7 @@ TEST_F(Record, AKilledRunLeavesAnOlderOutputWhole) {
   succeed("verify a.tickrec.*.partial");
 }
 
-TEST_F(Record, AnInterruptEndsTheRecordingCleanly) {
+TEST_F(Record, AnInterruptEndsTheRecordingCleanlyInABackgroundJobToo) {
   const Finished finished = shell(record_until("INT", "a.tickrec", "a.tickrec"));
   EXPECT_EQ(finished.status, 0);
   EXPECT_TRUE(contains(finished.err, "interrupted; the recording ends at tick")) << finished.err;

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "engine/io/output_file.h"
 #include "tests/support/files.h"
 
 namespace tickscope {

@@ -3,6 +3,7 @@
 
 #include "engine/io/json/record_json.h"
 #include "engine/io/tickrec/contacts.h"
+#include "engine/io/tickrec/lines.h"
 #include "engine/io/tickrec/reader.h"
 #include "engine/io/tickrec/states.h"
 #include "engine/jsonl/reader.h"
@@ -74,7 +75,7 @@ inline void add_chunk(Tape& tape, const File& file, const tickrec::Chunk& chunk)
                            .extra = stamp.extra});
     if (states) states->fill(i, true, tape.frames.back());
   }
-  for (Note& note : parse_notes(chunk)) tape.notes.push_back(std::move(note));
+  for_each_line(chunk.notes, [&](JsonValue json) { tape.notes.push_back(read_note(json)); });
 }
 
 inline Tape from_tickrec(std::string_view bytes) {

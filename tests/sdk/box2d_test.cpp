@@ -121,6 +121,13 @@ TEST_F(Box2dRecorderTest, LeavesTheAllocatorAndTheTrigonometryAlone) {
   }
 }
 
+TEST_F(Box2dRecorderTest, WritesANameThatIsGivenAfterTheLastStep) {
+  b2Body* ball = add_ball(world, {0, 0});
+  step(2);
+  recorder.describe(ball, {.name = "Red"});
+  EXPECT_EQ(finish().frame(Tick{2}).def_of(BodyId{1})->name, "Red");
+}
+
 TEST_F(Box2dRecorderTest, FindsChangedFixturesFiltersAndSettings) {
   b2Body* ball = add_ball(world, {0, 0});
   recorder.describe(ball, {.name = "Red", .team = "red"});

@@ -217,7 +217,7 @@ TEST(Copy, SavesOverTheOpenFileWhichStaysReadable) {
   const Scratch scratch;
   const auto path = scratch.put("open.tickrec", record(small_scene(), small_inputs(), 100));
   const Recording open(File::open(path));
-  copy_to(open, path, {.marks = {{Tick{70}, "later"}, {Tick{3}, "sooner"}}});
+  copy_to(open, path, {.marks = {.added = {{Tick{70}, "later"}, {Tick{3}, "sooner"}}}});
 
   const Recording saved(File::open(path));
   const std::vector<Frame> played = straight_play(small_scene(), small_inputs(), 100);

@@ -163,7 +163,10 @@ TEST(FillFrames, GoesOnPastADivergenceAndKeepsItAndTheNotes) {
   EXPECT_EQ(warnings.size(), 1U);
   EXPECT_EQ(filled.frame(Tick{60}).states, straight_play(small_scene(), small_inputs(), 60).back().states);
   EXPECT_EQ(Notes::of(filled).marks.size(), 1U);
-  EXPECT_EQ(Notes::of(filled).unknown.size(), 1U);
+  int unknown = 0;
+  filled.read_notes(
+      [&](const Note& note) { unknown += std::holds_alternative<UnknownRecord>(note) ? 1 : 0; });
+  EXPECT_EQ(unknown, 1);
   expect_divergence(verify(filled, make_bundled_game, progress), 40, {}, "hash");
 }
 

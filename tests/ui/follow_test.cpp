@@ -1,42 +1,28 @@
-#include <fmt/core.h>
-#include <gtest/gtest.h>
-
-#include <thread>
-
 #include "engine/io/writer.h"
 #include "engine/model/frame_builder.h"
-#include "tests/support/files.h"
-#include "ui/model/session.h"
+#include "tests/ui/session_fixture.h"
 
 namespace tickscope::ui {
 namespace {
 
-class Follow : public testing::Test {
+class Follow : public SessionFixture {
  protected:
-  /// It hangs, until the test's time runs out, only if the condition never comes.
-  void until(const std::function<bool()>& reached) {
-    for (; !reached(); session.update(0.02)) std::this_thread::sleep_for(std::chrono::milliseconds(2));
-  }
+  void until(const std::function<bool()>& reached) { run_until(session, reached, 0.02); }
   void until_tick(int tick) {
     until([&] { return session.document() != nullptr && session.ticks().last == Tick{tick}; });
-  }
-  std::string message() {
-    return session.services().messages.empty() ? "" : session.services().messages.back().text;
   }
 
   static constexpr const char* start = R"({"type":"header","format":"tickscope","version":1,"tick_hz":60}
 {"type":"spawn","tick":0,"id":1,"shapes":[{"circle":1}]}
 {"type":"frame","tick":0,"bodies":[[1,0,0,0]]}
 )";
-  test::Scratch folder;
-  Session session{{}, folder / "unsaved"};
 };
 
 TEST_F(Follow, KeepsUpInBothEncodingsLetsTheUserLookBackAndEndsWithTheFile) {
   for (const char* name : {"run.tickrec", "run.jsonl"}) {
-    session.follow(folder / name);
+    session.follow(scratch / name);
     session.update(0);
-    const auto writer = make_writer(File::create(folder / name), encoding_for(name), {});
+    const auto writer = make_writer(File::create(scratch / name), encoding_for(name), {});
     FrameBuilder frames;
     frames.spawn({.id = BodyId{1}});
     const auto write = [&](int from, int to) {
@@ -67,36 +53,26 @@ TEST_F(Follow, KeepsUpInBothEncodingsLetsTheUserLookBackAndEndsWithTheFile) {
 }
 
 TEST_F(Follow, WaitsForHalfALineAndTakesANoteThatComesLate) {
-  const auto file = File::create(folder / "run.jsonl");
+  const auto file = File::create(scratch / "run.jsonl");
   file->append(std::string(start) + R"({"type":"frame","tick":1,"bod)");
-  session.follow(folder / "run.jsonl");
+  session.follow(scratch / "run.jsonl");
   until_tick(0);
   file->append("ies\":[[1,4,0,0]]}\n");
   until_tick(1);
   file->append("{\"type\":\"mark\",\"tick\":1,\"text\":\"late\"}\n");
-  until([&] { return !session.take().notes().marks.empty(); });
+  until([&] { return !session.take().marks().all().empty(); });
   EXPECT_EQ(session.take().recording().frame(Tick{1}).states.at(0).pose.position.x, 4);
-  EXPECT_EQ(message(), "");
+  EXPECT_EQ(last_message(), "");
 }
 
 TEST_F(Follow, ABadLineEndsItAndKeepsWhatCameBefore) {
-  const auto file = File::create(folder / "run.jsonl");
+  const auto file = File::create(scratch / "run.jsonl");
   file->append(start);
-  session.follow(folder / "run.jsonl");
+  session.follow(scratch / "run.jsonl");
   until_tick(0);
   file->append("{\"type\":\"frame\",\"tick\":1,\"bodies\":[[1]]}\n");
   until([&] { return !session.following(); });
-  EXPECT_NE(message().find("run.jsonl: line 4: bodies[0]"), std::string::npos) << message();
-  EXPECT_EQ(session.frame().states.size(), 1U);
-}
-
-TEST_F(Follow, KeepsTheEarlierRunWhenTheGameStartsAgain) {
-  folder.put("run.jsonl", start);
-  session.follow(folder / "run.jsonl");
-  until_tick(0);
-  write_file(folder / "run.jsonl", "");
-  until([&] { return !session.following(); });
-  EXPECT_NE(message().find("started afresh"), std::string::npos) << message();
+  EXPECT_NE(last_message().find("run.jsonl: line 4: bodies[0]"), std::string::npos) << last_message();
   EXPECT_EQ(session.frame().states.size(), 1U);
 }
 

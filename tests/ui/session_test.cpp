@@ -1,43 +1,15 @@
-#include "ui/model/session.h"
-
-#include <gtest/gtest.h>
 #include <sys/resource.h>
 
 #include <csignal>
-#include <thread>
 
-#include "engine/games/games.h"
 #include "engine/timeline/copy.h"
-#include "engine/timeline/open.h"
-#include "tests/support/files.h"
+#include "tests/ui/session_fixture.h"
 #include "ui/model/shot_filter.h"
 
 namespace tickscope::ui {
 namespace {
 
-class SessionTest : public testing::Test {
- protected:
-  void settle() {
-    do {
-      std::this_thread::sleep_for(std::chrono::milliseconds(1));
-      session.update(0);
-    } while (!session.running_jobs().empty());
-  }
-  void watch(const std::string& name, int ticks) {
-    session.watch(*bundled_scene(name), name, Tick{ticks}, {});
-    settle();
-    session.seek(Tick{0});
-  }
-  void run_to(int tick, double frame_seconds = 1.0 / 60) {
-    while (session.live() != nullptr && raw(session.playhead.tick()) < tick) session.update(frame_seconds);
-  }
-  std::string last_message() {
-    return session.services().messages.empty() ? "" : session.services().messages.back().text;
-  }
-
-  test::Scratch scratch;
-  Session session{make_bundled_game, scratch / "unsaved"};
-};
+using SessionTest = SessionFixture;
 
 TEST_F(SessionTest, LivePlayGivesTheSameHashesAt30And60And144FramesASecond) {
   std::vector<std::optional<std::uint64_t>> hashes;
@@ -91,7 +63,7 @@ TEST_F(SessionTest, PlaysBothWaysAtAnySpeedAndLoops) {
   EXPECT_EQ(session.playhead.tick(), Tick{600});
 }
 
-TEST_F(SessionTest, AnEditMakesABranchThatVerifiesAndUndoDropsIt) {
+TEST_F(SessionTest, AnEditMakesABranchThatVerifiesAndUndoSetsItAside) {
   watch("joints", 200);
   const auto original = session.document()->current();
   const auto hash = original->recording().frame(Tick{200}).hash;
@@ -122,7 +94,8 @@ TEST_F(SessionTest, AnEditMakesABranchThatVerifiesAndUndoDropsIt) {
   settle();
   EXPECT_TRUE(session.take().verification->ok());
   EXPECT_EQ(session.take().notes().inputs.at(Tick{80}).size(), 1U);
-  EXPECT_TRUE(session.services().unsaved.offered().empty());
+  ASSERT_EQ(unsaved().size(), 1U);
+  EXPECT_TRUE(unsaved()[0].filename().string().starts_with("without it"));
 }
 
 TEST_F(SessionTest, ABranchKeepsTheUnsavedMarksFromBeforeItsFork) {
@@ -270,7 +243,7 @@ TEST_F(SessionTest, KeepsMarksThatWereNeverSavedAndLeavesTheFileAlone) {
   ASSERT_EQ(session.services().unsaved.offered().size(), 1U);
   session.open(session.services().unsaved.offered()[0]);
   settle();
-  EXPECT_EQ(session.take().notes().marks, std::vector{Mark{Tick{40}}});
+  EXPECT_EQ(session.take().marks().all(), std::vector{Mark{Tick{40}}});
 }
 
 TEST_F(SessionTest, StepsThroughEveryShotInOrderBothWays) {

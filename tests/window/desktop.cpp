@@ -75,6 +75,7 @@ Desktop::Desktop(int width, int height, int scale) : scale_(scale) {
 
 Desktop::~Desktop() {
   end(program_, SIGKILL);
+  end(game_, SIGTERM);
   end(server_, SIGTERM);
 }
 
@@ -103,7 +104,19 @@ int Desktop::quit() {
   return end(program_, 0);
 }
 
-void Desktop::kill_program() { end(program_, SIGKILL); }
+int Desktop::signal_program(int signal) { return end(program_, signal); }
+
+long Desktop::peak_mb() const {
+  const std::string status = read_all(fmt::format("/proc/{}/status", program_));
+  return std::stol(status.substr(status.find("VmHWM:") + 6)) / 1024;
+}
+
+void Desktop::start_game(std::vector<std::string> words) {
+  words.insert(words.begin(), {"env", "-C", folder.path()});
+  game_ = spawn(std::move(words));
+}
+
+int Desktop::signal_game(int signal) { return end(game_, signal); }
 
 Seen Desktop::seen() const { return Seen(read_all(folder / ".probe")); }
 
@@ -169,10 +182,18 @@ void Desktop::screenshot(const std::string& name) const {
   run_program({"env", display_, "import", "-window", "root", fmt::format("{}/{}.png", kept, name)});
 }
 
-long Desktop::count_pixels(const std::string& color) const {
-  const Finished result =
-      run_program({"env", display_, "convert", "x:root", "-fill", "black", "+opaque", color, "-fill", "white",
-                   "-opaque", color, "-format", "%[fx:round(mean*w*h)]", "info:"});
+long Desktop::count_pixels(const std::string& color) const { return count_in("100%", color); }
+
+long Desktop::count_pixels(const std::string& color, const std::string& widget) const {
+  const Seen now = wait(widget, [&](const Seen& state) { return state.shows(widget); });
+  const auto at = [&](int i) { return std::lround(now.root().get("widgets").get(widget)[i].number()); };
+  return count_in(fmt::format("{}x{}+{}+{}", at(2) - at(0), at(3) - at(1), at(0), at(1)), color);
+}
+
+long Desktop::count_in(const std::string& geometry, const std::string& color) const {
+  const Finished result = run_program({"env", display_, "convert", "x:root", "-crop", geometry, "+repage",
+                                       "-fill", "black", "+opaque", color, "-fill", "white", "-opaque", color,
+                                       "-format", "%[fx:round(mean*w*h)]", "info:"});
   return std::stol(result.out);
 }
 

@@ -37,7 +37,14 @@ class Desktop {
   void launch(const std::vector<std::string>& arguments = {});
   /// Ctrl+Q. Returns the exit status.
   int quit();
-  void kill_program();
+  /// Returns the exit status.
+  int signal_program(int signal);
+  /// The most memory that the program has held.
+  long peak_mb() const;
+  /// Starts another program in `folder`, such as a game.
+  void start_game(std::vector<std::string> words);
+  /// Returns its exit status.
+  int signal_game(int signal);
 
   Seen seen() const;
   Seen wait(const std::string& what, const std::function<bool(const Seen&)>& reached) const;
@@ -54,13 +61,17 @@ class Desktop {
   void screenshot(const std::string& name) const;
   /// How many pixels on the screen have exactly this colour, such as "#3DD6F0".
   long count_pixels(const std::string& color) const;
+  long count_pixels(const std::string& color, const std::string& widget) const;
 
   const Scratch folder;
 
  private:
+  long count_in(const std::string& geometry, const std::string& color) const;
+
   int scale_;
   pid_t server_ = 0;
   pid_t program_ = 0;
+  pid_t game_ = 0;
   std::string display_;
 };
 

@@ -22,6 +22,14 @@ inline auto holds(const char* key) {
   return [key](const Seen& now) { return now.is(key); };
 }
 
+/// For a text, or a list as JSON.
+inline auto includes(const char* key, const std::string& part) {
+  return [key, part](const Seen& now) {
+    const auto value = now.root().find(key);
+    return value && value->dump().find(part) != std::string::npos;
+  };
+}
+
 inline void let_ticks_pass(const Desktop& desktop, long count) {
   desktop.wait("ticks to pass", reaches("tick", desktop.seen().number("tick") + count));
 }
@@ -48,6 +56,14 @@ inline void go_to_tick(const Desktop& desktop, long tick) {
   desktop.xdotool({"type", std::to_string(tick)});
   desktop.key("Return");
   desktop.wait("the typed tick", equals("tick", tick));
+}
+
+inline void put_mark(const Desktop& desktop, const std::string& text) {
+  desktop.key("m");
+  desktop.point_at("mark text");
+  desktop.xdotool({"type", text});
+  desktop.key("Return");
+  desktop.wait("the text box to close", [](const Seen& now) { return !now.shows("mark text"); });
 }
 
 /// The actions of a recording, one JSON line for each tick that has any.

@@ -1,3 +1,5 @@
+#include <csignal>
+
 #include "tests/window/steps.h"
 
 namespace tickscope::test {
@@ -168,11 +170,7 @@ TEST(Window, SearchesForAWatchSavesAMarkAndExportsARange) {
   desktop.xdotool({"key", "t", "shift+t", "i"});
   desktop.screenshot("watch");
 
-  desktop.key("m");
-  desktop.point_at("mark text");
-  desktop.xdotool({"type", "too fast, 100%"});
-  desktop.key("Return");
-  desktop.wait("the text box to close", [](const Seen& now) { return !now.shows("mark text"); });
+  put_mark(desktop, "too fast, 100%");
   desktop.xdotool({"key", "shift+period", "o", "ctrl+s"});
   desktop.wait("the save", [](const Seen& now) { return now.text("message").starts_with("Saved"); });
   desktop.screenshot("marks");
@@ -190,7 +188,7 @@ TEST(Window, OffersAKilledRecordingAtTheNextStart) {
   Desktop desktop;
   desktop.launch({"arena"});
   desktop.wait("some play", reaches("tick", 150));
-  desktop.kill_program();
+  desktop.signal_program(SIGKILL);
   const long reached = desktop.seen().number("tick");
 
   desktop.launch();

@@ -116,6 +116,29 @@ TEST(Workbench, AsksBeforeWritingOverAFile) {
   EXPECT_NE(read_all(desktop.folder / "old.jsonl").find("health %s"), std::string::npos);
 }
 
+TEST(Workbench, UndoTakesBackAMarkFirstAndListsTheBranchThatItSetsAside) {
+  Desktop desktop;
+  ASSERT_EQ(run_tickscope({"record", "joints", "-o", desktop.folder / "run.tickrec", "--ticks", "60"}).status,
+            0);
+  desktop.launch({"run.tickrec", "--tick", "30"});
+  desktop.wait("verification", holds("verified"));
+  desktop.wait_idle();
+  desktop.key("ctrl+r");
+  desktop.wait("the take-over", [](const Seen& now) { return now.is("live") && now.number("tick") > 40; });
+  desktop.key("ctrl+r");
+  desktop.wait("its end", [](const Seen& now) { return !now.is("live"); });
+  put_mark(desktop, "note");
+  desktop.click("delete mark 0");
+  desktop.wait("no marks", includes("marks", "[]"));
+  desktop.key("ctrl+z");
+  EXPECT_EQ(desktop.wait("the mark", includes("marks", "note")).number("takes"), 2);
+  desktop.xdotool({"key", "ctrl+z", "ctrl+z"});
+  desktop.point_at("bring back 0");
+  desktop.screenshot("set-aside");
+  desktop.click("bring back 0");
+  desktop.wait("the branch", equals("takes", 2));
+}
+
 TEST(Workbench, DrawsLettersThatOnlyAnInstalledFontHas) {
   Desktop desktop;
   // No text of ours fills as many pixels with its own colour as full blocks do.

@@ -8,12 +8,25 @@ namespace {
 Pen client_pen() { return {colors().shooter_saw, 0, 2, true}; }
 Pen server_pen() { return {colors().server_tested, 0, 2}; }
 Pen present_pen() { return {faded(colors().present, 0.7F), faded(colors().present, 0.4F)}; }
+Pen arrival_pen() { return {faded(colors().present, 0.8F), 0, 1, true}; }
 Pen history_pen() { return {faded(colors().server_tested, 0.4F), 0, 1}; }
 
 void paint_hitboxes(Canvas& canvas, const BodyDef& body, const Pose& pose, const Ray& ray, const Pen& pen) {
   for (const Shape& shape : body.shapes) {
     if (ray.tests(shape)) canvas.shape(shape, pose, pen);
   }
+}
+
+bool is_involved(const ShotFocus& focus, BodyId id) {
+  return id == focus.verdict.target || id == focus.verdict.hit ||
+         (focus.shot.client && id == focus.shot.client->hit);
+}
+
+std::string playhead_text(PlayheadOffset playhead) {
+  if (playhead.ticks == 0) return "Playhead, at arrival";
+  const double ticks = std::round(std::abs(playhead.ticks) * 10) / 10;
+  return fmt::format("Playhead, {:.0f} ms ({} tick{}) {} arrival", std::abs(playhead.ms), ticks,
+                     ticks == 1 ? "" : "s", playhead.ticks < 0 ? "before" : "after");
 }
 
 /// With `alone`, it is the only layer, and so also draws the shooter and whatever lies still.
@@ -24,8 +37,7 @@ void paint_side(Canvas& canvas, const ShotFocus& focus, const Moment& moment, co
     if (target.def->is_static() || id == focus.shot.shooter ||
         !canvas.sees(target.pose.position, target.reach))
       continue;
-    const bool main = id == focus.verdict.target || id == focus.verdict.hit ||
-                      (focus.shot.client && id == focus.shot.client->hit);
+    const bool main = is_involved(focus, id);
     const Target* now = focus.views.present.find(id);
     if (!main && !alone && now != nullptr &&
         length(now->pose.position - target.pose.position) * canvas.camera().scale < 1)
@@ -64,11 +76,17 @@ void paint_miss(Canvas& canvas, const std::optional<Approach>& approach, const H
 
 }  // namespace
 
-void paint_shot(Canvas& canvas, const ShotFocus& focus, const Header& header, const ShotLayers& layers) {
+void paint_shot(Canvas& canvas, const ShotFocus& focus, const Header& header, const ShotLayers& layers,
+                const Frame* underneath) {
   const ShotViews& views = focus.views;
   const Ray server = server_ray(focus.shot);
   const Ray client = client_ray(focus.shot);
-  const Moment& scenery = layers.present ? views.present : layers.server ? views.server : views.client;
+  const auto moved =
+      underneath != nullptr && layers.present ? std::optional<Moment>(*underneath) : std::nullopt;
+  const Moment& scenery = moved            ? *moved
+                          : layers.present ? views.present
+                          : layers.server  ? views.server
+                                           : views.client;
   for (const Target& target : scenery.targets()) {
     if (!canvas.sees(target.pose.position, target.reach)) continue;
     if (target.def->is_static()) {
@@ -77,6 +95,10 @@ void paint_shot(Canvas& canvas, const ShotFocus& focus, const Header& header, co
     } else if (layers.present) {
       paint_hitboxes(canvas, *target.def, target.pose, server, present_pen());
     }
+  }
+  for (const Target& target : views.present.targets()) {
+    if (moved && !target.def->is_static() && is_involved(focus, target.def->id))
+      paint_hitboxes(canvas, *target.def, target.pose, server, arrival_pen());
   }
   for (const Frame* frame : {&views.from, &views.to}) {
     const BodyDef* def = layers.history && layers.server && focus.verdict.target
@@ -104,7 +126,7 @@ void paint_shot(Canvas& canvas, const ShotFocus& focus, const Header& header, co
                  layers.client && focus.verdict.target ? views.client.find(*focus.verdict.target) : nullptr) {
     paint_miss(canvas, closest_approach(client, *seen), header);
   } else if (!layers.client) {
-    paint_ray(canvas, server, cast(server, views.present.targets()), {colors().present});
+    paint_ray(canvas, server, cast(server, scenery.targets()), {colors().present});
   }
   for (const std::optional<BodyId> id :
        {focus.verdict.target, focus.verdict.hit, std::optional(focus.shot.shooter)}) {
@@ -118,14 +140,15 @@ void paint_shot(Canvas& canvas, const ShotFocus& focus, const Header& header, co
     };
     const float side = rewound != nullptr && screen_y(rewound) < screen_y(named) - 1 ? -1 : 1;
     canvas.label(widen(named->pose.position), side * (rise + 0.8F),
-                 named->def->label() + (layers.present && id != focus.shot.shooter ? ", now" : ""),
+                 named->def->label() + (layers.present && !moved && id != focus.shot.shooter ? ", now" : ""),
                  colors().text);
   }
 }
 
-std::vector<LegendEntry> shot_legend(const ShotFocus& focus, const ShotLayers& layers) {
+std::vector<LegendEntry> shot_legend(const ShotFocus& focus, const ShotLayers& layers,
+                                     std::optional<PlayheadOffset> playhead) {
   const auto ago = [&](double time_ms) {
-    return fmt::format("{:.0f} ms ago", focus.verdict.now_ms - time_ms);
+    return fmt::format("{:.0f} ms {}", focus.verdict.now_ms - time_ms, playhead ? "before arrival" : "ago");
   };
   std::vector<LegendEntry> entries;
   if (layers.client) entries.push_back({"Shooter saw, " + ago(focus.verdict.client_ms), client_pen()});
@@ -137,7 +160,9 @@ std::vector<LegendEntry> shot_legend(const ShotFocus& focus, const ShotLayers& l
                                    focus.views.to.tick, 100 * focus.views.share),
                        history_pen()});
   }
-  if (layers.present) entries.push_back({"Now", present_pen()});
+  if (!layers.present) return entries;
+  if (playhead && playhead->ticks != 0) entries.push_back({"At arrival", arrival_pen()});
+  entries.push_back({playhead ? playhead_text(*playhead) : "Now", present_pen()});
   return entries;
 }
 

@@ -2,48 +2,21 @@
 
 #include <fmt/core.h>
 
-#include "engine/io/same_file.h"
-#include "engine/timeline/copy.h"
-
 namespace tickscope::ui {
-namespace {
 
-void remove_quietly(const std::filesystem::path& path) {
-  std::error_code ignored;
-  std::filesystem::remove(path, ignored);
-}
-
-}  // namespace
-
-std::shared_ptr<Take> Document::open_take(Services& services, const Recording& opened,
-                                          const std::filesystem::path& path, bool growing) {
-  auto take = std::make_shared<Take>(path.filename(), opened);
-  take->growing = growing;
-  (services.unsaved.holds(path) ? take->unsaved_path : take->path) = path;
-  if (!growing) take->check(services.make_game);
-  if (opened.header().has_frames) return take;
-  const auto file = File::temporary(opened.name());
-  take->fill(
-      file, opened.ticks().last, "Simulating",
-      [target = take.get(), opened, file, make_game = services.make_game](Progress& progress) -> Job::Finish {
-        return [target, result = fill_frames(opened, make_game, file, progress)] {
-          target->verification = result;
-        };
-      });
-  return take;
-}
-
-Document::Document(Services& services, const Recording& opened, const std::filesystem::path& path,
-                   bool growing)
-    : services_(&services), takes_{open_take(services, opened, path, growing)}, current_(takes_[0]) {}
+Document::Document(Services& services, const Opened& opened, bool growing)
+    : services_(&services),
+      takes_{std::make_shared<Take>(opened, services.make_game, growing)},
+      current_(takes_[0]),
+      origin_(current_->path()) {}
 
 Document::Document(Services& services, const Scene& scene, const std::string& name) : services_(&services) {
   auto simulation = std::make_shared<Simulation>(scene, services.make_game);
-  const UnsavedFolder::Claim claim = claim_file(name);
+  const UnsavedFolder::Claim claim = keeper_.claim_file(name);
   live_ = std::make_unique<LivePlay>(
       std::move(simulation), make_writer(claim.file, Encoding::tickrec, replay_header(scene)), scene.tick_hz);
   takes_ = {current_ = std::make_shared<Take>(name, Recording(claim.file))};
-  current_->unsaved_path = claim.path;
+  current_->unsaved = claim;
 }
 
 Document::Document(Services& services, const Scene& scene, const std::string& name, Tick last)
@@ -63,46 +36,40 @@ Document::Document(Services& services, const Scene& scene, const std::string& na
 }
 
 Document::~Document() {
-  for (const auto& take : undone_) remove_quietly(take->unsaved_path);
-  try {
-    saving_.finish();
-    if (live_) live_->finish();
-    // Marks that were never saved are kept as play is: in a copy that the start screen offers.
-    for (const auto& take : takes_) {
-      if (!take->marks_unsaved) continue;
-      take->update();
-      Progress progress;
-      save_copy(take->recording(),
-                take->unsaved_path.empty() ? claim_file(take->name).path : take->unsaved_path,
-                take->copy_options(), progress);
+  const auto attempt = [&](const std::string& name, const std::function<void()>& work) {
+    try {
+      work();
+    } catch (const std::exception& error) {
+      services_->say(Message::Level::error,
+                     fmt::format("Not all of {} could be kept: {}", name, error.what()));
     }
-  } catch (const std::exception&) {
-    return;  // What was written stays readable, and is offered at the next start as incomplete.
-  }
-  if (live_ && live_->tick() == Tick{0}) remove_quietly(current_->unsaved_path);
+  };
+  attempt(current_->name, [&] { keeper_.job().finish(); });
+  attempt(current_->name, [&] {
+    if (!live_) return;
+    live_->finish();
+    const bool blank = live_->tick() == Tick{0} && current_->marks().edits().empty();
+    if (blank) Keeper::discard(*current_);
+  });
+  for (const auto& take : all_takes()) attempt(take->name, [&] { keeper_.put_away(*take); });
 }
 
-UnsavedFolder::Claim Document::claim_file(const std::string& stem) {
-  try {
-    return services_->unsaved.create(stem);
-  } catch (const FileError& error) {
-    services_->say(
-        Message::Level::warning,
-        fmt::format("{}. This recording will not survive a crash; save it yourself.", error.what()));
-    return {{}, File::temporary(stem)};
-  }
+std::vector<std::shared_ptr<Take>> Document::all_takes() const {
+  std::vector<std::shared_ptr<Take>> all = takes_;
+  all.insert(all.end(), set_aside_.begin(), set_aside_.end());
+  return all;
 }
 
 std::vector<Job*> Document::jobs() {
-  std::vector<Job*> all{&taking_over_, &saving_};
-  for (const auto& take : takes_) std::ranges::copy(take->jobs(), std::back_inserter(all));
+  std::vector<Job*> all{&taking_over_, &keeper_.job()};
+  for (const auto& take : all_takes()) std::ranges::copy(take->jobs(), std::back_inserter(all));
   return all;
 }
 
 void Document::update() {
   taking_over_.poll();
-  saving_.poll();
-  for (const auto& take : takes_) take->update();
+  keeper_.job().poll();
+  for (const auto& take : all_takes()) take->update();
 }
 
 void Document::switch_to(std::shared_ptr<Take> take) {
@@ -145,10 +112,12 @@ std::shared_ptr<Take> Document::add_branch(const std::string& name, Recording re
                    "This recording is damaged, so the branch lacks any inputs that were lost with it.");
   }
   auto take = std::make_shared<Take>(name, std::move(recording));
-  take->unsaved_path = claim.path;
+  take->unsaved = claim;
   take->fork = fork;
   take->parent = current_;
-  take->inherit_marks(*current_, fork);
+  // Its file gets only those marks before the fork that are in its parent's recording.
+  take->edit_marks(current_->marks().edits().within({Tick{}, fork - 1}));
+  history_.add({take, {}});
   takes_.push_back(take);
   return current_ = take;
 }
@@ -161,7 +130,7 @@ void Document::branch(const InputLog& inputs, const std::string& name) {
   // An input at the very end needs some ticks after it to show what it does.
   const Tick last =
       *fork < source.ticks().last ? source.ticks().last : *fork + std::llround(source.header().tick_hz) + 1;
-  const UnsavedFolder::Claim claim = claim_file(name);
+  const UnsavedFolder::Claim claim = keeper_.claim_file(name);
   const auto work = [services = services_, source, inputs, last, machine = machine(),
                      file = claim.file](Progress& progress) -> Job::Finish {
     return [services, refusals = simulate_branch(source, inputs, last, *machine, file, progress)] {
@@ -171,13 +140,17 @@ void Document::branch(const InputLog& inputs, const std::string& name) {
                                   refusals[0]));
     };
   };
+  BranchPlan plan{inputs, current_->marks().all(), last};
+  current_->marks().edits().inverse().apply_to(plan.marks);
+  std::erase_if(plan.marks, [&](const Mark& mark) { return mark.simulated || mark.tick >= *fork; });
   add_branch(name, source, claim, *fork)->fill(claim.file, last, "Simulating the branch", work);
+  current_->plan = std::move(plan);
 }
 
 void Document::take_over(Tick tick, std::function<void()> started) {
   if (const std::string obstacle = branch_obstacle(); !obstacle.empty()) throw InputError(obstacle);
   const std::string name = fmt::format("Taken over at {}", tick);
-  const UnsavedFolder::Claim claim = claim_file(name);
+  const UnsavedFolder::Claim claim = keeper_.claim_file(name);
   const auto work = [this, name, claim, tick, started = std::move(started), parent = std::weak_ptr(current_),
                      source = current_->recording(), inputs = current_->notes().inputs,
                      machine = machine()](Progress& progress) -> Job::Finish {
@@ -188,7 +161,8 @@ void Document::take_over(Tick tick, std::function<void()> started) {
       *live = std::make_unique<LivePlay>(std::shared_ptr<Simulation>(machine, &simulation), std::move(writer),
                                          source.header().tick_hz);
     } catch (...) {
-      remove_quietly(claim.path);
+      std::error_code ignored;
+      std::filesystem::remove(claim.path, ignored);
       throw;
     }
     return [this, name, claim, tick, started, parent, live] {
@@ -200,49 +174,78 @@ void Document::take_over(Tick tick, std::function<void()> started) {
   taking_over_.start("Going back to that tick", work);
 }
 
-void Document::undo() {
-  if (takes_.size() < 2) return;
-  saving_.poll();
-  if (saving_.running()) throw InputError("Wait for the save to finish.");
-  const std::shared_ptr<Take> dropped = takes_.back();
-  if (dropped == current_) switch_to(dropped->parent.expired() ? takes_[0] : dropped->parent.lock());
-  takes_.pop_back();
-  undone_.push_back(dropped);
-  // A branch that is cut short stays so. It must let go of the simulation, which the next one needs.
+void Document::put_aside(const std::shared_ptr<Take>& take) {
   taking_over_.cancel();
-  dropped->stop_filling();
+  if (take == current_) {
+    const std::shared_ptr<Take> parent = take->parent.lock();
+    switch_to(std::ranges::count(takes_, parent) > 0 ? parent : takes_[0]);
+  }
+  std::erase(takes_, take);
+  set_aside_.push_back(take);
+  // It goes on being simulated, so the next branch needs a simulation of its own.
+  if (take->filling()) machine_.reset();
+}
+
+void Document::restore(const std::shared_ptr<Take>& take) {
+  taking_over_.cancel();
+  switch_to(take);
+  takes_.push_back(current_);
+  std::erase(set_aside_, current_);
+}
+
+void Document::bring_back(const std::shared_ptr<Take>& take) {
+  restore(take);
+  history_.add({current_, {}});
+}
+
+void Document::discard(const std::shared_ptr<Take>& take) {
+  keeper_.job().finish();
+  take->stop_filling();
+  Keeper::discard(*take);
+  history_.forget_undone();
+  std::erase(set_aside_, std::shared_ptr(take));
+}
+
+void Document::add_mark(const Mark& mark, bool into_live_file) {
+  const MarkEdits edits{.added = {mark}};
+  into_live_file ? live_->note(mark) : current_->edit_marks(edits);
+  history_.add({current_, edits});
+}
+
+void Document::delete_mark(std::size_t index) {
+  const MarkEdits edits{.removed = {current_->marks().all()[index]}};
+  current_->edit_marks(edits);
+  history_.add({current_, edits});
+}
+
+void Document::type_in_mark(std::size_t index, std::string text) {
+  history_.add({current_, current_->rename_mark(index, std::move(text))}, true);
+}
+
+void Document::undo() {
+  if (!can_undo()) return;
+  const History::Step step = history_.undo();
+  step.marks ? step.take->edit_marks(step.marks->inverse()) : put_aside(step.take);
+  services_->say(Message::Level::info, fmt::format("Undid {}.{}", step.description(),
+                                                   step.marks ? "" : " It is set aside, under Branches."));
 }
 
 void Document::redo() {
-  if (undone_.empty()) return;
-  taking_over_.cancel();
-  switch_to(undone_.back());
-  takes_.push_back(undone_.back());
-  undone_.pop_back();
+  if (!can_redo()) return;
+  const History::Step step = history_.redo();
+  step.marks ? step.take->edit_marks(*step.marks) : restore(step.take);
+  services_->say(Message::Level::info, fmt::format("Redid {}.", step.description()));
 }
 
 void Document::save(const std::filesystem::path& path) {
-  encoding_for(path);
-  if (saving_.running()) throw InputError("Wait for the last save to finish.");
-  if (current_->growing && same_file(path, current_->path))
-    throw InputError("The game is still writing that file. Save a copy under another name.");
-  if (current_->filling() || !current_->ready())
-    throw InputError("Wait for the simulation to finish before saving, or cancel it.");
+  if (path != current_->path()) encoding_for(path);  // A bad name must not end the recording.
   stop_recording();
-  saving_.start("Saving",
-                [services = services_, take = current_.get(), copy = current_->recording(),
-                 options = current_->copy_options(), path](Progress& progress) -> Job::Finish {
-                  save_copy(copy, path, options, progress);
-                  return [services, take, path] {
-                    if (!same_file(path, take->unsaved_path)) remove_quietly(take->unsaved_path);
-                    take->unsaved_path.clear();
-                    take->marks_unsaved = false;
-                    take->path = path;
-                    take->name = path.filename();
-                    services->used_files.push_back(path);
-                    services->say(Message::Level::info, "Saved " + path.string());
-                  };
-                });
+  keeper_.save(current_, path);
+}
+
+void Document::rescue_original(const std::string& what_happened) {
+  keeper_.job().finish();
+  keeper_.rescue(takes_[0], what_happened);
 }
 
 }  // namespace tickscope::ui

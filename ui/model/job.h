@@ -34,16 +34,24 @@ class Job {
     progress_->cancel();
     result_ = {};
   }
+  /// Asks the work to stop. If it is too late for that, its result still comes.
+  void request_stop() { progress_->cancel(); }
   /// Runs the Finish if the work is done, or throws what the work threw.
   void poll() {
     if (!running() || result_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
-    if (const Finish finish = result_.get()) finish();
+    try {
+      if (const Finish finish = result_.get()) finish();
+    } catch (const Cancelled&) {
+      return;  // It stopped, as it was asked to.
+    }
   }
 
-  /// Waits for the work, and then polls.
+  /// Waits for the work and polls, until no Finish starts more.
   void finish() {
-    if (running()) result_.wait();
-    poll();
+    while (running()) {
+      result_.wait();
+      poll();
+    }
   }
 
   bool running() const { return result_.valid(); }

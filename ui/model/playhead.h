@@ -19,21 +19,27 @@ class Playhead {
   /// 1 forward, -1 backward, 0 paused.
   int direction() const { return direction_; }
   bool playing() const { return direction_ != 0; }
-  /// How far playback is toward the next tick in its direction.
-  double share() const { return clock_.share(); }
+  /// The tick that it is on its way to, and how far it has come.
+  Tick next() const { return tick_ + (direction_ < 0 ? -1 : 1); }
+  double share() const { return playing() ? clock_.share() : between_; }
 
-  /// Pauses.
-  void seek(Tick tick, TickRange all) {
+  /// Pauses, a share of the way to the tick after.
+  void seek(Tick tick, TickRange all, double share = 0) {
     tick_ = std::clamp(tick, all.first, all.last);
+    between_ = share;
     play(0);
   }
   void play(int direction) {
     direction_ = direction;
+    if (playing()) between_ = 0;
     clock_.reset();
   }
   /// The count of ticks that this much real time is worth, without moving.
   int ticks_due(double seconds) { return playing() ? clock_.advance(seconds, speed) : 0; }
-  void follow(Tick tick) { tick_ = tick; }
+  void follow(Tick tick) {
+    if (tick != tick_) between_ = 0;
+    tick_ = tick;
+  }
   /// With `growing`, it waits at the end for more.
   void advance(double seconds, TickRange all, bool growing) {
     const bool in_loop = loop && range && range->contains(tick_) && all.contains(range->last);
@@ -59,6 +65,7 @@ class Playhead {
  private:
   StepClock clock_;
   Tick tick_{};
+  double between_ = 0;
   int direction_ = 0;
 };
 

@@ -4,7 +4,6 @@
 #include <fmt/core.h>
 
 #include "engine/io/scene_file.h"
-#include "engine/timeline/open.h"
 
 namespace tickscope::ui {
 
@@ -32,7 +31,7 @@ std::vector<Job*> Session::running_jobs() {
 
 void Session::close() {
   following_.cancel();
-  followed_ = {};
+  followed_.reset();
   close_document();
 }
 
@@ -50,6 +49,8 @@ void Session::close_document() {
   eyes_take_.reset();
   players_.clear();
   document_.reset();
+  // An offer to follow a file is about the document that it came with.
+  std::erase_if(services_.messages, [](const Message& message) { return message.offer.has_value(); });
   ++generation_;
 }
 
@@ -70,27 +71,25 @@ void Session::adopt(std::unique_ptr<Document> document, Landing landing) {
 
 void Session::open(const std::filesystem::path& path, Landing landing) {
   opening_.start("Opening " + path.filename().string(),
-                 [this, path, landing, make_game = services_.make_game](Progress& progress) -> Job::Finish {
+                 [this, path, landing, make_game = services_.make_game,
+                  unsaved = services_.unsaved](Progress& progress) -> Job::Finish {
                    const std::shared_ptr<File> file = File::open(path);
                    Warnings warnings;
                    std::optional<Scene> scene;
-                   std::optional<Recording> recording;
+                   std::optional<Opened> opened;
                    if (kind_of(file) == FileKind::scene) {
                      scene = read_scene(file, warnings);
                      located(path, [&] { const Simulation check(*scene, make_game); });
                    } else {
-                     recording = open_recording(file, warnings, progress);
+                     opened = Opened::read(path, file, unsaved, warnings, progress);
                    }
-                   return [this, path, landing, warnings, scene, recording, file] {
-                     if (services_.unsaved.holds(path)) {
-                       file->try_lock();
-                     } else if (std::filesystem::is_regular_file(path)) {
+                   return [this, path, landing, warnings, scene, opened] {
+                     if (!services_.unsaved.holds(path) && std::filesystem::is_regular_file(path))
                        services_.used_files.push_back(path);
-                     }
                      scene ? play(*scene, path.stem())
-                           : adopt(std::make_unique<Document>(services_, *recording, path), landing);
-                     for (const std::string& warning : warnings)
-                       services_.say(Message::Level::warning, warning);
+                           : adopt(std::make_unique<Document>(services_, *opened), landing);
+                     services_.warn(warnings);
+                     if (opened) opened->announce(services_);
                    };
                  });
 }
@@ -111,7 +110,7 @@ void Session::watch(const Scene& scene, const std::string& name, Tick last, Land
 }
 
 void Session::save(const std::filesystem::path& path) {
-  playhead.play(0);
+  if (!take().growing) playhead.play(0);
   attempt([&] { document_->save(path); });
 }
 
@@ -205,16 +204,28 @@ void Session::switch_to(std::shared_ptr<Take> take) {
   if (swap) compare_with(before);
 }
 
-void Session::undo() {
-  if (ghost_ && ghost_->take() == document_->takes().back()) ghost_.reset();
-  attempt([&] { document_->undo(); });
+void Session::change_takes(const std::function<void()>& change) {
+  const std::shared_ptr<Take> before = document_->current();
+  const std::size_t count = document_->takes().size();
+  attempt(change);
+  if (ghost_ && std::ranges::count(document_->set_aside(), ghost_->take()) > 0) ghost_.reset();
+  if (document_->current() == before) return;
   on_take_changed();
+  const std::shared_ptr<Take> parent = take().parent.lock();
+  if (document_->takes().size() > count && std::ranges::count(document_->takes(), parent) > 0)
+    compare_with(parent);
+}
+
+void Session::undo() {
+  change_takes([&] { document_->undo(); });
 }
 
 void Session::redo() {
-  attempt([&] { document_->redo(); });
-  on_take_changed();
-  compare_with(take().parent.lock());
+  change_takes([&] { document_->redo(); });
+}
+
+void Session::bring_back(const std::shared_ptr<Take>& take) {
+  change_takes([&] { document_->bring_back(take); });
 }
 
 void Session::select_body(std::optional<BodyId> id) {
@@ -237,14 +248,15 @@ void Session::compare_with(std::shared_ptr<Take> take) {
 }
 
 void Session::compare_with_file(const std::filesystem::path& path) {
-  opening_.start("Opening " + path.filename().string(), [this, path](Progress& progress) -> Job::Finish {
-    Warnings warnings;
-    const Recording recording = open_recording(File::open(path), warnings, progress);
-    return [this, path, warnings, recording] {
-      compare_with(Document::open_take(services_, recording, path));
-      for (const std::string& warning : warnings) services_.say(Message::Level::warning, warning);
-    };
-  });
+  opening_.start("Opening " + path.filename().string(),
+                 [this, path, unsaved = services_.unsaved](Progress& progress) -> Job::Finish {
+                   Warnings warnings;
+                   const Opened opened = Opened::read(path, File::open(path), unsaved, warnings, progress);
+                   return [this, warnings, opened] {
+                     compare_with(std::make_shared<Take>(opened, services_.make_game));
+                     services_.warn(warnings);
+                   };
+                 });
 }
 
 void Session::watch_through(std::optional<BodyId> player) {

@@ -35,7 +35,7 @@ class Session {
   /// A recording, or a scene to play.
   void open(const std::filesystem::path& path, Landing landing = {});
   /// Shows a recording as another program writes it. The file need not exist yet.
-  void follow(const std::filesystem::path& path);
+  void follow(std::filesystem::path path);
   bool following() const { return following_.running(); }
   void stop_following() { following_.cancel(); }
   void play(const Scene& scene, const std::string& name);
@@ -61,6 +61,8 @@ class Session {
 
   /// The frame at the playhead.
   const Frame& frame() const { return frame_; }
+  /// The playhead's time on the recording's clock.
+  double time_ms() const;
   /// What to draw: between ticks during playback, and a player's own view when playing or watching as one.
   const PlayerView& picture() const { return picture_; }
   bool shows_a_players_view() const { return players_view_; }
@@ -81,10 +83,16 @@ class Session {
   void switch_to(std::shared_ptr<Take> take);
   void undo();
   void redo();
+  void bring_back(const std::shared_ptr<Take>& take);
 
   void select_body(std::optional<BodyId> id);
   void select_shot(std::size_t index);
   std::optional<BodyId> selected_body() const { return body_; }
+  /// Needs a selected shot. The playhead may come to rest between two ticks.
+  void go_to(ShotMoment moment);
+  bool is_at(ShotMoment moment) const;
+  /// Whether the playhead is between the selected shot's earliest moment and its arrival.
+  bool within_shot() const;
   ShotFocus* focus() { return focus_ ? &*focus_ : nullptr; }
   void select_glitch(const Glitch& glitch);
   const std::optional<Glitch>& glitch() const { return glitch_; }
@@ -114,8 +122,9 @@ class Session {
  private:
   void adopt(std::unique_ptr<Document> document, Landing landing);
   void close_document();
-  void adopt_followed();
+  void take_in_followed();
   void update_following();
+  void change_takes(const std::function<void()>& change);
   void on_take_changed();
   void release_held_controls(const InputLog& inputs);
   void run_live(double seconds);
@@ -144,8 +153,8 @@ class Session {
   std::optional<BodyId> eyes_;
   std::unique_ptr<Take> eyes_take_;
   std::optional<Glitch> glitch_;
-  std::future<Recording> followed_;
-  std::filesystem::path followed_path_;
+  struct Followed;
+  std::shared_ptr<Followed> followed_;
   bool tailing_ = false;
   Job opening_, errand_, searching_, following_;
 };

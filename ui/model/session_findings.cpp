@@ -42,13 +42,7 @@ void Session::add_mark() {
   const Mark mark{playhead.tick(), ""};
   // At the tip it goes straight into the file, where a crash cannot lose it, and comes back with the other
   // notes.
-  if (running_live()) {
-    while_writing([&] { live()->note(mark); });
-  } else {
-    take().edit_marks([&](std::vector<Mark>& marks) {
-      marks.insert(std::ranges::upper_bound(marks, mark.tick, {}, &Mark::tick), mark);
-    });
-  }
+  while_writing([&] { document_->add_mark(mark, running_live()); });
 }
 
 void Session::select_glitch(const Glitch& glitch) {

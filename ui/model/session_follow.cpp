@@ -1,49 +1,68 @@
 // The session's following of a file that another program is writing.
+#include <mutex>
+
 #include "engine/timeline/follow.h"
 #include "ui/model/session.h"
 
 namespace tickscope::ui {
 
-void Session::follow(const std::filesystem::path& path) {
+/// What the thread that follows has found so far.
+struct Session::Followed {
+  std::mutex mutex;
+  std::optional<Opened> opened;  ///< Until it becomes the document.
+  Warnings warnings;
+  FileVersion version;
+};
+
+void Session::follow(std::filesystem::path path) {
   close();
-  const auto first = std::make_shared<std::promise<Recording>>();
-  followed_ = first->get_future();
-  followed_path_ = path;
-  following_.start(
-      "Waiting for " + path.filename().string(), [this, path, first](Progress& progress) -> Job::Finish {
-        Warnings warnings;
-        const FollowEnd end = tickscope::follow(
-            path, [&](Recording recording) { first->set_value(std::move(recording)); }, warnings, progress);
-        return [this, path, end, warnings] {
-          for (const std::string& warning : warnings) services_.say(Message::Level::warning, warning);
-          if (end == FollowEnd::finished) {
-            services_.say(Message::Level::info, "The game has ended the recording.");
-            return;
-          }
-          adopt_followed();
-          take().path.clear();
-          services_.say(Message::Level::warning,
-                        path.string() +
-                            " has been started afresh. This is the earlier run; "
-                            "save it to keep it, and follow the file again to see the new one.");
-        };
-      });
+  followed_ = std::make_shared<Followed>();
+  const auto ready = [path, followed = followed_](const File& file, Recording recording) {
+    const std::scoped_lock lock(followed->mutex);
+    followed->opened =
+        Opened::copied(path, file, followed->version, std::move(recording), followed->warnings);
+  };
+  const auto grew = [followed = followed_](const FileVersion& version) {
+    const std::scoped_lock lock(followed->mutex);
+    followed->version = version;
+  };
+  following_.start("Waiting for " + path.filename().string(),
+                   [this, path, ready, grew](Progress& progress) -> Job::Finish {
+                     Warnings warnings;
+                     const FollowEnd end = tickscope::follow(path, {ready, grew}, warnings, progress);
+                     return [this, end, warnings] {
+                       take_in_followed();
+                       take().stop_growing(services_.make_game);
+                       services_.warn(warnings);
+                       if (end == FollowEnd::finished) {
+                         services_.say(Message::Level::info, "The game has ended the recording.");
+                       } else {
+                         document_->rescue_original(end == FollowEnd::shortened
+                                                        ? "has been cut short or started afresh"
+                                                        : "has been started afresh");
+                       }
+                     };
+                   });
 }
 
-void Session::adopt_followed() {
-  if (!followed_.valid() || followed_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
-  try {
-    adopt(std::make_unique<Document>(services_, followed_.get(), followed_path_, true), {});
-  } catch (const std::future_error&) {
-    return;  // The work ended with no frame, and says why itself.
+void Session::take_in_followed() {
+  if (!followed_) return;
+  const std::scoped_lock lock(followed_->mutex);
+  if (const auto opened = std::exchange(followed_->opened, std::nullopt)) {
+    adopt(std::make_unique<Document>(services_, *opened, true), {});
+    services_.used_files.push_back(take().path());
+    services_.warn(followed_->warnings);
+    opened->announce(services_);
+    go_to_end();
   }
-  services_.used_files.push_back(followed_path_);
-  go_to_end();
+  if (!document_ || !take().growing || !take().saved) return;
+  take().saved->version = followed_->version;
+  take().saved->outgrown = false;
 }
 
 void Session::update_following() {
   attempt([&] { following_.poll(); });
-  attempt([&] { adopt_followed(); });
+  attempt([&] { take_in_followed(); });
   if (!document_ || !take().growing) return;
   if (!following_.running()) attempt([&] { take().stop_growing(services_.make_game); });
   tailing_ = tailing_ && playhead.direction() > 0;

@@ -132,8 +132,8 @@ void Session::read_frames() {
   } else {
     picture_.frame = frame_;
   }
-  if (!playhead.playing()) return;
-  shown.read(tick + playhead.direction(), Detail::bodies, next_frame_);
+  if (!playhead.playing() && playhead.share() == 0) return;
+  shown.read(playhead.next(), Detail::bodies, next_frame_);
   picture_.frame = blend(std::move(picture_.frame), next_frame_, playhead.share());
 }
 
@@ -142,7 +142,29 @@ void Session::seek(Tick tick) {
   playhead.seek(tick, ticks());
 }
 
+double Session::time_ms() const {
+  const double from_ms = take().recording().time_ms(playhead.tick());
+  return from_ms + playhead.share() * (take().recording().time_ms(playhead.next()) - from_ms);
+}
+
+void Session::go_to(ShotMoment moment) {
+  const TickPlace place = focus_->place_of(take().recording(), moment);
+  landing_.reset();
+  playhead.seek(place.tick, ticks(), place.share);
+}
+
+bool Session::is_at(ShotMoment moment) const {
+  return focus_ && !playhead.playing() &&
+         focus_->place_of(take().recording(), moment) == TickPlace{playhead.tick(), playhead.share()};
+}
+
+bool Session::within_shot() const {
+  return focus_ && focus_->stretch(take().recording()).contains(playhead.tick());
+}
+
 void Session::step(int ticks) {
+  // From between two ticks, the first step back is to the earlier of them.
+  if (ticks < 0 && !playhead.playing() && playhead.share() > 0) ++ticks;
   for (; ticks > 0 && at_tip(); --ticks) step_live();
   seek(playhead.tick() + ticks);
 }
@@ -181,7 +203,7 @@ void Session::jump_to_event(int direction) {
     best_shot = shot;
   };
   for (std::size_t i = 0; i < notes.shots.size(); ++i) consider(notes.shots[i].tick, i);
-  for (const Mark& mark : notes.marks) {
+  for (const Mark& mark : take().marks().all()) {
     if (mark.tick != best) consider(mark.tick, std::nullopt);
   }
   const Glitch* best_glitch = nullptr;

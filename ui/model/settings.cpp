@@ -2,6 +2,7 @@
 
 #include "engine/io/json/value.h"
 #include "engine/io/json/writer.h"
+#include "engine/io/output_file.h"
 #include "engine/io/text_reader.h"
 
 namespace tickscope::ui {

@@ -22,6 +22,23 @@ void ShotFocus::try_rewind(const Recording& recording, std::optional<double> tim
   views = views_of(recording, shot, policy, trial_ms);
 }
 
+TickPlace ShotFocus::place_of(const Recording& recording, ShotMoment moment) const {
+  const double time_ms = moment == ShotMoment::shooter_saw ? verdict.client_ms : server_ms();
+  const Tick tick = recording.tick_at(time_ms);
+  if (moment == ShotMoment::arrival || tick >= shot.tick) return {shot.tick};
+  const double from_ms = recording.time_ms(tick);
+  const double share = (time_ms - from_ms) / (recording.time_ms(tick + 1) - from_ms);
+  constexpr double rounding = 1e-3;
+  if (share > 1 - rounding) return {tick + 1};
+  return {tick, share > rounding ? share : 0};
+}
+
+TickRange ShotFocus::stretch(const Recording& recording) const {
+  return {std::min(place_of(recording, ShotMoment::shooter_saw).tick,
+                   place_of(recording, ShotMoment::server_tested).tick),
+          shot.tick};
+}
+
 std::string ShotFocus::title() const {
   const char* result = verdict.outcome != Outcome::unknown ? name_of(verdict.outcome)
                        : verdict.hit                       ? "hit"

@@ -5,6 +5,15 @@
 
 namespace tickscope::ui {
 
+enum class ShotMoment : std::uint8_t { shooter_saw, server_tested, arrival };
+
+/// A time, as a tick and a share of the way to the next.
+struct TickPlace {
+  Tick tick{};
+  double share = 0;
+  bool operator==(const TickPlace&) const = default;
+};
+
 struct ShotFocus {
   ShotFocus(const Recording& recording, Shot chosen, std::optional<Policy> what_if);
   /// Empty goes back to the time that the server used.
@@ -18,6 +27,10 @@ struct ShotFocus {
   /// Such as "Shot 41 by Red 1: denied".
   std::string title() const;
   double server_ms() const { return trial_ms.value_or(verdict.rewind.used_ms); }
+  /// None is after the shot's own tick, which is its arrival.
+  TickPlace place_of(const Recording& recording, ShotMoment moment) const;
+  /// From the earliest of its moments to its arrival.
+  TickRange stretch(const Recording& recording) const;
 
   Shot shot;
   std::optional<Policy> policy;

@@ -8,6 +8,27 @@ void JudgedShots::add(const std::vector<Verdict>& more, const Header& header) {
   summary = summarize(verdicts, header);
 }
 
+Take::Take(const Opened& opened, const GameFactory& make_game, bool still_growing)
+    : Take(opened.name, opened.recording) {
+  saved = opened.saved;
+  unsaved = opened.unsaved;
+  growing = still_growing;
+  if (saved) marks_.set_saved(saved->marks());
+  if (opened.exposed) {
+    exposed_ = opened.exposed;
+    in_place_ = header().has_frames;
+    exposed_version_ = saved->version;
+  }
+  if (!growing) check(make_game);
+  if (header().has_frames) return;
+  inputs_only_ = recording_;
+  const auto file = File::temporary(recording_.name());
+  fill(file, recording_.ticks().last, "Simulating",
+       [this, copy = recording_, file, make_game](Progress& progress) -> Job::Finish {
+         return [this, result = fill_frames(copy, make_game, file, progress)] { verification = result; };
+       });
+}
+
 void Take::fill(std::shared_ptr<File> file, Tick planned_last, std::string label, Job::Work work) {
   awaited_ = std::move(file);
   planned_last_ = planned_last;
@@ -92,29 +113,37 @@ void Take::set_thresholds(const GlitchThresholds& thresholds) {
   searched_to_.reset();
 }
 
-void Take::edit_marks(const std::function<void(std::vector<Mark>&)>& edit) {
-  edit(notes_.marks);
-  marks_edited_ = marks_unsaved = true;
+void Take::edit_marks(const MarkEdits& edits) {
+  marks_.edit(edits);
   ++revision_;
 }
 
-void Take::inherit_marks(const Take& from, Tick until) {
-  if (!from.marks_edited_) return;
-  marks_inherited_until_ = until;
-  edit_marks([&](std::vector<Mark>& marks) {
-    std::ranges::copy_if(from.notes_.marks, std::back_inserter(marks),
-                         [&](const Mark& mark) { return !mark.simulated && mark.tick < until; });
-  });
+MarkEdits Take::rename_mark(std::size_t index, std::string text) {
+  return marks_.rename(index, std::move(text));
 }
 
-CopyOptions Take::copy_options() const {
-  CopyOptions options{.replace_marks = marks_edited_};
-  if (!marks_edited_) return options;
-  Notes unread{.marks = notes_.marks, .chunks_read = notes_.chunks_read};
-  unread.catch_up(recording_);
-  std::ranges::copy_if(unread.marks, std::back_inserter(options.marks),
-                       [](const Mark& mark) { return !mark.simulated; });
-  return options;
+void Take::set_saved_marks(const MarkEdits& all, const MarkEdits& written) {
+  marks_.set_saved(all, written);
+  ++revision_;
+}
+
+void Take::move_to(const SavedFile& file) {
+  saved = file;
+  name = file.path.filename();
+  only_copy = false;
+  plan.reset();
+  inputs_only_.reset();
+}
+
+void Take::check_exposed() {
+  if (exposed_->stamp() == exposed_version_.stamp) return;
+  if (exposed_version_.fingerprint.is_start_of(*exposed_)) {
+    exposed_version_ = FileVersion::of(*exposed_);
+    return;
+  }
+  throw FileError(std::exchange(exposed_, nullptr)->name() +
+                  " has been overwritten. It was too large to copy when it was opened, so the earlier run's "
+                  "frames are gone. Open it again to see the new run.");
 }
 
 void Take::adopt_awaited() {
@@ -142,11 +171,7 @@ void Take::start_indexing() {
                       }
                       notes_.value_names.merge(fresh->value_names);
                       std::ranges::move(fresh->shots, std::back_inserter(notes_.shots));
-                      std::erase_if(fresh->marks, [&](const Mark& mark) {
-                        return !mark.simulated && mark.tick < marks_inherited_until_;
-                      });
-                      std::ranges::move(fresh->marks, std::back_inserter(notes_.marks));
-                      if (!fresh->marks.empty()) std::ranges::stable_sort(notes_.marks, {}, &Mark::tick);
+                      marks_.add_stored(std::move(fresh->marks));
                       notes_.chunks_read = fresh->chunks_read;
                       ++revision_;
                       if (verdicts.empty()) return;
@@ -156,11 +181,22 @@ void Take::start_indexing() {
                   });
 }
 
+void Take::take_in_frames() {
+  if (awaited_) adopt_awaited();
+  // A file that is read in place is shown as it was opened, whatever is written there later.
+  if (!awaited_ && !in_place_) stale_ = recording_.refresh() || stale_;
+}
+
+void Take::wind_up() {
+  stop_filling();
+  take_in_frames();
+}
+
 void Take::update() {
   for (Job* job : jobs()) job->poll();
-  if (awaited_) adopt_awaited();
+  if (exposed_) check_exposed();
+  take_in_frames();
   if (awaited_) return;
-  stale_ = recording_.refresh() || stale_;
   if (stale_ && !indexing_.running()) start_indexing();
   if (!rejudge_ || rejudging_.running()) return;
   rejudge_ = false;

@@ -6,6 +6,8 @@
 #include "engine/timeline/copy.h"
 #include "engine/timeline/replay.h"
 #include "ui/model/job.h"
+#include "ui/model/marks.h"
+#include "ui/model/opened.h"
 
 namespace tickscope::ui {
 
@@ -17,15 +19,26 @@ struct JudgedShots {
   void add(const std::vector<Verdict>& more, const Header& header);
 };
 
+/// All that it takes to simulate a branch again.
+struct BranchPlan {
+  InputLog inputs;
+  std::vector<Mark> marks;  ///< Those that its file gets from its parent's.
+  Tick last;
+};
+
 class Take {
  public:
   Take(std::string title, Recording recording)
       : name(std::move(title)), recording_(std::move(recording)), planned_last_(recording_.ticks().last) {}
+  /// Starts simulating an inputs-only replay, and verifying any other, unless it is `still_growing`.
+  Take(const Opened& opened, const GameFactory& make_game, bool still_growing = false);
 
   /// Has `work` write the frames into `file` in the background. The ticks that are ready can be read
   /// meanwhile.
   void fill(std::shared_ptr<File> file, Tick planned_last, std::string label, Job::Work work);
   void stop_filling() { filling_.cancel(); }
+  /// Stops any simulation, and takes in the last of its frames.
+  void wind_up();
   /// Starts the search for damage and, for a replay, the check against a new simulation.
   void check(const GameFactory& make_game);
   /// Takes in the last of a file that was being followed, and checks it.
@@ -36,15 +49,29 @@ class Take {
   /// Searches in the background, unless every frame that is here has been searched.
   void look_for_glitches();
   void set_thresholds(const GlitchThresholds& thresholds);
-  void edit_marks(const std::function<void(std::vector<Mark>&)>& edit);
-  /// For a new branch, whose file gets only those marks before the fork that were saved.
-  void inherit_marks(const Take& from, Tick until);
+  // These three are as in Marks.
+  void edit_marks(const MarkEdits& edits);
+  MarkEdits rename_mark(std::size_t index, std::string text);
+  void set_saved_marks(const MarkEdits& all, const MarkEdits& written = {});
+  /// For when all of it has been saved to a new file.
+  void move_to(const SavedFile& file);
   /// For a copy that has the marks as they now stand.
-  CopyOptions copy_options() const;
+  CopyOptions copy_options() const { return {.marks = marks_.edits()}; }
   /// Takes in new frames and finished work. Throws what that work threw.
   void update();
 
   const Recording& recording() const { return recording_; }
+  /// As its file has it, which may be without frames.
+  const Recording& stored() const { return inputs_only_ ? *inputs_only_ : recording_; }
+  /// With frames, unless only a part of those has been simulated.
+  const Recording& whole() const {
+    return ready() && recording_.ticks().last >= stored().ticks().last ? recording_ : stored();
+  }
+  /// Whether it is a branch that has not been simulated to its end.
+  bool cut_short() const { return plan && (!ready() || !recording_.ending().complete); }
+  /// Where it is saved, or else empty.
+  std::filesystem::path path() const { return saved ? saved->path : std::filesystem::path(); }
+  bool is_unsaved() const { return only_copy || !unsaved.path.empty() || !marks_.unsaved().empty(); }
   const Header& header() const { return recording_.header(); }
   /// False until the first frames of a `fill` have arrived.
   bool ready() const { return !awaited_; }
@@ -53,7 +80,9 @@ class Take {
   bool indexed() const { return ready() && !stale_ && !indexing_.running(); }
   /// Including the ticks that are still to be simulated.
   TickRange planned() const;
+  /// Without the marks.
   const Notes& notes() const { return notes_; }
+  const Marks& marks() const { return marks_; }
   const JudgedShots& decided() const { return decided_; }
   /// Under the what-if policy once that is worked out, and otherwise as decided.
   const JudgedShots& judged() const { return has_what_if() ? *rejudged_ : decided_; }
@@ -75,19 +104,26 @@ class Take {
   }
 
   std::string name;
-  std::filesystem::path path;          ///< Where it is saved, if it is.
-  std::filesystem::path unsaved_path;  ///< Where it is kept until then, if it is worth keeping.
-  bool marks_unsaved = false;
-  bool growing = false;  ///< Another program is still writing it.
+  std::optional<SavedFile> saved;
+  UnsavedFolder::Claim unsaved;  ///< Where it is kept until it is saved, if it is worth keeping.
+  bool only_copy = false;        ///< No file holds it any more.
+  bool growing = false;          ///< Another program is still writing it.
   std::optional<Tick> fork;
   std::weak_ptr<Take> parent;
+  std::optional<BranchPlan> plan;
   std::optional<Verification> verification;
 
  private:
   void adopt_awaited();
   void start_indexing();
+  void check_exposed();
+  void take_in_frames();
 
   Recording recording_;
+  std::optional<Recording> inputs_only_;
+  std::shared_ptr<const File> exposed_;  ///< See Opened.
+  FileVersion exposed_version_;
+  bool in_place_ = false;
   std::shared_ptr<File> awaited_;
   Tick planned_last_;
   bool stale_ = true;
@@ -99,8 +135,7 @@ class Take {
   bool rejudge_ = false;
   std::optional<Tuning> tuning_;
   std::vector<TickRange> gaps_;
-  bool marks_edited_ = false;
-  Tick marks_inherited_until_{};
+  Marks marks_;
   GlitchThresholds thresholds_;
   std::optional<GlitchReport> glitches_;
   std::vector<Tick> glitch_ends_;

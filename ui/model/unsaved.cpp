@@ -7,6 +7,7 @@
 #include <ctime>
 
 #include "engine/io/same_file.h"
+#include "engine/io/sharing.h"
 #include "ui/model/settings.h"
 
 namespace tickscope::ui {
@@ -14,11 +15,12 @@ namespace fs = std::filesystem;
 
 fs::path UnsavedFolder::usual_path() { return xdg_folder("XDG_STATE_HOME", ".local/state") / "unsaved"; }
 
-UnsavedFolder::Claim UnsavedFolder::create(const std::string& stem) const {
+bool UnsavedFolder::Claim::is_current() const {
   std::error_code error;
-  fs::create_directories(folder_, error);
-  if (error)
-    throw FileError(fmt::format("{}: cannot make the folder: {}", folder_.string(), error.message()));
+  return fs::exists(path, error) && !file->is_superseded(path);
+}
+
+fs::path UnsavedFolder::free_path(const std::string& stem) const {
   std::string name = stem.substr(0, 60);
   std::ranges::replace(name, '/', '-');
   const std::time_t now = std::time(nullptr);
@@ -27,22 +29,41 @@ UnsavedFolder::Claim UnsavedFolder::create(const std::string& stem) const {
   std::strftime(stamp.data(), stamp.size(), " %Y-%m-%d %H.%M.%S", localtime_r(&now, &local));
   name += stamp.data();
   fs::path path = folder_ / (name + ".tickrec");
+  std::error_code error;
   for (int n = 2; fs::exists(path, error); ++n) path = folder_ / fmt::format("{} ({}).tickrec", name, n);
-  Claim claim{path, File::create(path)};
-  claim.file->try_lock();
+  return path;
+}
+
+UnsavedFolder::Claim UnsavedFolder::create(const std::string& stem) const {
+  std::error_code error;
+  fs::create_directories(folder_, error);
+  if (error)
+    throw FileError(fmt::format("{}: cannot make the folder: {}", folder_.string(), error.message()));
+  Progress progress;
+  const FolderLock lock(folder_, progress);  // Two windows may want one name in the same second.
+  const fs::path path = free_path(stem);
+  Claim claim{path, File::create(path), stem};
+  claim.file->claim();
   return claim;
+}
+
+void UnsavedFolder::rename(Claim& claim, const std::string& stem) const {
+  if (stem == claim.stem) return;
+  Progress progress;
+  const FolderLock lock(folder_, progress);
+  const fs::path path = free_path(stem);
+  fs::rename(claim.path, path);
+  claim.path = path;
+  claim.stem = stem;
 }
 
 std::vector<fs::path> UnsavedFolder::offered() const {
   std::vector<std::pair<fs::file_time_type, fs::path>> found;
   std::error_code error;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder_, error)) {
-    try {
-      if (entry.path().extension() == ".tickrec" && File::open(entry.path())->try_lock())
-        found.emplace_back(entry.last_write_time(error), entry.path());
-    } catch (const FileError&) {
-      continue;  // Another window has just saved or discarded it.
-    }
+    if (entry.path().extension() != ".tickrec" || is_claimed(entry.path())) continue;
+    // Another window may have just saved or discarded it.
+    if (const auto time = entry.last_write_time(error); !error) found.emplace_back(time, entry.path());
   }
   std::ranges::sort(found, std::greater{});
   std::vector<fs::path> paths(found.size());

@@ -11,7 +11,11 @@ class UnsavedFolder {
  public:
   struct Claim {
     std::filesystem::path path;
-    std::shared_ptr<File> file;  ///< Locked while it is open, so that no window offers it.
+    std::shared_ptr<File> file;  ///< Claimed while it is open, so that no window offers it.
+    std::string stem{};
+
+    /// Whether the path still leads to the file. Another window may have saved, changed or discarded it.
+    bool is_current() const;
   };
 
   explicit UnsavedFolder(std::filesystem::path folder) : folder_(std::move(folder)) {}
@@ -20,11 +24,15 @@ class UnsavedFolder {
 
   /// A new file, named for `stem` and the time. Throws FileError.
   Claim create(const std::string& stem) const;
+  /// Names its file for `stem`, unless it is so already.
+  void rename(Claim& claim, const std::string& stem) const;
   /// Those that no window has open, newest first.
   std::vector<std::filesystem::path> offered() const;
   bool holds(const std::filesystem::path& path) const;
 
  private:
+  std::filesystem::path free_path(const std::string& stem) const;
+
   std::filesystem::path folder_;
 };
 

@@ -32,6 +32,23 @@ void draw_takes(const Context& context) {
   ImGui::EndTable();
 }
 
+void draw_set_aside(const Context& context) {
+  Session& session = context.session;
+  const std::vector<std::shared_ptr<Take>> takes = session.document()->set_aside();
+  if (takes.empty()) return;
+  section(context, "Set aside");
+  for (std::size_t i = 0; i < takes.size(); ++i) {
+    wrapped(fmt::format("{}  {}", icons::branch, takes[i]->name));
+    if (button(context, "Bring back", false, fmt::format("bring back {}", i))) session.bring_back(takes[i]);
+    same_line_if_fits(em(8));
+    const bool asked = context.view.doomed_branch.lock() == takes[i];
+    if (!button(context, asked ? "Discard for good?" : "Discard", false, fmt::format("discard branch {}", i)))
+      continue;
+    context.view.doomed_branch = takes[i];
+    if (asked) session.attempt([&] { session.document()->discard(takes[i]); });
+  }
+}
+
 void draw_comparison(const Context& context) {
   Session& session = context.session;
   section(context, "Compare");
@@ -74,10 +91,11 @@ void draw_branches(const Context& context) {
                 : session.document()->branch_obstacle(),
             colors().muted);
   } else {
-    command_button(context, "undo", "Undo the last");
+    command_button(context, "undo", "Undo");
     same_line_if_fits(em(7));
     command_button(context, "save as", "Save this one...");
   }
+  draw_set_aside(context);
   draw_comparison(context);
 }
 

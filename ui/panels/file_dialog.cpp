@@ -24,7 +24,8 @@ void FileDialog::begin(const Context& context, FilePurpose purpose) {
   if (session.document() != nullptr) {
     session.playhead.play(0);
     const Take& take = session.take();
-    if (!take.path.empty()) folder_ = fs::absolute(take.path, error).parent_path();
+    const fs::path near = take.saved ? take.path() : context.session.document()->origin();
+    if (!near.empty()) folder_ = fs::absolute(near, error).parent_path();
     std::string stem = take.name;
     std::ranges::replace(stem, '/', '-');
     if (extension_of(stem) == ".tickrec" || extension_of(stem) == ".jsonl") stem = fs::path(stem).stem();

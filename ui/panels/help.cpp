@@ -31,7 +31,7 @@ void draw_help(const Context& context) {
   }
   const ImGuiViewport& screen = *ImGui::GetMainViewport();
   ImGui::SetNextWindowPos(screen.GetCenter(), ImGuiCond_Always, {0.5F, 0.5F});
-  ImGui::SetNextWindowSize({std::min(em(78), screen.Size.x - em()), std::min(em(36), screen.Size.y - em())});
+  ImGui::SetNextWindowSize({std::min(em(78), screen.Size.x - em()), std::min(em(38), screen.Size.y - em())});
   bool open = true;
   if (!ImGui::BeginPopupModal("Keys and mouse", &open, ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove))
     return;

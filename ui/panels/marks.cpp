@@ -11,15 +11,14 @@ namespace tickscope::ui {
 
 void draw_marks(const Context& context) {
   Session& session = context.session;
-  Take& take = session.take();
+  const std::vector<Mark>& marks = session.take().marks().all();
   command_button(context, "mark", "Mark this tick");
-  if (take.notes().marks.empty())
+  if (marks.empty())
     wrapped("A mark is a note on the timeline. It is saved with the recording.", colors().muted);
   if (!ImGui::BeginTable("marks", 3, ImGuiTableFlags_ScrollY)) return;
   ImGui::TableSetupColumn("tick", ImGuiTableColumnFlags_WidthFixed);
   ImGui::TableSetupColumn("text", ImGuiTableColumnFlags_WidthStretch);
   ImGui::TableSetupColumn("delete", ImGuiTableColumnFlags_WidthFixed, em(2));
-  const std::vector<Mark>& marks = take.notes().marks;
   std::optional<int> doomed;
   ImGuiListClipper clipper;
   clipper.Begin(static_cast<int>(marks.size()),
@@ -46,7 +45,8 @@ void draw_marks(const Context& context) {
         if (naming && i == fresh) ImGui::SetKeyboardFocusHere();
         ImGui::SetNextItemWidth(-FLT_MIN);
         if (ImGui::InputTextWithHint("##text", "A note", &mark.text))
-          take.edit_marks([&](std::vector<Mark>& all) { all[i] = mark; });
+          session.document()->type_in_mark(i, mark.text);
+        if (ImGui::IsItemDeactivated()) session.document()->end_typing();
         if (ImGui::IsItemActive()) context.mark("mark text");
       }
       ImGui::TableNextColumn();
@@ -56,7 +56,7 @@ void draw_marks(const Context& context) {
     }
   }
   ImGui::EndTable();
-  if (doomed) take.edit_marks([&](std::vector<Mark>& all) { all.erase(all.begin() + *doomed); });
+  if (doomed) session.document()->delete_mark(*doomed);
 }
 
 }  // namespace tickscope::ui

@@ -7,13 +7,18 @@
 namespace tickscope::ui {
 
 void Messages::draw(const Context& context, double seconds) {
-  constexpr double info_seconds = 3;
+  constexpr double least_seconds = 3;
+  constexpr double letters_a_second = 18;
   constexpr std::size_t most_shown = 4;
   std::vector<Message>& messages = context.session.services().messages;
   const auto is_info = [](const Message& message) { return message.level == Message::Level::info; };
-  shown_seconds_ = messages.size() == count_ ? shown_seconds_ + seconds : 0;
-  if (shown_seconds_ > info_seconds) std::erase_if(messages, is_info);
-  count_ = messages.size();
+  for (Message& message : messages)
+    message.seconds_shown = message.seconds_shown ? *message.seconds_shown + seconds : 0;
+  std::erase_if(messages, [&](const Message& message) {
+    return is_info(message) &&
+           message.seconds_shown >
+               std::max(least_seconds, static_cast<double>(message.text.size()) / letters_a_second);
+  });
   fading_ = std::ranges::any_of(messages, is_info);
   if (messages.empty()) return;
 
@@ -25,6 +30,7 @@ void Messages::draw(const Context& context, double seconds) {
   ImGui::Begin("messages", nullptr,
                ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove |
                    ImGuiWindowFlags_NoFocusOnAppearing);
+  std::optional<FollowOffer> offer;
   ImGui::PushTextWrapPos(std::min(em(34), screen.Size.x - em(3)));
   for (std::size_t i = messages.size() - std::min(messages.size(), most_shown); i < messages.size(); ++i) {
     const Message& message = messages[i];
@@ -34,13 +40,18 @@ void Messages::draw(const Context& context, double seconds) {
                                                                : colors().warning);
     ImGui::SameLine();
     text(message.text.substr(0, 600));
+    if (message.offer) offer = message.offer;
   }
   ImGui::PopTextWrapPos();
+  if (offer) {
+    if (button(context, offer->label, true, "follow offer")) context.session.follow(offer->path);
+    ImGui::SameLine();
+  }
   if (!std::ranges::all_of(messages, is_info) &&
       button(context,
              messages.size() > most_shown ? fmt::format("Next ({} more)", messages.size() - most_shown)
                                           : "Dismiss",
-             true, "dismiss")) {
+             !offer, "dismiss")) {
     messages.resize(messages.size() - std::min(messages.size(), most_shown));
   }
   ImGui::End();

@@ -11,8 +11,6 @@ class Messages {
   bool fading() const { return fading_; }
 
  private:
-  double shown_seconds_ = 0;
-  std::size_t count_ = 0;
   bool fading_ = false;
 };
 

@@ -76,20 +76,25 @@ void draw_shot_inspector(const Context& context) {
   for (const std::string& suspicion : verdict.suspicions)
     wrapped(fmt::format("{}  {}", icons::warning, suspicion), colors().warning);
 
-  if (session.playhead.tick() != focus.shot.tick) {
-    if (button(context, "Go back to the shot", true)) session.seek(focus.shot.tick);
-  } else {
-    command_button(context, "impact", fmt::format("{} Impact", icons::crosshairs));
-    same_line_if_fits(em(6));
-    command_button(context, "side by side", "Side by side");
-    same_line_if_fits(em(4));
-    command_button(context, "history", "History");
-  }
+  command_button(context, "impact", fmt::format("{} Impact", icons::crosshairs));
+  same_line_if_fits(em(6));
+  command_button(context, "side by side", "Side by side");
+  same_line_if_fits(em(4));
+  command_button(context, "history", "History");
+  same_line_if_fits(em(4.6F));
+  const bool deselected = button(context, "Deselect");
+  tooltip("Put the shot's views away   (Escape)");
   section(context, "Time");
+  command_button(context, "shooter saw", "Shooter saw", session.is_at(ShotMoment::shooter_saw));
+  same_line_if_fits(em(6.5F));
+  command_button(context, "server tested", "Server tested", session.is_at(ShotMoment::server_tested));
+  same_line_if_fits(em(3.6F));
+  command_button(context, "arrival", "Arrival", session.is_at(ShotMoment::arrival));
   draw_time_diagram(context, focus);
   draw_trial(context, focus);
   section(context, "Numbers");
   draw_numbers(context, focus);
+  if (deselected) session.select_body(std::nullopt);
 }
 
 }  // namespace tickscope::ui

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "ui/widgets.h"
 #include "ui/model/changed.h"
+#include "ui/widgets.h"
 
 namespace tickscope::ui {
 namespace {

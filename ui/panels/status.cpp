@@ -15,7 +15,15 @@ struct Badge {
 
 std::vector<Badge> badges_of(const Session& session) {
   const Take& take = session.take();
-  std::vector<Badge> badges{{shortened_text(take.name, em(20)), colors().text, take.path}};
+  std::vector<Badge> badges{{shortened_text(take.name, em(20)), colors().text, take.path()}};
+  if (take.is_unsaved() && session.live() == nullptr)
+    badges.push_back({"not saved", colors().warning,
+                      "It is kept, and offered on the start screen, until you save or discard it."});
+  if (take.saved && !take.saved->beside.empty()) {
+    badges.push_back({"marks beside", colors().muted,
+                      "Its marks are saved in " + MarksFile::path_beside(take.path()).string() +
+                          ". Keep the two files together."});
+  }
   if (take.growing) {
     badges.push_back({fmt::format("{} {}", icons::record, session.tailing() ? "live" : "following"),
                       session.tailing() ? colors().bad : colors().warning,
@@ -24,12 +32,9 @@ std::vector<Badge> badges_of(const Session& session) {
   }
   if (session.live() != nullptr) {
     badges.push_back({fmt::format("{} recording", icons::record), colors().bad,
-                      "Play is written to disk as it goes, in " + take.unsaved_path.string()});
+                      "Play is written to disk as it goes, in " + take.unsaved.path.string()});
     return badges;
   }
-  if (!take.unsaved_path.empty() || take.marks_unsaved)
-    badges.push_back({"not saved", colors().warning,
-                      "It is kept, and offered on the start screen, until you save or discard it."});
   if (take.ready() && !take.filling() && !take.recording().ending().complete)
     badges.push_back(
         {"incomplete", colors().warning, "The recording was cut off. All that is here is good."});
@@ -80,7 +85,7 @@ void draw_status(const Context& context) {
     }
     ImGui::Dummy({em(6), 1});
     ImGui::BeginDisabled(jobs[0]->essential());
-    if (ImGui::SmallButton(icons::close)) jobs[0]->cancel();
+    if (ImGui::SmallButton(icons::close)) jobs[0]->request_stop();
     ImGui::EndDisabled();
     tooltip("Cancel");
   }

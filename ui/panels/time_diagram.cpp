@@ -22,7 +22,6 @@ void draw_time_diagram(const Context& context, ShotFocus& focus) {
   context.mark("time diagram");
   if (ImGui::IsItemHovered()) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
   if (ImGui::IsItemActive()) {
-    context.session.seek(focus.shot.tick);
     focus.try_rewind(context.session.take().recording(),
                      window.from_ms + span_ms * (ImGui::GetIO().MousePos.x - corner.x - left) / width);
   } else {
@@ -59,6 +58,12 @@ void draw_time_diagram(const Context& context, ShotFocus& focus) {
   caption(left, server_y + em(0.7F), "server", colors().muted, 0);
   caption(left, client_y - em(1.2F), "client", colors().muted, 0);
 
+  const double playhead_ms =
+      context.session.is_at(ShotMoment::arrival) ? verdict.now_ms : context.session.time_ms();
+  if (playhead_ms >= window.from_ms && playhead_ms <= window.to_ms)
+    canvas.screen_line({x_of(playhead_ms), em(1.5F)}, {x_of(playhead_ms), em(8)},
+                       {faded(colors().text, 0.6F)});
+
   // Only the round trip is known, so each leg is drawn as half of it.
   const double fired_ms = verdict.now_ms - verdict.rtt_ms / 2;
   const double received_ms = std::min(verdict.client_ms + verdict.rtt_ms / 2, fired_ms);
@@ -86,8 +91,8 @@ void draw_time_diagram(const Context& context, ShotFocus& focus) {
 
   const double step_ms = round_step(span_ms * em(3.5F) / width);
   for (int i = 0; i * step_ms <= span_ms; ++i) {
-    caption(x_of(verdict.now_ms - i * step_ms), em(8.2F), i == 0 ? "now" : fmt::format("-{:g}", i * step_ms),
-            faded(colors().muted, 0.8F), 0.5);
+    caption(x_of(verdict.now_ms - i * step_ms), em(8.2F),
+            i == 0 ? "arrival" : fmt::format("-{:g}", i * step_ms), faded(colors().muted, 0.8F), 0.5);
   }
 }
 

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "ui/widgets.h"
 #include "ui/model/changed.h"
+#include "ui/widgets.h"
 
 namespace tickscope::ui {
 namespace {
@@ -111,12 +111,34 @@ void Timeline::place_events(const Take& take) {
     for_each_column(take.judged().ticks[raw(outcome)], shots_, disputed ? 0.85 : 0.4, disputed ? 1 : 0,
                     faded(color_of(outcome), disputed ? 1 : 0.75F));
   }
-  const std::vector<Mark>& marks = take.notes().marks;
+  const std::vector<Mark>& marks = take.marks().all();
   for (auto it = std::ranges::lower_bound(marks, first, {}, &Mark::tick);
        it != marks.end() && it->tick <= last;
        it = skip_to(it, marks.end(), next_column(it->tick), &Mark::tick)) {
     bar(it->tick, marks_, 0.6, 1, faded(colors().warning, it->simulated ? 0.6F : 1));
   }
+}
+
+std::pair<double, double> Timeline::paint_shot_stretch(Canvas& canvas, const ShotFocus& focus,
+                                                       const Recording& recording) const {
+  const auto x_at = [&](ShotMoment moment) {
+    const TickPlace place = focus.place_of(recording, moment);
+    return x_of(place.tick, place.share);
+  };
+  const double saw = x_at(ShotMoment::shooter_saw);
+  const double tested = x_at(ShotMoment::server_tested);
+  const double arrival = x_at(ShotMoment::arrival);
+  // In a long recording the stretch is less than a pixel, and must still be seen.
+  const double from = std::clamp(std::min({saw, tested, arrival - em(0.4F)}), left_, left_ + width_);
+  const double to = std::clamp(arrival + 1, from, left_ + width_);
+  const double bottom = canvas.camera().size.y;
+  canvas.screen_box({from, ruler_.bottom}, {to, bottom}, {.fill = faded(colors().shooter_saw, 0.22F)});
+  for (const auto& [x, pen] : {std::pair{arrival, Pen{colors().present}},
+                               {tested, Pen{colors().server_tested}},
+                               {saw, Pen{colors().shooter_saw, 0, 1, true}}}) {
+    if (x >= left_ && x <= left_ + width_) canvas.screen_line({x, ruler_.bottom}, {x, bottom}, pen);
+  }
+  return {from, to};
 }
 
 void Timeline::paint_flags(Canvas& canvas, Session& session) const {
@@ -173,8 +195,7 @@ void Timeline::draw(const Context& context) {
       session.live() != nullptr || take.growing)
     range.last = Tick{(raw(range.last) / step + 1) * step};
   axis_.set_range(range);
-  if (changed(shown_tick_, session.playhead.tick()) &&
-      !(scrubbing_ && ImGui::GetIO().MouseDown[0]))
+  if (changed(shown_tick_, session.playhead.tick()) && !(scrubbing_ && ImGui::GetIO().MouseDown[0]))
     axis_.reveal(shown_tick_);
 
   ImGui::InvisibleButton("timeline", size,
@@ -206,13 +227,21 @@ void Timeline::draw(const Context& context) {
   const std::tuple view{session.document()->current(), take.revision(), &colors(),
                         std::array{axis_.place_of({}), axis_.span(), width_, marks_.bottom}};
   if (changed(placed_for_, view)) place_events(take);
+  if (const ShotFocus* focus = session.focus()) {
+    const auto [from, to] = paint_shot_stretch(canvas, *focus, take.recording());
+    context.landmarks["shot stretch"] = {
+        {corner.x + static_cast<float>(from), corner.y + static_cast<float>(ruler_.bottom)},
+        {corner.x + static_cast<float>(to), corner.y + size.y}};
+  }
   for (const Bar& bar : bars_) canvas.screen_box(bar.low, bar.high, {.fill = bar.color});
   if (take.glitches()) paint_glitches(canvas, take);
   for (std::size_t i = 0; i < plots_.size(); ++i)
     paint_plot(canvas, session.plots.series()[i], plots_[i], session);
   if (const Ghost* ghost = session.ghost()) paint_errors(canvas, *ghost, take.header());
   paint_flags(canvas, session);
-  if (const double x = x_of(session.playhead.tick()); x >= left_ && x <= left_ + width_) {
+  const Playhead& playhead = session.playhead;
+  if (const double x = x_of(playhead.tick(), playhead.playing() ? 0 : playhead.share());
+      x >= left_ && x <= left_ + width_) {
     const ImU32 color = session.at_tip() || session.tailing() ? colors().bad : colors().text;
     canvas.screen_line({x, ruler_.bottom - em(0.3F)}, {x, size.y}, {color, 0, 1.5F});
     canvas.screen_box({x - em(0.25F), ruler_.bottom - em(0.45F)}, {x + em(0.25F) + 1, ruler_.bottom + 1},

@@ -26,7 +26,9 @@ class Timeline {
     ImU32 color;
   };
 
-  double x_of(Tick tick) const { return std::floor(left_ + axis_.place_of(tick) * width_); }
+  double x_of(Tick tick, double share = 0) const {
+    return std::floor(left_ + (axis_.place_of(tick) + share / axis_.span()) * width_);
+  }
   Tick tick_at(double x) const { return axis_.tick_at((x - left_) / width_); }
   /// The first tick that is drawn to the right of this one, so that dense events cost one mark a pixel.
   Tick next_column(Tick tick) const { return std::max(tick + 1, tick_at(x_of(tick) + 1.5)); }
@@ -41,6 +43,9 @@ class Timeline {
   void paint_errors(Canvas& canvas, const Ghost& ghost, const Header& header) const;
   void paint_plot(Canvas& canvas, const Series& series, const Lane& lane, const Session& session) const;
   void paint_glitches(Canvas& canvas, const Take& take) const;
+  /// Shades the stretch from what the shooter saw to the arrival. Returns its left and right ends.
+  std::pair<double, double> paint_shot_stretch(Canvas& canvas, const ShotFocus& focus,
+                                               const Recording& recording) const;
   void paint_flags(Canvas& canvas, Session& session) const;
 
   TimeAxis axis_;

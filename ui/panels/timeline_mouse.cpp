@@ -85,7 +85,7 @@ void Timeline::describe_hover(const Context& context, Vec2d mouse) const {
     for (const Action& action : take.notes().inputs.at(tick))
       tip.append("\n").append(action_text(action).substr(0, 120));
   }
-  const std::vector<Mark>& marks = take.notes().marks;
+  const std::vector<Mark>& marks = take.marks().all();
   for (auto mark = std::ranges::lower_bound(marks, tick_at(mouse.x - em(0.4F)), {}, &Mark::tick);
        marks_.holds(mouse.y) && mark != marks.end() && x_of(mark->tick) < mouse.x + em(0.4F) &&
        tip.size() < 1000;

@@ -55,7 +55,6 @@ void draw_eyes(const Context& context) {
   context.mark("eyes");
   if (!changed) return;
   const auto player = chosen > 0 ? std::optional(players[chosen - 1]) : std::nullopt;
-  if (session.focus() != nullptr) session.select_body(std::nullopt);  // A shot's views would hide the screen.
   live != nullptr ? live->play_as(player) : session.watch_through(player);
 }
 

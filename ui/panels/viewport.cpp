@@ -11,12 +11,27 @@
 namespace tickscope::ui {
 namespace {
 
-/// The selected shot, while the playhead is on it.
-const ShotFocus* shown_shot(Session& session) {
-  const ShotFocus* focus = session.focus();
-  return focus != nullptr && focus->shot.tick == session.playhead.tick() && !session.playhead.playing()
-             ? focus
-             : nullptr;
+/// The selected shot, unless the user is playing and needs to see the game.
+const ShotFocus* shown_shot(const Context& context) {
+  return context.view.playing_hands ? nullptr : context.session.focus();
+}
+
+PlayheadOffset offset_from(const ShotFocus& focus, const Session& session) {
+  const Playhead& playhead = session.playhead;
+  const double ticks = static_cast<double>(playhead.tick() - focus.shot.tick) +
+                       playhead.share() * static_cast<double>(playhead.next() - playhead.tick());
+  return {session.time_ms() - focus.verdict.now_ms, ticks};
+}
+
+/// Over the world at the playhead. Returns its legend.
+std::vector<LegendEntry> paint_shot_here(const Session& session, const ShotFocus& focus, Canvas& canvas,
+                                         const ShotLayers& layers) {
+  const PlayheadOffset offset = offset_from(focus, session);
+  const bool moved = offset.ticks != 0 || session.shows_a_players_view();
+  paint_shot(canvas, focus, session.header(), layers, moved ? &session.picture().frame : nullptr);
+  std::vector<LegendEntry> legend = shot_legend(focus, layers, offset);
+  if (layers.present && session.shows_a_players_view()) legend.back().text += ", on a player's screen";
+  return legend;
 }
 
 void paint_gauges(const PlayerView& view, Canvas& canvas) {
@@ -80,9 +95,9 @@ void paint_side_by_side(const Context& context, const ShotFocus& focus, const Ca
     Canvas canvas(*ImGui::GetWindowDrawList(), context.fonts, camera,
                   {corner.x + static_cast<float>(pane * camera.size.x), corner.y});
     paint_backdrop(canvas, context.view.overlays.grid);
-    paint_shot(canvas, focus, context.session.header(), layers);
+    const std::vector<LegendEntry> legend = paint_shot_here(context.session, focus, canvas, layers);
     ruler.paint(canvas, context.session.header());
-    const LegendEntry title = shot_legend(focus, layers)[0];
+    const LegendEntry& title = layers.present ? legend.back() : legend.front();
     canvas.screen_box({}, {camera.size.x, em(1.8F)}, {.fill = colors().surface});
     canvas.screen_text({em(0.6F), em(0.4F)}, title.text, title.pen.line | IM_COL32_A_MASK, true);
     pane == 0 ? paint_scale_bar(canvas, context.session.header())
@@ -118,7 +133,7 @@ void Viewport::handle_mouse(const Context& context, Vec2d mouse) {
 
   if (before.center != camera_.center && before.scale == camera_.scale) context.view.follow_body = false;
   const auto followed =
-      context.view.follow_body && shown_shot(session) == nullptr ? session.selected_body() : std::nullopt;
+      context.view.follow_body && shown_shot(context) == nullptr ? session.selected_body() : std::nullopt;
   if (const BodyState* state = followed ? session.picture().frame.state_of(*followed) : nullptr;
       state != nullptr && is_finite(state->pose))
     camera_.center = widen(state->pose.position);
@@ -128,7 +143,7 @@ void Viewport::handle_mouse(const Context& context, Vec2d mouse) {
   measuring ? ruler_.update(point) : ruler_.clear();
   context.view.measured = ruler_.measured();
   const bool picks =
-      ImGui::IsItemHovered() && !context.view.playing_hands && !measuring && shown_shot(session) == nullptr;
+      ImGui::IsItemHovered() && !context.view.playing_hands && !measuring && shown_shot(context) == nullptr;
   hovered_ = picks ? pick(session.picture().frame, point, em(0.3F) / camera_.scale) : std::nullopt;
   if (session.at_tip() && !measuring) hands_.update(context, point, hovered_);
   const bool spawning =
@@ -147,9 +162,8 @@ std::vector<LegendEntry> Viewport::paint_world(const Context& context, Canvas& c
     legend.push_back({ghost->take()->name.substr(0, 60), {colors().ghost, 0, 1.5F}});
     if (other.ticks().contains(playhead.tick())) {
       paint_ghosts(canvas,
-                   blend(other.frame(playhead.tick()), other.frame(playhead.tick() + playhead.direction()),
-                         playhead.share()),
-                   frame, legend.back().pen);
+                   blend(other.frame(playhead.tick()), other.frame(playhead.next()), playhead.share()), frame,
+                   legend.back().pen);
     }
   }
   if (session.shows_a_players_view() && !session.at_tip()) {
@@ -199,6 +213,8 @@ double Viewport::paint_banner(const Context& context, Canvas& canvas) const {
     hint = "Drag to measure. R or Esc puts the ruler away.";
   } else if (const auto id = session.selected_body(); id && session.frame().def_of(*id) == nullptr) {
     hint = fmt::format("Body {} is selected, and does not exist at this tick.", *id);
+  } else if (session.focus() != nullptr) {
+    if (!session.within_shot()) hint = "A shot is selected. 3 goes back to it, and Esc deselects it.";
   } else if (session.at_tip()) {
     hint = session.running_live() ? Hands::hint(context)
                                   : "Paused. Space plays on; step or scrub back to look at what happened.";
@@ -225,7 +241,7 @@ void Viewport::draw(const Context& context) {
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const ImVec2 size{std::max(ImGui::GetContentRegionAvail().x, 3.0F),
                     std::max(ImGui::GetContentRegionAvail().y, 3.0F)};
-  const bool split = context.view.side_by_side && shown_shot(session) != nullptr;
+  const bool split = context.view.side_by_side && shown_shot(context) != nullptr;
   const Vec2d pane{split ? std::ceil(size.x / 3) : size.x, size.y};
   camera_.y_down = session.header().y_down;
   bool reframe = std::exchange(camera_.size, pane) != pane && framed_ != Framing::none;
@@ -242,6 +258,7 @@ void Viewport::draw(const Context& context) {
   if (reframe) apply_framing(context);
   context.view.shows_contacts = camera_.scale * session.header().units_per_meter > 0.7 * em();
   context.view.seen = {};
+  context.view.legend.clear();
   for (const Vec2d pixel : {Vec2d{}, pane}) context.view.seen.add(narrow(camera_.to_world(pixel)));
 
   ImGui::InvisibleButton("world", size,
@@ -252,7 +269,7 @@ void Viewport::draw(const Context& context) {
       ImGui::IsMousePosValid() ? from_imgui(ImGui::GetIO().MousePos) - from_imgui(corner) : pane / 2.0;
   handle_mouse(context, {split ? std::fmod(mouse.x, pane.x) : mouse.x, mouse.y});
 
-  const ShotFocus* focus = shown_shot(session);
+  const ShotFocus* focus = shown_shot(context);
   if (split && focus != nullptr) {
     paint_side_by_side(context, *focus, camera_, corner, ruler_);
     return;
@@ -260,13 +277,11 @@ void Viewport::draw(const Context& context) {
   {
     Canvas canvas(*ImGui::GetWindowDrawList(), context.fonts, camera_, corner);
     paint_backdrop(canvas, context.view.overlays.grid);
-    if (focus != nullptr) {
-      paint_shot(canvas, *focus, session.header(), context.view.layers);
-      paint_legend(canvas, shot_legend(*focus, context.view.layers));
-    } else {
-      const std::vector<LegendEntry> legend = paint_world(context, canvas);
-      paint_legend(canvas, legend, paint_banner(context, canvas));
-    }
+    const std::vector<LegendEntry> legend =
+        focus != nullptr ? paint_shot_here(session, *focus, canvas, context.view.layers)
+                         : paint_world(context, canvas);
+    paint_legend(canvas, legend, paint_banner(context, canvas));
+    std::ranges::transform(legend, std::back_inserter(context.view.legend), &LegendEntry::text);
     paint_scale_bar(canvas, session.header());
     ruler_.paint(canvas, session.header());
   }

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "engine/model/limits.h"
-#include "ui/widgets.h"
 #include "ui/model/changed.h"
+#include "ui/widgets.h"
 
 namespace tickscope::ui {
 namespace {
@@ -33,7 +33,7 @@ void draw_recording(const Context& context) {
   facts.add("Kind", header.scene
                         ? fmt::format("replay of {} {}", header.scene->game.name, header.scene->game.version)
                         : "capture");
-  if (!take.path.empty()) facts.add("File", take.path);
+  if (take.saved) facts.add("File", take.path());
   facts.add("Tick rate", number_text(header.tick_hz) + " Hz");
   if (header.units_per_meter != 1) facts.add("Units a metre", number_text(header.units_per_meter));
   facts.add("Policy", policy_flags(header.policy));
@@ -78,8 +78,7 @@ void WorldPanel::read_settings(const Context& context) {
   const std::size_t count =
       std::ranges::upper_bound(changes_, session.playhead.tick(), {}, &std::pair<Tick, Action>::first) -
       changes_.begin();
-  if (const std::tuple now{&take, count, player_};
-      ImGui::IsAnyItemActive() || !changed(read_for_, now))
+  if (const std::tuple now{&take, count, player_}; ImGui::IsAnyItemActive() || !changed(read_for_, now))
     return;
 
   const Scene& scene = *take.header().scene;

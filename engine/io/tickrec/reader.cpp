@@ -4,7 +4,6 @@
 
 #include "engine/io/json/record_json.h"
 #include "engine/io/tickrec/bytes.h"
-#include "engine/io/tickrec/lines.h"
 
 namespace tickscope::tickrec {
 
@@ -90,12 +89,6 @@ Chunk Reader::chunk(std::size_t number) const {
   if (found.ticks != entry.ticks || found.flags != entry.flags)
     throw InputError(fmt::format("the block at byte {} does not match the index", entry.offset));
   return chunk;
-}
-
-std::vector<Note> parse_notes(const Chunk& chunk) {
-  std::vector<Note> notes;
-  for_each_line(chunk.notes, [&](JsonValue json) { notes.push_back(read_note(json)); });
-  return notes;
 }
 
 }  // namespace tickscope::tickrec

@@ -37,7 +37,4 @@ class Reader {
   std::uint64_t next_sequence_ = 0;
 };
 
-/// Throws InputError if one is not valid.
-std::vector<Note> parse_notes(const Chunk& chunk);
-
 }  // namespace tickscope::tickrec

@@ -12,6 +12,7 @@ namespace {
 /// Fewer frames a chunk seek faster and compress worse.
 constexpr double frames_a_chunk = 32;
 constexpr std::size_t most_held_bytes = 16 << 20;
+constexpr std::size_t most_note_bytes = 4 << 20;
 
 }  // namespace
 
@@ -45,6 +46,7 @@ void Writer::write(const Frame& frame) {
   if (chunk_.stamps.size() >= chunk_frames_ || held_bytes_ > most_held_bytes) flush();
   chunk_.stamps.push_back({frame.tick, frame.own_time ? std::optional(frame.time_ms) : std::nullopt,
                            frame.hash, frame.lost, frame.extra});
+  held_bytes_ += frame.extra.size();
   if (!has_frames_) return;
   frames_.emplace_back(frame).changes = changes_since(std::exchange(layout_, frame.layout), frame);
   held_bytes_ += frame.states.size() * sizeof(BodyState) + frame.contacts.size() * sizeof(Contact) +
@@ -53,6 +55,7 @@ void Writer::write(const Frame& frame) {
 
 void Writer::write(const Note& note) {
   if (!has_frames_ && is_simulated(note)) return;
+  if (chunk_.notes.size() > most_note_bytes) flush();
   const std::string line = note_json(note);
   chunk_.notes.append(line).push_back('\n');
   held_bytes_ += line.size();

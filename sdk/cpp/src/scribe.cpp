@@ -6,6 +6,7 @@
 #include <csignal>
 
 #include "engine/io/json/record_json.h"
+#include "engine/io/output_file.h"
 
 namespace tickscope::recording {
 namespace {
