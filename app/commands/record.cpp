@@ -8,6 +8,7 @@
 #include "app/signals.h"
 #include "engine/io/json/key_hints.h"
 #include "engine/io/output_file.h"
+#include "engine/io/sharing.h"
 #include "engine/jsonl/reader.h"
 #include "engine/model/limits.h"
 #include "engine/sim/dispatcher.h"
@@ -153,6 +154,7 @@ class Record final : public Command {
     const Script script = inputs_ ? Script(*inputs_, Tick{ticks_}) : Script();
     Simulation simulation = located(scene_, [&] { return Simulation(scene, games().factory()); });
 
+    refuse_if_being_written(output_);
     const GracefulStop on_signal([this] { interrupted_ = true; });
     OutputFile output(output_, OutputFile::Mode::grow_in_place);
     const auto writer = make_writer(output.file(), encoding, replay_header(scene, !inputs_only_));

@@ -6,6 +6,7 @@
 
 #include "engine/analysis/glitches/scan.h"
 #include "engine/io/output_file.h"
+#include "engine/io/sharing.h"
 #include "engine/timeline/checker.h"
 #include "engine/timeline/replay_recorder.h"
 
@@ -219,6 +220,7 @@ Minimized minimize(const Recording& replay, const Glitch& glitch, const GlitchTh
                    Progress& progress) {
   Candidate whole{.scene = scene_of(replay, "shrunk"), .ticks = replay.ticks().last};
   const Encoding encoding = encoding_for(out);
+  refuse_if_being_written(out);
   OutputFile output(out);
   const InputLog recorded = Notes::of(replay).inputs;
   for (const auto& [tick, actions] : recorded.by_tick()) {

@@ -16,6 +16,10 @@ enum class Writers : std::uint8_t {
 /// Whether any program, this one included, has the file open for writing.
 Writers writers_of(const std::filesystem::path& path);
 
+/// Call before replacing a recording. Throws FileError if a program is still writing it, since all that it
+/// wrote would be lost. It may watch a fresh file for up to two seconds, to see whether it grows.
+void refuse_if_being_written(const std::filesystem::path& path);
+
 /// Whether someone holds a `File::claim` on it. False where the file system cannot lock.
 bool is_claimed(const std::filesystem::path& path);
 

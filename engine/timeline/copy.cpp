@@ -106,10 +106,7 @@ class NoteCopier {
 
 void check_replaceable(const std::filesystem::path& path, const CopyOptions& options) {
   if (std::error_code error; !std::filesystem::is_regular_file(path, error)) return;
-  if (writers_of(path) == Writers::some) {
-    throw FileError(path.string() +
-                    ": a program is still writing this file, so it is left alone; choose another name");
-  }
+  refuse_if_being_written(path);
   if (options.source_file && options.source_file->change_in(*File::open(path)) != FileChange::none)
     throw FileError(path.string() +
                     ": it has changed since it was read, so it is left alone; choose another name");

@@ -66,11 +66,34 @@ TEST_F(Endings, AMissingTemporaryFolderIsNamed) {
       << finished.err;
 }
 
-TEST_F(Endings, ConvertLeavesAFileAloneThatAGameHasOpen) {
+TEST_F(Endings, NoCommandReplacesAFileThatAGameHasOpen) {
   succeed("record ball.json --ticks 9 -o run.jsonl");
+  succeed("record glitch-tunnelling --ticks 120 -o glitch.tickrec");
   const std::string before = read("run.jsonl");
-  expect_refused("convert run.jsonl run.jsonl --to 5 9>>run.jsonl", "a program is still writing this file");
+  for (const std::string command :
+       {"convert run.jsonl run.jsonl --to 5", "record ball.json --ticks 5 -o run.jsonl",
+        "minimize glitch.tickrec --glitch 1 -o run.jsonl"})
+    expect_refused(command + " 9>>run.jsonl", "run.jsonl: a program is still writing this file");
   EXPECT_EQ(read("run.jsonl"), before);
+}
+
+TEST_F(Endings, NoCommandReplacesTheFileOfAGameThatOpensItForEachLine) {
+  succeed("record ball.json --ticks 9 -o other.jsonl");
+  for (const std::string command :
+       {"convert other.jsonl run.jsonl", "record ball.json --ticks 5 -o run.jsonl"}) {
+    const Finished finished = shell(R"(echo '{}' > run.jsonl
+      while sleep 0.05; do echo '{}' >> run.jsonl; done & game=$!
+      "$T" )" + command + "; status=$?; kill $game; exit $status");
+    EXPECT_EQ(finished.status, 2) << command;
+    EXPECT_TRUE(contains(finished.err, "a program is still writing this file")) << finished.err;
+    EXPECT_EQ(read("run.jsonl").find_first_not_of("{}\n"), std::string::npos);
+  }
+}
+
+TEST_F(Endings, AnEmptyFileThatAScriptHoldsOpenIsStillAnOutput) {
+  succeed("record ball.json --ticks 9 -o run.jsonl 9>run.jsonl");
+  succeed("convert run.jsonl run.tickrec 9>run.tickrec");
+  EXPECT_EQ(fields("info run.tickrec", {"ticks"}), "9");
 }
 
 TEST_F(Endings, CommandsTakeInTheMarksBesideAFile) {
