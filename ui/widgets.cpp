@@ -8,6 +8,7 @@
 
 #include "engine/io/json/record_json.h"
 #include "ui/draw/letters.h"
+#include "ui/draw/line_breaks.h"
 
 namespace tickscope::ui {
 
@@ -20,19 +21,24 @@ void copy(const std::string& text) {
   view().copied = text;
 }
 
-}  // namespace
-
-void text(std::string_view text, ImU32 color) {
+void show(std::string_view text, const std::string& drawn, ImU32 color) {
   ImGui::PushStyleColor(ImGuiCol_Text, color);
-  const std::string drawn = view().fonts->drawable(text);
   ImGui::TextUnformatted(drawn.data(), drawn.data() + drawn.size());
   if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) copy(std::string(text));
   ImGui::PopStyleColor();
 }
 
+}  // namespace
+
+void text(std::string_view text, ImU32 color) { show(text, view().fonts->drawable(text), color); }
+
 void wrapped(std::string_view text, ImU32 color) {
-  ImGui::PushTextWrapPos(0);
-  ui::text(text, color);
+  const auto width_of = [](std::string_view part) {
+    return ImGui::GetFont()->CalcTextSizeA(ImGui::GetFontSize(), FLT_MAX, 0, part.begin(), part.end()).x;
+  };
+  ImGui::PushTextWrapPos(0);  // For a word that is wider than the line.
+  show(text, break_at_spaces(view().fonts->drawable(text), ImGui::GetContentRegionAvail().x - 1, width_of),
+       color);
   ImGui::PopTextWrapPos();
 }
 
