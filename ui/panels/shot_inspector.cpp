@@ -69,6 +69,9 @@ void draw_shot_inspector(const Context& context) {
   Session& session = context.session;
   ShotFocus& focus = *session.focus();
   const Verdict& verdict = focus.verdict;
+  const bool deselected = button(context, icons::close, false, "deselect");
+  tooltip("Deselect the shot   (Escape)");
+  ImGui::SameLine();
   heading(context, focus.title(),
           verdict.outcome == Outcome::unknown ? colors().text : color_of(verdict.outcome));
   if (focus.policy) wrapped("Judged anew with " + policy_flags(*focus.policy), colors().accent);
@@ -81,9 +84,6 @@ void draw_shot_inspector(const Context& context) {
   command_button(context, "side by side", "Side by side");
   same_line_if_fits(em(4));
   command_button(context, "history", "History");
-  same_line_if_fits(em(4.6F));
-  const bool deselected = button(context, "Deselect");
-  tooltip("Put the shot's views away   (Escape)");
   section(context, "Time");
   command_button(context, "shooter saw", "Shooter saw", session.is_at(ShotMoment::shooter_saw));
   same_line_if_fits(em(6.5F));
