@@ -23,6 +23,10 @@ class Workbench {
   /// Call between ImGui::NewFrame and ImGui::Render.
   void frame(double seconds, const Keys& keys);
   Activity activity();
+  /// Call about once a second, even while there is no activity, to notice a file that is written over.
+  void check_files() {
+    if (Document* document = session_->document()) document->check_files();
+  }
   /// For a file that is dropped on the window.
   void open(const std::filesystem::path& path) { session_->open(path); }
   const Landmarks& landmarks() const { return landmarks_; }

@@ -13,6 +13,7 @@ constexpr int settling_frames = 4;
 constexpr auto shortest_frame = std::chrono::milliseconds(6);
 /// A progress bar needs few frames, and the work behind it needs the CPU.
 constexpr int waiting_frame_ms = 50;
+constexpr int check_files_ms = 1000;
 
 /// Tests of the real window set TICKSCOPE_PROBE to a file, and read the window's state from it.
 void write_probe(ui::Workbench& workbench) {
@@ -43,12 +44,22 @@ void WindowLoop::turn(double seconds) {
 void WindowLoop::run() {
   int frames_owed = settling_frames;
   ui::Activity last_activity = ui::Activity::none;
-  for (auto last = Clock::now(); !input_.closed() && !workbench_->wants_to_quit();) {
+  auto checked = Clock::now();
+  for (auto last = checked; !input_.closed() && !workbench_->wants_to_quit();) {
+    if (Clock::now() - checked >= std::chrono::milliseconds(check_files_ms)) {
+      checked = Clock::now();
+      workbench_->check_files();
+    }
     const ui::Activity activity = workbench_->activity();
     if (activity == ui::Activity::moving || std::exchange(last_activity, activity) != activity)
       frames_owed = settling_frames;
     const bool idle = frames_owed == 0 && activity == ui::Activity::none;
-    if (frames_owed == 0) SDL_WaitEventTimeout(nullptr, idle ? -1 : waiting_frame_ms);
+    const bool quiet =
+        frames_owed == 0 && SDL_WaitEventTimeout(nullptr, idle ? check_files_ms : waiting_frame_ms) == 0;
+    if (idle && quiet) {
+      last = Clock::now();
+      continue;
+    }
     frames_owed = input_.poll() ? settling_frames : std::max(frames_owed - 1, 0);
     const auto now = Clock::now();
     draw(idle ? 0 : std::chrono::duration<double>(now - last).count());

@@ -1,6 +1,7 @@
 #include "engine/timeline/same_run.h"
 
 #include "engine/io/json/record_json.h"
+#include "engine/timeline/open.h"
 
 namespace tickscope {
 namespace {
@@ -55,6 +56,15 @@ bool is_same_run(const Recording& earlier, const Recording& later, Progress& pro
   const bool both_have_frames = earlier.header().has_frames && later.header().has_frames;
   return have_same_frames(earlier, later, range, both_have_frames, progress) &&
          have_same_notes(earlier, later, range, both_have_frames, progress);
+}
+
+bool holds_same_run(const Recording& earlier, const std::shared_ptr<const File>& file, Progress& progress) {
+  try {
+    Warnings ignored;
+    return is_same_run(earlier, open_recording(file, ignored, progress), progress);
+  } catch (const InputError&) {
+    return false;
+  }
 }
 
 }  // namespace tickscope

@@ -172,6 +172,44 @@ TEST_P(Saving, KeepsBothRunsWhenTheFileIsOverwrittenInPlace) {
   }
 }
 
+TEST_P(Saving, KeepsARunWhoseMarksWereSavedIntoAFileThatIsThenWrittenOver) {
+  for (const bool noticed : {true, false}) {
+    GameRun(path, 1, 600).end();
+    open(path);
+    put_mark(session, 100, "here");
+    save();
+    GameRun(path, 2, 900).end();
+    if (noticed) {
+      session.document()->check_files();
+      settle();
+      EXPECT_TRUE(said("now holds another run"));
+      EXPECT_EQ(session.services().messages.back().offer.value().path, path);
+    }
+    expect_earlier_run_kept();
+    expect_run(path, 2, 900);
+    fs::remove_all(scratch / "unsaved");
+  }
+}
+
+TEST_P(Saving, DoesNotTakeAnotherWindowsSaveForANewRun) {
+  GameRun(path, 1, 600).end();
+  open(path);
+  Session other({}, scratch / "unsaved");
+  other.open(path);
+  settle(other);
+  put_mark(other, 50, "first");
+  save(other);
+  session.document()->check_files();
+  settle();
+  EXPECT_FALSE(session.take().is_unsaved());
+  session.document()->check_files();
+  EXPECT_TRUE(session.running_jobs().empty()) << "one comparison is enough";
+  put_mark(other, 60, "second");
+  save(other);
+  session.close();
+  EXPECT_TRUE(unsaved().empty());
+}
+
 TEST_P(Saving, KeepsTheRunWhenItsFileHasGone) {
   GameRun(path, 1, 600).end();
   open(path);

@@ -80,10 +80,10 @@ TEST_F(SessionTest, AnEditMakesABranchThatVerifiesAndUndoSetsItAside) {
   session.edit_inputs({}, "without it");
   settle();
   EXPECT_EQ(session.take().recording().frame(Tick{200}).hash, hash);
-  const std::shared_ptr<Take> newest = session.document()->current();
+  const Take* newest = &session.take();
   session.undo();
   session.redo();
-  EXPECT_EQ(session.document()->current(), newest);
+  EXPECT_EQ(&session.take(), newest);
   session.undo();
   session.save(scratch / "branch.jsonl");
   settle();

@@ -61,6 +61,7 @@ TEST(RunningGame, FollowsTheMatterServerStepsThroughADeniedShotMarksItAndLosesNo
           .wait("what the server tested",
                 [&](const Seen& now) { return now.number("tick") < arrival.number("tick") - 1; })
           .number("tick");
+  desktop.point_at("viewport", 0.1, 0.1);
   desktop.key("1");
   const Seen saw =
       desktop.wait("what the shooter saw", [&](const Seen& now) { return now.number("tick") < tested; });
@@ -77,6 +78,9 @@ TEST(RunningGame, FollowsTheMatterServerStepsThroughADeniedShotMarksItAndLosesNo
       desktop.wait("the save", includes("message", "The game is still writing match.jsonl")).number("last");
   desktop.screenshot("saved-beside");
   const std::string when_saved = read_all(file);
+  desktop.click("Inspector");
+  desktop.click("deselect");
+  desktop.wait("the overlay to go", [](const Seen& now) { return !now.shows("shot stretch"); });
   desktop.wait("more play", reaches("last", saved_at + 120));
   ASSERT_EQ(desktop.signal_game(SIGINT), 0);
   const long last = desktop.wait("the end", includes("message", "has ended the recording")).number("last");
@@ -114,6 +118,15 @@ TEST(RunningGame, OffersToFollowTheNewRunWhenTheGameStartsAgain) {
   desktop.screenshot("afresh");
   desktop.click("follow offer");
   desktop.wait("the new run", equals("last", 7));
+
+  ASSERT_EQ(desktop.quit(), 0);
+  desktop.launch({"run.jsonl"});
+  desktop.wait_idle();
+  desktop.folder.put("run.jsonl", header + R"({"type":"frame","tick":3,"bodies":[]})"
+                                           "\n");
+  desktop.wait("a window at rest to notice", includes("message", "now holds another run"));
+  desktop.click("follow offer");
+  desktop.wait("the third run", equals("last", 3));
 }
 
 TEST(RunningGame, ASignalToTheWindowLeavesItsRecordingWhole) {

@@ -44,6 +44,7 @@ Document::~Document() {
                      fmt::format("Not all of {} could be kept: {}", name, error.what()));
     }
   };
+  keeper_.comparing().cancel();
   attempt(current_->name, [&] { keeper_.job().finish(); });
   attempt(current_->name, [&] {
     if (!live_) return;
@@ -61,7 +62,7 @@ std::vector<std::shared_ptr<Take>> Document::all_takes() const {
 }
 
 std::vector<Job*> Document::jobs() {
-  std::vector<Job*> all{&taking_over_, &keeper_.job()};
+  std::vector<Job*> all{&taking_over_, &keeper_.job(), &keeper_.comparing()};
   for (const auto& take : all_takes()) std::ranges::copy(take->jobs(), std::back_inserter(all));
   return all;
 }
@@ -69,6 +70,7 @@ std::vector<Job*> Document::jobs() {
 void Document::update() {
   taking_over_.poll();
   keeper_.job().poll();
+  keeper_.comparing().poll();
   for (const auto& take : all_takes()) take->update();
 }
 
@@ -199,6 +201,7 @@ void Document::bring_back(const std::shared_ptr<Take>& take) {
 }
 
 void Document::discard(const std::shared_ptr<Take>& take) {
+  keeper_.comparing().cancel();
   keeper_.job().finish();
   take->stop_filling();
   Keeper::discard(*take);
@@ -243,7 +246,12 @@ void Document::save(const std::filesystem::path& path) {
   keeper_.save(current_, path);
 }
 
+void Document::check_files() {
+  for (const auto& take : all_takes()) keeper_.check_file(take);
+}
+
 void Document::rescue_original(const std::string& what_happened) {
+  keeper_.comparing().cancel();
   keeper_.job().finish();
   keeper_.rescue(takes_[0], what_happened);
 }

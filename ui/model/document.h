@@ -62,6 +62,8 @@ class Document {
   bool can_redo() const { return history_.can_redo(); }
 
   void save(const std::filesystem::path& path);
+  /// See Keeper::check_file.
+  void check_files();
   /// For when the file that was followed no longer holds its run. See Keeper::rescue.
   void rescue_original(const std::string& what_happened);
 

@@ -6,6 +6,7 @@
 #include "engine/io/same_file.h"
 #include "engine/timeline/branch.h"
 #include "engine/timeline/copy.h"
+#include "engine/timeline/same_run.h"
 
 namespace tickscope::ui {
 namespace fs = std::filesystem;
@@ -22,15 +23,26 @@ std::string reason_for(MarksOutcome outcome, const std::string& name) {
   }
 }
 
-/// Whether marks that were saved beside its file now belong to a run that only this take holds.
-bool has_stranded_marks(const Take& take) {
-  if (std::error_code error;
-      !take.saved || take.saved->beside.empty() || !fs::is_regular_file(take.path(), error))
-    return false;
+/// The file at the take's path, if it has been written again since it was last known to hold the take's run.
+std::shared_ptr<const File> rewritten_file(const Take& take) {
+  if (std::error_code error; !take.saved || take.frames_gone() || !fs::is_regular_file(take.path(), error))
+    return nullptr;
   const auto file = File::open(take.path());
-  Warnings said_on_opening;
-  return !take.saved->version.fingerprint.is_start_of(*file) &&
-         marks_beside(take.path(), *file, said_on_opening).of_other_runs > 0;
+  const auto differs = [&](const FileVersion& known) {
+    return known.change_in(*file) == FileChange::rewritten;
+  };
+  return differs(take.saved->version) && (!take.compared || differs(*take.compared)) ? file : nullptr;
+}
+
+/// A file that cannot be read counts too, since a needless copy costs less than a lost one.
+bool has_lost_its_file(const Take& take) {
+  try {
+    const auto file = rewritten_file(take);
+    Progress progress;
+    return file && !holds_same_run(take.stored(), file, progress);
+  } catch (const FileError&) {
+    return true;
+  }
 }
 
 void write_take(const Take& take, const std::shared_ptr<File>& out) {
@@ -73,6 +85,7 @@ UnsavedFolder::Claim Keeper::claim_file(const std::string& stem) const {
 
 void Keeper::save(const std::shared_ptr<Take>& take, const fs::path& path) {
   if (job_.running()) throw InputError("Wait for the last save to finish.");
+  comparing_.cancel();
   if (take->saved && (path == take->path() || same_file(path, take->path()))) {
     save_marks_of(take);
     return;
@@ -137,6 +150,24 @@ void Keeper::save_whole(const std::shared_ptr<Take>& take, const fs::path& path)
              });
 }
 
+void Keeper::check_file(const std::shared_ptr<Take>& take) {
+  if (job_.running() || comparing_.running() || take->growing) return;
+  std::shared_ptr<const File> file;
+  try {
+    file = rewritten_file(*take);
+  } catch (const FileError&) {
+    return;  // Saving or closing deals with a file that cannot be read.
+  }
+  if (!file) return;
+  comparing_.start("Checking " + take->name,
+                   [this, take, file, read = take->stored()](Progress& progress) -> Job::Finish {
+                     const FileVersion version = FileVersion::of(*file);
+                     if (holds_same_run(read, file, progress))
+                       return [take, version] { take->compared = version; };
+                     return [this, take] { rescue(take, "now holds another run"); };
+                   });
+}
+
 void Keeper::rescue(const std::shared_ptr<Take>& take, const std::string& what_happened) {
   take->only_copy = true;
   if (!take->saved) return;
@@ -170,7 +201,7 @@ void Keeper::rescue(const std::shared_ptr<Take>& take, const std::string& what_h
 void Keeper::put_away(Take& take) {
   take.wind_up();
   const bool outdated =
-      take.cut_short() || take.only_copy || !take.marks().unsaved().empty() || has_stranded_marks(take);
+      take.cut_short() || take.only_copy || !take.marks().unsaved().empty() || has_lost_its_file(take);
   if (take.unsaved.is_current()) {
     if (outdated) {
       OutputFile output(take.unsaved.path);

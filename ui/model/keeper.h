@@ -16,6 +16,8 @@ class Keeper {
   UnsavedFolder::Claim claim_file(const std::string& stem) const;
   /// To the take's own file it saves only the marks. Anywhere else it writes all that the take holds.
   void save(const std::shared_ptr<Take>& take, const std::filesystem::path& path);
+  /// Rescues the take if another run has taken its file's place. It is cheap while the file is unchanged.
+  void check_file(const std::shared_ptr<Take>& take);
   /// For a take whose file no longer holds it. It goes to the unsaved folder, and the user is told
   /// `what_happened` to the file.
   void rescue(const std::shared_ptr<Take>& take, const std::string& what_happened);
@@ -25,6 +27,7 @@ class Keeper {
   static void discard(Take& take);
 
   Job& job() { return job_; }
+  Job& comparing() { return comparing_; }
 
  private:
   void save_marks_of(const std::shared_ptr<Take>& take);
@@ -33,6 +36,7 @@ class Keeper {
 
   Services* services_;
   Job job_;
+  Job comparing_{true};  ///< Cancelled, it would only start again.
 };
 
 }  // namespace tickscope::ui

@@ -35,7 +35,7 @@ class Session {
   /// A recording, or a scene to play.
   void open(const std::filesystem::path& path, Landing landing = {});
   /// Shows a recording as another program writes it. The file need not exist yet.
-  void follow(std::filesystem::path path);
+  void follow(const std::filesystem::path& file);
   bool following() const { return following_.running(); }
   void stop_following() { following_.cancel(); }
   void play(const Scene& scene, const std::string& name);

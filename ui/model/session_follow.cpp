@@ -14,8 +14,10 @@ struct Session::Followed {
   FileVersion version;
 };
 
-void Session::follow(std::filesystem::path path) {
+void Session::follow(const std::filesystem::path& file) {
+  const std::filesystem::path path(file.native());  // `file` may belong to the document that closes here.
   close();
+  if (const std::string warning = temporary_folder().warning; !warning.empty()) services_.warn({warning});
   followed_ = std::make_shared<Followed>();
   const auto ready = [path, followed = followed_](const File& file, Recording recording) {
     const std::scoped_lock lock(followed->mutex);

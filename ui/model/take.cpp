@@ -129,15 +129,21 @@ void Take::set_saved_marks(const MarkEdits& all, const MarkEdits& written) {
 
 void Take::move_to(const SavedFile& file) {
   saved = file;
+  compared.reset();
   name = file.path.filename();
   only_copy = false;
   plan.reset();
   inputs_only_.reset();
 }
 
+bool Take::frames_gone() const {
+  return overwritten_ || (exposed_ && !exposed_version_.fingerprint.is_start_of(*exposed_));
+}
+
 void Take::check_exposed() {
   if (exposed_->stamp() == exposed_version_.stamp) return;
-  if (exposed_version_.fingerprint.is_start_of(*exposed_)) {
+  overwritten_ = frames_gone();
+  if (!overwritten_) {
     exposed_version_ = FileVersion::of(*exposed_);
     return;
   }

@@ -69,6 +69,8 @@ class Take {
   }
   /// Whether it is a branch that has not been simulated to its end.
   bool cut_short() const { return plan && (!ready() || !recording_.ending().complete); }
+  /// Whether it was read in place, from a file that has since been overwritten.
+  bool frames_gone() const;
   /// Where it is saved, or else empty.
   std::filesystem::path path() const { return saved ? saved->path : std::filesystem::path(); }
   bool is_unsaved() const { return only_copy || !unsaved.path.empty() || !marks_.unsaved().empty(); }
@@ -105,9 +107,10 @@ class Take {
 
   std::string name;
   std::optional<SavedFile> saved;
-  UnsavedFolder::Claim unsaved;  ///< Where it is kept until it is saved, if it is worth keeping.
-  bool only_copy = false;        ///< No file holds it any more.
-  bool growing = false;          ///< Another program is still writing it.
+  std::optional<FileVersion> compared;  ///< A later version of that file, which still held this run.
+  UnsavedFolder::Claim unsaved;         ///< Where it is kept until it is saved, if it is worth keeping.
+  bool only_copy = false;               ///< No file holds it any more.
+  bool growing = false;                 ///< Another program is still writing it.
   std::optional<Tick> fork;
   std::weak_ptr<Take> parent;
   std::optional<BranchPlan> plan;
@@ -124,6 +127,7 @@ class Take {
   std::shared_ptr<const File> exposed_;  ///< See Opened.
   FileVersion exposed_version_;
   bool in_place_ = false;
+  bool overwritten_ = false;
   std::shared_ptr<File> awaited_;
   Tick planned_last_;
   bool stale_ = true;
