@@ -19,10 +19,10 @@ void Session::follow(const std::filesystem::path& file) {
   close();
   if (const std::string warning = temporary_folder().warning; !warning.empty()) services_.warn({warning});
   followed_ = std::make_shared<Followed>();
-  const auto ready = [path, followed = followed_](const File& file, Recording recording) {
+  const auto ready = [path, followed = followed_](const File& source, Recording recording) {
     const std::scoped_lock lock(followed->mutex);
     followed->opened =
-        Opened::copied(path, file, followed->version, std::move(recording), followed->warnings);
+        Opened::copied(path, source, followed->version, std::move(recording), followed->warnings);
   };
   const auto grew = [followed = followed_](const FileVersion& version) {
     const std::scoped_lock lock(followed->mutex);
