@@ -25,7 +25,7 @@ bool Recording::refresh() {
     // The index has replaced what a scan found, and the two number the chunks differently if one is damaged.
     entries_taken_ = cached_bytes_ = 0;
     framed_.clear();
-    knots_.clear();
+    times_ = {};
     cache_.clear();
   }
   take_entries();
@@ -39,9 +39,7 @@ void Recording::take_entries() {
     const auto chunk = found.has(IndexEntry::has_times) ? try_chunk(entries_taken_) : std::nullopt;
     if (!chunk) continue;
     for (const Stamp& stamp : chunk->stamps) {
-      const bool in_order =
-          knots_.empty() || (stamp.tick > knots_.back().tick && stamp.time_ms >= knots_.back().time_ms);
-      if (stamp.time_ms && in_order) knots_.push_back({stamp.tick, *stamp.time_ms});
+      if (stamp.time_ms) times_.add(stamp.tick, *stamp.time_ms);
     }
   }
 }
@@ -196,17 +194,6 @@ std::optional<Tick> Recording::next_stored(Tick tick) const {
                                                       : std::max(entry(place + 1).ticks.first, tick + 1);
   const auto loaded = load(place);
   return loaded->chunk ? std::ranges::upper_bound(loaded->chunk->stamps, tick, {}, &Stamp::tick)->tick : last;
-}
-
-double Recording::time_ms(Tick tick) const {
-  const double hz = header().tick_hz;
-  if (knots_.empty()) return steady_ms(tick, hz);
-  const auto after = std::ranges::upper_bound(knots_, tick, {}, &Knot::tick);
-  const Knot& from = after == knots_.begin() ? *after : *(after - 1);
-  if (after == knots_.begin() || after == knots_.end())
-    return from.time_ms + steady_ms(Tick{tick - from.tick}, hz);
-  return from.time_ms + (after->time_ms - from.time_ms) * static_cast<double>(tick - from.tick) /
-                            static_cast<double>(after->tick - from.tick);
 }
 
 Tick Recording::tick_at(double time_ms) const {

@@ -9,6 +9,7 @@
 #include "engine/io/tickrec/note_reader.h"
 #include "engine/io/tickrec/states.h"
 #include "engine/model/progress.h"
+#include "engine/timeline/frame_times.h"
 
 namespace tickscope {
 
@@ -50,8 +51,8 @@ class Recording {
   BodyRef definition_at_start(BodyId id) const;
 
   /// Whether any frame has a `time_ms` of its own.
-  bool has_own_clock() const { return !knots_.empty(); }
-  double time_ms(Tick tick) const;
+  bool has_own_clock() const { return !times_.empty(); }
+  double time_ms(Tick tick) const { return times_.time_ms(tick, header().tick_hz); }
   /// The last tick at or before this time, or else the first.
   Tick tick_at(double time_ms) const;
 
@@ -72,10 +73,6 @@ class Recording {
     std::optional<tickrec::Chunk> chunk;           ///< Empty if it is damaged.
     std::optional<tickrec::DecodedStates> states;  ///< Likewise, or if the file has no frames.
   };
-  struct Knot {
-    Tick tick;
-    double time_ms;
-  };
 
   void take_entries();
   const tickrec::IndexEntry& entry(std::size_t place) const { return reader_.entries()[framed_[place]]; }
@@ -90,7 +87,7 @@ class Recording {
   std::size_t entries_taken_ = 0;
   /// The numbers of the chunks that hold frames. A "place" is an index here.
   std::vector<std::size_t> framed_;
-  std::vector<Knot> knots_;  ///< The frames that have a time of their own.
+  FrameTimes times_;
 
   mutable std::list<std::shared_ptr<const Loaded>> cache_;  ///< Newest first.
   mutable std::size_t cached_bytes_ = 0;

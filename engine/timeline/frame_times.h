@@ -1,0 +1,32 @@
+// The times that a game gave to its frames, and from them the time of any tick.
+#pragma once
+
+#include <deque>
+
+#include "engine/model/ids.h"
+
+namespace tickscope {
+
+/// Takes 8 bytes a frame where a game times every tick, as most that time any do.
+class FrameTimes {
+ public:
+  /// Leaves out a time that would take the ticks or the clock backwards.
+  void add(Tick tick, double time_ms);
+  bool empty() const { return times_ms_.empty(); }
+  /// Blends between the timed ticks on either side. Beyond them all, ticks pass at `tick_hz`.
+  double time_ms(Tick tick, double tick_hz) const;
+
+ private:
+  /// Timed ticks that follow one another.
+  struct Run {
+    Tick first;
+    std::size_t index;  ///< Of its first tick's time.
+  };
+
+  // Deques, since a vector holds two copies while it grows.
+  std::deque<Run> runs_;
+  std::deque<double> times_ms_;
+  Tick last_{};
+};
+
+}  // namespace tickscope
