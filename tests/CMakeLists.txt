@@ -32,9 +32,10 @@ set_tests_properties(golden.WithoutFusedMultiplyAdd PROPERTIES
   ENVIRONMENT "GLIBC_TUNABLES=glibc.cpu.hwcaps=-FMA,-AVX2,-FMA4")
 tickscope_tests(timeline timeline games)
 tickscope_tests(analysis analysis games)
-# These tests need Box2D as a game has it, so they take two files and not their libraries, which change it.
+# These tests need Box2D as a game has it, so they take a few files and not their libraries, which change it.
 tickscope_tests(sdk recorder jsonl lagcomp)
-target_sources(sdk_tests PRIVATE ../engine/timeline/recording.cpp ../engine/games/tumbler.cpp)
+target_sources(sdk_tests PRIVATE ../engine/timeline/recording.cpp ../engine/timeline/frame_times.cpp
+  ../engine/games/tumbler.cpp)
 target_link_libraries(sdk_tests PRIVATE box2d::box2d ${CMAKE_DL_LIBS})
 find_package(rapidcheck REQUIRED)
 tickscope_tests(fuzz analysis games)
