@@ -7,7 +7,7 @@
 
 namespace tickscope {
 
-/// Takes 8 bytes a frame where a game times every tick, as most that time any do.
+/// Takes 8 bytes a frame where the timed ticks are evenly spaced, as most games' are.
 class FrameTimes {
  public:
   /// Leaves out a time that would take the ticks or the clock backwards.
@@ -17,10 +17,11 @@ class FrameTimes {
   double time_ms(Tick tick, double tick_hz) const;
 
  private:
-  /// Timed ticks that follow one another.
+  /// Timed ticks that are evenly spaced.
   struct Run {
     Tick first;
     std::size_t index;  ///< Of its first tick's time.
+    std::int64_t step = 1;
   };
 
   // Deques, since a vector holds two copies while it grows.

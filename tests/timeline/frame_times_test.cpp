@@ -22,6 +22,13 @@ TEST(FrameTimes, TimedTicksKeepTheirTimesAndTheRestAreBlendedOrSteady) {
     EXPECT_EQ(times.time_ms(Tick{tick}, tick_hz), expected[tick]) << tick;
 }
 
+TEST(FrameTimes, TicksAreBlendedWhateverTheSpacingOfTheTimedOnes) {
+  const FrameTimes times = timed({{0, 0}, {2, 10}, {4, 50}, {5, 51}, {8, 60}, {11, 90}, {15, 94}});
+  const std::vector<double> expected{0, 5, 10, 30, 50, 51, 54, 57, 60, 70, 80, 90, 91, 92, 93, 94, 104};
+  for (int tick = 0; tick < std::ssize(expected); ++tick)
+    EXPECT_EQ(times.time_ms(Tick{tick}, tick_hz), expected[tick]) << tick;
+}
+
 TEST(FrameTimes, ATimeThatGoesBackwardsIsLeftOut) {
   const FrameTimes times = timed({{0, 100}, {1, 50}, {2, 120}, {2, 130}, {1, 140}});
   EXPECT_EQ(times.time_ms(Tick{1}, tick_hz), 110);
