@@ -7,8 +7,8 @@
 #include <filesystem>
 
 #include "app/console.h"
-#include "engine/model/error.h"
 #include "engine/sim/simulation.h"
+#include "tickscope/model/error.h"
 
 namespace tickscope {
 namespace {

@@ -1,28 +1,14 @@
 #include "app/console.h"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
-#include <clocale>
 #include <condition_variable>
-#include <cwchar>
 
-#include "engine/io/text_reader.h"
+#include "engine/format/printable.h"
+#include "engine/platform/terminal.h"
 
 namespace tickscope {
 namespace {
-
-/// In a terminal's columns: a Chinese letter takes two, and a combining accent none.
-std::size_t width_of(const std::string& text) {
-  // The program's own locale stays "C", which knows only ASCII.
-  static auto* const utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-  auto* const before = uselocale(utf8);
-  std::wstring letters(text.size(), 0);
-  const std::size_t count = std::mbstowcs(letters.data(), text.c_str(), letters.size());
-  const int width = count <= letters.size() ? wcswidth(letters.data(), count) : -1;
-  uselocale(before);
-  return width >= 0 ? width : std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; });
-}
 
 /// It never throws, since the terminal may have gone while a recording is still to be finished.
 void print_aside(const std::string& text) { std::fputs(text.c_str(), stderr); }
@@ -50,7 +36,7 @@ void print_table(const std::vector<std::vector<std::string>>& rows) {
     widths.resize(std::max(widths.size(), row.size()));
     numeric.resize(widths.size(), true);
     for (std::size_t i = 0; i < row.size(); ++i) {
-      widths[i] = std::max(widths[i], width_of(printable(row[i])));
+      widths[i] = std::max(widths[i], terminal_width(printable(row[i])));
       if (&row != rows.data() && !is_numeric(row[i])) numeric[i] = false;
     }
   }
@@ -58,7 +44,7 @@ void print_table(const std::vector<std::vector<std::string>>& rows) {
     std::string line;
     for (std::size_t i = 0; i < row.size(); ++i) {
       const std::string cell = printable(row[i]);
-      const std::string padding(widths[i] - width_of(cell), ' ');
+      const std::string padding(widths[i] - terminal_width(cell), ' ');
       line.append(numeric[i] ? padding + cell : cell + padding).append("  ");
     }
     print_line(line.substr(0, line.find_last_not_of(' ') + 1));
@@ -66,7 +52,7 @@ void print_table(const std::vector<std::vector<std::string>>& rows) {
 }
 
 ConsoleProgress::ConsoleProgress(const std::string& label) {
-  if (isatty(STDERR_FILENO) == 0) return;
+  if (!errors_go_to_terminal()) return;
   printer_ = std::jthread([this, text = printable(label)](const std::stop_token& stop) {
     std::mutex mutex;
     std::unique_lock lock(mutex);

@@ -3,9 +3,9 @@
 
 #include <thread>
 
-#include "engine/io/json/writer.h"
-#include "engine/model/error.h"
+#include "engine/format/json/writer.h"
 #include "engine/model/progress.h"
+#include "tickscope/model/error.h"
 
 namespace tickscope {
 

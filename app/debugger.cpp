@@ -1,16 +1,15 @@
 #include "tickscope/debugger.h"
 
-#include <csignal>
+#include <cstdio>
 
 #include "app/commands/commands.h"
 #include "app/console.h"
-#include "app/signals.h"
+#include "engine/games/catalog.h"
+#include "engine/platform/signals.h"
 
 namespace tickscope {
 
 int run_debugger(int argc, const char* const* argv, std::vector<OwnGame> games) {
-  // A file that outgrows its size limit then fails to write, as on a full disk, and the user is told.
-  std::signal(SIGXFSZ, SIG_IGN);
   try {
     const SignalWatch signals;
     const Catalog catalog(std::move(games));

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "app/console.h"
-#include "engine/timeline/recording.h"
+#include "engine/store/recording.h"
 
 namespace tickscope {
 

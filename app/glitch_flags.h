@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/command.h"
-#include "engine/analysis/glitch.h"
+#include "engine/analysis/glitches/glitch.h"
 
 namespace tickscope {
 

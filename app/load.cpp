@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include "app/console.h"
-#include "engine/io/scene_file.h"
-#include "engine/timeline/marks_file.h"
-#include "engine/timeline/open.h"
-#include "engine/timeline/replay.h"
+#include "engine/format/scene/scene_file.h"
+#include "engine/sim/replay.h"
+#include "engine/store/marks_file.h"
+#include "engine/store/open.h"
 
 namespace tickscope {
 namespace {

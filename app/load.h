@@ -1,9 +1,9 @@
 // Opens the files that commands are given, printing warnings and progress on the way.
 #pragma once
 
+#include "engine/format/mark_edits.h"
 #include "engine/games/catalog.h"
-#include "engine/io/mark_edits.h"
-#include "engine/timeline/recording.h"
+#include "engine/store/recording.h"
 
 namespace tickscope {
 

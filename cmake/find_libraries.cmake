@@ -28,6 +28,7 @@ endmacro()
 macro(tickscope_find_engine_libraries mode)
   tickscope_find_package(${mode} box2d 2.4.1)
   tickscope_find_package(${mode} simdjson)
+  tickscope_find_package(${mode} Iconv)
 endmacro()
 
 macro(tickscope_find_window_libraries mode)

@@ -7,16 +7,13 @@ set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/tickscope)
 # Installs these libraries as one component of the CMake package.
 function(tickscope_install_part part)
   list(TRANSFORM ARGN PREPEND tickscope_ OUTPUT_VARIABLE targets)
-  install(TARGETS ${targets} EXPORT tickscope-${part} INCLUDES DESTINATION
-    ${CMAKE_INSTALL_INCLUDEDIR} ${CMAKE_INSTALL_INCLUDEDIR}/tickscope/detail)
+  install(TARGETS ${targets} EXPORT tickscope-${part} INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
   install(EXPORT tickscope-${part} NAMESPACE tickscope:: DESTINATION ${package_dir})
 endfunction()
 
 tickscope_install_part(lagcomp model lagcomp)
-tickscope_install_part(recorder io recorder)
+tickscope_install_part(recorder platform format recorder)
 install(DIRECTORY sdk/cpp/include/tickscope TYPE INCLUDE)
-set(detail_dir ${CMAKE_INSTALL_INCLUDEDIR}/tickscope/detail)
-install(DIRECTORY engine/model engine/lagcomp DESTINATION ${detail_dir}/engine FILES_MATCHING PATTERN *.h)
 write_basic_package_version_file(tickscope-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/tickscope-config.cmake cmake/find_libraries.cmake
   ${PROJECT_BINARY_DIR}/tickscope-config-version.cmake DESTINATION ${package_dir})
@@ -24,11 +21,7 @@ if(NOT TICKSCOPE_BUILD_APP)
   return()
 endif()
 
-tickscope_install_part(debugger jsonl physics net sim games timeline analysis view_model ui debugger)
-foreach(header IN ITEMS physics/heap.h physics/world.h sim/game.h sim/state_hash.h games/games.h games/catalog.h)
-  cmake_path(GET header PARENT_PATH folder)
-  install(FILES engine/${header} DESTINATION ${detail_dir}/engine/${folder})
-endforeach()
+tickscope_install_part(debugger text_formats store analysis report sim games installed_fonts view_model ui debugger)
 
 set(data ${CMAKE_INSTALL_DATADIR})
 install(TARGETS tickscope)

@@ -8,7 +8,8 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 
 function(tickscope_configure target)
   target_compile_features(${target} PUBLIC cxx_std_20)
-  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/sdk/cpp/include>)
   # A fused multiply-add rounds once where the plain form rounds twice, which would change the hashes.
   target_compile_options(${target} PRIVATE -ffp-contract=off -Wall -Wextra -Wshadow
     -Wno-missing-field-initializers $<$<BOOL:${TICKSCOPE_WERROR}>:-Werror>

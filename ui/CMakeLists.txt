@@ -1,9 +1,9 @@
 # The view model knows nothing of ImGui, so it is tested without it.
-tickscope_library(view_model model USES analysis games LINKS fmt::fmt Threads::Threads)
+tickscope_library(view_model model USES games report LINKS fmt::fmt Threads::Threads)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp draw/*.cpp panels/*.cpp)
-tickscope_library(ui "" SOURCES ${sources} USES view_model
-  LINKS PkgConfig::tickscope_stb PkgConfig::tickscope_fontconfig PkgConfig::tickscope_fribidi fmt::fmt)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp render/*.cpp panels/*.cpp)
+tickscope_library(ui "" SOURCES ${sources} USES view_model installed_fonts
+  LINKS PkgConfig::tickscope_stb PkgConfig::tickscope_fribidi fmt::fmt)
 target_link_libraries(tickscope_ui PUBLIC imgui::imgui)
 
 function(tickscope_embed_font name file)

@@ -1,17 +1,12 @@
 #include "ui/animation.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-#include <csignal>
-#include <thread>
-
-#include "engine/io/output_file.h"
-#include "engine/model/error.h"
-#include "engine/timeline/notes.h"
+#include "engine/platform/folders.h"
+#include "engine/platform/output_file.h"
+#include "engine/platform/process.h"
+#include "engine/store/notes.h"
+#include "tickscope/model/error.h"
 #include "ui/model/framing.h"
 
 namespace tickscope::ui {
@@ -22,13 +17,7 @@ namespace {
 constexpr double frames_a_second = 25;
 constexpr double held_seconds = 4;
 constexpr double most_frames = 15'000;
-constexpr PictureSize size{960, 540};
-
-fs::path make_folder_beside(const fs::path& output) {
-  std::string pattern = fs::absolute(output).string() + ".partial-XXXXXX";
-  if (mkdtemp(pattern.data()) == nullptr) fail_on_file(output, "write", errno);
-  return pattern;
-}
+constexpr PictureSize frame_size{960, 540};
 
 /// Makes `name` in `folder` from the frames under it. False if ffmpeg is not installed.
 bool encode(const fs::path& folder, const std::string& name, Progress& progress) {
@@ -39,29 +28,11 @@ bool encode(const fs::path& folder, const std::string& name, Progress& progress)
   words.insert(words.end(),
                {gif ? "-filter_complex" : "-pix_fmt",
                 gif ? "split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=none" : "yuv420p", name});
-  std::vector<char*> argv(words.size() + 1);
-  std::ranges::transform(words, argv.begin(), [](std::string& word) { return word.data(); });
   // It runs inside the folder, so that no name of the user's is read as an option, a protocol or a pattern.
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addchdir_np(&actions, folder.c_str());
-  posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "log", O_WRONLY | O_CREAT, 0600);
-  pid_t child = 0;
-  const int error = posix_spawnp(&child, "ffmpeg", &actions, nullptr, argv.data(), environ);
-  posix_spawn_file_actions_destroy(&actions);
-  if (error != 0) return false;
-
-  int status = 0;
-  try {
-    for (; waitpid(child, &status, WNOHANG) == 0; std::this_thread::sleep_for(std::chrono::milliseconds(20)))
-      progress.report(0.95, 1);
-  } catch (const Cancelled&) {
-    kill(child, SIGKILL);
-    waitpid(child, nullptr, 0);
-    throw;
-  }
-  if (status != 0) throw FileError("ffmpeg failed: " + File::open(folder / "log")->read(0, 300));
-  return true;
+  const ProgramEnd end = run_program(std::move(words), folder, "log", [&] { progress.report(0.95, 1); });
+  if (end == ProgramEnd::failed)
+    throw FileError("ffmpeg failed: " + File::open(folder / "log")->read(0, 300));
+  return end == ProgramEnd::succeeded;
 }
 
 }  // namespace
@@ -93,7 +64,7 @@ fs::path export_animation(const Recording& recording, TickRange range, const fs:
   const PartialPath work([&] { return make_folder_beside(path); });
   fs::create_directory(work.path() / "frames");
   const std::vector<Shot> shots = Notes::of(recording).shots;
-  const FramePainter paint = frame_painter(recording, size, *region, shots);
+  const FramePainter paint = frame_painter(recording, frame_size, *region, shots);
   int written = 0;
   const auto add = [&](const std::string& png) {
     File::create(work.path() / fmt::format("frames/{:05}.png", written++), path)->append(png);
@@ -105,7 +76,7 @@ fs::path export_animation(const Recording& recording, TickRange range, const fs:
     add(paint(tick));
     if (!holds || (tick < held->tick && i + 1 < count)) continue;
     holds = false;
-    const std::string png = shot_picture(recording, *held, std::nullopt, size);
+    const std::string png = shot_picture(recording, *held, std::nullopt, frame_size);
     for (int again = 0; again < held_seconds * frames_a_second; ++again) add(png);
   }
   if (const std::string name = "out" + extension_of(path);

@@ -4,10 +4,10 @@
 #include <map>
 
 #include "engine/games/catalog.h"
-#include "ui/draw/shot_painter.h"
 #include "ui/model/session.h"
 #include "ui/model/settings.h"
 #include "ui/model/shot_filter.h"
+#include "ui/render/shot_painter.h"
 
 namespace tickscope::ui {
 

@@ -1,9 +1,10 @@
 #include "ui/export.h"
 
-#include "engine/analysis/report.h"
-#include "engine/analysis/standalone.h"
-#include "engine/io/output_file.h"
-#include "engine/timeline/copy.h"
+#include "engine/platform/output_file.h"
+#include "engine/report/csv.h"
+#include "engine/report/report.h"
+#include "engine/sim/standalone/standalone.h"
+#include "engine/store/copy.h"
 #include "ui/animation.h"
 
 namespace tickscope::ui {
@@ -98,7 +99,7 @@ void use_file(const Context& context, FilePurpose purpose, const Path& path) {
     case FilePurpose::csv:
       export_text(session, path, [recording, all = session.plots.series()](Progress& progress) mutable {
         for (Series& series : all) series.catch_up(recording, progress);
-        return Series::csv(all, recording);
+        return series_csv(all, recording);
       });
       break;
     case FilePurpose::cpp:

@@ -4,10 +4,10 @@
 #include <imgui.h>
 #include <imgui_internal.h>
 
-#include "ui/draw/imgui_version.h"
-#include "ui/draw/raster.h"
-#include "ui/draw/shot_painter.h"
 #include "ui/model/framing.h"
+#include "ui/render/imgui_version.h"
+#include "ui/render/raster.h"
+#include "ui/render/shot_painter.h"
 
 namespace tickscope::ui {
 namespace {

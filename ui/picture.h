@@ -1,7 +1,7 @@
 // Draws a frame or a shot as the window would, with no window, display or GPU.
 #pragma once
 
-#include "engine/analysis/verdict.h"
+#include "engine/analysis/shots/verdict.h"
 
 namespace tickscope::ui {
 

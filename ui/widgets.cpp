@@ -6,9 +6,9 @@
 
 #include <sstream>
 
-#include "engine/io/json/record_json.h"
-#include "ui/draw/letters.h"
-#include "ui/draw/line_breaks.h"
+#include "engine/format/json/record_json.h"
+#include "ui/render/letters.h"
+#include "ui/render/line_breaks.h"
 
 namespace tickscope::ui {
 

@@ -4,7 +4,6 @@
 #include <imgui_internal.h>
 
 #include "ui/commands.h"
-#include "ui/draw/imgui_version.h"
 #include "ui/model/changed.h"
 #include "ui/panels/body_list.h"
 #include "ui/panels/file_dialog.h"
@@ -17,21 +16,11 @@
 #include "ui/panels/timeline.h"
 #include "ui/panels/viewport.h"
 #include "ui/panels/world_panel.h"
+#include "ui/render/imgui_version.h"
 #include "ui/widgets.h"
 
 namespace tickscope::ui {
 namespace {
-
-/// The panels whose state belongs to one document.
-struct DocumentPanels {
-  StartScreen start;
-  Viewport viewport;
-  Timeline timeline;
-  BodyList bodies;
-  ShotList shots;
-  InputEditor inputs;
-  WorldPanel world;
-};
 
 /// `sign` says which way a drag grows the region. Sizes are in ems.
 void splitter(const char* id, ImVec2 size, float sign, float& extent_em) {
@@ -79,6 +68,17 @@ void tab(const Context& context, const char* label, Tab self, Tab wanted, Draw&&
 }
 
 }  // namespace
+
+/// The panels whose state belongs to one document.
+struct DocumentPanels {
+  StartScreen start;
+  Viewport viewport;
+  Timeline timeline;
+  BodyList bodies;
+  ShotList shots;
+  InputEditor inputs;
+  WorldPanel world;
+};
 
 struct Workbench::Panels {
   DocumentPanels document;

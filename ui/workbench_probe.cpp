@@ -1,7 +1,7 @@
 // The state that tests of the real window read.
 #include <ranges>
 
-#include "engine/io/json/writer.h"
+#include "engine/format/json/writer.h"
 #include "ui/workbench.h"
 
 namespace tickscope::ui {

@@ -3,13 +3,13 @@
 #include "app/commands/commands.h"
 #include "app/console.h"
 #include "app/load.h"
-#include "engine/io/output_file.h"
-#include "engine/io/same_file.h"
-#include "engine/io/scene_file.h"
+#include "engine/format/scene/scene_file.h"
 #include "engine/model/limits.h"
-#include "engine/timeline/copy.h"
-#include "engine/timeline/marks_file.h"
-#include "engine/timeline/replay.h"
+#include "engine/platform/file.h"
+#include "engine/platform/output_file.h"
+#include "engine/sim/replay.h"
+#include "engine/store/copy.h"
+#include "engine/store/marks_file.h"
 
 namespace tickscope::commands {
 namespace {

@@ -1,4 +1,4 @@
-#include "engine/analysis/diff.h"
+#include "engine/analysis/diff/diff.h"
 
 #include "app/commands/commands.h"
 #include "app/console.h"

@@ -2,9 +2,9 @@
 #include "app/console.h"
 #include "app/glitch_flags.h"
 #include "app/load.h"
-#include "engine/analysis/standalone.h"
-#include "engine/io/output_file.h"
 #include "engine/model/limits.h"
+#include "engine/platform/output_file.h"
+#include "engine/sim/standalone/standalone.h"
 #include "ui/animation.h"
 
 namespace tickscope::commands {

@@ -5,7 +5,7 @@
 #include "app/commands/commands.h"
 #include "app/console.h"
 #include "app/load.h"
-#include "engine/analysis/watch.h"
+#include "engine/analysis/watches/watch.h"
 #include "engine/model/limits.h"
 
 namespace tickscope::commands {

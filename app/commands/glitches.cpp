@@ -4,20 +4,16 @@
 #include "app/console.h"
 #include "app/glitch_flags.h"
 #include "app/load.h"
+#include "engine/analysis/glitches/findings.h"
+#include "engine/report/rows.h"
 
 namespace tickscope::commands {
 namespace {
 
-void print_as_json(const std::vector<Glitch>& all) {
+void print_as_json(const std::vector<Finding>& all) {
   JsonWriter out(1);
   out.begin_array();
-  for (const Glitch& glitch : all) {
-    out.begin_object().field("id", glitch.id).field("kind", glitch.kind);
-    out.field("tick", glitch.tick).field("end_tick", glitch.end_tick).key("bodies").begin_array();
-    for (const BodyId id : glitch.bodies) out.value(id);
-    out.end_array().field("size", glitch.size).field("point", glitch.point);
-    out.field("message", glitch.message).end_object();
-  }
+  for (const Finding& glitch : all) write_json_row(out, glitch);
   print_json(out.end_array());
 }
 
@@ -29,15 +25,16 @@ std::string list_of(const std::vector<BodyId>& bodies) {
   return bodies.size() > most_named ? fmt::format("{} and {} more", text, bodies.size() - most_named) : text;
 }
 
-void print_as_table(const std::vector<Glitch>& all) {
+void print_as_table(const std::vector<Finding>& all) {
   if (all.empty()) {
     print_line("No glitches.");
     return;
   }
   std::vector<std::vector<std::string>> rows{{"id", "kind", "tick", "end", "bodies", "what happened"}};
-  for (const Glitch& glitch : all) {
-    rows.push_back({std::to_string(glitch.id), name_of(glitch.kind), std::to_string(raw(glitch.tick)),
-                    std::to_string(raw(glitch.end_tick)), list_of(glitch.bodies), glitch.message});
+  for (const Finding& glitch : all) {
+    rows.push_back({std::to_string(glitch.id), std::string(glitch.cause),
+                    std::to_string(raw(glitch.ticks.first)), std::to_string(raw(glitch.ticks.last)),
+                    list_of(glitch.bodies), std::string(glitch.sentence)});
   }
   print_table(rows);
 }
@@ -58,10 +55,11 @@ class Glitches final : public Command {
 
   Exit run() override {
     const GlitchThresholds thresholds = flags_.thresholds();
-    const GlitchReport report = report_glitches(load_frames(file_, games()), thresholds);
-    json_ ? print_as_json(report.glitches) : print_as_table(report.glitches);
+    GlitchReport report = report_glitches(load_frames(file_, games()), thresholds);
+    const std::vector<Finding> found = findings_of(std::move(report.glitches));
+    json_ ? print_as_json(found) : print_as_table(found);
     for (const std::string& gap : report.unchecked) print_warnings({"not fully checked for " + gap});
-    return fail_ && !report.glitches.empty() ? Exit::finding : Exit::fine;
+    return fail_ && has_fault(found) ? Exit::finding : Exit::fine;
   }
 
  private:

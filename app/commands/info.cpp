@@ -5,8 +5,8 @@
 #include "app/commands/commands.h"
 #include "app/console.h"
 #include "app/load.h"
-#include "engine/io/json/scene_json.h"
-#include "engine/io/scene_file.h"
+#include "engine/format/json/scene_json.h"
+#include "engine/format/scene/scene_file.h"
 
 namespace tickscope::commands {
 namespace {

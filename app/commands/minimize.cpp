@@ -1,4 +1,4 @@
-#include "engine/analysis/minimize.h"
+#include "engine/sim/minimize.h"
 
 #include <fmt/core.h>
 
@@ -6,8 +6,8 @@
 #include "app/console.h"
 #include "app/glitch_flags.h"
 #include "app/load.h"
-#include "engine/io/same_file.h"
-#include "engine/timeline/checker.h"
+#include "engine/platform/file.h"
+#include "engine/sim/checker.h"
 
 namespace tickscope::commands {
 namespace {

@@ -5,15 +5,15 @@
 #include "app/commands/commands.h"
 #include "app/console.h"
 #include "app/load.h"
-#include "app/signals.h"
-#include "engine/io/json/key_hints.h"
-#include "engine/io/output_file.h"
-#include "engine/io/sharing.h"
-#include "engine/jsonl/reader.h"
+#include "engine/format/json/key_hints.h"
+#include "engine/format/jsonl/reader.h"
 #include "engine/model/limits.h"
+#include "engine/platform/output_file.h"
+#include "engine/platform/signals.h"
 #include "engine/sim/dispatcher.h"
-#include "engine/timeline/notes.h"
-#include "engine/timeline/replay_recorder.h"
+#include "engine/sim/replay_recorder.h"
+#include "engine/store/notes.h"
+#include "engine/store/overwrite.h"
 
 namespace tickscope::commands {
 namespace {
@@ -62,18 +62,15 @@ class Script {
 
   std::span<const Action> at(Tick tick) const { return inputs_.at(tick); }
 
-  /// A refusal starts with "actions[N]", counted through the tick, which several lines may share.
-  [[noreturn]] void refuse(Tick tick, const std::string& refusal) const {
-    std::size_t index = std::stoul(refusal.substr(refusal.find('[') + 1));
+  /// A refusal counts through the tick's actions, which several lines may share.
+  [[noreturn]] void refuse(Refusal refusal) const {
     for (const auto& [input, line] : lines_) {
-      if (input.tick != tick) continue;
-      if (index < input.actions.size()) {
-        throw InputError(
-            fmt::format("{}: line {}: actions[{}{}", path_, line, index, refusal.substr(refusal.find(']'))));
-      }
-      index -= input.actions.size();
+      if (input.tick != refusal.tick) continue;
+      if (refusal.index < input.actions.size())
+        throw InputError(fmt::format("{}: line {}: {}", path_, line, refusal.text()));
+      refusal.index -= input.actions.size();
     }
-    throw InputError(path_ + ": " + refusal);
+    throw InputError(path_ + ": " + refusal.text());
   }
 
  private:
@@ -87,7 +84,8 @@ class LinkFlags {
  public:
   void declare(Options& options) {
     for (Number& number : numbers_) options.number(number.flag, number.value, 0, number.most, number.help);
-    options.text("--fault", fault_, "A fault to build into the arena's server; docs/games.md lists them");
+    options.text("--fault", fault_,
+                 "A fault to build into the arena's server; docs/reference/faults.md lists them");
   }
 
   void apply(Scene& scene, const GameFactory& make_game) const {
@@ -177,13 +175,9 @@ class Record final : public Command {
     for (Tick tick{}; raw(tick) < ticks_ && !interrupted_; ++tick) {
       progress.report(static_cast<double>(raw(tick)), static_cast<double>(ticks_));
       const StepResult step = recorder.step(script.at(tick));
-      if (!step.refusals.empty()) script.refuse(tick, step.refusals.front());
-      for (const Note& note : step.notes) {
-        shots_ += std::holds_alternative<Shot>(note) ? 1 : 0;
-        const Mark* mark = std::get_if<Mark>(&note);
-        if (mark != nullptr && mark->text.starts_with("The physics stopped"))
-          warnings_.push_back(fmt::format("{}: tick {}: {}", scene_, tick, mark->text));
-      }
+      if (!step.refusals.empty()) script.refuse(step.refusals.front());
+      for (const Note& note : step.notes) shots_ += std::holds_alternative<Shot>(note) ? 1 : 0;
+      if (step.halt) warnings_.push_back(fmt::format("{}: tick {}: {}", scene_, tick, *step.halt));
     }
     if (raw(simulation.tick()) < ticks_)
       warnings_.push_back(fmt::format("interrupted; the recording ends at tick {}", simulation.tick()));

@@ -2,9 +2,9 @@
 
 #include "app/commands/commands.h"
 #include "app/load.h"
-#include "engine/io/output_file.h"
-#include "engine/model/error.h"
 #include "engine/model/limits.h"
+#include "engine/platform/output_file.h"
+#include "tickscope/model/error.h"
 #include "ui/picture.h"
 
 namespace tickscope::commands {

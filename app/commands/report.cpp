@@ -1,13 +1,13 @@
 // tickscope report: writes one HTML page about a recording's shots.
-#include "engine/analysis/report.h"
+#include "engine/report/report.h"
 
 #include <fmt/core.h>
 
 #include "app/commands/commands.h"
 #include "app/console.h"
 #include "app/load.h"
-#include "engine/io/output_file.h"
-#include "engine/io/same_file.h"
+#include "engine/platform/file.h"
+#include "engine/platform/output_file.h"
 #include "ui/picture.h"
 
 namespace tickscope {

@@ -4,9 +4,10 @@
 #include "app/commands/commands.h"
 #include "app/console.h"
 #include "app/load.h"
-#include "engine/analysis/match.h"
-#include "engine/analysis/rows.h"
-#include "engine/timeline/notes.h"
+#include "engine/analysis/shots/findings.h"
+#include "engine/analysis/shots/summary.h"
+#include "engine/report/rows.h"
+#include "engine/store/notes.h"
 
 namespace tickscope {
 namespace {
@@ -16,7 +17,7 @@ using Rows = std::vector<std::vector<std::string>>;
 struct Judged {
   std::string file;
   MatchSummary summary;  ///< Of every shot, whatever the filters.
-  std::vector<Verdict> listed;
+  std::vector<Finding> listed;
   bool anew = false;
 };
 
@@ -37,16 +38,12 @@ void print_section(const Rows& rows) {
   print_table(rows);
 }
 
-void print_shots(const std::vector<Verdict>& verdicts, bool explain_all) {
+void print_shots(const std::vector<Finding>& shots, bool explain_all) {
   Rows rows{{"shot", "tick", "shooter", "rewind ms", "error ms", "server hit", "outcome", "cause", "notes"}};
-  for (const Verdict& verdict : verdicts) {
+  for (const Finding& shot : shots) {
+    const Verdict& verdict = verdict_of(shot);
     std::string notes;
-    for (const auto& [applies, note] : {std::pair{verdict.rewind.clamped(), "clamped"},
-                                        {verdict.behind_cover, "behind cover"},
-                                        {!verdict.suspicions.empty(), "suspicious"},
-                                        {verdict.lost, "frames lost"}}) {
-      if (applies) notes.append(notes.empty() ? "" : ", ").append(note);
-    }
+    for (const std::string_view remark : shot.remarks) notes.append(notes.empty() ? "" : ", ").append(remark);
     rows.push_back(
         {fmt::format("{}", verdict.id), fmt::format("{}", verdict.tick), verdict.shooter_name,
          tenths(verdict.now_ms - verdict.rewind.used_ms), tenths(verdict.time_error_ms),
@@ -55,13 +52,11 @@ void print_shots(const std::vector<Verdict>& verdicts, bool explain_all) {
   }
   print_table(rows);
   bool first = true;
-  for (const Verdict& verdict : verdicts) {
-    if (!explain_all && !verdict.disputed() && !verdict.behind_cover && !verdict.lost &&
-        verdict.suspicions.empty())
-      continue;
+  for (const Finding& shot : shots) {
+    if (!explain_all && shot.severity == Severity::fine && !verdict_of(shot).lost) continue;
     if (std::exchange(first, false)) print_line("");
-    print_line(fmt::format("Shot {}: {}", verdict.id, verdict.explanation));
-    for (const std::string& suspicion : verdict.suspicions) print_line("  Suspicious: " + suspicion);
+    print_line(fmt::format("Shot {}: {}", shot.id, shot.sentence));
+    for (const std::string& suspicion : shot.warnings) print_line("  Suspicious: " + suspicion);
   }
 }
 
@@ -125,7 +120,8 @@ class ShotsCommand : public Command {
     const auto cause = choice<Cause>("--cause", cause_);
     std::vector<Judged> files;
     for (const std::string& file : files_) {
-      std::erase_if(files.emplace_back(judge_file(file)).listed, [&](const Verdict& verdict) {
+      std::erase_if(files.emplace_back(judge_file(file)).listed, [&](const Finding& shot) {
+        const Verdict& verdict = verdict_of(shot);
         return (outcome && verdict.outcome != outcome) || (cause && verdict.cause != cause) ||
                (shooter_ && verdict.shooter_name != shooter_ &&
                 std::to_string(raw(verdict.shooter)) != shooter_);
@@ -149,22 +145,22 @@ class ShotsCommand : public Command {
     std::vector<Verdict> verdicts =
         judge_all(recording, Notes::of(recording, &progress).shots, policy, progress);
     MatchSummary summary = summarize(verdicts, recording.header());
-    return {file, std::move(summary), std::move(verdicts), policy.has_value()};
+    return {file, std::move(summary), findings_of(std::move(verdicts)), policy.has_value()};
   }
 
   static void print_as_json(const std::vector<Judged>& files) {
     JsonWriter json(1);
     json.begin_array();
     for (const Judged& judged : files) {
-      for (const Verdict& verdict : judged.listed) write_json_row(json, judged.file, verdict);
+      for (const Finding& shot : judged.listed) write_json_row(json, shot, judged.file);
     }
     print_json(json.end_array());
   }
 
   static void print_as_csv(const std::vector<Judged>& files) {
-    fmt::print("{}", csv_heading());
+    fmt::print("{}", csv_heading(shot_kind));
     for (const Judged& judged : files) {
-      for (const Verdict& verdict : judged.listed) fmt::print("{}", csv_row(judged.file, verdict));
+      for (const Finding& shot : judged.listed) fmt::print("{}", csv_row(shot, judged.file));
     }
   }
 

@@ -3,9 +3,9 @@
 #include "app/commands/commands.h"
 #include "app/console.h"
 #include "app/load.h"
-#include "engine/io/json/record_json.h"
-#include "engine/sim/state_hash.h"
-#include "engine/timeline/branch.h"
+#include "engine/format/json/record_json.h"
+#include "engine/sim/branch.h"
+#include "tickscope/game/state_hash.h"
 
 namespace tickscope::commands {
 namespace {

@@ -4,8 +4,8 @@
 #include "app/commands/commands.h"
 #include "app/console.h"
 #include "app/load.h"
-#include "engine/analysis/match.h"
-#include "engine/timeline/notes.h"
+#include "engine/analysis/shots/summary.h"
+#include "engine/store/notes.h"
 
 namespace tickscope {
 namespace {

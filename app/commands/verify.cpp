@@ -2,8 +2,8 @@
 
 #include "app/commands/commands.h"
 #include "app/console.h"
-#include "engine/timeline/open.h"
-#include "engine/timeline/replay.h"
+#include "engine/sim/replay.h"
+#include "engine/store/open.h"
 
 namespace tickscope::commands {
 namespace {

@@ -1,9 +1,9 @@
 #include "app/commands/commands.h"
 #include "app/console.h"
-#include "app/signals.h"
 #include "app/window/loop.h"
-#include "engine/io/scene_file.h"
+#include "engine/format/scene/scene_file.h"
 #include "engine/model/limits.h"
+#include "engine/platform/signals.h"
 
 namespace tickscope::commands {
 namespace {

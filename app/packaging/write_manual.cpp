@@ -4,8 +4,8 @@
 #include <ranges>
 
 #include "app/commands/commands.h"
-#include "engine/io/file.h"
-#include "engine/io/output_file.h"
+#include "engine/platform/file.h"
+#include "engine/platform/output_file.h"
 #include "engine/sim/simulation.h"
 
 namespace tickscope {

@@ -1,6 +1,6 @@
 #include "app/window/input.h"
 
-#include "ui/draw/imgui_version.h"
+#include "ui/render/imgui_version.h"
 
 namespace tickscope {
 

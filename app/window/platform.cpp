@@ -6,7 +6,7 @@
 #include <cmath>
 #include <stdexcept>
 
-#include "ui/draw/imgui_version.h"
+#include "ui/render/imgui_version.h"
 
 namespace tickscope {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "engine/model/error.h"
+#include "tickscope/model/error.h"
 
 namespace tickscope {
 namespace {

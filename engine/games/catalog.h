@@ -5,14 +5,6 @@
 
 namespace tickscope {
 
-/// A game of the user's own.
-struct OwnGame {
-  /// Its `game` gives the name and the version of the rules. `record NAME` and the start screen run it.
-  Scene scene;
-  GameFactory make;
-  std::string description{};  ///< One line, for the start screen.
-};
-
 class Catalog {
  public:
   /// Of several versions of one game, the highest is offered and the others keep their replays working.

@@ -2,12 +2,12 @@
 
 #include <fmt/core.h>
 
+#include "engine/format/scene/scene_file.h"
 #include "engine/games/arena/arena.h"
 #include "engine/games/arena/demos.h"
 #include "engine/games/glitch_scenes.h"
 #include "engine/games/sandbox.h"
 #include "engine/games/tumbler.h"
-#include "engine/io/scene_file.h"
 
 namespace tickscope {
 

@@ -1,7 +1,7 @@
 // The games and scenes that come with Tickscope.
 #pragma once
 
-#include "engine/sim/game.h"
+#include "tickscope/game/game.h"
 
 namespace tickscope {
 

@@ -2,7 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "engine/model/error.h"
+#include "engine/model/outline.h"
+#include "tickscope/model/error.h"
 
 namespace tickscope {
 namespace {

@@ -1,7 +1,7 @@
 // The game for any scene: drag bodies, make them jump and drive joint motors.
 #pragma once
 
-#include "engine/sim/game.h"
+#include "tickscope/game/game.h"
 
 namespace tickscope {
 
@@ -9,6 +9,9 @@ namespace tickscope {
 class Sandbox final : public Game {
  public:
   bool apply(const Action& action, Stage& stage) override;
+  Capabilities capabilities() const override {
+    return {.mouse_tools = true, .motors = true, .only_physics = true};
+  }
 };
 
 }  // namespace tickscope

@@ -1,7 +1,7 @@
 // A scene of any size that never comes to rest, for tests and benchmarks.
 #pragma once
 
-#include "engine/model/scene.h"
+#include "tickscope/model/scene.h"
 
 namespace tickscope {
 

@@ -1,9 +1,11 @@
-#include "engine/lagcomp/history.h"
+#include "tickscope/lagcomp/history.h"
 
 #include <bit>
 #include <utility>
 
-#include "engine/model/error.h"
+#include "engine/lagcomp/moment.h"
+#include "engine/lagcomp/swept_bounds.h"
+#include "tickscope/model/error.h"
 
 namespace tickscope {
 namespace {
@@ -34,6 +36,27 @@ ShotSide Judgement::server_side() const {
   if (!hit) return {.used_ms = rewind.used_ms};
   return {.hit = hit->body, .part = hit->shape->part, .used_ms = rewind.used_ms};
 }
+
+struct History::Entry {
+  Frame frame;
+  SweptBounds bounds;  ///< On the way to the next frame.
+};
+
+History::History(Policy policy, Instructions instructions)
+    : policy_(std::move(policy)), instructions_(instructions) {}
+History::History(const History&) = default;
+History::History(History&&) noexcept = default;
+History& History::operator=(const History&) = default;
+History& History::operator=(History&&) noexcept = default;
+History::~History() = default;
+
+std::size_t History::place(std::size_t index) const {
+  return oldest_ + index - (oldest_ + index < ring_.size() ? 0 : ring_.size());
+}
+
+const History::Entry& History::at(std::size_t index) const { return ring_[place(index)]; }
+
+const Frame& History::present() const { return at(count_ - 1).frame; }
 
 void History::push(const Frame& frame) {
   if (count_ == 0) first_ms_ = frame.time_ms;
@@ -80,6 +103,8 @@ std::size_t History::index_at(double time_ms) const {
 Between History::between(std::size_t index, double time_ms) const {
   return Between::at(at(index).frame, at(std::min(index + 1, count_ - 1)).frame, time_ms);
 }
+
+Between History::between(double time_ms) const { return between(index_at(time_ms), time_ms); }
 
 std::optional<Hit> History::cast(const Ray& ray, double time_ms) const {
   if (count_ == 0) return std::nullopt;

@@ -1,5 +1,7 @@
 #include "engine/lagcomp/moment.h"
 
+#include "engine/model/outline.h"
+
 namespace tickscope {
 namespace {
 

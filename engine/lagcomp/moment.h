@@ -1,13 +1,10 @@
 // The world at a time between two ticks, as a set of ray targets.
 #pragma once
 
-#include "engine/lagcomp/ray.h"
-#include "engine/model/frame.h"
+#include "engine/lagcomp/query.h"
+#include "tickscope/model/frame.h"
 
 namespace tickscope {
-
-/// A time this close below a frame's counts as that frame's: 3 * 1000 / 60 and 50 need not round alike.
-inline double time_slack_ms(double time_ms) { return 1e-6 + std::abs(time_ms) * 4e-16; }
 
 /// Two successive frames, and how far a time lies from the first to the second. It refers to the frames.
 struct Between {

@@ -1,4 +1,4 @@
-#include "engine/lagcomp/rewind.h"
+#include "tickscope/lagcomp/rewind.h"
 
 namespace tickscope {
 namespace {

@@ -1,15 +1,10 @@
 // Circles that hold each body all the way from one frame to the next, and the culling of a ray against them.
 #pragma once
 
-#include "engine/lagcomp/ray.h"
-#include "engine/model/frame.h"
+#include "tickscope/lagcomp/history.h"
+#include "tickscope/model/frame.h"
 
 namespace tickscope {
-
-/// Both do the same float operations in the same order, and so give the same bits.
-enum class Instructions : std::uint8_t { portable, avx2 };
-/// The fastest that this CPU has.
-Instructions best_instructions();
 
 /// A body that a ray may hit, and no nearer than `distance`.
 struct Candidate {

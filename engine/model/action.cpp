@@ -1,8 +1,8 @@
-#include "engine/model/action.h"
+#include "tickscope/model/action.h"
 
 #include <charconv>
 
-#include "engine/model/error.h"
+#include "tickscope/model/error.h"
 
 namespace tickscope {
 namespace {

@@ -1,4 +1,6 @@
-#include "engine/model/frame.h"
+#include "tickscope/model/frame.h"
+
+#include "engine/model/outline.h"
 
 namespace tickscope {
 

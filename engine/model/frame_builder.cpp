@@ -1,7 +1,7 @@
-#include "engine/model/frame_builder.h"
+#include "tickscope/model/frame_builder.h"
 
-#include "engine/model/error.h"
 #include "engine/model/limits.h"
+#include "tickscope/model/error.h"
 
 namespace tickscope {
 namespace {

@@ -1,4 +1,4 @@
-#include "engine/model/joint.h"
+#include "tickscope/model/joint.h"
 
 namespace tickscope {
 

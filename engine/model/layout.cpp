@@ -1,4 +1,6 @@
-#include "engine/model/layout.h"
+#include "tickscope/model/layout.h"
+
+#include "engine/model/outline.h"
 
 namespace tickscope {
 namespace {

@@ -1,4 +1,4 @@
-// Bounds on what a file may hold, far above real use. docs/formats.md lists them.
+// Bounds on what a file may hold, far above real use. docs/reference/limits.md lists them.
 #pragma once
 
 #include <cstddef>

@@ -1,8 +1,8 @@
-#include "engine/model/shape.h"
+#include "tickscope/model/shape.h"
 
-#include "engine/model/error.h"
 #include "engine/model/limits.h"
 #include "engine/model/polygon.h"
+#include "tickscope/model/error.h"
 
 namespace tickscope {
 namespace {
@@ -12,60 +12,6 @@ void require(bool condition, const std::string& message) {
 }
 
 }  // namespace
-
-std::vector<Vec2> Outline::corners() const {
-  std::vector<Vec2> all(size());
-  for (std::size_t i = 0; i < all.size(); ++i) all[i] = (*this)[i];
-  return all;
-}
-
-float reach_of(const std::vector<Shape>& shapes) {
-  float reach = 0;
-  for (const Shape& shape : shapes) {
-    if (shape.kind == ShapeKind::circle) reach = std::max(reach, length(shape.center) + shape.radius);
-    const Outline outline(shape);
-    for (std::size_t i = 0; i < outline.size(); ++i) reach = std::max(reach, length(outline[i]));
-  }
-  return reach;
-}
-
-bool contains(const Shape& shape, Vec2d local_point) {
-  if (shape.kind == ShapeKind::circle) return length(local_point - widen(shape.center)) <= shape.radius;
-  if (!shape.has_area()) return false;
-  const Outline outline(shape);
-  bool inside = false;
-  for (std::size_t i = 0; i < outline.size(); ++i) {
-    const Vec2d a = widen(outline[i]) - local_point;
-    const Vec2d b = widen(outline[i + 1]) - local_point;
-    if ((a.y > 0) != (b.y > 0) && (cross(a, b) > 0) == (b.y > a.y)) inside = !inside;
-  }
-  return inside;
-}
-
-Vec2d nearest_on_surface(const Shape& shape, Vec2d local_point) {
-  if (shape.kind == ShapeKind::circle) {
-    const Vec2d away = normalized(local_point - widen(shape.center));
-    return widen(shape.center) + (away == Vec2d{} ? Vec2d{1, 0} : away) * shape.radius;
-  }
-  const Outline outline(shape);
-  Vec2d best = widen(outline[0]);
-  for (std::size_t i = 0; i < outline.edge_count(); ++i) {
-    const Vec2d point = nearest_on_segment(local_point, widen(outline[i]), widen(outline[i + 1]));
-    if (dot(point - local_point, point - local_point) < dot(best - local_point, best - local_point))
-      best = point;
-  }
-  return best;
-}
-
-void add_to_bounds(Bounds& bounds, const std::vector<Shape>& shapes, const Pose& pose) {
-  const Transform transform(pose);
-  if (shapes.empty()) bounds.add(pose.position);
-  for (const Shape& shape : shapes) {
-    if (shape.kind == ShapeKind::circle) bounds.add(transform.to_world(shape.center), shape.radius);
-    const Outline outline(shape);
-    for (std::size_t i = 0; i < outline.size(); ++i) bounds.add(transform.to_world(outline[i]));
-  }
-}
 
 void check_shape(const Shape& shape) {
   const std::size_t count = shape.points.size();

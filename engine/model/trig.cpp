@@ -1,4 +1,4 @@
-#include "engine/model/trig.h"
+#include "tickscope/model/trig.h"
 
 #include <array>
 #include <cmath>

@@ -1,7 +1,7 @@
 #include "engine/sim/dispatcher.h"
 
-#include "engine/model/error.h"
 #include "engine/model/limits.h"
+#include "tickscope/model/error.h"
 
 namespace tickscope {
 namespace {
@@ -76,7 +76,7 @@ void apply_to_world(const Action& action, World& world) {
     world.despawn(action.body());
   } else {
     throw InputError(verb.empty() ? R"(an action is an object with a "do")"
-                                  : "this game has no such action; docs/games.md lists them");
+                                  : "this game has no such action; docs/reference/games.md lists them");
   }
 }
 

@@ -1,7 +1,7 @@
 // The one place where an action takes effect, in live play and in replay alike.
 #pragma once
 
-#include "engine/sim/game.h"
+#include "tickscope/game/game.h"
 
 namespace tickscope {
 

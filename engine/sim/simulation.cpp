@@ -2,11 +2,15 @@
 
 #include <fmt/core.h>
 
-#include "engine/model/error.h"
 #include "engine/sim/dispatcher.h"
-#include "engine/sim/state_hash.h"
+#include "tickscope/game/state_hash.h"
+#include "tickscope/model/error.h"
 
 namespace tickscope {
+
+std::string Refusal::text() const {
+  return fmt::format("actions[{}] (\"{}\" at tick {}): {}", index, verb, tick, reason);
+}
 
 Simulation::Simulation(const Scene& scene, const GameFactory& make_game)
     : tick_hz_(scene.tick_hz), world_(scene), game_(make_game(scene)) {
@@ -38,15 +42,14 @@ StepResult Simulation::step(std::span<const Action> actions) {
     try {
       dispatch(actions[i], *game_, stage);
     } catch (const InputError& error) {
-      result.refusals.push_back(
-          fmt::format("actions[{}] (\"{}\" at tick {}): {}", i, actions[i].verb, tick(), error.what()));
+      result.refusals.push_back({tick(), i, actions[i].verb, error.what()});
     }
   }
   if (world_.halted().empty()) game_->update(stage);
   world_.step();
   if (!was_halted && !world_.halted().empty()) {
-    result.notes.emplace_back(Mark{
-        tick(), "The physics stopped here. " + world_.halted() + "; a value has probably overflowed.", true});
+    result.halt = "The physics stopped here. " + world_.halted() + "; a value has probably overflowed.";
+    result.notes.emplace_back(Mark{tick(), *result.halt, true});
   }
   read_frame(tick() + 1);
   return result;

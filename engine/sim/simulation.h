@@ -1,21 +1,35 @@
 // A game and its world, advanced one fixed step at a time.
 #pragma once
 
-#include "engine/sim/game.h"
+#include "engine/model/header.h"
+#include "engine/sim/physics/world.h"
+#include "tickscope/game/game.h"
 
 namespace tickscope {
+
+/// Why an action had no effect. It is logged all the same, and a replay refuses it alike.
+struct Refusal {
+  Tick tick{};
+  std::size_t index = 0;  ///< Among that tick's actions.
+  std::string verb;
+  std::string reason;
+
+  /// Such as `actions[0] ("jump" at tick 3): there is no body 9`.
+  std::string text() const;
+};
 
 struct StepResult {
   /// Of the tick that was left: its input first, if it had one, and then what the game wrote.
   std::vector<Note> notes;
-  /// Why actions had no effect. They are logged all the same, and a replay refuses them alike.
-  std::vector<std::string> refusals;
+  std::vector<Refusal> refusals;
+  /// Why the physics stopped, if it did so in this step. A mark among the notes says the same.
+  std::optional<std::string> halt;
 };
 
 class Simulation {
  public:
   struct Snapshot {
-    World::Snapshot world;
+    Box2dWorld::Snapshot world;
     GameState game;
     Frame frame;
     std::size_t bytes() const { return world.bytes() + game.bytes + frame.states.size() * sizeof(BodyState); }
@@ -42,7 +56,7 @@ class Simulation {
   void read_frame(Tick tick);
 
   double tick_hz_;
-  World world_;
+  Box2dWorld world_;
   std::unique_ptr<Game> game_;
   Frame frame_;
 };

@@ -1,4 +1,4 @@
-#include "engine/sim/state_hash.h"
+#include "tickscope/game/state_hash.h"
 
 #include <xxhash.h>
 

@@ -3,9 +3,9 @@
 
 #include <fmt/core.h>
 
-#include "engine/analysis/verdict.h"
-#include "engine/timeline/notes.h"
-#include "engine/timeline/open.h"
+#include "engine/analysis/shots/verdict.h"
+#include "engine/store/notes.h"
+#include "engine/store/open.h"
 
 namespace tickscope::test {
 

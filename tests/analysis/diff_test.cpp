@@ -1,8 +1,8 @@
-#include "engine/analysis/diff.h"
+#include "engine/analysis/diff/diff.h"
 
 #include <fmt/core.h>
 
-#include "tests/timeline/runs.h"
+#include "tests/support/runs.h"
 
 namespace tickscope::test {
 namespace {

@@ -1,14 +1,14 @@
 // Bot matches with known faults, judged from their recordings alone. Each test prints its row of
-// docs/faults.md.
+// docs/reference/faults.md.
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
 #include <map>
 
-#include "engine/analysis/verdict.h"
+#include "engine/analysis/shots/verdict.h"
 #include "engine/games/games.h"
-#include "engine/timeline/notes.h"
-#include "engine/timeline/replay_recorder.h"
+#include "engine/sim/replay_recorder.h"
+#include "engine/store/notes.h"
 
 namespace tickscope {
 namespace {

@@ -1,14 +1,13 @@
-#include "engine/io/json/value.h"
+#include "engine/format/json/value.h"
 #include "tests/analysis/capture.h"
 #include "tests/analysis/runs.h"
 #include "tests/support/files.h"
+#include "tests/support/text.h"
 
 namespace tickscope::test {
 namespace {
 
 Scene case_scene(const std::string& name) { return scene_from(read_all(data_path("scenes/" + name))); }
-
-bool has(const std::string& text, const std::string& words) { return text.find(words) != std::string::npos; }
 
 bool shows(const Recording& recording, const std::string& kind) { return has(found_in(recording), kind); }
 

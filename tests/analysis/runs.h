@@ -3,12 +3,12 @@
 
 #include <gtest/gtest.h>
 
-#include "engine/analysis/glitch.h"
+#include "engine/analysis/glitches/glitch.h"
+#include "engine/format/scene/scene_file.h"
 #include "engine/games/games.h"
-#include "engine/io/scene_file.h"
-#include "engine/sim/input_log.h"
-#include "engine/timeline/recording.h"
-#include "engine/timeline/replay_recorder.h"
+#include "engine/model/input_log.h"
+#include "engine/sim/replay_recorder.h"
+#include "engine/store/recording.h"
 
 namespace tickscope::test {
 
@@ -26,7 +26,7 @@ inline Recording played(const Scene& scene, int ticks, const InputLog& inputs = 
   const auto writer = make_writer(file, Encoding::tickrec, header);
   ReplayRecorder recorder(simulation, *writer);
   while (simulation.tick() < Tick{ticks})
-    EXPECT_EQ(recorder.step(inputs.at(simulation.tick())).refusals, std::vector<std::string>{});
+    EXPECT_TRUE(recorder.step(inputs.at(simulation.tick())).refusals.empty()) << raw(simulation.tick());
   writer->finish({});
   return Recording(file);
 }

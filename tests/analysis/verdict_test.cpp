@@ -1,7 +1,8 @@
 #include <gtest/gtest.h>
 
-#include "engine/analysis/rows.h"
-#include "engine/io/json/value.h"
+#include "engine/analysis/shots/findings.h"
+#include "engine/format/json/value.h"
+#include "engine/report/rows.h"
 #include "tests/analysis/capture.h"
 #include "tests/support/expected_shots.h"
 
@@ -44,7 +45,8 @@ TEST(Verdict, MatchesEveryExpectedCase) {
     const Recording recording = opened(File::open(path));
     const auto policy = flags.empty() ? std::nullopt : std::optional(policy_of(flags));
     JsonWriter json;
-    write_json_row(json.begin_array(), path, judge(recording, Notes::of(recording).shots.at(0), policy));
+    const Verdict verdict = judge(recording, Notes::of(recording).shots.at(0), policy);
+    write_json_row(json.begin_array(), findings_of(std::vector{verdict}).at(0), path);
     return json.end_array().text();
   });
 }

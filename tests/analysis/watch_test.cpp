@@ -1,10 +1,11 @@
-#include "engine/analysis/watch.h"
+#include "engine/analysis/watches/watch.h"
 
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
-#include "engine/analysis/series.h"
-#include "engine/timeline/open.h"
+#include "engine/analysis/watches/series.h"
+#include "engine/report/csv.h"
+#include "engine/store/open.h"
 
 namespace tickscope {
 namespace {
@@ -95,7 +96,7 @@ TEST(Series, WritesCsvWithEmptyCellsWhereTheBodyDoesNotExist) {
   std::vector<Series> all{{BodyId{7}, Quantity::x}, {BodyId{7}, Quantity::speed}};
   Progress progress;
   for (Series& series : all) series.catch_up(recording, progress);
-  EXPECT_EQ(Series::csv(all, recording),
+  EXPECT_EQ(series_csv(all, recording),
             "tick,time_ms,body_7_x,body_7_speed\n0,0,,\n1,100,0,0\n2,200,0.5,5\n3,300,0.5,0\n9,900,0.5,0\n");
 }
 

@@ -3,7 +3,7 @@
 
 #include <gtest/gtest.h>
 
-#include "engine/io/json/value.h"
+#include "engine/format/json/value.h"
 #include "tests/support/program.h"
 
 namespace tickscope::test {

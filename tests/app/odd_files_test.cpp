@@ -7,8 +7,8 @@
 namespace tickscope::test {
 namespace {
 
-const std::string header = R"({"type":"header","format":"tickscope","version":1,"tick_hz":60})"
-                           "\n";
+const std::string header_line = R"({"type":"header","format":"tickscope","version":1,"tick_hz":60})"
+                                "\n";
 
 class OddFiles : public Cli {
  protected:
@@ -77,7 +77,7 @@ TEST_F(OddFiles, ASceneThatIsNestedAsDeeplyAsItMayBeStillReplays) {
 }
 
 TEST_F(OddFiles, ATablesColumnsLineUpInAnyScript) {
-  folder.put("names.jsonl", header + R"({"type":"spawn","tick":0,"id":1,"name":"狙撃手"}
+  folder.put("names.jsonl", header_line + R"({"type":"spawn","tick":0,"id":1,"name":"狙撃手"}
 {"type":"spawn","tick":0,"id":2,"name":"Zoe\u0308"}
 {"type":"spawn","tick":0,"id":3,"name":"plain"})");
   const std::string table = output("state names.jsonl --tick 0");
@@ -87,7 +87,7 @@ TEST_F(OddFiles, ATablesColumnsLineUpInAnyScript) {
 
 TEST_F(OddFiles, AGapOfABillionTicksCostsNothingInAnyCommand) {
   folder.put("gap.jsonl",
-             header + R"({"type":"spawn","tick":0,"id":1,"kind":"dynamic","shapes":[{"circle":1}]}
+             header_line + R"({"type":"spawn","tick":0,"id":1,"kind":"dynamic","shapes":[{"circle":1}]}
 {"type":"spawn","tick":0,"id":2,"kind":"dynamic","position":[5,0],"shapes":[{"circle":1}]}
 {"type":"shot","tick":1000000000,"id":1,"shooter":1,"origin":[0,0],"direction":[1,0],"range":9,"rtt_ms":50,"interp_ms":50,"client":{"hit":2}}
 {"type":"frame","tick":2000000000,"bodies":[[2,5,9,0]]})");
@@ -109,7 +109,7 @@ TEST_F(OddFiles, EachLimitIsNamedAndLeavesTheOutputAsItWas) {
   const auto spawn = [&](const std::string& shape) {
     return header + R"({"type":"spawn","tick":0,"id":1,"shapes":[)" + shape + "]}\n";
   };
-  std::string crowd = header;
+  std::string crowd = header_line;
   for (std::size_t id = 0; id <= limits::bodies; ++id)
     crowd += fmt::format(R"({{"type":"spawn","tick":0,"id":{}}})"
                          "\n",
@@ -120,7 +120,7 @@ TEST_F(OddFiles, EachLimitIsNamedAndLeavesTheOutputAsItWas) {
            {spawn(R"({"polygon":[)" + points(limits::polygon_points + 1) + "]}"), "at most 2000 points"},
            {spawn(R"({"chain":[)" + points(limits::chain_points + 1) + "]}"), "at most 100000 points"},
            {spawn(R"({"circle":1e39})"), "too large for a 32-bit float"},
-           {header + std::string(limits::line_bytes + (1 << 20), ' ') + "{}\n",
+           {header_line + std::string(limits::line_bytes + (1 << 20), ' ') + "{}\n",
             "line 2: longer than the limit of 64 MB"},
            {spawn(std::string(70, '[') + std::string(70, ']')), "nested more than 64"}}) {
     folder.put("big.jsonl", text);
@@ -135,7 +135,7 @@ TEST_F(OddFiles, EachLimitIsNamedAndLeavesTheOutputAsItWas) {
 TEST_F(OddFiles, ANameStaysTextInTheTerminalCsvHtmlAndCpp) {
   const std::string name =
       R"("=1+1 %s%n {} <script>alert(1)</script> \u001b[2J */ \" \n#error broke out \\")";
-  folder.put("shot.jsonl", header + R"({"type":"spawn","tick":0,"id":1,"name":)" + name + R"(}
+  folder.put("shot.jsonl", header_line + R"({"type":"spawn","tick":0,"id":1,"name":)" + name + R"(}
 {"type":"spawn","tick":0,"id":2,"kind":"dynamic","position":[5,3],"name":)" +
                                name + R"(,"shapes":[{"circle":1}]}
 {"type":"mark","tick":0,"text":)" +

@@ -3,6 +3,7 @@
 
 #include "tests/support/expected_shots.h"
 #include "tests/support/program.h"
+#include "tests/support/text.h"
 
 namespace tickscope::test {
 namespace {
@@ -10,8 +11,6 @@ namespace {
 const std::string agreed = data_path("shots/round-trip.jsonl");
 const std::string denied = data_path("shots/past-the-limit.jsonl");
 const std::string unknown = data_path("shots/wide-ray.jsonl");
-
-bool has(const std::string& text, const std::string& words) { return text.find(words) != std::string::npos; }
 
 TEST(ShotsCommand, MatchesEveryExpectedCase) {
   check_expected_shots([](const std::string& path, std::vector<std::string> flags) {

@@ -18,7 +18,8 @@ TEST_F(Usage, EveryCommandHasHelpWithAnExampleAndRefusesBadUsage) {
 }
 
 TEST_F(Usage, TheManualNamesEveryFlag) {
-  const std::string manual = read_all(std::filesystem::path(TICKSCOPE_SOURCE_DIR) / "docs/commands.md");
+  const std::string manual =
+      read_all(std::filesystem::path(TICKSCOPE_SOURCE_DIR) / "docs/reference/commands.md");
   for (const std::string name : {"record", "info", "state", "verify", "diff", "convert"}) {
     const std::string help = output(name + " --help");
     for (std::size_t at = help.find("--"); at != std::string::npos; at = help.find("--", at + 2)) {

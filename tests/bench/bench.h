@@ -3,7 +3,7 @@
 
 #include <fmt/core.h>
 
-#include "engine/timeline/open.h"
+#include "engine/store/open.h"
 #include "tests/bench/measure.h"
 
 namespace tickscope::bench {

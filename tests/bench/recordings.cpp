@@ -1,13 +1,13 @@
 // Seeking, opening, verifying and searching recordings of the tumbler, and their sizes.
 #include <map>
 
-#include "engine/analysis/glitch.h"
+#include "engine/analysis/glitches/glitch.h"
 #include "engine/games/games.h"
 #include "engine/games/tumbler.h"
-#include "engine/model/random.h"
-#include "engine/timeline/copy.h"
-#include "engine/timeline/replay.h"
+#include "engine/sim/replay.h"
+#include "engine/store/copy.h"
 #include "tests/bench/bench.h"
+#include "tickscope/model/random.h"
 
 namespace tickscope::bench {
 namespace {

@@ -2,8 +2,8 @@
 // m. sdk/js/bench/recipe.js makes the same one.
 #pragma once
 
-#include "engine/model/random.h"
-#include "engine/model/shot.h"
+#include "tickscope/model/random.h"
+#include "tickscope/model/shot.h"
 
 namespace tickscope::bench {
 

@@ -1,9 +1,9 @@
 // Opening a large JSON Lines capture.
 #include <nlohmann/json.hpp>
 
+#include "engine/format/writer.h"
 #include "engine/games/games.h"
 #include "engine/games/tumbler.h"
-#include "engine/io/writer.h"
 #include "engine/sim/simulation.h"
 #include "tests/bench/bench.h"
 

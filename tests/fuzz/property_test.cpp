@@ -3,8 +3,8 @@
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
+#include "tests/format/tape.h"
 #include "tests/fuzz/targets.h"
-#include "tests/io/tape.h"
 #include "tests/support/files.h"
 
 namespace tickscope::fuzz {

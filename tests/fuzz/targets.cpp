@@ -1,13 +1,13 @@
 #include "tests/fuzz/targets.h"
 
-#include "engine/analysis/glitch.h"
-#include "engine/analysis/verdict.h"
+#include "engine/analysis/glitches/glitch.h"
+#include "engine/analysis/shots/verdict.h"
+#include "engine/format/scene/rube.h"
+#include "engine/format/scene/scene_file.h"
 #include "engine/games/games.h"
-#include "engine/io/rube.h"
-#include "engine/io/scene_file.h"
-#include "engine/timeline/copy.h"
-#include "engine/timeline/open.h"
-#include "engine/timeline/replay.h"
+#include "engine/sim/replay.h"
+#include "engine/store/copy.h"
+#include "engine/store/open.h"
 #include "tests/support/files.h"
 
 namespace tickscope::fuzz {

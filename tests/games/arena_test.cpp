@@ -2,10 +2,11 @@
 
 #include <set>
 
-#include "engine/lagcomp/history.h"
-#include "engine/model/error.h"
-#include "engine/model/random.h"
+#include "engine/lagcomp/moment.h"
 #include "tests/games/match.h"
+#include "tickscope/lagcomp/history.h"
+#include "tickscope/model/error.h"
+#include "tickscope/model/random.h"
 
 namespace tickscope {
 namespace {
@@ -260,7 +261,7 @@ TEST(Arena, ABadActionIsRefusedByNameAndChangesNothing) {
   for (const auto& [action, expected] : cases) {
     Duel duel;
     duel.play(1, {action});
-    EXPECT_NE(duel.refusals.at(0).find(expected), std::string::npos) << duel.refusals[0];
+    EXPECT_NE(duel.refusals.at(0).text().find(expected), std::string::npos) << duel.refusals[0].text();
     EXPECT_EQ(duel.frame().hash, untouched.frame().hash) << expected;
   }
 }

@@ -45,7 +45,7 @@ struct Match {
 
   Simulation simulation;
   std::vector<Shot> shots;
-  std::vector<std::string> refusals;
+  std::vector<Refusal> refusals;
 };
 
 /// A duel in which both players are humans who have stood still for half a second.

@@ -4,8 +4,8 @@
 
 #include "engine/games/games.h"
 #include "engine/games/tumbler.h"
-#include "engine/model/error.h"
 #include "engine/sim/simulation.h"
+#include "tickscope/model/error.h"
 
 namespace tickscope {
 namespace {
@@ -21,7 +21,7 @@ void run(Simulation& simulation, int ticks) {
 /// Returns why the action was refused, or nothing.
 std::string act(Simulation& simulation, const Action& action) {
   const StepResult result = simulation.step({&action, 1});
-  return result.refusals.empty() ? "" : result.refusals[0];
+  return result.refusals.empty() ? "" : result.refusals[0].text();
 }
 
 Scene one_box(Vec2 gravity) {

@@ -3,9 +3,9 @@
 #include <gtest/gtest.h>
 
 #include "engine/games/games.h"
-#include "engine/sim/input_log.h"
+#include "engine/model/input_log.h"
 #include "engine/sim/simulation.h"
-#include "tests/io/tape.h"
+#include "tests/format/tape.h"
 #include "tests/support/files.h"
 
 namespace tickscope {

@@ -35,8 +35,8 @@ cp -a "$work/builder" "$work/user"
 git clone -q --bare . "$work/builder/origin.git"
 inside builder 'git clone -q file:///origin.git /tickscope'
 
-echo "clean-root: the libraries, with only the packages that docs/install.md gives for any build"
-packages=$(sed -nE 's/^\| Any build \| .(.*). \|$/\1/p' docs/install.md)
+echo "clean-root: the libraries, with only the packages that docs/guides/install.md gives for any build"
+packages=$(sed -nE 's/^\| Any build \| .(.*). \|$/\1/p' docs/guides/install.md)
 inside builder "apt-get install -y --no-install-recommends $packages
   cmake -S /tickscope -B /tmp/server -G Ninja -DTICKSCOPE_BUILD_APP=OFF
   cmake --build /tmp/server; cmake --install /tmp/server --prefix /tmp/prefix"

@@ -90,8 +90,9 @@ TEST_F(Installed, TheDebianPackageHoldsAllThatADesktopNeedsAndRunsAnywhere) {
   const std::string depends = script("dpkg-deb -f package/*.deb Depends");
   for (const char* name : {"libbox2d", "libsdl2", "libzstd", "libgl1"})
     EXPECT_TRUE(contains(depends, name)) << depends;
-  for (const char* name : {"icons/hicolor/scalable/apps/tickscope.svg", "mime/packages/tickscope.xml",
-                           "fish/vendor_completions.d/tickscope.fish", "doc/tickscope/docs/commands.md"})
+  for (const char* name :
+       {"icons/hicolor/scalable/apps/tickscope.svg", "mime/packages/tickscope.xml",
+        "fish/vendor_completions.d/tickscope.fish", "doc/tickscope/docs/reference/commands.md"})
     EXPECT_FALSE(read(std::string("root/usr/share/") + name).empty()) << name;
   for (const char* font : {"inter", "jetbrains-mono", "font-awesome"})
     EXPECT_TRUE(contains(read(std::string("root/usr/share/doc/tickscope/licences/fonts-") + font + ".txt"),

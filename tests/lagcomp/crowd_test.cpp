@@ -1,9 +1,10 @@
 // The history among many targets, where its culling decides the result.
 #include <gtest/gtest.h>
 
-#include "engine/lagcomp/history.h"
-#include "engine/model/frame_builder.h"
-#include "engine/model/random.h"
+#include "engine/lagcomp/moment.h"
+#include "tickscope/lagcomp/history.h"
+#include "tickscope/model/frame_builder.h"
+#include "tickscope/model/random.h"
 
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
 #define COUNTS_ALLOCATIONS 0

@@ -1,11 +1,12 @@
-#include "engine/lagcomp/history.h"
+#include "tickscope/lagcomp/history.h"
 
 #include <gtest/gtest.h>
 
-#include "engine/model/error.h"
-#include "engine/model/frame_builder.h"
-#include "engine/model/random.h"
+#include "engine/lagcomp/moment.h"
 #include "tests/support/files.h"
+#include "tickscope/model/error.h"
+#include "tickscope/model/frame_builder.h"
+#include "tickscope/model/random.h"
 
 namespace tickscope {
 namespace {
@@ -186,7 +187,8 @@ const Judgement verdict = history.judge(
   const std::string source = test::read_all(TICKSCOPE_SOURCE_DIR "/tests/lagcomp/history_test.cpp");
   const std::size_t begin = source.find('\n', source.find("// example begins"));
   const std::string example = source.substr(begin, source.find("// example ends") - begin);
-  EXPECT_NE(test::read_all(TICKSCOPE_SOURCE_DIR "/docs/lagcomp.md").find(example), std::string::npos);
+  EXPECT_NE(test::read_all(TICKSCOPE_SOURCE_DIR "/docs/guides/add-lag-compensation.md").find(example),
+            std::string::npos);
 }
 
 }  // namespace

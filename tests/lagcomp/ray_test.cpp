@@ -1,10 +1,10 @@
-#include "engine/lagcomp/ray.h"
-
 #include <gtest/gtest.h>
 
 #include <complex>
 
-#include "engine/model/random.h"
+#include "engine/lagcomp/query.h"
+#include "engine/model/outline.h"
+#include "tickscope/model/random.h"
 
 namespace tickscope {
 namespace {

@@ -2,11 +2,12 @@
 
 #include <bit>
 
-#include "engine/model/action.h"
-#include "engine/model/frame_builder.h"
+#include "engine/model/outline.h"
 #include "engine/model/polygon.h"
-#include "engine/model/random.h"
 #include "tests/support/files.h"
+#include "tickscope/model/action.h"
+#include "tickscope/model/frame_builder.h"
+#include "tickscope/model/random.h"
 
 namespace tickscope {
 namespace {

@@ -4,8 +4,8 @@
 #include <set>
 
 #include "app/window/loop.h"
-#include "engine/model/random.h"
 #include "tests/support/files.h"
+#include "tickscope/model/random.h"
 
 namespace tickscope {
 namespace {

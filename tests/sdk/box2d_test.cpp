@@ -1,9 +1,9 @@
 #include <dlfcn.h>
 #include <tickscope/box2d.h>
 
-#include "engine/model/random.h"
 #include "tests/sdk/captures.h"
 #include "tests/support/plain_box2d.h"
+#include "tickscope/model/random.h"
 
 namespace tickscope::test {
 namespace {

@@ -4,8 +4,8 @@
 #include <gtest/gtest.h>
 #include <tickscope/recorder.h>
 
-#include "engine/jsonl/reader.h"
-#include "engine/timeline/recording.h"
+#include "engine/format/jsonl/reader.h"
+#include "engine/store/recording.h"
 #include "tests/support/files.h"
 
 namespace tickscope::test {

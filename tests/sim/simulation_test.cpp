@@ -2,12 +2,12 @@
 
 #include <gtest/gtest.h>
 
-#include "engine/lagcomp/history.h"
-#include "engine/model/random.h"
-#include "engine/sim/input_log.h"
-#include "engine/sim/state_hash.h"
+#include "engine/model/input_log.h"
 #include "engine/sim/step_clock.h"
 #include "tests/support/tumbler.h"
+#include "tickscope/game/state_hash.h"
+#include "tickscope/lagcomp/history.h"
+#include "tickscope/model/random.h"
 
 namespace tickscope {
 namespace {
@@ -130,8 +130,8 @@ TEST(Simulation, ABadActionIsNamedAndChangesNothing) {
     Simulation simulation(drifting, make_counter);
     const StepResult result = simulation.step({&action, 1});
     ASSERT_EQ(result.refusals.size(), 1U) << cause;
-    EXPECT_TRUE(result.refusals[0].starts_with("actions[0] (\"" + action.verb + "\" at tick 0): "));
-    EXPECT_NE(result.refusals[0].find(cause), std::string::npos) << result.refusals[0];
+    EXPECT_TRUE(result.refusals[0].text().starts_with("actions[0] (\"" + action.verb + "\" at tick 0): "));
+    EXPECT_NE(result.refusals[0].text().find(cause), std::string::npos) << result.refusals[0].text();
     EXPECT_EQ(simulation.frame().hash, untouched.frame().hash);
   }
 }

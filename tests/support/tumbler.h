@@ -1,7 +1,7 @@
 // The standard heavy scene: boxes of 0.5 m that never sleep, in a square drum that turns at 0.4 rad/s.
 #pragma once
 
-#include "engine/model/scene.h"
+#include "tickscope/model/scene.h"
 
 namespace tickscope::test {
 

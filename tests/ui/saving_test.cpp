@@ -1,7 +1,7 @@
 // Saving never destroys what it did not read.
-#include "engine/io/writer.h"
-#include "engine/model/frame_builder.h"
+#include "engine/format/writer.h"
 #include "tests/ui/session_fixture.h"
+#include "tickscope/model/frame_builder.h"
 
 namespace tickscope::ui {
 namespace {

@@ -6,7 +6,7 @@
 #include <thread>
 
 #include "engine/games/games.h"
-#include "engine/timeline/open.h"
+#include "engine/store/open.h"
 #include "tests/support/files.h"
 #include "ui/model/session.h"
 

@@ -2,7 +2,7 @@
 
 #include <csignal>
 
-#include "engine/timeline/copy.h"
+#include "engine/store/copy.h"
 #include "tests/ui/session_fixture.h"
 #include "ui/model/shot_filter.h"
 

@@ -1,9 +1,9 @@
 #include <gtest/gtest.h>
 
-#include "engine/model/frame_builder.h"
+#include "engine/model/mass.h"
+#include "tickscope/model/frame_builder.h"
 #include "ui/model/camera.h"
 #include "ui/model/framing.h"
-#include "ui/model/mass.h"
 #include "ui/model/picking.h"
 #include "ui/model/time_axis.h"
 

@@ -5,7 +5,7 @@
 
 #include <functional>
 
-#include "engine/io/json/value.h"
+#include "engine/format/json/value.h"
 #include "tests/support/program.h"
 
 namespace tickscope::test {

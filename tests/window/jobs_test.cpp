@@ -1,4 +1,4 @@
-// The walkthroughs of docs/walkthroughs.md, step by step.
+// The guides denied-shot, physics-glitch and share in docs/guides, step by step.
 #include "tests/window/steps.h"
 
 namespace tickscope::test {

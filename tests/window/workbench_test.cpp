@@ -1,7 +1,7 @@
 // The workbench's own tools: settings, the palette, the ruler, following, and rest.
 #include <thread>
 
-#include "engine/io/file.h"
+#include "engine/platform/file.h"
 #include "tests/window/steps.h"
 
 namespace tickscope::test {

@@ -1,7 +1,7 @@
 // The mapping between the world and the pixels of a view.
 #pragma once
 
-#include "engine/model/geometry.h"
+#include "tickscope/model/geometry.h"
 
 namespace tickscope::ui {
 

@@ -139,7 +139,7 @@ void Document::branch(const InputLog& inputs, const std::string& name) {
       if (!refusals.empty())
         services->say(Message::Level::warning,
                       fmt::format("{} of this branch's actions had no effect. The first: {}", refusals.size(),
-                                  refusals[0]));
+                                  refusals[0].text()));
     };
   };
   BranchPlan plan{inputs, current_->marks().all(), last};

@@ -1,7 +1,7 @@
 // An open recording with its branches, and the live play that may be extending one of them.
 #pragma once
 
-#include "engine/timeline/branch.h"
+#include "engine/sim/branch.h"
 #include "ui/model/history.h"
 #include "ui/model/keeper.h"
 #include "ui/model/live_play.h"

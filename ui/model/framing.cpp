@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include "engine/model/outline.h"
+
 namespace tickscope::ui {
 namespace {
 

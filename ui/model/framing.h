@@ -1,8 +1,8 @@
 // What part of a world is worth showing.
 #pragma once
 
-#include "engine/analysis/glitch.h"
-#include "engine/timeline/recording.h"
+#include "engine/analysis/glitches/glitch.h"
+#include "engine/store/recording.h"
 
 namespace tickscope::ui {
 

@@ -1,7 +1,7 @@
 // A second recording beside the first: drawn as ghosts, with where and how far the two part.
 #pragma once
 
-#include "engine/analysis/diff.h"
+#include "engine/analysis/diff/diff.h"
 #include "ui/model/take.h"
 
 namespace tickscope::ui {

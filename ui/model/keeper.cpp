@@ -2,11 +2,11 @@
 
 #include <fmt/core.h>
 
-#include "engine/io/output_file.h"
-#include "engine/io/same_file.h"
-#include "engine/timeline/branch.h"
-#include "engine/timeline/copy.h"
-#include "engine/timeline/same_run.h"
+#include "engine/platform/file.h"
+#include "engine/platform/output_file.h"
+#include "engine/sim/branch.h"
+#include "engine/store/copy.h"
+#include "engine/store/same_run.h"
 
 namespace tickscope::ui {
 namespace fs = std::filesystem;

@@ -42,7 +42,7 @@ PlayerView LivePlay::present() const {
   return player_ ? simulation_->game().view_of(*player_) : PlayerView{simulation_->frame()};
 }
 
-std::vector<std::string> LivePlay::step() {
+std::vector<Refusal> LivePlay::step() {
   before_ = present().frame;
   StepResult result = recorder_.step(std::exchange(queued_, {}));
   for (Note& note : result.notes) {

@@ -1,7 +1,7 @@
 // A simulation that is running now, taking the user's actions and recording itself.
 #pragma once
 
-#include "engine/timeline/replay_recorder.h"
+#include "engine/sim/replay_recorder.h"
 
 namespace tickscope::ui {
 
@@ -31,7 +31,7 @@ class LivePlay {
   std::vector<BodyId> players() const { return simulation_->game().players(); }
 
   /// Returns why any actions were refused.
-  std::vector<std::string> step();
+  std::vector<Refusal> step();
   /// Puts everything so far in the file, where the window and a recovery can read it.
   void flush() { writer_->flush(); }
   void note(const Note& note) { writer_->write(note); }

@@ -1,7 +1,7 @@
 // A take's marks: those in its recording, with the changes that were saved since and those that were not.
 #pragma once
 
-#include "engine/io/mark_edits.h"
+#include "engine/format/mark_edits.h"
 
 namespace tickscope::ui {
 

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "engine/io/sharing.h"
-#include "engine/timeline/open.h"
+#include "engine/platform/sharing.h"
+#include "engine/store/open.h"
 
 namespace tickscope::ui {
 namespace fs = std::filesystem;

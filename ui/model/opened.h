@@ -2,7 +2,7 @@
 // are kept beside that.
 #pragma once
 
-#include "engine/timeline/save_marks.h"
+#include "engine/store/save_marks.h"
 #include "ui/model/services.h"
 
 namespace tickscope::ui {

@@ -1,7 +1,8 @@
 // Which body is under the cursor.
 #pragma once
 
-#include "engine/model/frame.h"
+#include "engine/model/outline.h"
+#include "tickscope/model/frame.h"
 
 namespace tickscope::ui {
 
@@ -15,8 +16,7 @@ inline std::optional<BodyId> pick(const Frame& frame, Vec2d point, double slack)
     if (!is_finite(pose) || length(widen(pose.position) - point) > body.reach + slack) continue;
     const Vec2d local = TransformD(pose).to_local(point);
     double gap = body.def->shapes.empty() ? length(local) : std::numeric_limits<double>::max();
-    for (const Shape& shape : body.def->shapes)
-      gap = std::min(gap, contains(shape, local) ? 0 : length(nearest_on_surface(shape, local) - local));
+    for (const Shape& shape : body.def->shapes) gap = std::min(gap, distance_to(shape, local));
     if (const std::pair rank(gap, body.reach); rank < best_rank) {
       best_rank = rank;
       best = body.id;

@@ -4,8 +4,8 @@
 #include <array>
 #include <optional>
 
-#include "engine/model/ids.h"
 #include "engine/sim/step_clock.h"
+#include "tickscope/model/ids.h"
 
 namespace tickscope::ui {
 

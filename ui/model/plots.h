@@ -1,7 +1,7 @@
 // The numbers that are pinned under the timeline, kept up to date with the current take.
 #pragma once
 
-#include "engine/analysis/series.h"
+#include "engine/analysis/watches/series.h"
 #include "ui/model/take.h"
 
 namespace tickscope::ui {

@@ -1,7 +1,7 @@
 #include "ui/model/previews.h"
 
-#include "engine/timeline/notes.h"
-#include "engine/timeline/replay_recorder.h"
+#include "engine/sim/replay_recorder.h"
+#include "engine/store/notes.h"
 
 namespace tickscope::ui {
 namespace {

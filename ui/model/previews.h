@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "engine/analysis/glitch.h"
+#include "engine/analysis/glitches/glitch.h"
 #include "engine/games/catalog.h"
 #include "ui/model/job.h"
 #include "ui/model/shot_focus.h"

@@ -1,8 +1,8 @@
 // What every part of the view model needs from the outside, and how it speaks to the user.
 #pragma once
 
-#include "engine/model/error.h"
 #include "engine/sim/simulation.h"
+#include "tickscope/model/error.h"
 #include "ui/model/unsaved.h"
 
 namespace tickscope::ui {

@@ -3,7 +3,7 @@
 
 #include <fmt/core.h>
 
-#include "engine/io/scene_file.h"
+#include "engine/format/scene/scene_file.h"
 
 namespace tickscope::ui {
 

@@ -1,7 +1,7 @@
 // All that the window shows and can do, without any drawing: the document, the playhead and the selection.
 #pragma once
 
-#include "engine/analysis/watch.h"
+#include "engine/analysis/watches/watch.h"
 #include "ui/model/document.h"
 #include "ui/model/ghost.h"
 #include "ui/model/playhead.h"

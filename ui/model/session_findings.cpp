@@ -1,7 +1,7 @@
 // The session's search for causes: watches, marks and glitches.
 #include <fmt/core.h>
 
-#include "engine/analysis/minimize.h"
+#include "engine/sim/minimize.h"
 #include "ui/model/session.h"
 
 namespace tickscope::ui {

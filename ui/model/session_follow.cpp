@@ -1,7 +1,8 @@
 // The session's following of a file that another program is writing.
 #include <mutex>
 
-#include "engine/timeline/follow.h"
+#include "engine/platform/folders.h"
+#include "engine/store/follow.h"
 #include "ui/model/session.h"
 
 namespace tickscope::ui {

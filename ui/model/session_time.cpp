@@ -60,7 +60,7 @@ void Session::run_live(double seconds) {
 void Session::step_live() {
   while_writing([&] {
     const Frame before = watches.empty() ? Frame{} : live()->server_frame();
-    for (const std::string& refusal : live()->step()) services_.say(Message::Level::warning, refusal);
+    for (const Refusal& refusal : live()->step()) services_.say(Message::Level::warning, refusal.text());
     playhead.follow(live()->tick());
     if (!watches.empty()) check_watches(before);
   });

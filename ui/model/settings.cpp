@@ -1,9 +1,9 @@
 #include "ui/model/settings.h"
 
-#include "engine/io/json/value.h"
-#include "engine/io/json/writer.h"
-#include "engine/io/output_file.h"
-#include "engine/io/text_reader.h"
+#include "engine/format/json/value.h"
+#include "engine/format/json/writer.h"
+#include "engine/format/text/text_reader.h"
+#include "engine/platform/output_file.h"
 
 namespace tickscope::ui {
 namespace fs = std::filesystem;
@@ -14,14 +14,6 @@ constexpr std::array sizes{std::pair{"left_em", &Settings::left_em},
                            std::pair{"bottom_em", &Settings::bottom_em}};
 
 }  // namespace
-
-fs::path xdg_folder(const char* variable, const char* fallback) {
-  const char* chosen = std::getenv(variable);
-  const char* home = std::getenv("HOME");
-  if (chosen != nullptr && chosen[0] == '/') return fs::path(chosen) / "tickscope";
-  return (home != nullptr && home[0] == '/' ? fs::path(home) : fs::temp_directory_path()) / fallback /
-         "tickscope";
-}
 
 Settings Settings::load(const fs::path& path) {
   Settings settings;

@@ -4,12 +4,10 @@
 #include <filesystem>
 #include <map>
 
-#include "engine/model/error.h"
+#include "engine/platform/folders.h"
+#include "tickscope/model/error.h"
 
 namespace tickscope::ui {
-
-/// `$VARIABLE/tickscope`, or `tickscope` in `fallback` under the home folder, by the XDG rules.
-std::filesystem::path xdg_folder(const char* variable, const char* fallback);
 
 struct Settings {
   static constexpr std::size_t most_recent = 8;
@@ -23,9 +21,7 @@ struct Settings {
   std::vector<std::string> recent;  ///< Newest first.
   bool operator==(const Settings&) const = default;
 
-  static std::filesystem::path usual_path() {
-    return xdg_folder("XDG_CONFIG_HOME", ".config") / "settings.json";
-  }
+  static std::filesystem::path usual_path() { return settings_folder() / "settings.json"; }
   /// The defaults if there is no file. Throws InputError or FileError for one that cannot be read.
   static Settings load(const std::filesystem::path& path);
   void save(const std::filesystem::path& path) const;

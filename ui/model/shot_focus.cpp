@@ -1,5 +1,7 @@
 #include "ui/model/shot_focus.h"
 
+#include "engine/model/outline.h"
+
 namespace tickscope::ui {
 
 ShotFocus::ShotFocus(const Recording& recording, Shot chosen, std::optional<Policy> what_if)

@@ -1,7 +1,7 @@
 // The selected shot, with its three views and the rewind time that the user is trying.
 #pragma once
 
-#include "engine/analysis/verdict.h"
+#include "engine/analysis/shots/verdict.h"
 
 namespace tickscope::ui {
 

@@ -1,10 +1,10 @@
 // One recording in the window (the original, a branch, or one to compare with), and what is known about it.
 #pragma once
 
-#include "engine/analysis/glitch.h"
-#include "engine/analysis/match.h"
-#include "engine/timeline/copy.h"
-#include "engine/timeline/replay.h"
+#include "engine/analysis/glitches/glitch.h"
+#include "engine/analysis/shots/summary.h"
+#include "engine/sim/replay.h"
+#include "engine/store/copy.h"
 #include "ui/model/job.h"
 #include "ui/model/marks.h"
 #include "ui/model/opened.h"

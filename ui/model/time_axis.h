@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/model/ids.h"
+#include "tickscope/model/ids.h"
 
 namespace tickscope::ui {
 

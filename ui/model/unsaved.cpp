@@ -6,14 +6,16 @@
 #include <array>
 #include <ctime>
 
-#include "engine/io/same_file.h"
-#include "engine/io/sharing.h"
-#include "ui/model/settings.h"
+#include "engine/platform/clock.h"
+#include "engine/platform/file.h"
+#include "engine/platform/folders.h"
+#include "engine/platform/sharing.h"
+#include "tickscope/model/error.h"
 
 namespace tickscope::ui {
 namespace fs = std::filesystem;
 
-fs::path UnsavedFolder::usual_path() { return xdg_folder("XDG_STATE_HOME", ".local/state") / "unsaved"; }
+fs::path UnsavedFolder::usual_path() { return state_folder() / "unsaved"; }
 
 bool UnsavedFolder::Claim::is_current() const {
   std::error_code error;
@@ -23,10 +25,9 @@ bool UnsavedFolder::Claim::is_current() const {
 fs::path UnsavedFolder::free_path(const std::string& stem) const {
   std::string name = stem.substr(0, 60);
   std::ranges::replace(name, '/', '-');
-  const std::time_t now = std::time(nullptr);
-  std::tm local{};
+  const std::tm now = local_time();
   std::array<char, 32> stamp{};
-  std::strftime(stamp.data(), stamp.size(), " %Y-%m-%d %H.%M.%S", localtime_r(&now, &local));
+  std::strftime(stamp.data(), stamp.size(), " %Y-%m-%d %H.%M.%S", &now);
   name += stamp.data();
   fs::path path = folder_ / (name + ".tickrec");
   std::error_code error;

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "engine/io/file.h"
+#include "engine/platform/file.h"
 
 namespace tickscope::ui {
 

@@ -1,13 +1,13 @@
 #include <fmt/core.h>
 
-#include "ui/model/mass.h"
+#include "engine/model/mass.h"
 #include "ui/panels/panels.h"
 #include "ui/widgets.h"
 
 namespace tickscope::ui {
 namespace {
 
-constexpr std::size_t most_listed = 40;
+constexpr std::size_t most_rows_listed = 40;
 
 std::string shape_text(const Shape& shape) {
   std::string words = shape.kind == ShapeKind::box
@@ -89,7 +89,7 @@ std::optional<Action> draw_joints(const Context& context, const Frame& frame, Bo
                        [&](const JointRef& joint) { return joint->touches(id); });
   if (joints.empty()) return std::nullopt;
   section(context, fmt::format("Joints ({})", joints.size()));
-  joints.resize(std::min(joints.size(), most_listed));
+  joints.resize(std::min(joints.size(), most_rows_listed));
   std::optional<Action> action;
   Facts facts("joints");
   for (const JointRef& joint : joints) {
@@ -111,7 +111,7 @@ void draw_contacts(const Context& context, const Frame& frame, BodyId id) {
                        [&](const Contact& contact) { return contact.a == id || contact.b == id; });
   if (contacts.empty()) return;
   section(context, fmt::format("Contact points ({})", contacts.size()));
-  contacts.resize(std::min(contacts.size(), most_listed));
+  contacts.resize(std::min(contacts.size(), most_rows_listed));
   Facts facts("contacts");
   for (const Contact& contact : contacts) {
     facts.add(frame.label_of(contact.a == id ? contact.b : contact.a),
@@ -150,7 +150,7 @@ void draw_body_inspector(const Context& context) {
   section(context, fmt::format("Shapes ({})", body->shapes.size()));
   {
     Facts facts("shapes");
-    for (std::size_t i = 0; i < std::min(body->shapes.size(), most_listed); ++i)
+    for (std::size_t i = 0; i < std::min(body->shapes.size(), most_rows_listed); ++i)
       facts.add(name_of(body->shapes[i].kind), shape_text(body->shapes[i]));
   }
   const bool editable = session.at_tip() || session.document()->branch_obstacle().empty();

@@ -4,8 +4,9 @@
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
-#include "ui/draw/imgui_version.h"
+#include "engine/platform/folders.h"
 #include "ui/export.h"
+#include "ui/render/imgui_version.h"
 #include "ui/widgets.h"
 
 namespace tickscope::ui {
@@ -79,9 +80,8 @@ bool FileDialog::draw_entries() {
 bool FileDialog::accept(const Context& context) {
   focus_name_ = true;
   if (name_.empty()) return false;
-  const char* home = std::getenv("HOME");
-  fs::path path =
-      name_.starts_with("~/") && home != nullptr ? fs::path(home) / name_.substr(2) : folder_ / name_;
+  const auto home = home_folder();
+  fs::path path = name_.starts_with("~/") && home ? *home / name_.substr(2) : folder_ / name_;
   std::error_code error;
   if (fs::is_directory(path, error)) {
     name_.clear();

@@ -1,6 +1,6 @@
 #include "ui/panels/hands.h"
 
-#include "ui/model/mass.h"
+#include "engine/model/mass.h"
 #include "ui/widgets.h"
 
 namespace tickscope::ui {

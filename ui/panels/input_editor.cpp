@@ -4,8 +4,8 @@
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
-#include "engine/io/json/record_json.h"
-#include "ui/draw/letters.h"
+#include "engine/format/json/record_json.h"
+#include "ui/render/letters.h"
 #include "ui/widgets.h"
 
 namespace tickscope::ui {

@@ -3,8 +3,8 @@
 #include <imgui_stdlib.h>
 
 #include "ui/commands.h"
-#include "ui/draw/imgui_version.h"
 #include "ui/panels/panels.h"
+#include "ui/render/imgui_version.h"
 #include "ui/widgets.h"
 
 namespace tickscope::ui {

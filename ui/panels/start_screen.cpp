@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "ui/commands.h"
-#include "ui/draw/imgui_version.h"
-#include "ui/draw/preview_painter.h"
+#include "ui/render/imgui_version.h"
+#include "ui/render/preview_painter.h"
 #include "ui/widgets.h"
 
 namespace tickscope::ui {

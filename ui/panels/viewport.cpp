@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include "ui/commands.h"
-#include "ui/draw/motion_painter.h"
 #include "ui/model/framing.h"
 #include "ui/model/picking.h"
+#include "ui/render/motion_painter.h"
 #include "ui/widgets.h"
 
 namespace tickscope::ui {

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "engine/model/geometry.h"
+#include "tickscope/model/geometry.h"
 
 namespace tickscope::glitches {
 

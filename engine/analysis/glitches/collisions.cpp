@@ -20,7 +20,7 @@ bool was_deflected(const Step& step, const Body& body) {
 }
 
 const char* tunnelling_remedy(const Step& step, const Body& mover, const Body& wall) {
-  if (!step.has_bullets) return "thicken the obstacle, shorten the step, or cast a ray along its path";
+  if (!step.traits.has_bullets) return "thicken the obstacle, shorten the step, or cast a ray along its path";
   if (!mover.dynamic()) return "make the body that it crossed a bullet, or move it more slowly";
   if (mover.def().bullet && wall.def().bullet) return "two bullets do not stop each other, so slow one down";
   if (mover.def().bullet || wall.def().is_static())
@@ -92,7 +92,7 @@ bool has_sideways_contact(const Step& step, BodyId a, BodyId b, Vec2d forward) {
 }
 
 /// A flat floor can only hold a body up and rub it. Any other change of velocity came from a hidden corner.
-void check_slide(const Step& step, const Body& body, std::span<const Placed> near, Findings& findings) {
+void check_slide(const Step& step, const Body& body, std::span<const Placed> near, GlitchList& findings) {
   const Vec2d change = body.to.velocity - body.from.velocity - step.gravity_on(body) * step.seconds;
   double friction = 0;
   for (const Placed& other : near) {
@@ -119,7 +119,9 @@ void check_slide(const Step& step, const Body& body, std::span<const Placed> nea
       });
       if (!all_below || height < -touching_gap - body.travel) continue;
       const std::optional<Seam> seam = seam_in(plane, forward, body, near);
-      if (!seam || (!step.closed && !has_sideways_contact(step, body.id, seam->ahead->id, forward))) continue;
+      if (!seam ||
+          (!step.traits.only_physics && !has_sideways_contact(step, body.id, seam->ahead->id, forward)))
+        continue;
       findings.add(step,
                    {GlitchKind::ghost_collision,
                     key_of(body),
@@ -144,7 +146,7 @@ bool is_behind(const Body& body, const Piece& piece, const Body& owner, const Pi
 
 }  // namespace
 
-void Tunnelling::look(const Step& step, Findings& findings) {
+void Tunnelling::look(const Step& step, GlitchList& findings) {
   std::erase_if(entries_, [&](const auto& entry) {
     return entry.second.tick < step.before - 2 &&
            step.seconds_since(entry.second.tick) > longest_passage_seconds;
@@ -163,7 +165,7 @@ void Tunnelling::look(const Step& step, Findings& findings) {
 }
 
 void Tunnelling::follow(const Step& step, const Body& mover, const Piece& piece, const Body& wall,
-                        const Piece& barrier, Findings& findings) {
+                        const Piece& barrier, GlitchList& findings) {
   if (piece.is_line() || (mover.travel + wall.travel < piece.inner && entries_.empty())) return;
   const Vec2d start = mover.from.place.to_world(piece.center);
   const Vec2d from = wall.from.place.to_local(start);
@@ -220,8 +222,8 @@ void Tunnelling::follow(const Step& step, const Body& mover, const Piece& piece,
                                   tunnelling_remedy(step, fast, slow))});
 }
 
-void find_ghost_collisions(const Step& step, Findings& findings) {
-  if (!step.closed && step.frame.contacts.empty()) return;
+void find_ghost_collisions(const Step& step, GlitchList& findings) {
+  if (!step.traits.only_physics && step.frame.contacts.empty()) return;
   std::map<std::size_t, std::vector<Placed>> jolted;
   const auto note = [&](std::size_t slot, std::size_t other, const Piece* piece) {
     const Body& body = step.bodies[slot];
@@ -239,7 +241,7 @@ void find_ghost_collisions(const Step& step, Findings& findings) {
   }
 }
 
-void Penetration::look(const Step& step, Findings& findings) {
+void Penetration::look(const Step& step, GlitchList& findings) {
   std::map<std::uint64_t, Overlap> overlaps;
   for (const Near& near : step.nears) {
     const Body& a = step.bodies[near.a];

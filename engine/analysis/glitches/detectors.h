@@ -7,7 +7,7 @@ namespace tickscope::glitches {
 
 class Tunnelling {
  public:
-  void look(const Step& step, Findings& findings);
+  void look(const Step& step, GlitchList& findings);
 
  private:
   /// A piece's centre that jumped into another body and is still there.
@@ -17,14 +17,14 @@ class Tunnelling {
     double speed = 0;
   };
   void follow(const Step& step, const Body& mover, const Piece& piece, const Body& wall, const Piece& barrier,
-              Findings& findings);
+              GlitchList& findings);
 
   std::map<std::pair<BodyId, BodyId>, Entry> entries_;
 };
 
 class Penetration {
  public:
-  void look(const Step& step, Findings& findings);
+  void look(const Step& step, GlitchList& findings);
 
  private:
   struct Overlap {
@@ -38,7 +38,7 @@ class Penetration {
 class JointStretch {
  public:
   /// Marks as powered the islands whose joints are apart, since such a joint is a spring.
-  void look(Step& step, Findings& findings);
+  void look(Step& step, GlitchList& findings);
 
  private:
   struct Strain {
@@ -49,12 +49,12 @@ class JointStretch {
   std::map<JointId, Strain> strains_;
 };
 
-void find_ghost_collisions(const Step& step, Findings& findings);
-void find_explosions(Step& step, Findings& findings);
-void find_energy_gains(Step& step, Findings& findings);
-void find_jitter(Step& step, Findings& findings);
-void find_speed_clamps(Step& step, Findings& findings);
-void find_escapes(Step& step, Findings& findings);
-void find_non_finite(const Step& step, Findings& findings);
+void find_ghost_collisions(const Step& step, GlitchList& findings);
+void find_explosions(Step& step, GlitchList& findings);
+void find_energy_gains(Step& step, GlitchList& findings);
+void find_jitter(Step& step, GlitchList& findings);
+void find_speed_clamps(Step& step, GlitchList& findings);
+void find_escapes(Step& step, GlitchList& findings);
+void find_non_finite(const Step& step, GlitchList& findings);
 
 }  // namespace tickscope::glitches

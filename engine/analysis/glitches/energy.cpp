@@ -29,7 +29,7 @@ bool is_left_alone(const Island& island) { return !island.handled && !island.pow
 
 /// For a game whose forces are unseen. A jump or a bumper gives one speed again and again; only a fault
 /// makes each rebound faster than the one before.
-void follow_bounces(const Step& step, Body& body, Findings& findings) {
+void follow_bounces(const Step& step, Body& body, GlitchList& findings) {
   constexpr int needed = 3;
   auto& bounce = body.memory.bounce;
   const Island& island = step.islands[body.island];
@@ -69,7 +69,7 @@ void follow_bounces(const Step& step, Body& body, Findings& findings) {
 
 }  // namespace
 
-void find_explosions(Step& step, Findings& findings) {
+void find_explosions(Step& step, GlitchList& findings) {
   struct Tally {
     double before = 0;
     double after = 0;
@@ -85,9 +85,9 @@ void find_explosions(Step& step, Findings& findings) {
     tally.before += kinetic_energy(body, body.from);
     tally.after += kinetic_energy(body, body.to);
     tally.fastest = std::max({tally.fastest, speed, std::exchange(body.memory.energy.earlier_speed, speed)});
-    tally.unknown |= !body.has_history() || (!step.closed && body.age < 3);
+    tally.unknown |= !body.has_history() || (!step.traits.only_physics && body.age < 3);
   }
-  std::optional<Findings::Sighting> blast;
+  std::optional<GlitchList::Sighting> blast;
   for (Body& body : step.bodies) {
     if (!body.dynamic()) continue;
     const Tally& tally = tallies[body.island];
@@ -95,10 +95,11 @@ void find_explosions(Step& step, Findings& findings) {
     const double gain = speed - length(body.from.velocity) - length(step.gravity_on(body)) * step.seconds;
     // Other games launch bodies unseen, and their masses may be guesses.
     const bool alone = step.islands[body.island].members <= 1 && !body.jointed;
-    const double least = step.limits.explosion_speed * (step.closed || !alone ? 1 : 4);
-    const bool flung = !tally.unknown && !(alone && step.unaimed_action) &&
-                       is_left_alone(step.islands[body.island]) && gain > least &&
-                       (step.closed ? tally.after > 2 * tally.before : speed > 3 * tally.fastest);
+    const double least = step.limits.explosion_speed * (step.traits.only_physics || !alone ? 1 : 4);
+    const bool flung =
+        !tally.unknown && !(alone && step.unaimed_action) && is_left_alone(step.islands[body.island]) &&
+        gain > least &&
+        (step.traits.only_physics ? tally.after > 2 * tally.before : speed > 3 * tally.fastest);
     // Among bare poses, one long move is a teleport that was not declared. An explosion flies on.
     const bool flew_on =
         std::exchange(body.memory.energy.flung, flung) && body.age > 1 &&
@@ -122,8 +123,8 @@ void find_explosions(Step& step, Findings& findings) {
   findings.add(step, std::move(*blast));
 }
 
-void find_energy_gains(Step& step, Findings& findings) {
-  if (!step.closed) {
+void find_energy_gains(Step& step, GlitchList& findings) {
+  if (!step.traits.only_physics) {
     for (Body& body : step.bodies) {
       if (body.dynamic()) follow_bounces(step, body, findings);
     }

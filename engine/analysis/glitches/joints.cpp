@@ -43,7 +43,7 @@ double error_of(const JointDef& joint, Vec2d a, Vec2d b, const Placement& first)
 
 }  // namespace
 
-void JointStretch::look(Step& step, Findings& findings) {
+void JointStretch::look(Step& step, GlitchList& findings) {
   const Layout& layout = *step.frame.layout;
   if (strains_.size() > layout.joints.size())
     std::erase_if(strains_, [&](const auto& strain) { return layout.find(strain.first) == nullptr; });

@@ -53,7 +53,7 @@ bool is_lost(const Step& step, Body& body, Vec2d away) {
 
 }  // namespace
 
-void find_jitter(Step& step, Findings& findings) {
+void find_jitter(Step& step, GlitchList& findings) {
   for (Body& body : step.bodies) {
     if (!body.dynamic()) continue;
     auto& shake = body.memory.shake;
@@ -93,7 +93,7 @@ void find_jitter(Step& step, Findings& findings) {
   }
 }
 
-void find_speed_clamps(Step& step, Findings& findings) {
+void find_speed_clamps(Step& step, GlitchList& findings) {
   const double top_speed = step.limits.clamp_distance * step.tick_hz;
   const double top_spin = most_turn * step.tick_hz;
   for (Body& body : step.bodies) {
@@ -102,7 +102,7 @@ void find_speed_clamps(Step& step, Findings& findings) {
     const double speed = length(body.to.velocity);
     // An engine may cap the move and leave the velocity be.
     const bool held_back =
-        !step.closed && body.age > 0 && speed > 1.05 * top_speed &&
+        !step.traits.only_physics && body.age > 0 && speed > 1.05 * top_speed &&
         std::abs(length(body.to.center - body.from.center) / step.seconds / top_speed - 1) < 1e-3;
     const bool too_fast = is_at(speed, top_speed) || held_back;
     if (!too_fast && !is_at(std::abs(body.to.spin), top_spin)) continue;
@@ -114,9 +114,9 @@ void find_speed_clamps(Step& step, Findings& findings) {
     // A body that was given exactly the top speed has lost nothing.
     const double top = too_fast ? top_speed : top_spin;
     const double had = too_fast ? length(body.from.velocity) : std::abs(body.from.spin);
-    const bool spawned = step.closed && body.age == 0 && step.frame.tick != step.before &&
+    const bool spawned = step.traits.only_physics && body.age == 0 && step.frame.tick != step.before &&
                          (too_fast ? length(widen(body.def().velocity)) : std::abs(body.def().spin)) > top;
-    if (!spawned && (is_at(had, top) || (!step.closed && had < 0.9 * top))) continue;
+    if (!spawned && (is_at(had, top) || (!step.traits.only_physics && had < 0.9 * top))) continue;
     // Any small thing that is struck off-centre spins up to the limit, and no one misses the rest.
     const bool driven = body.age <= 1 || body.pushed || (body.jointed && step.islands[body.island].powered);
     if (!too_fast && !driven) continue;
@@ -136,7 +136,7 @@ void find_speed_clamps(Step& step, Findings& findings) {
   }
 }
 
-void find_escapes(Step& step, Findings& findings) {
+void find_escapes(Step& step, GlitchList& findings) {
   if (step.world.empty()) return;
   for (Body& body : step.bodies) {
     if (!body.dynamic() || !body.to.finite || !body.def().enabled) continue;
@@ -170,7 +170,7 @@ void find_escapes(Step& step, Findings& findings) {
   }
 }
 
-void find_non_finite(const Step& step, Findings& findings) {
+void find_non_finite(const Step& step, GlitchList& findings) {
   for (const Body& body : step.bodies) {
     if (body.to.finite) continue;
     if (!body.from.finite && body.jumped <= step.before) {

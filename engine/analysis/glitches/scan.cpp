@@ -1,6 +1,6 @@
 #include "engine/analysis/glitches/scan.h"
 
-#include "engine/model/error.h"
+#include "tickscope/model/error.h"
 
 namespace tickscope::glitches {
 namespace {
@@ -44,14 +44,13 @@ void unite(std::vector<Body>& bodies, std::size_t Body::* link, std::size_t a, s
 }  // namespace
 
 Scan::Scan(const Header& header, const InputLog& inputs, const GlitchThresholds& thresholds)
-    : inputs_(&inputs), capture_(!header.scene), parts_pass_(capture_ && header.recorded_with.empty()) {
-  step_.has_bullets = header.recorded_with.find("Matter.js") == std::string::npos;
+    : inputs_(&inputs), capture_(!header.scene) {
+  step_.traits = traits_of(header);
   step_.limits = thresholds;
   step_.units_per_meter = header.units_per_meter;
   step_.tick_hz = header.tick_hz;
   step_.down = {0, header.y_down ? 1.0 : -1.0};
   if (capture_) return;
-  step_.closed = header.scene->game.name == "sandbox";
   step_.gravity = widen(header.scene->gravity) / header.units_per_meter;
   forces_persist_ = !header.scene->auto_clear_forces;
 }
@@ -97,7 +96,8 @@ void Scan::match_bodies(const Frame& frame) {
     const bool known = old != step_.bodies.end() && old->id == entry.id;
     Body& body = bodies.emplace_back(known ? *old : Body{.id = entry.id});
     const bool redefined = !known || (body.solid->def != entry.def && body.def() != *entry.def);
-    if (redefined) body.solid = std::make_shared<Solid>(entry.def, step_.units_per_meter, parts_pass_);
+    if (redefined)
+      body.solid = std::make_shared<Solid>(entry.def, step_.units_per_meter, !step_.traits.marks_sensors);
     if (!known || body.jumped != entry.jumped) body.memory = {};
     if (redefined || body.jumped != entry.jumped) body.age = -1;
     if (started_ && body.age < 0) body.handled = frame.tick;
@@ -166,7 +166,7 @@ void Scan::read_actions() {
   step_.unaimed_action = false;
   for (auto at = log.lower_bound(step_.before); at != log.end() && at->first < end; ++at) {
     for (const Action& action : at->second) {
-      step_.unaimed_action |= !step_.closed && !action.params.has("body");
+      step_.unaimed_action |= !step_.traits.only_physics && !action.params.has("body");
       try {
         read_action(action);
       } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): the game refused it too.
@@ -304,7 +304,8 @@ GlitchReport Scan::report() const {
     if (lacking) report.unchecked.emplace_back(text);
   };
   lacks(capture_ && !saw_contacts_, "ghost_collision: the frames have no contacts");
-  lacks(!step_.closed, "energy_gain: the game's own forces are not recorded, so only bounces are checked");
+  lacks(!step_.traits.only_physics,
+        "energy_gain: the game's own forces are not recorded, so only bounces are checked");
   lacks(capture_ && !saw_joints_, "joint_stretch: the capture has no joints");
   lacks(saw_bare_poses_, "speed_clamp: moving bodies have no velocities");
   lacks(capture_ && step_.world.empty(), "out_of_world: no static or kinematic body marks out a world");

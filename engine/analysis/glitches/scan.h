@@ -4,8 +4,9 @@
 #include <set>
 
 #include "engine/analysis/glitches/detectors.h"
-#include "engine/model/scene.h"
-#include "engine/sim/input_log.h"
+#include "engine/model/header.h"
+#include "engine/model/input_log.h"
+#include "tickscope/model/scene.h"
 
 namespace tickscope::glitches {
 
@@ -14,7 +15,7 @@ class Scan {
  public:
   Scan(const Header& header, const InputLog& inputs, const GlitchThresholds& thresholds);
 
-  bool needs_contacts() const { return !step_.closed; }
+  bool needs_contacts() const { return !step_.traits.only_physics; }
   /// In order of tick.
   void take(Frame frame);
   /// Whether the frames so far hold a glitch of this one's kind, on all of its bodies.
@@ -34,7 +35,6 @@ class Scan {
 
   const InputLog* inputs_;
   bool capture_;
-  bool parts_pass_;  ///< Only a recorder is sure to mark the hitboxes that collide with nothing as sensors.
   bool forces_persist_ = false;
   Step step_;
   bool started_ = false;
@@ -52,7 +52,7 @@ class Scan {
   bool saw_damage_ = false;
   bool saw_crowd_ = false;
 
-  Findings findings_;
+  GlitchList findings_;
   Tunnelling tunnelling_;
   Penetration penetration_;
   JointStretch joint_stretch_;

@@ -1,12 +1,13 @@
 #include "engine/analysis/glitches/solid.h"
 
-#include "engine/model/polygon.h"
+#include "engine/model/mass.h"
+#include "engine/model/outline.h"
 
 namespace tickscope::glitches {
 namespace {
 
 Piece piece_of(const Shape& shape, std::span<const Vec2> corners, double scale) {
-  Piece piece{.shape = &shape, .radius = corners.size() == 1 ? shape.radius * scale : 0};
+  Piece piece{.shape = &shape, .radius = Outline(shape).radius() * scale};
   for (const Vec2 corner : corners) {
     piece.points.push_back(widen(corner) * scale);
     piece.center += piece.points.back() / static_cast<double>(corners.size());
@@ -21,49 +22,15 @@ Piece piece_of(const Shape& shape, std::span<const Vec2> corners, double scale) 
 }
 
 std::vector<Piece> pieces_of(const Shape& shape, double scale) {
-  if (shape.kind == ShapeKind::circle) return {piece_of(shape, {&shape.center, 1}, scale)};
   std::vector<Piece> pieces;
-  const Outline outline(shape);
-  if (shape.kind == ShapeKind::box) {
-    pieces.push_back(piece_of(shape, outline.corners(), scale));
-  } else if (shape.has_area()) {
-    for (const std::vector<Vec2>& corners : convex_pieces(outline.corners(), 32))
-      pieces.push_back(piece_of(shape, corners, scale));
-  } else {
-    for (std::size_t i = 0; i < outline.edge_count(); ++i)
-      pieces.push_back(piece_of(shape, std::array{outline[i], outline[i + 1]}, scale));
-  }
+  for (const std::vector<Vec2>& corners : Outline(shape).convex_parts(32))
+    pieces.push_back(piece_of(shape, corners, scale));
   // Points that fall together, or overflow, leave a side with no direction.
   std::erase_if(pieces, [](const Piece& piece) {
     return std::ranges::any_of(piece.normals, [](Vec2d normal) { return !(dot(normal, normal) > 0.5); });
   });
   return pieces;
 }
-
-/// About the body's origin.
-struct Moments {
-  double mass = 0;
-  Vec2d first;
-  double second = 0;
-
-  void add(const Piece& piece) {
-    const double density = std::max(piece.shape->density, 0.0F);
-    if (piece.is_circle()) {
-      const double disc = density * std::numbers::pi * piece.radius * piece.radius;
-      mass += disc;
-      first += piece.center * disc;
-      second += disc * (piece.radius * piece.radius / 2 + dot(piece.center, piece.center));
-    }
-    for (std::size_t i = 0; i < piece.points.size() && piece.points.size() > 2; ++i) {
-      const Vec2d a = piece.points[i];
-      const Vec2d b = piece.points[(i + 1) % piece.points.size()];
-      const double triangle = density * cross(a, b) / 2;
-      mass += triangle;
-      first += (a + b) * (triangle / 3);
-      second += triangle * (dot(a, a) + dot(a, b) + dot(b, b)) / 6;
-    }
-  }
-};
 
 double distance_to(const Piece& piece, Vec2d point) {
   const double depth = piece.depth_of(point);
@@ -105,10 +72,10 @@ double Piece::lowest_along(Vec2d direction) const {
 
 Solid::Solid(BodyRef body, double units_per_meter, bool parts_pass) : def(std::move(body)) {
   const double scale = 1 / units_per_meter;
-  Moments moments;
+  MassMoments moments;
   for (const Shape& shape : def->shapes) {
     for (Piece& piece : pieces_of(shape, scale)) {
-      moments.add(piece);
+      moments.add(piece.points, piece.radius, shape.density);
       if (def->enabled && !shape.sensor && (!parts_pass || shape.part.empty()))
         pieces.push_back(std::move(piece));
     }
@@ -119,7 +86,7 @@ Solid::Solid(BodyRef body, double units_per_meter, bool parts_pass) : def(std::m
   }
   if (def->kind == BodyKind::dynamic && moments.mass > 0) {
     mass = moments.mass;
-    center = moments.first / mass;
+    center = moments.center();
     inertia = def->fixed_rotation ? 0 : std::max(moments.second - mass * dot(center, center), 0.0);
   }
   std::vector<BoxTree::Item> items;

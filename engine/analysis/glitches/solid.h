@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/analysis/glitches/box_tree.h"
-#include "engine/model/body.h"
+#include "tickscope/model/body.h"
 
 namespace tickscope::glitches {
 

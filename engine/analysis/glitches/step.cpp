@@ -26,7 +26,7 @@ std::string Step::distance(double metres) const {
                                      : fmt::format("{:.3g} {}", value, unit);
 }
 
-void Findings::add(const Step& step, Sighting sighting) {
+void GlitchList::add(const Step& step, Sighting sighting) {
   const auto [latest, fresh] = latest_.try_emplace({sighting.kind, sighting.key});
   const bool begins = fresh || static_cast<double>(std::min(sighting.since, step.before) -
                                                    glitches_[latest->second].end_tick) >
@@ -47,12 +47,12 @@ void Findings::add(const Step& step, Sighting sighting) {
   if (sighting.point) glitch.point = narrow(*sighting.point * step.units_per_meter);
 }
 
-void Findings::extend(const Step& step, GlitchKind kind, std::uint64_t key) {
+void GlitchList::extend(const Step& step, GlitchKind kind, std::uint64_t key) {
   const auto latest = latest_.find({kind, key});
   if (latest != latest_.end()) glitches_[latest->second].end_tick = step.frame.tick;
 }
 
-void Findings::withdraw(GlitchKind kind, std::uint64_t key) {
+void GlitchList::withdraw(GlitchKind kind, std::uint64_t key) {
   if (const auto latest = latest_.extract({kind, key})) glitches_[latest.mapped()].bodies.clear();
 }
 

@@ -4,9 +4,10 @@
 #include <map>
 #include <utility>
 
-#include "engine/analysis/glitch.h"
+#include "engine/analysis/glitches/glitch.h"
 #include "engine/analysis/glitches/solid.h"
-#include "engine/model/frame.h"
+#include "engine/model/traits.h"
+#include "tickscope/model/frame.h"
 
 namespace tickscope::glitches {
 
@@ -100,9 +101,7 @@ struct Step {
   GlitchThresholds limits;
   double units_per_meter = 1;
   double tick_hz = 60;
-  /// Whether the inputs hold every outside force, as in the sandbox. Other games move bodies unseen.
-  bool closed = false;
-  bool has_bullets = true;       ///< The engine has continuous collision.
+  Traits traits;
   std::optional<Vec2d> gravity;  ///< A capture has none.
   Vec2d down;
 
@@ -125,7 +124,7 @@ struct Step {
 };
 
 /// Gathers sightings into glitches. Those of one kind and key that follow closely make one glitch.
-class Findings {
+class GlitchList {
  public:
   struct Sighting {
     GlitchKind kind = GlitchKind::tunnelling;

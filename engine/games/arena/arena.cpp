@@ -4,7 +4,7 @@
 
 #include "engine/games/arena/bot.h"
 #include "engine/games/arena/server.h"
-#include "engine/model/error.h"
+#include "tickscope/model/error.h"
 
 namespace tickscope::arena {
 namespace {

@@ -1,7 +1,7 @@
 // The arena: a top-down team shooter whose server, clients and links all run inside one simulation.
 #pragma once
 
-#include "engine/sim/game.h"
+#include "tickscope/game/game.h"
 
 namespace tickscope::arena {
 

@@ -1,7 +1,7 @@
 // Gathers the arena's state for the tick's hash.
 #pragma once
 
-#include "engine/sim/state_hash.h"
+#include "tickscope/game/state_hash.h"
 
 namespace tickscope::arena {
 

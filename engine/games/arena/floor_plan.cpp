@@ -1,5 +1,7 @@
 #include "engine/games/arena/floor_plan.h"
 
+#include "engine/model/outline.h"
+
 namespace tickscope::arena {
 namespace {
 
@@ -45,8 +47,7 @@ void FloorPlan::close_around(const Shape& shape, const Pose& pose, double cleara
     for (int column = first % columns_; column <= last % columns_; ++column) {
       const int cell = row * columns_ + column;
       const Vec2d local = transform.to_local(widen(center_of(cell)));
-      if (contains(shape, local) || length(nearest_on_surface(shape, local) - local) < clearance)
-        open_[cell] = 0;
+      if (distance_to(shape, local) < clearance) open_[cell] = 0;
     }
   }
 }

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "engine/games/arena/rules.h"
-#include "engine/model/shot.h"
-#include "engine/net/remote_view.h"
+#include "engine/sim/net/remote_view.h"
+#include "tickscope/model/shot.h"
 
 namespace tickscope::arena {
 

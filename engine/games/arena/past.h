@@ -4,7 +4,7 @@
 #include <deque>
 
 #include "engine/lagcomp/moment.h"
-#include "engine/net/remote_view.h"
+#include "engine/sim/net/remote_view.h"
 
 namespace tickscope::arena {
 

@@ -1,5 +1,7 @@
 #include "engine/games/arena/prediction.h"
 
+#include "engine/model/outline.h"
+
 namespace tickscope::arena {
 namespace {
 

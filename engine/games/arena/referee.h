@@ -3,7 +3,7 @@
 
 #include "engine/games/arena/past.h"
 #include "engine/games/arena/setup.h"
-#include "engine/lagcomp/history.h"
+#include "tickscope/lagcomp/history.h"
 
 namespace tickscope::arena {
 

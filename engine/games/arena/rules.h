@@ -1,7 +1,7 @@
 // The numbers and the movement that the arena's server and clients share. Replays depend on all of them.
 #pragma once
 
-#include "engine/model/body.h"
+#include "tickscope/model/body.h"
 
 namespace tickscope::arena {
 

@@ -1,7 +1,7 @@
 #include "engine/games/arena/server.h"
 
-#include "engine/model/error.h"
 #include "engine/model/limits.h"
+#include "tickscope/model/error.h"
 
 namespace tickscope::arena {
 namespace {

@@ -3,7 +3,7 @@
 
 #include "engine/games/arena/command_queue.h"
 #include "engine/games/arena/referee.h"
-#include "engine/sim/game.h"
+#include "tickscope/game/game.h"
 
 namespace tickscope::arena {
 

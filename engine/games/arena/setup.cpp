@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "engine/games/arena/rules.h"
-#include "engine/model/error.h"
+#include "tickscope/model/error.h"
 
 namespace tickscope::arena {
 namespace {

@@ -1,8 +1,8 @@
 // What an arena match takes from its scene: the options and the players. None of it changes during play.
 #pragma once
 
-#include "engine/model/scene.h"
-#include "engine/net/link.h"
+#include "engine/sim/net/link.h"
+#include "tickscope/model/scene.h"
 
 namespace tickscope::arena {
 

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "engine/io/json/record_json.h"
+#include "engine/format/json/record_json.h"
 
 namespace tickscope::recording {
 namespace {

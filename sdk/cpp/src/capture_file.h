@@ -1,9 +1,9 @@
 // Writes a game's ticks to a file, mending or leaving out whatever a reader would refuse.
 #pragma once
 
-#include "engine/io/writer.h"
-#include "engine/model/frame_builder.h"
+#include "engine/format/writer.h"
 #include "sdk/cpp/src/problems.h"
+#include "tickscope/model/frame_builder.h"
 
 namespace tickscope::recording {
 

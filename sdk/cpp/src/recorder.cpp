@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "engine/model/limits.h"
-#include "sdk/cpp/src/scribe.h"
+#include "sdk/cpp/src/record_writer.h"
 
 namespace tickscope {
 
@@ -11,7 +11,7 @@ namespace tickscope {
 struct Recorder::State {
   RecorderOptions options;
   recording::Problems problems;
-  std::optional<recording::Scribe> scribe;
+  std::optional<recording::RecordWriter> writer;
   recording::TickRecords open;
   bool has_frame = false;
   bool own_clock = false;
@@ -30,8 +30,8 @@ struct Recorder::State {
   }
 
   void add(Note note) {
-    if (scribe && !has_frame) problems.warn("early", "a record before the first frame is left out");
-    if (scribe && has_frame) open.notes.push_back(std::move(note));
+    if (writer && !has_frame) problems.warn("early", "a record before the first frame is left out");
+    if (writer && has_frame) open.notes.push_back(std::move(note));
   }
 
   bool accepts(const Frame& frame) {
@@ -60,7 +60,7 @@ Recorder::Recorder(const std::filesystem::path& path, RecorderOptions options)
     : state_(std::make_unique<State>()) {
   state_->options = std::move(options);
   try {
-    state_->scribe.emplace(path, state_->options, state_->problems);
+    state_->writer.emplace(path, state_->options, state_->problems);
   } catch (const std::exception& error) {
     state_->problems.fail(fmt::format("nothing is recorded: {}", error.what()));
   }
@@ -71,7 +71,7 @@ Recorder::~Recorder() { close(); }
 
 void Recorder::write(const Frame& frame) {
   State& state = *state_;
-  if (state.scribe && state.accepts(frame)) {
+  if (state.writer && state.accepts(frame)) {
     const double time_ms = state.time_of(frame);
     state.own_clock =
         state.own_clock || std::abs(time_ms - steady_ms(frame.tick, state.options.tick_hz)) > 1e-6;
@@ -79,7 +79,7 @@ void Recorder::write(const Frame& frame) {
     if (state.has_frame && frame.tick != open.tick) {
       // Readers count back from the first stored time at the tick rate, so it must be the last steady one.
       open.own_time = state.own_clock;
-      state.scribe->hand_over(state.open);
+      state.writer->hand_over(state.open);
       state.open.notes.clear();
     }
     state.has_frame = true;
@@ -114,16 +114,16 @@ void Recorder::save(const std::filesystem::path& path) {
   State& state = *state_;
   if (!(state.options.keep_seconds > 0)) {
     state.problems.warn("save", "only a flight recorder is saved; set keep_seconds");
-  } else if (state.scribe && state.has_frame) {
-    state.scribe->save(state.open, path);
+  } else if (state.writer && state.has_frame) {
+    state.writer->save(state.open, path);
   }
   state.report();
 }
 
 bool Recorder::close() {
   State& state = *state_;
-  if (state.scribe && state.has_frame) state.scribe->hand_over(state.open, true);
-  state.scribe.reset();
+  if (state.writer && state.has_frame) state.writer->hand_over(state.open, true);
+  state.writer.reset();
   state.report();
   return state.error.empty();
 }

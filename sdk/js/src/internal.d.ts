@@ -1,6 +1,6 @@
 // What the recorder needs of an engine and of a platform.
 
-/** Fields as docs/formats.md names them. */
+/** Fields as docs/reference/recording-format.md names them. */
 export type Fields = Record<string, any>;
 export type Pair = [number, number];
 

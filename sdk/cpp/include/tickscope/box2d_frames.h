@@ -5,10 +5,10 @@
 #include <map>
 #include <utility>
 
-#include "engine/model/error.h"
-#include "engine/model/frame_builder.h"
 #include "tickscope/box2d/definitions.h"
 #include "tickscope/box2d/roster.h"
+#include "tickscope/model/error.h"
+#include "tickscope/model/frame_builder.h"
 
 namespace tickscope {
 

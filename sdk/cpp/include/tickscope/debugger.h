@@ -1,10 +1,10 @@
 // The whole debugger around games of your own: the window and every command. Link `tickscope::debugger`.
 #pragma once
 
-#include "engine/games/catalog.h"
-#include "engine/model/error.h"
-#include "engine/model/random.h"
-#include "engine/sim/state_hash.h"
+#include "tickscope/game/game.h"
+#include "tickscope/game/state_hash.h"
+#include "tickscope/model/error.h"
+#include "tickscope/model/random.h"
 
 namespace tickscope {
 

@@ -4,9 +4,9 @@
 #include <filesystem>
 #include <functional>
 
-#include "engine/model/error.h"
-#include "engine/model/frame_builder.h"
-#include "engine/model/note.h"
+#include "tickscope/model/error.h"
+#include "tickscope/model/frame_builder.h"
+#include "tickscope/model/note.h"
 
 namespace tickscope {
 

@@ -5,7 +5,7 @@
 
 #include <bit>
 
-#include "engine/model/joint.h"
+#include "tickscope/model/joint.h"
 
 namespace tickscope::box2d_detail {
 

@@ -1,0 +1,59 @@
+#include "engine/analysis/glitches/findings.h"
+
+namespace tickscope {
+namespace {
+
+using Column = FindingKind::Column;
+
+constexpr std::array causes{
+    FindingKind::Cause{name_of(GlitchKind::tunnelling), "A body passed through another between two ticks."},
+    FindingKind::Cause{name_of(GlitchKind::ghost_collision),
+                       "A body caught on the seam between two flush shapes."},
+    FindingKind::Cause{name_of(GlitchKind::penetration), "Two bodies stayed deep inside each other."},
+    FindingKind::Cause{name_of(GlitchKind::explosion), "Bodies flew apart with nothing to push them."},
+    FindingKind::Cause{name_of(GlitchKind::energy_gain), "Bodies gained energy from nowhere."},
+    FindingKind::Cause{name_of(GlitchKind::jitter), "A body shook where it should have rested."},
+    FindingKind::Cause{name_of(GlitchKind::joint_stretch), "A joint's anchors came apart."},
+    FindingKind::Cause{name_of(GlitchKind::speed_clamp), "The engine cut a body's speed to its limit."},
+    FindingKind::Cause{name_of(GlitchKind::out_of_world), "A body left the world."},
+    FindingKind::Cause{name_of(GlitchKind::non_finite), "A body's pose or velocity is not a number."},
+};
+
+constexpr std::array columns{
+    Column{"id", [](const Finding& f) -> Cell { return std::int64_t{f.id}; }},
+    Column{"kind", [](const Finding& f) -> Cell { return Keyword{f.cause}; }},
+    Column{"tick", [](const Finding& f) -> Cell { return raw(f.ticks.first); }},
+    Column{"end_tick", [](const Finding& f) -> Cell { return raw(f.ticks.last); }},
+    Column{"bodies", [](const Finding& f) -> Cell { return std::span(f.bodies); }},
+    Column{"size", [](const Finding& f) -> Cell { return f.size.first; }},
+    Column{"point",
+           [](const Finding& f) -> Cell { return glitch_of(f).point ? Cell(*glitch_of(f).point) : Cell(); }},
+    Column{"message", [](const Finding& f) -> Cell { return f.sentence; }},
+};
+
+}  // namespace
+
+constexpr FindingKind glitch_kind{"Glitch", "Glitches", "Body", causes, columns};
+
+std::vector<Finding> findings_of(std::vector<Glitch> glitches) {
+  std::vector<Finding> findings;
+  findings.reserve(glitches.size());
+  for (Glitch& found : glitches) {
+    const auto glitch = std::make_shared<const Glitch>(std::move(found));
+    findings.push_back({.kind = &glitch_kind,
+                        .id = static_cast<std::uint32_t>(glitch->id),
+                        .ticks = {glitch->tick, glitch->end_tick},
+                        .bodies = glitch->bodies,
+                        .cause = name_of(glitch->kind),
+                        .size = {glitch->size, 0},
+                        .sentence = glitch->message,
+                        .evidence = glitch});
+  }
+  return findings;
+}
+
+const Glitch& glitch_of(const Finding& finding) {
+  return *static_cast<const Glitch*>(finding.evidence.get());
+}
+
+}  // namespace tickscope

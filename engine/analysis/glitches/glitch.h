@@ -1,0 +1,79 @@
+// Finds physics glitches in a recording's frames. docs/reference/glitches.md gives the rule for each kind.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "engine/model/progress.h"
+#include "tickscope/model/geometry.h"
+#include "tickscope/model/ids.h"
+#include "tickscope/model/names.h"
+
+namespace tickscope {
+
+class Recording;
+
+enum class GlitchKind : std::uint8_t {
+  tunnelling,
+  ghost_collision,
+  penetration,
+  explosion,
+  energy_gain,
+  jitter,
+  joint_stretch,
+  speed_clamp,
+  out_of_world,
+  non_finite
+};
+constexpr auto names_of(GlitchKind) {
+  return std::array{"tunnelling", "ghost_collision", "penetration", "explosion",    "energy_gain",
+                    "jitter",     "joint_stretch",   "speed_clamp", "out_of_world", "non_finite"};
+}
+
+struct Glitch {
+  int id = 0;
+  GlitchKind kind = GlitchKind::tunnelling;
+  Tick tick{};
+  Tick end_tick{};
+  std::vector<BodyId> bodies;  ///< The one to look at comes first.
+  double size = 0;             ///< At its worst, in the recording's units. Each kind has its own measure.
+  std::optional<Vec2> point;   ///< Where it was at its worst.
+  std::string message;         ///< With the measured size and the usual remedy.
+  bool operator==(const Glitch&) const = default;
+};
+
+/// In metres and seconds, whatever the recording's units.
+struct GlitchThresholds {
+  double tunnel_speed = 1;
+  double ghost_speed = 0.5;
+  double penetration_depth = 0.05;
+  double penetration_seconds = 0.5;
+  double explosion_speed = 20;
+  double energy_share = 0.1;
+  double jitter_distance = 0.002;
+  double jitter_seconds = 0.5;
+  double stretch_distance = 0.1;
+  double clamp_distance = 2;
+  double world_margin = 5;
+
+  struct Field {
+    const char* name;
+    double GlitchThresholds::* value;
+    const char* unit;
+  };
+  static std::vector<Field> fields();
+  /// Takes "NAME=VALUE". Throws InputError for an unknown name, or a value that is not a number above 0.
+  void set(std::string_view assignment);
+  bool operator==(const GlitchThresholds&) const = default;
+};
+
+struct GlitchReport {
+  std::vector<Glitch> glitches;        ///< By tick, with ids from 1.
+  std::vector<std::string> unchecked;  ///< "kind: reason", where this recording lacks what a kind needs.
+};
+
+/// The recording must have frames; see `with_frames`.
+GlitchReport find_glitches(const Recording& recording, const GlitchThresholds& thresholds,
+                           Progress& progress);
+
+}  // namespace tickscope

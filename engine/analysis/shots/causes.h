@@ -1,0 +1,27 @@
+// Finds the cause of a dispute by taking away the differences between the two sides, one at a time.
+#pragma once
+
+#include "engine/analysis/shots/lifecycle.h"
+
+namespace tickscope {
+
+/// One cast, with some of the differences taken away.
+struct Attempt {
+  Moment world;
+  Ray ray;
+  double time_ms = 0;
+  Call call;
+};
+
+struct Diagnosis {
+  Cause cause = Cause::unexplained;
+  /// On either side of the step that ended the dispute. If none did, both are the last attempt.
+  Attempt before;
+  Attempt after;
+  std::map<BodyId, Crossing> crossings;
+};
+
+/// The shot must be disputed.
+Diagnosis find_cause(const Sides& sides);
+
+}  // namespace tickscope

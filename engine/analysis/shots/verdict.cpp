@@ -1,0 +1,94 @@
+#include "engine/analysis/shots/verdict.h"
+
+#include "engine/analysis/shots/cover.h"
+#include "engine/analysis/shots/explanation.h"
+#include "engine/analysis/shots/suspicion.h"
+
+namespace tickscope {
+namespace {
+
+std::optional<BodyId> most_nearly_hit(const Ray& ray, const Moment& world) {
+  std::optional<BodyId> best;
+  std::pair<double, double> least{std::numeric_limits<double>::infinity(), 0};
+  for (const Target& target : world.targets()) {
+    if (target.def->is_static() || !ray.tests(*target.def)) continue;
+    const Vec2d center = widen(target.pose.position);
+    const double aside = length(nearest_on_segment(center, ray.origin, ray.at(ray.range)) - center);
+    if (aside - target.reach - ray.radius > least.first) continue;
+    const std::optional<Approach> approach = closest_approach(ray, target);
+    if (!approach) continue;
+    if (const std::pair rank{approach->gap, length(approach->on_ray - ray.origin)}; rank < least) {
+      least = rank;
+      best = target.def->id;
+    }
+  }
+  return best;
+}
+
+std::optional<BodyId> target_of(const Sides& sides) {
+  if (sides.claim && sides.claim->counts()) return sides.claim->body;
+  if (sides.decision.counts()) return sides.decision.body;
+  return sides.claim ? most_nearly_hit(client_ray(sides.shot), sides.client)
+                     : most_nearly_hit(server_ray(sides.shot), sides.server);
+}
+
+std::optional<double> displacement_of(const Sides& sides, BodyId id) {
+  const Target* drawn = sides.client.find(id);
+  const Target* tested = sides.server.find(id);
+  if (drawn == nullptr || tested == nullptr || !is_finite(drawn->pose) || !is_finite(tested->pose))
+    return std::nullopt;
+  return length(widen(drawn->pose.position) - widen(tested->pose.position));
+}
+
+}  // namespace
+
+Verdict judge(const Recording& recording, const Shot& shot, const std::optional<Policy>& policy) {
+  const Sides sides(recording, shot, policy);
+  Verdict verdict{.id = shot.id,
+                  .tick = shot.tick,
+                  .shooter = shot.shooter,
+                  .shooter_name = sides.label(shot.shooter),
+                  .now_ms = sides.past.now_ms(),
+                  .client_ms = sides.client_ms,
+                  .rtt_ms = shot.rtt_ms,
+                  .interp_ms = shot.interp_ms,
+                  .rewind = sides.rewind,
+                  .hit = sides.decision.body,
+                  .part = sides.impact ? sides.decision.part : "",
+                  .outcome = outcome_of(sides.claim, sides.decision),
+                  .target = target_of(sides),
+                  .lost = sides.lost(),
+                  .suspicions = suspicions_of(sides)};
+  if (shot.view_ms) verdict.time_error_ms = sides.rewind.used_ms - *shot.view_ms;
+  if (verdict.hit) verdict.hit_name = sides.label(*verdict.hit);
+  if (verdict.target) {
+    verdict.target_name = sides.label(*verdict.target);
+    verdict.displacement = displacement_of(sides, *verdict.target);
+  }
+  if (sides.impact) {
+    verdict.distance = sides.impact->distance;
+    verdict.point = sides.impact->point;
+    verdict.behind_cover =
+        cover_of(sides.past, shot, sides.server, *sides.impact, sides.rewind.used_ms).has_value();
+  }
+  std::optional<Diagnosis> diagnosis;
+  if (verdict.disputed()) {
+    diagnosis = find_cause(sides);
+    verdict.cause = diagnosis->cause;
+  }
+  verdict.explanation = explain(sides, verdict, diagnosis);
+  return verdict;
+}
+
+std::vector<Verdict> judge_all(const Recording& recording, std::span<const Shot> shots,
+                               const std::optional<Policy>& policy, Progress& progress) {
+  std::vector<Verdict> verdicts;
+  verdicts.reserve(shots.size());
+  for (const Shot& shot : shots) {
+    progress.report(static_cast<double>(verdicts.size()), static_cast<double>(shots.size()));
+    verdicts.push_back(judge(recording, shot, policy));
+  }
+  return verdicts;
+}
+
+}  // namespace tickscope

@@ -1,0 +1,103 @@
+#include "engine/analysis/watches/series.h"
+
+#include <fmt/core.h>
+
+#include "engine/format/json/record_json.h"
+
+namespace tickscope {
+namespace {
+
+float contact_value(const Frame& frame, BodyId body, Quantity quantity) {
+  float value = 0;
+  for (const Contact& contact : frame.contacts) {
+    if (contact.a != body && contact.b != body) continue;
+    value = quantity == Quantity::penetration
+                ? std::max(value, -contact.separation)
+                : value + (quantity == Quantity::impulse ? contact.normal_impulse : 1);
+  }
+  return value;
+}
+
+}  // namespace
+
+float value_of(const Frame& frame, BodyId body, Quantity quantity) {
+  const BodyState* state = frame.state_of(body);
+  if (state == nullptr || frame.lost) return NAN;
+  switch (quantity) {
+    case Quantity::x: return state->pose.position.x;
+    case Quantity::y: return state->pose.position.y;
+    case Quantity::angle: return state->pose.angle;
+    case Quantity::vx: return state->velocity.x;
+    case Quantity::vy: return state->velocity.y;
+    case Quantity::speed: return length(state->velocity);
+    case Quantity::spin: return state->spin;
+    case Quantity::asleep: return state->is_asleep() ? 1 : 0;
+    default: return contact_value(frame, body, quantity);
+  }
+}
+
+Frame frame_with_velocities(const Recording& recording, Tick tick, Detail detail) {
+  Frame frame = recording.frame(tick, detail);
+  if (std::ranges::all_of(frame.states, &BodyState::has_velocity)) return frame;
+  const Frame before = recording.frame(tick - 1);
+  const auto seconds = static_cast<float>((frame.time_ms - before.time_ms) / 1000);
+  for (std::size_t i = 0; i < frame.states.size() && seconds > 0; ++i) {
+    BodyState& state = frame.states[i];
+    if (state.has_velocity()) continue;
+    const Pose earlier = pose_between(frame, before, i, 1);
+    state.velocity = (state.pose.position - earlier.position) / seconds;
+    state.spin = (state.pose.angle - earlier.angle) / seconds;
+  }
+  return frame;
+}
+
+void Series::add(Tick tick, float value) {
+  if (values_.size() % block == 0) blocks_.emplace_back();
+  ticks_.push_back(tick);
+  values_.push_back(value);
+  blocks_.back().add(value);
+}
+
+void Series::catch_up(const Recording& recording, Progress& progress) {
+  const TickRange all = recording.ticks();
+  known_to_ = all.last;
+  if (what_.name) {
+    const auto take = [&](const Note& note) {
+      const auto* named = std::get_if<NamedValue>(&note);
+      if (named != nullptr && named->name == what_.name) add(named->tick, stored(named->value));
+    };
+    chunks_read_ = recording.read_notes(take, chunks_read_, &progress);
+    return;
+  }
+  const Detail detail = what_.quantity >= Quantity::contacts ? Detail::contacts : Detail::bodies;
+  const auto sample = [&](Tick tick) {
+    add(tick, value_of(frame_with_velocities(recording, tick, detail), what_.body, what_.quantity));
+  };
+  for (auto tick = recording.next_stored(last().value_or(all.first - 1)); tick;
+       tick = recording.next_stored(*tick)) {
+    progress.report(static_cast<double>(*tick - all.first), static_cast<double>(all.last - all.first));
+    // Over ticks that are left out a body stands still, and an estimated velocity falls to 0.
+    if (last() && *last() + 1 < *tick) sample(*last() + 1);
+    sample(*tick);
+  }
+}
+
+float Series::at(Tick tick) const {
+  if (ticks_.empty() || tick < ticks_.front() || tick > known_to_) return NAN;
+  return values_[std::ranges::upper_bound(ticks_, tick) - ticks_.begin() - 1];
+}
+
+Series::Extent Series::extent(TickRange range) const {
+  Extent extent;
+  extent.add(at(range.first));
+  const std::size_t end = std::ranges::upper_bound(ticks_, range.last) - ticks_.begin();
+  for (std::size_t i = std::ranges::lower_bound(ticks_, range.first) - ticks_.begin(); i < end;) {
+    const bool whole = i % block == 0 && i + block <= end;
+    extent.add(whole ? blocks_[i / block].low : values_[i]);
+    if (whole) extent.add(blocks_[i / block].high);
+    i += whole ? block : 1;
+  }
+  return extent;
+}
+
+}  // namespace tickscope

@@ -1,0 +1,168 @@
+#include "engine/analysis/watches/watch.h"
+
+#include <fmt/core.h>
+
+#include "engine/analysis/watches/series.h"
+#include "engine/lagcomp/query.h"
+#include "engine/model/outline.h"
+
+namespace tickscope {
+namespace {
+
+/// Box2D rests bodies up to this far apart.
+constexpr double touching_meters = 0.021;
+
+/// Whether the boundary of `a` comes within `slack` of any of `b`, which includes lying inside it.
+bool reaches(const LayoutBody& a, const Pose& a_pose, const LayoutBody& b, const Pose& b_pose, double slack) {
+  auto solid = std::make_shared<BodyDef>(BodyDef{.shapes = b.def->shapes});
+  for (Shape& shape : solid->shapes) shape.sensor = false;
+  const Target target{std::move(solid), b_pose, b.reach};
+  const TransformD transform(a_pose);
+  const auto sweeps = [&](Vec2 from, Vec2 to, double radius) {
+    Ray ray = ray_between(transform.to_world(widen(from)), transform.to_world(widen(to)));
+    ray.radius = radius + slack;
+    return cast(ray, {&target, 1}).has_value();
+  };
+  for (const Shape& shape : a.def->shapes) {
+    const Outline outline(shape);
+    for (std::size_t i = 0; i < outline.edge_count(); ++i) {
+      if (sweeps(outline[i], outline[i + 1], outline.radius())) return true;
+    }
+  }
+  return false;
+}
+
+bool in_contact(const Frame& frame, BodyId a, BodyId b) {
+  return std::ranges::any_of(frame.contacts, [&](const Contact& contact) {
+    return std::minmax(contact.a, contact.b) == std::minmax(a, b);
+  });
+}
+
+/// By the recorded contacts, which catch a bounce within a tick, or else by the shapes, which every capture
+/// has.
+bool touch(const Frame& frame, BodyId a, BodyId b, double slack) {
+  const LayoutBody* first = frame.layout->find(a);
+  const LayoutBody* second = frame.layout->find(b);
+  if (a == b || first == nullptr || second == nullptr) return false;
+  if (in_contact(frame, a, b)) return true;
+  const Pose& first_pose = frame.state_of(a)->pose;
+  const Pose& second_pose = frame.state_of(b)->pose;
+  if (!(length(first_pose.position - second_pose.position) <= first->reach + second->reach + slack))
+    return false;
+  return reaches(*first, first_pose, *second, second_pose, slack) ||
+         reaches(*second, second_pose, *first, first_pose, slack);
+}
+
+bool inside(const Bounds& region, const BodyState* state) {
+  if (state == nullptr) return false;
+  const Vec2 at = state->pose.position;
+  return at.x >= region.low.x && at.x <= region.high.x && at.y >= region.low.y && at.y <= region.high.y;
+}
+
+bool fires_for(const Watch& watch, const LayoutBody& body, const Frame& before, const Frame& now,
+               double slack) {
+  const LayoutBody* earlier = before.layout->find(body.id);
+  const BodyState* was =
+      earlier != nullptr && earlier->born == body.born ? before.state_of(body.id) : nullptr;
+  const BodyState* is = now.state_of(body.id);
+  const auto fast = [&](const BodyState* state) {
+    return state != nullptr && length(widen(state->velocity)) > watch.speed;
+  };
+  const auto meets = [&](BodyId other) {
+    return touch(now, body.id, other, slack) && !(was != nullptr && touch(before, body.id, other, slack));
+  };
+  switch (watch.kind) {
+    case Watch::Kind::speed: return fast(is) && !fast(was);
+    case Watch::Kind::enter: return inside(watch.region, is) && !inside(watch.region, was);
+    case Watch::Kind::wake: return was != nullptr && was->is_asleep() && !is->is_asleep();
+    case Watch::Kind::spawn: return was == nullptr;
+    case Watch::Kind::touch: break;
+  }
+  return watch.other ? meets(*watch.other) : std::ranges::any_of(now.bodies(), meets, &LayoutBody::id);
+}
+
+/// Nothing turns true over ticks that are left out, so only stored ones are tried.
+void for_each_firing(const Recording& recording, const Watch& watch, TickRange range,
+                     const std::function<bool(Firing)>& take, const std::function<void(Tick)>& at) {
+  const auto read = [&](Tick tick) {
+    return tick < recording.ticks().first ? Frame{.tick = tick}
+                                          : frame_with_velocities(recording, tick, watch.detail());
+  };
+  Frame before = read(range.first - 1);
+  for (std::optional<Tick> tick = range.first; tick && *tick <= range.last;
+       tick = recording.next_stored(*tick)) {
+    at(*tick);
+    if (before.tick != *tick - 1) before = read(*tick - 1);
+    Frame now = read(*tick);
+    const auto body = before.lost || now.lost
+                          ? std::nullopt
+                          : firing_body(watch, before, now, recording.header().units_per_meter);
+    if (body && !take({*tick, *body})) return;
+    before = std::move(now);
+  }
+}
+
+}  // namespace
+
+std::string Watch::text() const {
+  const std::string who = body ? fmt::format("body {}", *body) : "any body";
+  switch (kind) {
+    case Kind::speed: return fmt::format("{} goes faster than {:g}", who, speed);
+    case Kind::touch:
+      return fmt::format("{} touches {}", who, other ? fmt::format("body {}", *other) : "another");
+    case Kind::enter:
+      return fmt::format("{} enters ({:g}, {:g}) to ({:g}, {:g})", who, region.low.x, region.low.y,
+                         region.high.x, region.high.y);
+    case Kind::wake: return who + " wakes";
+    case Kind::spawn: break;
+  }
+  return who + " spawns";
+}
+
+std::optional<BodyId> firing_body(const Watch& watch, const Frame& before, const Frame& now,
+                                  double units_per_meter) {
+  const double slack = touching_meters * units_per_meter;
+  if (watch.body) {
+    const LayoutBody* body = now.layout->find(*watch.body);
+    return body != nullptr && fires_for(watch, *body, before, now, slack) ? watch.body : std::nullopt;
+  }
+  for (const LayoutBody& body : now.bodies()) {
+    if (fires_for(watch, body, before, now, slack)) return body.id;
+  }
+  return std::nullopt;
+}
+
+std::vector<Firing> search(const Recording& recording, const Watch& watch, Tick from, int direction,
+                           std::size_t most, Progress& progress) {
+  const TickRange all = recording.ticks();
+  const auto span = static_cast<double>(direction > 0 ? all.last - from : from - all.first);
+  const auto report = [&](Tick tick) {
+    progress.report(static_cast<double>((tick - from) * direction), span);
+  };
+  std::vector<Firing> found;
+  if (direction > 0) {
+    const auto take = [&](Firing firing) {
+      found.push_back(firing);
+      return found.size() < most;
+    };
+    for_each_firing(recording, watch, {std::max(from + 1, all.first), all.last}, take, report);
+    return found;
+  }
+  // Frames are read forward, so a backward search takes ever longer stretches, latest first.
+  Tick last = std::min(from - 1, all.last);
+  for (std::int64_t stretch = 64; last >= all.first && found.size() < most; stretch *= 2) {
+    const Tick first = std::max(last - stretch, all.first);
+    std::vector<Firing> part;
+    const auto take = [&](Firing firing) {
+      part.push_back(firing);
+      return true;
+    };
+    for_each_firing(recording, watch, {first, last}, take, [&](Tick) { report(last); });
+    found.insert(found.end(), part.rbegin(), part.rend());
+    last = first - 1;
+  }
+  found.resize(std::min(found.size(), most));
+  return found;
+}
+
+}  // namespace tickscope

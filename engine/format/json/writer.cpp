@@ -1,0 +1,97 @@
+#include "engine/format/json/writer.h"
+
+#include <nlohmann/json.hpp>
+
+#include <array>
+#include <charconv>
+
+namespace tickscope {
+namespace {
+
+using Digits = std::array<char, 40>;
+
+template <class T>
+std::string_view shortest(T number, Digits& digits) {
+  if (!std::isfinite(number)) return "null";
+  if (number == 0 && std::signbit(number)) return "-0.0";  // Readers take "-0" as the integer 0.
+  // Whole numbers stay in plain digits: 1000000, not 1e+06.
+  const bool whole = std::abs(number) < 1e15 && number == std::floor(number);
+  return {digits.data(),
+          (whole ? std::to_chars(digits.begin(), digits.end(), static_cast<std::int64_t>(number))
+                 : std::to_chars(digits.begin(), digits.end(), number))
+              .ptr};
+}
+
+}  // namespace
+
+void JsonWriter::new_line() { text_.append("\n").append(2 * static_cast<std::size_t>(depth_), ' '); }
+
+void JsonWriter::separate() {
+  if (std::exchange(after_key_, false)) return;
+  const bool first = std::exchange(first_, false);
+  if (!first) text_ += ',';
+  if (depth_ > 0 && depth_ <= line_depth_) {
+    new_line();
+  } else if (!first && line_depth_ > 0) {
+    text_ += ' ';
+  }
+}
+
+JsonWriter& JsonWriter::open(char bracket) {
+  verbatim({&bracket, 1});
+  ++depth_;
+  first_ = true;
+  return *this;
+}
+
+JsonWriter& JsonWriter::close(char bracket) {
+  if (depth_-- <= line_depth_ && !first_) new_line();
+  text_ += bracket;
+  first_ = false;
+  return *this;
+}
+
+JsonWriter& JsonWriter::key(std::string_view name) {
+  value(name);
+  text_ += line_depth_ > 0 ? ": " : ":";
+  after_key_ = true;
+  return *this;
+}
+
+JsonWriter& JsonWriter::verbatim(std::string_view json) {
+  if (json.empty()) return *this;
+  separate();
+  text_ += json;
+  return *this;
+}
+
+JsonWriter& JsonWriter::value(float number) {
+  // Readers parse to a double and then narrow. For this one float, rounding twice lands on its neighbour.
+  if (std::abs(number) == 7.038531e-26F) return value(static_cast<double>(number));
+  Digits digits;
+  return verbatim(shortest(number, digits));
+}
+
+JsonWriter& JsonWriter::value(double number) {
+  Digits digits;
+  return verbatim(shortest(number, digits));
+}
+
+JsonWriter& JsonWriter::value(Vec2 point) {
+  begin_array();
+  const int line_depth = std::exchange(line_depth_, std::min(line_depth_, depth_ - 1));
+  value(point.x).value(point.y).end_array();
+  line_depth_ = line_depth;
+  return *this;
+}
+
+JsonWriter& JsonWriter::value(std::string_view text) {
+  if (!std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; })) {
+    return verbatim(nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
+  }
+  separate();
+  text_.append("\"").append(text).append("\"");
+  return *this;
+}
+
+}  // namespace tickscope

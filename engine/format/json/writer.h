@@ -1,0 +1,77 @@
+// Writes JSON text in order, with no document in between.
+//
+// nlohmann_json holds every number as a double and would print 0.1F as 0.10000000149011612. This prints the
+// shortest text that reads back as the same float.
+#pragma once
+
+#include <concepts>
+#include <optional>
+#include <string>
+
+#include "tickscope/model/geometry.h"
+#include "tickscope/model/ids.h"
+#include "tickscope/model/names.h"
+
+namespace tickscope {
+
+class JsonWriter {
+ public:
+  /// Items of containers down to `line_depth` levels get a line each. With 0 it is all on one line.
+  explicit JsonWriter(int line_depth = 0) : line_depth_(line_depth) {}
+
+  JsonWriter& begin_object() { return open('{'); }
+  JsonWriter& end_object() { return close('}'); }
+  JsonWriter& begin_array() { return open('['); }
+  JsonWriter& end_array() { return close(']'); }
+  JsonWriter& key(std::string_view name);
+
+  JsonWriter& null() { return verbatim("null"); }
+  JsonWriter& value(bool flag) { return verbatim(flag ? "true" : "false"); }
+  /// A non-finite number is written as null.
+  JsonWriter& value(float number);
+  JsonWriter& value(double number);
+  /// Bytes that are not UTF-8 are replaced.
+  JsonWriter& value(std::string_view text);
+  JsonWriter& value(const char* text) { return value(std::string_view(text)); }
+  /// Always on one line.
+  JsonWriter& value(Vec2 point);
+  template <std::integral T>
+  JsonWriter& value(T number) {
+    return verbatim(std::to_string(number));
+  }
+  template <class Enum>
+    requires std::is_enum_v<Enum>
+  JsonWriter& value(Enum item) {
+    if constexpr (NamedEnum<Enum>) {
+      return value(name_of(item));
+    } else {
+      return value(raw(item));
+    }
+  }
+  template <class T>
+  JsonWriter& value(const std::optional<T>& maybe) {
+    return maybe ? value(*maybe) : null();
+  }
+  template <class T>
+  JsonWriter& field(std::string_view name, const T& item) {
+    return key(name).value(item);
+  }
+
+  /// Adds text that is already JSON: a value, or members of the open object. Empty text adds nothing.
+  JsonWriter& verbatim(std::string_view json);
+  const std::string& text() const { return text_; }
+
+ private:
+  JsonWriter& open(char bracket);
+  JsonWriter& close(char bracket);
+  void separate();
+  void new_line();
+
+  std::string text_;
+  int line_depth_;
+  int depth_ = 0;
+  bool first_ = true;
+  bool after_key_ = false;
+};
+
+}  // namespace tickscope

@@ -1,0 +1,83 @@
+// Makes a frame out of one tick's JSON records, in whatever order they came, and checks what they refer to.
+#pragma once
+
+#include <set>
+
+#include "engine/format/json/record_json.h"
+#include "engine/format/jsonl/capture_warnings.h"
+#include "engine/format/jsonl/id_set.h"
+#include "engine/format/jsonl/note_queue.h"
+#include "engine/format/jsonl/plain_frame.h"
+#include "engine/format/writer.h"
+#include "tickscope/model/frame_builder.h"
+
+namespace tickscope {
+
+/// As `located`, without building the text unless it is needed.
+template <class Work>
+decltype(auto) on_line(std::size_t line, Work&& work) {
+  try {
+    return work();
+  } catch (const InputError& error) {
+    throw InputError("line " + std::to_string(line) + ": " + error.what());
+  }
+}
+
+class TickAssembler {
+ public:
+  TickAssembler(const Header& header, RecordingWriter& writer, ReadContext context)
+      : has_frames_(header.has_frames),
+        replay_(header.replayable()),
+        writer_(&writer),
+        context_(context),
+        warnings_(header.tick_hz) {}
+
+  /// Every record until the next `close_tick` must have the same tick.
+  void add(JsonValue record, Tick tick, std::size_t line);
+  /// False, with nothing taken, if there is a fault that only the other `add` can name.
+  bool add(PlainFrame&& frame, std::size_t line);
+  /// Says that the tick exists, even if it has no records.
+  void touch(Tick tick) { pending_.tick = tick; }
+  /// Writes the tick's frame and notes.
+  void close_tick();
+  /// Writes the tick early, if it has its frame. Notes that still come for it keep their tick; changes and
+  /// poses join the next.
+  void show_tick();
+  /// In an incomplete file the last tick may lack some of its records. It is left out if that shows.
+  void close_last_tick(bool complete, bool promised_end);
+
+  Warnings warnings() const { return warnings_.all(); }
+
+ private:
+  template <class T>
+  struct Lined {
+    T value;
+    std::size_t line;
+  };
+
+  void add_frame(JsonValue record, std::size_t line);
+  void apply_changes();
+  void write_frame();
+  void look_for_second_poses();
+  void look_for_unknown_contacts();
+  void apply_joint(const Change& change, std::size_t line);
+  void check_shot(const Shot& shot, std::size_t line);
+
+  bool has_frames_;
+  bool replay_;
+  RecordingWriter* writer_;
+  ReadContext context_;
+  FrameBuilder builder_;
+  Frame pending_;
+  bool has_frame_record_ = false;
+  std::vector<Lined<Change>> changes_;
+  std::vector<Lined<std::vector<BodyRow>>> rows_;
+  NoteQueue notes_;
+  IdSet<BodyId> ever_spawned_;
+  IdSet<ShotId> shot_ids_;
+  std::optional<double> latest_ms_;
+  std::optional<Tick> written_;
+  CaptureWarnings warnings_;
+};
+
+}  // namespace tickscope

@@ -1,0 +1,95 @@
+#include "engine/format/jsonl_writer.h"
+
+#include <fmt/core.h>
+
+#include "engine/format/json/extra.h"
+#include "engine/format/json/record_json.h"
+#include "engine/model/limits.h"
+#include "tickscope/model/frame_builder.h"
+
+namespace tickscope {
+namespace {
+
+constexpr std::size_t most_pending_bytes = 1 << 20;
+
+/// A body that is left out keeps its last state, so only those that are new or changed get a row.
+void write_rows(JsonWriter& out, const Frame& frame, const Frame& previous) {
+  out.key("bodies").begin_array();
+  for (std::size_t i = 0; i < frame.states.size(); ++i) {
+    const LayoutBody& body = frame.bodies()[i];
+    const LayoutBody* before = frame.layout == previous.layout ? &body : previous.layout->find(body.id);
+    const bool same = before != nullptr && before->born == body.born &&
+                      previous.states[before - previous.bodies().data()] == frame.states[i];
+    if (!same) write(out, BodyRow{body.id, frame.states[i]});
+  }
+  out.end_array();
+}
+
+/// A game may use these names for something else of its own, which gives way in a frame that needs them.
+Extra unclaimed_extra(const Frame& frame) {
+  Extra extra = frame.hash ? without(frame.extra, "hash") : frame.extra;
+  if (frame.lost) extra = without(extra, "lost");
+  return frame.contacts.empty() ? extra : without(extra, "contacts");
+}
+
+}  // namespace
+
+JsonlWriter::JsonlWriter(std::shared_ptr<File> file, const Header& header)
+    : file_(std::move(file)), has_frames_(header.has_frames), tick_hz_(header.tick_hz) {
+  add_line(header_json(header, true));
+  file_->append(std::exchange(pending_, {}));
+}
+
+void JsonlWriter::add_line(std::string_view line) {
+  if (line.size() > limits::line_bytes) {
+    throw InputError(
+        fmt::format("{}: a record is longer than the limit of {} MB for a line; write a .tickrec",
+                    file_->name(), limits::line_bytes >> 20));
+  }
+  pending_.append(line).push_back('\n');
+}
+
+void JsonlWriter::write(const Frame& frame) {
+  if (static_cast<double>(frame.tick - flushed_) >= tick_hz_ / 2 || pending_.size() > most_pending_bytes) {
+    flush();
+    flushed_ = frame.tick;
+  }
+  JsonWriter out;
+  out.begin_object().field("type", "frame").field("tick", frame.tick);
+  if (frame.own_time) out.field("time_ms", frame.time_ms);
+  if (frame.hash) out.field("hash", hash_text(*frame.hash));
+  if (frame.lost) out.field("lost", true);
+  if (has_frames_) {
+    for (Change& change : changes_since(previous_.layout, frame)) {
+      change.tick = frame.tick;
+      add_line(change_json(change));
+    }
+    write_rows(out, frame, previous_);
+    if (!frame.contacts.empty()) tickscope::write(out.key("contacts"), frame.contacts);
+    previous_.layout = frame.layout;
+    previous_.states = frame.states;
+  }
+  previous_.tick = frame.tick;
+  add_line(out.verbatim(unclaimed_extra(frame)).end_object().text());
+}
+
+void JsonlWriter::write(const Note& note) {
+  if (pending_.size() > most_pending_bytes) flush();
+  if (has_frames_ || !is_simulated(note)) add_line(note_json(note));
+}
+
+void JsonlWriter::flush() { file_->append(std::exchange(pending_, {})); }
+
+void JsonlWriter::finish(const Ending& ending) {
+  if (ending.complete)
+    add_line(JsonWriter()
+                 .begin_object()
+                 .field("type", "end")
+                 .field("tick", previous_.tick)
+                 .verbatim(ending.extra)
+                 .end_object()
+                 .text());
+  flush();
+}
+
+}  // namespace tickscope

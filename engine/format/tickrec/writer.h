@@ -1,0 +1,41 @@
+// Writes a .tickrec. It only ever appends, so the file is readable at every moment.
+#pragma once
+
+#include "engine/format/tickrec/block.h"
+#include "engine/format/tickrec/chunk.h"
+
+namespace tickscope::tickrec {
+
+class Writer final : public RecordingWriter {
+ public:
+  Writer(std::shared_ptr<File> file, const Header& header);
+
+  void write(const Frame& frame) override;
+  void write(const Note& note) override;
+  void flush() override;
+  void finish(const Ending& ending) override;
+
+ private:
+  std::uint64_t add_block(BlockType type, std::string_view payload);
+  void add_frames();
+  void write_out();
+
+  std::shared_ptr<File> file_;
+  bool has_frames_;
+  std::size_t chunk_frames_;
+  std::string header_;
+  std::string unwritten_;
+  std::uint64_t offset_ = 0;
+
+  Chunk chunk_;
+  std::vector<Frame> frames_;
+  LayoutRef layout_ = Frame::empty_layout();
+  std::size_t held_bytes_ = 0;
+  Index index_;
+
+  Frame base_;
+  std::size_t base_bytes_ = 0;
+  std::size_t stale_bytes_ = 0;
+};
+
+}  // namespace tickscope::tickrec

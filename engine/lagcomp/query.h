@@ -1,0 +1,43 @@
+// The nearest-surface ray query, on shapes and poses alone. It needs no physics world and moves nothing.
+#pragma once
+
+#include "tickscope/lagcomp/ray.h"
+
+namespace tickscope {
+
+/// A body where a ray should find it.
+struct Target {
+  BodyRef def;
+  Pose pose;
+  float reach = 0;  ///< reach_of its shapes.
+};
+
+/// Keeps the nearest hit among the bodies that it is shown. Ties go to the lower id.
+class NearestHit {
+ public:
+  explicit NearestHit(const Ray& ray) : ray_(ray) {}
+  /// Whether anything within `reach` of `center` could still be the nearest.
+  bool could_hit(Vec2 center, double reach) const;
+  /// Nothing farther than this can be the nearest, or tie with it.
+  double limit() const { return (best_ ? best_->distance : ray_.range) * (1 + 1e-6) + 1e-6; }
+  void test(const BodyDef& body, const Pose& pose);
+  const std::optional<Hit>& result() const { return best_; }
+
+ private:
+  Ray ray_;
+  std::optional<Hit> best_;
+};
+
+std::optional<Hit> cast(const Ray& ray, std::span<const Target> targets);
+
+/// Where a ray comes closest to a body.
+struct Approach {
+  double gap = 0;  ///< 0 if it hits.
+  Vec2d on_ray;
+  Vec2d on_body;
+};
+
+/// With a `part`, only that hitbox counts. Empty if the ray tests none of the body's shapes.
+std::optional<Approach> closest_approach(const Ray& ray, const Target& target, std::string_view part = {});
+
+}  // namespace tickscope

@@ -1,0 +1,25 @@
+// A body's mass, as its shapes and their densities give it.
+#pragma once
+
+#include <span>
+
+#include "tickscope/model/body.h"
+
+namespace tickscope {
+
+/// Sums about the body's origin.
+struct MassMoments {
+  double mass = 0;
+  Vec2d first;
+  double second = 0;
+
+  /// Adds a disc for one point, and a polygon that runs counterclockwise for three or more. A line weighs
+  /// nothing.
+  void add(std::span<const Vec2d> points, double radius, double density);
+  Vec2d center() const { return mass > 0 ? first / mass : Vec2d{}; }
+};
+
+/// The body's own `mass`, if it has one.
+Mass mass_of(const BodyDef& body);
+
+}  // namespace tickscope

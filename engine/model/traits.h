@@ -1,0 +1,20 @@
+// What an analysis may assume of the engine, the recorder and the game behind a recording.
+#pragma once
+
+#include "engine/model/header.h"
+
+namespace tickscope {
+
+struct Traits {
+  bool has_bullets = true;  ///< The engine has continuous collision.
+  /// A hitbox that collides with nothing is marked as a sensor. A game's own logger may give just its `part`.
+  bool marks_sensors = true;
+  /// Only the solver and the logged actions move bodies; see `Capabilities::only_physics`.
+  bool only_physics = false;
+};
+
+/// Files name their recorder and their game, but state no traits. This is the one place that goes by the
+/// names.
+Traits traits_of(const Header& header);
+
+}  // namespace tickscope

@@ -1,0 +1,77 @@
+// An open file, with errors that name it.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <system_error>
+
+namespace tickscope {
+
+/// Wide enough for a POSIX descriptor or a Windows HANDLE.
+using SystemHandle = std::intptr_t;
+
+/// Which file it is, and when it was last written.
+struct FileStamp {
+  std::uint64_t device = 0;
+  std::uint64_t number = 0;  ///< On that device.
+  std::uint64_t size = 0;
+  std::int64_t modified_ns = 0;
+
+  bool is_same_file(const FileStamp& other) const { return device == other.device && number == other.number; }
+  bool operator==(const FileStamp&) const = default;
+};
+
+/// Reads take an offset, so one thread may append while others read. Failures throw FileError.
+class File {
+ public:
+  /// A pipe is read to its end and held in a temporary file.
+  static std::shared_ptr<File> open(const std::filesystem::path& path);
+  /// Empties the file if it exists. Messages call it `name`, or else its path.
+  static std::shared_ptr<File> create(const std::filesystem::path& path, const std::string& name = {});
+  /// A file with no path, which goes when its last owner does. `name` is that of what it holds a copy of; a
+  /// failure to make or write it names the temporary folder instead.
+  static std::shared_ptr<File> temporary(const std::string& name);
+  static std::shared_ptr<File> holding(const std::string& name, std::string_view bytes);
+
+  File(SystemHandle handle, std::string name) : handle_(handle), name_(std::move(name)) {}
+  File(const File&) = delete;
+  File& operator=(const File&) = delete;
+  ~File();
+
+  const std::string& name() const { return name_; }
+  std::uint64_t size() const { return stamp().size; }
+  FileStamp stamp() const;
+  /// Shorter than `count` only at the end of the file.
+  std::string read(std::uint64_t offset, std::size_t count) const;
+  void append(std::string_view bytes);
+  void sync();
+  /// Makes `is_claimed` true of it until it is closed or the process dies, if the file system has locks.
+  /// Several owners may claim one file.
+  void claim() const;
+  /// Whether `path` now names another file.
+  bool is_superseded(const std::filesystem::path& path) const;
+
+ private:
+  [[noreturn]] void fail(const char* doing) const;
+
+  SystemHandle handle_;
+  std::string name_;
+  bool temporary_ = false;
+};
+
+/// Such as "run.jsonl: cannot write: Permission denied", as a FileError.
+[[noreturn]] void fail_on_file(const std::string& name, const char* doing, std::error_code why);
+
+/// Why this user may not write the file, or else no error.
+std::error_code write_refusal(const std::filesystem::path& path);
+inline bool is_writable(const std::filesystem::path& path) { return !write_refusal(path); }
+bool is_readable(const std::filesystem::path& path);
+/// Sees through links and spellings. False if either is missing or cannot be examined.
+bool same_file(const std::filesystem::path& a, const std::filesystem::path& b);
+/// With its dot, in lower case.
+std::string extension_of(const std::filesystem::path& path);
+
+}  // namespace tickscope

@@ -1,0 +1,23 @@
+// The cards, tables and lists of a report's page. Each returns markup.
+#pragma once
+
+#include "engine/analysis/finding.h"
+
+namespace tickscope::html {
+
+/// The first row is the heading. Cells are markup.
+using Rows = std::vector<std::vector<std::string>>;
+
+std::string card(std::string_view title, const std::string& content);
+std::string callout(std::string_view text);
+/// `kinds` has a letter for each column: `n` for a number, `t` for text.
+std::string table(std::string_view kinds, const Rows& rows);
+/// A table under a heading, folded away if it is long. Empty if it has no rows.
+std::string folding_list(std::string_view title, std::string_view kinds, const Rows& rows);
+
+/// `png` may be empty. `details` is plain text for its last line.
+std::string finding_card(const Finding& finding, const std::string& png, std::string_view details);
+/// Of those findings that are faults.
+std::string fault_list(std::string_view title, const FindingKind& kind, std::span<const Finding> findings);
+
+}  // namespace tickscope::html

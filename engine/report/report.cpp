@@ -1,0 +1,118 @@
+#include "engine/report/report.h"
+
+#include <fmt/core.h>
+
+#include "engine/analysis/shots/findings.h"
+#include "engine/report/blocks.h"
+#include "engine/report/html.h"
+
+namespace tickscope {
+namespace {
+
+using html::callout;
+using html::card;
+using html::escaped;
+using html::table;
+
+std::string summary_section(const MatchSummary& summary) {
+  const Tally& total = summary.total;
+  const auto figure = [](const auto& value, const char* name, const char* kind = "") {
+    return fmt::format(R"(<div class="card"><b class="{}">{}</b><span class="dim">{}</span></div>)", kind,
+                       value, name);
+  };
+  std::string text = "<div class=\"figures\">" + figure(total.shots, "shots") +
+                     figure(percent_text(total.agreement()), "agreement", "agreed") +
+                     figure(total.denied, "denied", "denied") + figure(total.gifted, "gifted", "gifted") +
+                     figure(total.behind_cover, "hits behind cover") + "</div>\n";
+  if (total.shots == 0) return text + callout("This recording has no shots.");
+  if (!summary.systematic.empty()) text += callout(summary.systematic);
+
+  html::Rows players{{"Shooter", "Ping", "Shots", "Agreement", "Denied", "Gifted", "Cover"}};
+  for (const auto& [id, name, rtt_ms, tally] : summary.players) {
+    players.push_back({escaped(name), duration_text(rtt_ms), std::to_string(tally.shots),
+                       percent_text(tally.agreement()), std::to_string(tally.denied),
+                       std::to_string(tally.gifted), std::to_string(tally.behind_cover)});
+  }
+  html::Rows causes{{"Cause", "Shots", "Meaning"}};
+  for (const auto& [cause, count] : summary.causes)
+    causes.push_back({fmt::format("<code>{}</code>", name_of(cause)), std::to_string(count),
+                      std::string(shot_kind.meaning_of(name_of(cause)))});
+  text += "<div class=\"grid\">" + card("Players", table("tnnnnnn", players)) +
+          card("Causes",
+               summary.causes.empty() ? "<p class=\"dim\">No shot is disputed.</p>" : table("tnt", causes));
+  if (!summary.time_errors.empty())
+    text +=
+        card("Time error", html::histogram(summary.time_errors, "ms by which the server rewound too little"));
+  if (total.known() > 0)
+    text += card("Agreement against latency", html::agreement_chart(summary.latencies, "round trip, ms"));
+  return text + "</div>\n";
+}
+
+std::string tuning_section(const Tuning& tuning) {
+  if (tuning.trials.empty()) return "";
+  html::Rows rows{{"Policy", "Agreement", "Behind cover"}};
+  const auto add = [&](const std::string& name, const Trial& trial) {
+    rows.push_back({name, percent_text(trial.agreement), percent_text(trial.behind_cover)});
+  };
+  for (const Trial& trial : highlights_of(tuning))
+    add("<code>" + policy_flags(trial.policy, tuning.current.policy) + "</code>", trial);
+  add("As the game decided", tuning.current);
+  return "<h2>What if the policy were different</h2>" + callout(tuning.advice) + "<div class=\"grid\">" +
+         card("Agreement", html::tuning_chart(tuning, &Trial::agreement, "Agreement by maximum rewind")) +
+         card("Hits behind cover",
+              html::tuning_chart(tuning, &Trial::behind_cover, "Hits behind cover by maximum rewind")) +
+         "</div>" + card("The best of each time source", table("tnn", rows)) +
+         fmt::format("<p class=\"dim\">{}</p>\n", what_if_caveat);
+}
+
+std::string marks_list(std::span<const Mark> marks) {
+  html::Rows rows{{"Tick", "Mark"}};
+  for (const Mark& mark : marks) rows.push_back({fmt::format("{}", mark.tick), escaped(mark.text)});
+  return html::folding_list("Marks", "nt", rows);
+}
+
+std::string shot_card(const Finding& shot, const std::string& png) {
+  const Verdict& verdict = verdict_of(shot);
+  return html::finding_card(
+      shot, png,
+      fmt::format("Tick {}, round trip {}, rewound {}", verdict.tick, duration_text(verdict.rtt_ms),
+                  duration_text(verdict.now_ms - verdict.rewind.used_ms)));
+}
+
+}  // namespace
+
+std::string report_html(const Recording& recording, const Notes& notes, const std::optional<Policy>& policy,
+                        const ShotPainter& paint, Progress& progress, std::size_t worst) {
+  const Header& header = recording.header();
+  std::vector<Verdict> verdicts = judge_all(recording, notes.shots, policy, progress);
+  const std::string tuning = tuning_section(tune(recording, notes.shots, progress));
+  const std::string name = escaped(std::filesystem::path(recording.name()).filename().string());
+  const TickRange ticks = recording.ticks();
+
+  std::string page = fmt::format(
+      "<!doctype html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
+      "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+      "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; img-src data:; style-src "
+      "'unsafe-inline'\">\n"
+      "<title>Shots in {0}</title><style>{1}</style></head><body>\n<h1>Shots in {0}</h1>\n"
+      "<p class=\"dim\">{2:.1f} s at {3:g} Hz. {4} <code>{5}</code>.</p>\n",
+      name, html::style_sheet(), (recording.time_ms(ticks.last) - recording.time_ms(ticks.first)) / 1000,
+      header.tick_hz, policy ? "Judged anew with" : "As the game decided them; its policy is",
+      policy_flags(policy.value_or(header.policy), policy ? header.policy : Policy{}));
+  page += summary_section(summarize(verdicts, header));
+
+  const std::vector<Finding> shots = findings_of(std::move(verdicts));
+  const std::vector<std::size_t> chosen = worst_first(shots, worst);
+  if (!chosen.empty()) page += "<h2>The worst shots</h2><div class=\"grid\">\n";
+  for (std::size_t i = 0; i < chosen.size(); ++i) {
+    progress.report(static_cast<double>(i), static_cast<double>(chosen.size()));
+    page += shot_card(shots[chosen[i]], paint(notes.shots[chosen[i]]));
+  }
+  if (!chosen.empty()) page += "</div>\n";
+  return page + tuning + html::fault_list("Disputes", shot_kind, shots) + marks_list(notes.marks) +
+         "<footer>Made by Tickscope. A shot is <b>denied</b> if the shooter saw a hit that the server did "
+         "not give, and "
+         "<b>gifted</b> if the server gave one that the shooter did not see.</footer>\n</body></html>\n";
+}
+
+}  // namespace tickscope

@@ -1,0 +1,18 @@
+// One self-contained HTML page about a match's shots.
+#pragma once
+
+#include "engine/analysis/shots/verdict.h"
+#include "engine/store/notes.h"
+
+namespace tickscope {
+
+/// Draws a shot, and returns the bytes of a PNG file.
+using ShotPainter = std::function<std::string(const Shot&)>;
+
+constexpr std::size_t usual_worst_shots = 12;
+
+/// `policy` is as for `judge`. At most `worst` shots get a picture.
+std::string report_html(const Recording& recording, const Notes& notes, const std::optional<Policy>& policy,
+                        const ShotPainter& paint, Progress& progress, std::size_t worst = usual_worst_shots);
+
+}  // namespace tickscope

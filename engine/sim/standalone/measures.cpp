@@ -1,0 +1,171 @@
+// Each kind of glitch, measured on a live Box2D world. `a` is the glitch's first body and `b` its second.
+#include <fmt/core.h>
+
+#include "engine/sim/standalone/source.h"
+
+namespace tickscope::standalone {
+namespace {
+
+struct Measure {
+  std::string_view unit;
+  std::string_view source;
+};
+
+/// In the order of GlitchKind.
+constexpr std::array measures{
+    Measure{"m/s through the other body",
+            R"(  static const b2Transform a_began = a->GetTransform(), b_began = b->GetTransform();
+  static int ticks = -1;
+  ++ticks;
+  // How far the middle of one body's shape has gone, if its way lies through the other body and out again.
+  const auto passage = [](b2Body* mover, b2Transform mover_began, b2Body* wall, b2Transform wall_began) {
+    for (b2Fixture* own = mover->GetFixtureList(); own; own = own->GetNext()) {
+      b2MassData shape;
+      own->GetShape()->ComputeMass(&shape, 1);
+      const b2Vec2 now = mover->GetWorldPoint(shape.center);
+      for (b2Fixture* other = wall->GetFixtureList(); other; other = other->GetNext()) {
+        const b2Vec2 then = wall->GetWorldPoint(b2MulT(wall_began, b2Mul(mover_began, shape.center)));
+        if (own->IsSensor() || other->IsSensor() || other->TestPoint(now) || b2Distance(then, now) < 1e-3f) continue;
+        b2RayCastOutput hit;
+        for (int child = 0; child < other->GetShape()->GetChildCount(); ++child) {
+          if (other->RayCast(&hit, {then, now, 1}, child)) return b2Distance(then, now);
+        }
+      }
+    }
+    return 0.0f;
+  };
+  const float distance = std::max(passage(a, a_began, b, b_began), passage(b, b_began, a, a_began));
+  return ticks > 0 ? distance / (ticks * step_seconds) : 0;
+)"},
+    Measure{"m/s of jolt", R"(  static b2Vec2 last = a->GetLinearVelocity();
+  const b2Vec2 before = last;
+  last = a->GetLinearVelocity();
+  return b2Distance(before, last);
+)"},
+    Measure{"m of overlap", R"(  float depth = 0;
+  for (b2ContactEdge* edge = a->GetContactList(); edge; edge = edge->next) {
+    if (edge->other != b) continue;
+    b2WorldManifold points;
+    edge->contact->GetWorldManifold(&points);
+    for (int i = 0; i < edge->contact->GetManifold()->pointCount; ++i) depth = std::max(depth, -points.separations[i]);
+  }
+  return depth;
+)"},
+    Measure{"m/s gained in one tick", R"(  static std::map<unsigned, float> last;
+  float gain = 0;
+  for (unsigned id : subjects) {
+    if (!body.count(id)) continue;
+    const float speed = body[id]->GetLinearVelocity().Length();
+    if (last.count(id)) gain = std::max(gain, speed - last[id]);
+    last[id] = speed;
+  }
+  return gain;
+)"},
+    Measure{"times its kinetic energy gained", R"(  double kinetic = 0, potential = 0;
+  for (unsigned id : subjects) {
+    if (!body.count(id)) continue;
+    const b2Body* one = body[id];
+    const double inertia = one->GetInertia() - one->GetMass() * one->GetLocalCenter().LengthSquared();
+    const double spin = one->GetAngularVelocity();
+    kinetic += (one->GetMass() * one->GetLinearVelocity().LengthSquared() + inertia * spin * spin) / 2;
+    potential -= one->GetMass() * one->GetGravityScale() * b2Dot(world.GetGravity(), one->GetWorldCenter());
+  }
+  static double lowest = kinetic + potential, kinetic_then = kinetic;
+  if (kinetic + potential < lowest) {
+    lowest = kinetic + potential;
+    kinetic_then = std::max(kinetic_then, kinetic);
+  }
+  return (kinetic + potential - lowest) / std::max(kinetic_then, 0.5 * a->GetMass());
+)"},
+    Measure{
+        "reversals",
+        R"(  static b2Vec3 last(a->GetWorldCenter().x, a->GetWorldCenter().y, a->GetAngle()), last_move(0, 0, 0);
+  static int reversals = 0;
+  const b2Vec3 now(a->GetWorldCenter().x, a->GetWorldCenter().y, a->GetAngle());
+  const b2Vec3 move = now - last;
+  last = now;
+  if (b2Dot(move, move) < 1e-6f) return reversals;
+  reversals += b2Dot(move, last_move) < 0;
+  last_move = move;
+  return reversals;
+)"},
+    Measure{"m between a joint's ends", R"(  float worst = 0;
+  for (auto [id, j] : joint) {
+    const auto is_subject = [](b2Body* one) {
+      return std::any_of(subjects.begin(), subjects.end(), [&](unsigned n) { return body.count(n) && body[n] == one; });
+    };
+    if (!is_subject(j->GetBodyA()) || !is_subject(j->GetBodyB())) continue;
+    const b2Vec2 gap = j->GetAnchorB() - j->GetAnchorA();
+    const auto off_track = [&](auto* slider) {
+      b2Vec2 axis = j->GetBodyA()->GetWorldVector(slider->GetLocalAxisA());
+      axis.Normalize();
+      const float along = b2Dot(axis, gap);
+      const float allowed = b2Clamp(along, slider->GetLowerLimit(), slider->GetUpperLimit());
+      return b2Vec2(slider->IsLimitEnabled() ? along - allowed : 0, b2Cross(axis, gap)).Length();
+    };
+    float error = 0;
+    if (j->GetType() == e_revoluteJoint || j->GetType() == e_weldJoint) error = gap.Length();
+    if (j->GetType() == e_prismaticJoint) error = off_track(static_cast<b2PrismaticJoint*>(j));
+    if (j->GetType() == e_wheelJoint) error = off_track(static_cast<b2WheelJoint*>(j));
+    if (j->GetType() == e_distanceJoint) {
+      const auto* rod = static_cast<b2DistanceJoint*>(j);
+      error = b2Abs(gap.Length() - b2Clamp(gap.Length(), rod->GetMinLength(), rod->GetMaxLength()));
+    }
+    if (j->GetType() == e_pulleyJoint) {
+      const auto* rope = static_cast<b2PulleyJoint*>(j);
+      error = b2Abs(rope->GetCurrentLengthA() - rope->GetLengthA() +
+                    rope->GetRatio() * (rope->GetCurrentLengthB() - rope->GetLengthB()));
+    }
+    worst = std::max(worst, error);
+  }
+  return worst;
+)"},
+    Measure{"ticks at the speed limit", R"(  static int ticks = 0;
+  const float share = std::max(a->GetLinearVelocity().Length() / b2_maxTranslation,
+                               b2Abs(a->GetAngularVelocity()) / b2_maxRotation) * step_seconds;
+  return ticks += b2Abs(share - 1) < 1e-5f;
+)"},
+    Measure{"m beyond the scenery", R"(  b2AABB all{{b2_maxFloat, b2_maxFloat}, {-b2_maxFloat, -b2_maxFloat}};
+  for (auto [id, other] : body) {
+    if (other->GetType() == b2_dynamicBody) continue;
+    for (b2Fixture* fixture = other->GetFixtureList(); fixture; fixture = fixture->GetNext()) {
+      for (int child = 0; child < fixture->GetShape()->GetChildCount(); ++child) {
+        b2AABB box;
+        fixture->GetShape()->ComputeAABB(&box, other->GetTransform(), child);
+        all.Combine(box);
+      }
+    }
+  }
+  const b2Vec2 center = a->GetWorldCenter();
+  return all.IsValid() ? b2Distance(center, b2Clamp(center, all.lowerBound, all.upperBound)) : 0;
+)"},
+    Measure{"overflow", "  return double(overflowed.count(a));\n"}};
+static_assert(measures.size() == names_of(GlitchKind{}).size());
+
+/// What the measure must reach. It is cruder than the detector's, so half of the recorded size will do.
+double enough(const Glitch& glitch) {
+  switch (glitch.kind) {
+    case GlitchKind::tunnelling: return glitch.size / 100;
+    case GlitchKind::jitter: return 8;
+    case GlitchKind::speed_clamp:
+    case GlitchKind::non_finite: return 1;
+    case GlitchKind::explosion: return std::min(glitch.size / 4, GlitchThresholds{}.explosion_speed);
+    case GlitchKind::energy_gain: return std::min(glitch.size, GlitchThresholds{}.energy_share) / 2;
+    default: return glitch.size / 2;
+  }
+}
+
+}  // namespace
+
+std::string measure_source(const Glitch& glitch) {
+  const Measure& measure = measures[static_cast<std::size_t>(glitch.kind)];
+  std::string ids;
+  for (const BodyId id : glitch.bodies) ids += fmt::format("{}{}", ids.empty() ? "" : ", ", id);
+  return fmt::format(
+      "const std::vector<unsigned> subjects{{{}}};\nconst char* const unit = \"{}\";\nconst double enough = "
+      "{:.4g};\n\n"
+      "double measure([[maybe_unused]] b2Body* a, [[maybe_unused]] b2Body* b) {{\n{}}}\n",
+      ids, measure.unit, enough(glitch), measure.source);
+}
+
+}  // namespace tickscope::standalone

@@ -1,0 +1,184 @@
+#include "engine/store/copy.h"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "engine/platform/output_file.h"
+#include "engine/store/overwrite.h"
+#include "engine/store/restitcher.h"
+#include "engine/store/stride.h"
+#include "tickscope/model/error.h"
+
+namespace tickscope {
+namespace {
+
+/// What the shots of a clip need from before it.
+struct LeadIn {
+  Tick first;  ///< The earliest tick that any side of any policy could look at.
+  std::set<BodyId> named;
+  std::set<BodyId> gone;  ///< Those of them that are not there at their shot's tick.
+};
+
+LeadIn lead_in(const Recording& source, TickRange clip, Progress& progress) {
+  const Policy& policy = source.header().policy;
+  LeadIn lead{clip.first};
+  tickrec::NoteReader notes = source.notes_from(clip.first);
+  while (const auto note = notes.take_until(clip.last)) {
+    progress.report(0, 1);
+    const Shot* shot = std::get_if<Shot>(&*note);
+    if (shot == nullptr) continue;
+    const double now_ms = shot->now_ms.value_or(source.time_ms(shot->tick));
+    const double asked_ms = std::min(full_rtt_ms(*shot, now_ms), shot->view_ms.value_or(now_ms)) +
+                            std::min(0.0, policy.offset_ms);
+    const double used_ms = shot->server ? shot->server->used_ms.value_or(now_ms) : now_ms;
+    lead.first =
+        std::min(lead.first, source.tick_at(std::min({asked_ms, used_ms, now_ms - policy.history_ms})) - 1);
+    const Frame frame = source.frame(shot->tick);
+    for (const BodyId id : bodies_named_by(*shot)) {
+      lead.named.insert(id);
+      if (frame.def_of(id) == nullptr) lead.gone.insert(id);
+    }
+  }
+  lead.first = std::max(lead.first, source.ticks().first);
+  return lead;
+}
+
+BodyRef last_definition(const Recording& source, BodyId id, Tick before) {
+  const std::int64_t most = before - source.ticks().first;
+  for (std::int64_t distance = 0; distance < most;) {
+    distance = std::min(most, farther(distance));
+    const Frame frame = source.frame(before - distance);
+    if (const LayoutBody* body = frame.layout->find(id)) return body->def;
+  }
+  return source.definition_at_start(id);
+}
+
+/// A clip's shots may name bodies that had gone before it starts. Each is spawned and despawned in its first
+/// frame, as it last was.
+void introduce_absent(const Recording& source, const LeadIn& lead, FrameBuilder& builder) {
+  for (const BodyId id : lead.gone) {
+    if (builder.frame().def_of(id) != nullptr) continue;
+    if (const BodyRef def = last_definition(source, id, lead.first)) {
+      builder.spawn(*def);
+      builder.despawn(id);
+    }
+  }
+  builder.introduce(std::vector(lead.named.begin(), lead.named.end()));
+}
+
+/// The source's notes in a range, with the marks edited.
+class NoteCopier {
+ public:
+  NoteCopier(const Recording& source, TickRange range, const MarkEdits& edits)
+      : source_(&source),
+        notes_(source.notes_from(range.first)),
+        edits_(edits.within(range)),
+        last_(range.last) {}
+
+  /// Of the next note, or else the range's last.
+  Tick next_tick() {
+    return std::min({notes_.next_tick().value_or(last_), last_,
+                     added_ < edits_.added.size() ? edits_.added[added_].tick : last_});
+  }
+
+  void copy(Tick tick, RecordingWriter& writer) {
+    while (const auto note = notes_.take_until(tick)) {
+      if (tick_of(*note) < tick) {
+        throw InputError(fmt::format("{}: a record of tick {} comes after tick {}; ticks must never go back",
+                                     source_->name(), tick_of(*note), tick));
+      }
+      const Mark* mark = std::get_if<Mark>(&*note);
+      if (mark == nullptr || !erase_one(edits_.removed, *mark)) writer.write(*note);
+    }
+    for (; added_ < edits_.added.size() && edits_.added[added_].tick == tick; ++added_)
+      writer.write(edits_.added[added_]);
+  }
+
+ private:
+  const Recording* source_;
+  tickrec::NoteReader notes_;
+  MarkEdits edits_;
+  std::size_t added_ = 0;
+  Tick last_;
+};
+
+void check_replaceable(const std::filesystem::path& path, const CopyOptions& options) {
+  if (std::error_code error; !std::filesystem::is_regular_file(path, error)) return;
+  refuse_if_being_written(path);
+  if (options.source_file && options.source_file->change_in(*File::open(path)) != FileChange::none)
+    throw FileError(path.string() +
+                    ": it has changed since it was read, so it is left alone; choose another name");
+}
+
+Header header_for(const Recording& source, const CopyOptions& options) {
+  Header header = source.header();
+  if (options.inputs_only && (options.clip || !header.replayable())) {
+    throw InputError(source.name() +
+                     (options.clip ? ": a clip is a capture, so it cannot be inputs-only"
+                                   : ": a capture cannot be simulated again, so it must keep its frames"));
+  }
+  if (options.inputs_only) header.has_frames = false;
+  if (!options.clip) return header;
+  const auto [first, last] = *options.clip;
+  if (first > last || !source.ticks().contains(first) || !source.ticks().contains(last)) {
+    throw InputError(fmt::format("{}: cannot cut ticks {} to {}; the recording runs from {} to {}",
+                                 source.name(), first, last, source.ticks().first, source.ticks().last));
+  }
+  header.scene.reset();
+  return header;
+}
+
+}  // namespace
+
+void write_copy(const Recording& source, const std::shared_ptr<File>& out, Encoding encoding,
+                const CopyOptions& options, Progress& progress) {
+  const Header header = header_for(source, options);
+  TickRange range = options.clip.value_or(source.ticks());
+  NoteCopier notes(source, range, options.marks);
+  const LeadIn lead = options.clip ? lead_in(source, range, progress) : LeadIn{range.first};
+  range.first = lead.first;
+
+  const auto writer = make_writer(out, encoding, header);
+  Restitcher stitcher;
+  bool continuous = range.first == source.ticks().first && !options.clip;
+  for (Tick tick = range.first;;) {
+    progress.report(static_cast<double>(tick - range.first), static_cast<double>(range.last - range.first));
+    Frame read = source.frame(tick, header.has_frames ? Detail::everything : Detail::bodies);
+    // A recording whose first chunk is missing starts with bodies that no change of its own made.
+    if (tick == range.first && header.has_frames && read.changes.size() < read.bodies().size())
+      continuous = false;
+    const bool lost = read.lost;
+    if (!header.has_frames)
+      read = {.tick = tick,
+              .time_ms = read.time_ms,
+              .own_time = read.own_time,
+              .lost = lost && !read.hash,
+              .hash = read.hash,
+              .extra = read.extra};
+    Frame& frame = stitcher.take(std::move(read), (continuous && !lost) || !header.has_frames);
+    if (options.clip && tick == range.first) introduce_absent(source, lead, stitcher.builder());
+    // A clip's ends may fall between stamped frames, and would lose their place on the game's clock.
+    if (options.clip && (tick == range.first || tick == range.last) && source.has_own_clock())
+      frame.own_time = true;
+    continuous = !lost;
+    writer->write(frame);
+    notes.copy(tick, *writer);
+    if (tick == range.last) break;
+    tick = std::min(source.next_stored(tick).value_or(range.last), notes.next_tick());
+  }
+  writer->finish(options.clip ? Ending{} : source.ending());
+}
+
+void save_copy(const Recording& source, const std::filesystem::path& path, const CopyOptions& options,
+               Progress& progress) {
+  const Encoding encoding = encoding_for(path);
+  check_replaceable(path, options);
+  OutputFile output(path);
+  write_copy(source, output.file(), encoding, options, progress);
+  output.file()->sync();  // The slow part of a commit comes before the last look.
+  check_replaceable(path, options);
+  output.commit();
+}
+
+}  // namespace tickscope

@@ -1,0 +1,30 @@
+// Writes a recording again: in the other encoding, without its frames, or as a clip.
+#pragma once
+
+#include "engine/format/file_version.h"
+#include "engine/format/mark_edits.h"
+#include "engine/store/recording.h"
+
+namespace tickscope {
+
+struct CopyOptions {
+  /// Keep only the scene, the inputs and the hashes. Only for a replay.
+  bool inputs_only = false;
+  /// Cuts a capture of these ticks, with enough lead-in that its shots keep their verdicts. Needs frames.
+  std::optional<TickRange> clip;
+  MarkEdits marks;
+  /// For a copy that replaces its own source: that file as it was read. It is replaced only if it is still
+  /// so.
+  std::optional<FileVersion> source_file;
+};
+
+/// Its memory does not grow with the recording's length.
+void write_copy(const Recording& source, const std::shared_ptr<File>& out, Encoding encoding,
+                const CopyOptions& options, Progress& progress);
+
+/// The encoding is told from the extension. The file is replaced in one step, so it may be the source itself.
+/// Throws FileError rather than replace a file that a program is writing, whose later records would be lost.
+void save_copy(const Recording& source, const std::filesystem::path& path, const CopyOptions& options,
+               Progress& progress);
+
+}  // namespace tickscope

@@ -1,0 +1,280 @@
+#include "engine/store/recording.h"
+
+#include <fmt/core.h>
+
+#include "tickscope/model/error.h"
+
+namespace tickscope {
+namespace {
+
+using tickrec::BlockType;
+using tickrec::Chunk;
+using tickrec::IndexEntry;
+using tickrec::Stamp;
+
+constexpr std::size_t cached_bases = 4;
+constexpr std::size_t most_cached_chunks = 512;
+
+}  // namespace
+
+bool Recording::refresh() {
+  if (finished()) return false;
+  const bool grew = reader_.refresh();
+  if (finished()) {
+    // The index has replaced what a scan found, and the two number the chunks differently if one is damaged.
+    entries_taken_ = cached_bytes_ = 0;
+    framed_.clear();
+    times_ = {};
+    cache_.clear();
+  }
+  take_entries();
+  return grew;
+}
+
+void Recording::take_entries() {
+  for (; entries_taken_ < reader_.entries().size(); ++entries_taken_) {
+    const IndexEntry& found = reader_.entries()[entries_taken_];
+    if (found.has(IndexEntry::has_frames)) framed_.push_back(entries_taken_);
+    const auto chunk = found.has(IndexEntry::has_times) ? try_chunk(entries_taken_) : std::nullopt;
+    if (!chunk) continue;
+    for (const Stamp& stamp : chunk->stamps) {
+      if (stamp.time_ms) times_.add(stamp.tick, *stamp.time_ms);
+    }
+  }
+}
+
+TickRange Recording::ticks() const {
+  return empty() ? TickRange{} : TickRange{entry(0).ticks.first, entry(framed_.size() - 1).ticks.last};
+}
+
+std::size_t Recording::place_of(Tick tick) const {
+  const auto after = std::ranges::upper_bound(
+      framed_, tick, {}, [&](std::size_t number) { return reader_.entries()[number].ticks.first; });
+  return std::max<std::ptrdiff_t>(after - framed_.begin(), 1) - 1;
+}
+
+std::optional<Chunk> Recording::try_chunk(std::size_t number) const {
+  try {
+    return reader_.chunk(number);
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
+std::shared_ptr<const Frame> Recording::base_of(const Chunk& chunk) const {
+  for (const auto& [offset, base] : bases_) {
+    if (offset == chunk.base) return base;
+  }
+  const auto block = tickrec::read_block(reader_.file(), chunk.base);
+  const bool good = block && block->type == BlockType::base;
+  bases_.emplace_front(
+      chunk.base,
+      std::make_shared<const Frame>(tickrec::decode_base(
+          good ? block->payload : tickrec::read_payload(reader_.file(), chunk.base_copy, BlockType::base))));
+  if (bases_.size() > cached_bases) bases_.pop_back();
+  return bases_.front().second;
+}
+
+std::shared_ptr<const Recording::Loaded> Recording::load(std::size_t place) const {
+  const std::size_t number = framed_[place];
+  const auto found = std::ranges::find(cache_, number, &Loaded::number);
+  if (found != cache_.end()) {
+    cache_.splice(cache_.begin(), cache_, found);
+    return cache_.front();
+  }
+  auto loaded = std::make_shared<Loaded>(Loaded{number, try_chunk(number), std::nullopt});
+  if (loaded->chunk) std::string().swap(loaded->chunk->notes);  // They are read apart, and can be large.
+  try {
+    if (const auto& chunk = loaded->chunk; chunk && header().has_frames) {
+      loaded->states.emplace(base_of(*chunk),
+                             tickrec::read_payload(reader_.file(), chunk->states, BlockType::states),
+                             chunk->stamps.size());
+    }
+  } catch (const InputError&) {
+    loaded->states.reset();
+    undecodable_.insert(loaded->chunk->states);
+  }
+  const auto bytes_of = [](const Loaded& held) {
+    std::size_t bytes = held.states ? held.states->bytes() : 0;
+    if (!held.chunk) return bytes;
+    for (const Stamp& stamp : held.chunk->stamps) bytes += stamp.extra.size();
+    return bytes;
+  };
+  cached_bytes_ += bytes_of(*loaded);
+  cache_.push_front(loaded);
+  // Two stay whatever their size, so that blending across a chunk's end does not decode both each time.
+  while (cache_.size() > 2 && (cached_bytes_ > cache_bytes || cache_.size() > most_cached_chunks)) {
+    cached_bytes_ -= bytes_of(*cache_.back());
+    cache_.pop_back();
+  }
+  return loaded;
+}
+
+void Recording::fill_from_before(std::size_t place, Frame& frame) const {
+  constexpr std::size_t farthest = 16;
+  for (std::size_t back = 1; back <= std::min(place, farthest); ++back) {
+    if (const auto earlier = load(place - back); earlier->states) {
+      earlier->states->fill(earlier->chunk->stamps.size() - 1, false, frame);
+      return;
+    }
+  }
+}
+
+std::vector<Contact> Recording::contacts_of(const Chunk& chunk, std::size_t index) const {
+  if (chunk.contacts == 0) return {};
+  try {
+    if (contacts_.first != chunk.contacts || contacts_.second->size() != chunk.stamps.size()) {
+      const std::string payload = tickrec::read_payload(reader_.file(), chunk.contacts, BlockType::contacts);
+      contacts_ = {chunk.contacts, std::make_shared<const tickrec::ContactLists>(
+                                       tickrec::decode_contacts(payload, chunk.stamps.size()))};
+    }
+    return (*contacts_.second)[index];
+  } catch (const InputError&) {
+    return {};  // `find_gaps` reports it. The bodies are still good.
+  }
+}
+
+Frame Recording::frame(Tick tick, Detail detail) const {
+  Frame frame;
+  read(tick, detail, frame);
+  return frame;
+}
+
+void Recording::read(Tick tick, Detail detail, Frame& frame) const {
+  frame = {.states = std::move(frame.states)};
+  frame.states.clear();
+  if (empty()) return;
+  frame.tick = tick = std::clamp(tick, ticks().first, ticks().last);
+  frame.time_ms = time_ms(tick);
+  const std::size_t place = place_of(tick);
+  const auto loaded = load(place);
+  frame.lost = !loaded->chunk || (header().has_frames && !loaded->states);
+  if (frame.lost) fill_from_before(place, frame);
+  if (!loaded->chunk) return;
+
+  const std::vector<Stamp>& stamps = loaded->chunk->stamps;
+  const std::size_t index = std::ranges::upper_bound(stamps, tick, {}, &Stamp::tick) - stamps.begin() - 1;
+  const Stamp& stamp = stamps[index];
+  const bool stored = stamp.tick == tick;
+  frame.lost = frame.lost || stamp.lost ||
+               (tick > stamps.back().tick && place + 1 < framed_.size() && entry(place + 1).after_gap);
+  if (stored) {
+    frame.own_time = stamp.time_ms.has_value();
+    frame.hash = stamp.hash;
+    frame.extra = stamp.extra;
+  }
+  if (!loaded->states) return;
+  loaded->states->fill(index, false, frame);
+  try {
+    if (stored && (detail == Detail::changes || detail == Detail::everything))
+      frame.changes = loaded->states->changes(index);
+  } catch (const InputError&) {
+    frame.lost = true;
+  }
+  if (detail >= Detail::contacts) frame.contacts = contacts_of(*loaded->chunk, index);
+}
+
+BodyRef Recording::definition_at_start(BodyId id) const {
+  for (const Change& change : frame(ticks().first, Detail::changes).changes) {
+    if (change.kind == ChangeKind::spawn && change.id == raw(id) && *change.body != BodyDef{.id = id})
+      return change.body;
+  }
+  return nullptr;
+}
+
+std::optional<Tick> Recording::next_stored(Tick tick) const {
+  if (empty() || tick >= ticks().last) return std::nullopt;
+  if (tick < ticks().first) return ticks().first;
+  const std::size_t place = place_of(tick);
+  const Tick last = entry(place).ticks.last;
+  // The first lost tick counts as stored, so that whoever walks the recording meets every gap.
+  if (tick >= last)
+    return entry(place + 1).after_gap && tick == last ? tick + 1
+                                                      : std::max(entry(place + 1).ticks.first, tick + 1);
+  const auto loaded = load(place);
+  return loaded->chunk ? std::ranges::upper_bound(loaded->chunk->stamps, tick, {}, &Stamp::tick)->tick : last;
+}
+
+Tick Recording::tick_at(double time_ms) const {
+  auto [low, high] = ticks();
+  while (low < high) {
+    const Tick middle = low + (high - low + 1) / 2;
+    if (this->time_ms(middle) <= time_ms + time_slack_ms(time_ms)) {
+      low = middle;
+    } else {
+      high = middle - 1;
+    }
+  }
+  return low;
+}
+
+std::size_t Recording::read_notes(const std::function<void(Note)>& take, std::size_t from_chunk,
+                                  Progress* progress) const {
+  const std::size_t count = reader_.entries().size();
+  tickrec::NoteReader notes(reader_, from_chunk);
+  while (const auto tick = notes.next_tick()) {
+    if (progress != nullptr)
+      progress->report(static_cast<double>(notes.chunks_read()), static_cast<double>(count));
+    take(*notes.take_until(*tick));
+  }
+  return count;
+}
+
+tickrec::NoteReader Recording::notes_from(Tick first) const {
+  const std::vector<IndexEntry>& entries = reader_.entries();
+  const auto chunk = std::ranges::partition_point(
+      entries, [&](const IndexEntry& entry) { return entry.ticks.last < first; });
+  tickrec::NoteReader notes(reader_, chunk - entries.begin());
+  while (notes.take_until(first - 1)) {
+  }
+  return notes;
+}
+
+std::vector<TickRange> Recording::find_gaps(Progress* progress) const {
+  std::vector<TickRange> gaps;
+  const auto add = [&](Tick first, Tick last) {
+    if (first > last) return;
+    if (!gaps.empty() && first <= gaps.back().last + 1) {
+      gaps.back().last = std::max(gaps.back().last, last);
+    } else {
+      gaps.push_back({first, last});
+    }
+  };
+  const auto readable = [&](std::uint64_t offset) {
+    return tickrec::read_block(reader_.file(), offset).has_value();
+  };
+  std::pair<std::uint64_t, bool> base{0, true};
+  const std::vector<IndexEntry>& entries = reader_.entries();
+  for (std::size_t number = 0; number < entries.size(); ++number) {
+    if (progress != nullptr)
+      progress->report(static_cast<double>(number), static_cast<double>(entries.size()));
+    const TickRange range = entries[number].ticks;
+    if (entries[number].after_gap)
+      add(number > 0 ? std::min(entries[number - 1].ticks.last + 1, range.first - 1) : Tick{},
+          range.first - 1);
+    const auto chunk = try_chunk(number);
+    if (chunk && chunk->stamps.empty()) continue;
+    if (chunk && header().has_frames && base.first != chunk->base)
+      base = {chunk->base, readable(chunk->base) || readable(chunk->base_copy)};
+    if (!chunk || (header().has_frames &&
+                   !(base.second && readable(chunk->states) && !undecodable_.contains(chunk->states) &&
+                     (chunk->contacts == 0 || readable(chunk->contacts))))) {
+      add(range.first, range.last);
+      continue;
+    }
+    for (const Stamp& stamp : chunk->stamps) {
+      if (stamp.lost) add(stamp.tick, next_stored(stamp.tick).value_or(stamp.tick + 1) - 1);
+    }
+  }
+  return gaps;
+}
+
+std::string describe_gaps(const std::vector<TickRange>& gaps) {
+  constexpr std::size_t most_named = 5;
+  std::string text = "ticks ";
+  for (std::size_t i = 0; i < std::min(gaps.size(), most_named); ++i)
+    text += fmt::format("{}{} to {}", i > 0 ? ", " : "", gaps[i].first, gaps[i].last);
+  return gaps.size() > most_named ? fmt::format("{} and {} more runs", text, gaps.size() - most_named) : text;
+}
+
+}  // namespace tickscope

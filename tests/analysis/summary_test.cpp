@@ -1,0 +1,188 @@
+#include "engine/analysis/shots/summary.h"
+
+#include <gtest/gtest.h>
+
+#include "engine/analysis/shots/findings.h"
+#include "engine/report/html.h"
+#include "engine/report/report.h"
+#include "engine/report/rows.h"
+#include "tests/analysis/capture.h"
+#include "tests/support/text.h"
+
+namespace tickscope::test {
+namespace {
+
+/// Ten shots that saw blue on the ray, with round trips of 80 to 260 ms. `error_ms` gives the server's time
+/// error from the round trip.
+Capture ten_shots(const std::function<double(double)>& error_ms, const std::string& header = "") {
+  Capture capture = Capture(header).spawn(0, 2, "blue", 10, 0).walk(2, 10, 80, 0, 120);
+  for (int rtt_ms = 80; rtt_ms <= 260; rtt_ms += 20) {
+    const double error = error_ms(rtt_ms);
+    capture.shot(fmt::format(R"("view_ms":800,"client":{{"hit":2}},"server":{{"hit":{},"used_ms":{}}})",
+                             std::abs(error) < 33 ? "2" : "null", 800 + error),
+                 90 + rtt_ms / 10, rtt_ms);
+  }
+  return capture;
+}
+
+MatchSummary summary_of(const Capture& capture) {
+  const Recording recording = capture.open();
+  Progress progress;
+  return summarize(judge_all(recording, Notes::of(recording).shots, {}, progress), recording.header());
+}
+
+Tuning tuning_of(const Recording& recording) {
+  Progress progress;
+  return tune(recording, Notes::of(recording).shots, progress);
+}
+
+TEST(Summary, CountsByPlayerCauseAndBin) {
+  const MatchSummary summary =
+      summary_of(ten_shots([](double rtt_ms) { return rtt_ms > 200 ? 60 : 0; }).shot(""));
+  EXPECT_EQ(summary.total.shots, 11U);
+  EXPECT_EQ(summary.total.agreement(), 0.7);
+  ASSERT_EQ(summary.players.size(), 1U);
+  EXPECT_EQ(summary.players[0].name, "red");
+  EXPECT_NEAR(summary.players[0].mean_rtt_ms, 1800 / 11.0, 1e-9);
+  EXPECT_EQ(summary.causes, (decltype(summary.causes){{Cause::rewind_time, 3}}));
+  EXPECT_EQ(summary.time_errors.front().from_ms, -summary.time_errors.front().to_ms);
+  EXPECT_EQ(summary.time_errors.front().tally.agreed, 7U);
+  EXPECT_EQ(summary.time_errors.back().tally.denied, 3U);
+  for (const auto& bin : summary.latencies) EXPECT_EQ(bin.tally.agreement(), bin.from_ms > 200 ? 0 : 1);
+  EXPECT_EQ(summary.systematic, "");
+}
+
+TEST(Summary, NamesASystematicError) {
+  const auto named = [](const std::function<double(double)>& error_ms) {
+    return summary_of(ten_shots(error_ms)).systematic;
+  };
+  EXPECT_EQ(named([](double) { return 0; }), "");
+  EXPECT_EQ(named([](double) { return 10; }), "The server is always one tick late.");
+  EXPECT_EQ(named([](double) { return -25; }), "The server is always 25 ms early.");
+  EXPECT_EQ(named([](double rtt_ms) { return rtt_ms == 80 ? 0 : 20; }),
+            "The server is almost always 2 ticks late.");
+  EXPECT_EQ(named([](double rtt_ms) { return rtt_ms / 2; }),
+            "The server always rewinds half the round trip too little.");
+  EXPECT_EQ(named([](double) { return 100; }),
+            "The server always leaves the interpolation delay out of its rewind.");
+
+  Capture with_host = ten_shots([](double rtt_ms) { return rtt_ms / 2; });
+  for (int i = 0; i < 5; ++i) with_host.shot(R"("view_ms":900)", 100, 0);
+  EXPECT_EQ(summary_of(with_host).systematic, "The server always rewinds half the round trip too little.");
+
+  Capture snapped = crossing();
+  for (int i = 1; i < 10; ++i)
+    snapped.shot(fmt::format(R"("view_ms":{},"server":{{"hit":2,"used_ms":800}})", 800 + i));
+  EXPECT_TRUE(has(summary_of(snapped).systematic, "always rewinds to a whole tick"));
+}
+
+TEST(Summary, KeepsFewBinsForAbsurdTimes) {
+  const MatchSummary summary = summary_of(crossing().shot(R"("view_ms":-1e14)").shot(R"("view_ms":1e14)"));
+  EXPECT_LE(summary.time_errors.size(), 14U);
+  EXPECT_EQ(summary.time_errors.front().tally.shots + summary.time_errors.back().tally.shots, 2U);
+  EXPECT_EQ(percent_text(0.99999), "99.9%");
+}
+
+TEST(Tune, RecommendsThePlainestOfTheBest) {
+  const Tuning tuning = tuning_of(
+      ten_shots([](double rtt_ms) { return rtt_ms / 2; }, R"("policy":{"time":"half-rtt"})").open());
+  EXPECT_EQ(tuning.current.agreement, 0);
+  EXPECT_EQ(tuning.trials.front().agreement, 1);
+  EXPECT_EQ(tuning.trials.front().policy, Policy{});
+  EXPECT_TRUE(std::ranges::is_sorted(tuning.trials, std::greater(), &Trial::agreement));
+  EXPECT_TRUE(tuning.advice.starts_with("Use --time view --max-rewind-ms 500:")) << tuning.advice;
+  EXPECT_EQ(highlights_of(tuning).front().policy, Policy{});
+}
+
+TEST(Tune, FindsAnOffsetThatIsReallyNeeded) {
+  const Tuning tuning =
+      tuning_of(Capture().spawn(0, 2, "blue", 10, 0).walk(2, 10, 75).shot(R"("client":{"hit":2})").open());
+  EXPECT_EQ(tuning.trials.front().agreement, 1);
+  EXPECT_LT(tuning.trials.front().policy.offset_ms, 0);
+}
+
+TEST(Tune, ScoresEachPolicyAsJudgingWouldAndSkipsShotsWithNoClient) {
+  const Recording recording =
+      ten_shots([](double) { return 0; })
+          .spawn(0, 3, "wall", 9.5, 2.5, R"("kind":"static","shapes":[{"box":[0.5,2]}])")
+          .shot("")
+          .open();
+  const Tuning tuning = tuning_of(recording);
+  const std::vector<Shot> shots = Notes::of(recording).shots;
+  EXPECT_GT(tuning.current.behind_cover, 0);
+  for (std::size_t i = 0; i < tuning.trials.size(); i += 23) {
+    Tally tally;
+    for (const Shot& shot : shots) {
+      if (shot.client) tally.add(judge(recording, shot, tuning.trials[i].policy));
+    }
+    EXPECT_EQ(tally.agreement(), tuning.trials[i].agreement);
+    EXPECT_EQ(static_cast<double>(tally.behind_cover) / 10, tuning.trials[i].behind_cover);
+  }
+  EXPECT_TRUE(tuning_of(crossing().shot("").open()).trials.empty());
+}
+
+TEST(Tune, NamesFlagsThatUndoTheRecordingsOwnPolicy) {
+  EXPECT_EQ(policy_flags({}, {.history_ms = 300, .offset_ms = 5}),
+            "--time view --max-rewind-ms 500 --history-ms 1000 --offset-ms 0");
+}
+
+TEST(Csv, KeepsNamesAsTextAndNumbersAsNumbers) {
+  const Verdict verdict{
+      .shooter_name = " =SUM(1,\"2\")", .time_error_ms = -5, .hit_name = "@a\nb", .suspicions = {"A.", "B."}};
+  EXPECT_EQ(
+      csv_row(findings_of(std::vector{verdict}).at(0), "-f"),
+      R"x("'-f",0,0,0,"' =SUM(1,""2"")",0,0,0,false,-5,,"'@a\x0ab",,,false,unknown,none,false,,"A. B.")x"
+      "\n");
+  EXPECT_EQ(std::ranges::count(csv_heading(shot_kind), ','), 19);
+}
+
+TEST(Report, EscapesNamesAndMarksAndEmbedsThePictures) {
+  Capture capture = ten_shots([](double rtt_ms) { return rtt_ms / 2; });
+  capture.spawn(0, 3, "<script>x</script>", 5, 0).add(3, "mark", R"("text":"<img src=x> & {}")");
+  const Recording recording = capture.open();
+  Progress progress;
+  int painted = 0;
+  const auto paint = [&](const Shot&) {
+    ++painted;
+    return std::string("\x89PNG");
+  };
+  const std::string page = report_html(recording, Notes::of(recording), {}, paint, progress, 3);
+  EXPECT_EQ(painted, 3);
+  EXPECT_TRUE(has(page, "data:image/png;base64,iVBORw=="));
+  EXPECT_TRUE(has(page, "&lt;script&gt;x"));
+  EXPECT_TRUE(has(page, "&lt;img src=x&gt; &amp; {}"));
+  EXPECT_TRUE(has(page, "half the round trip"));
+  for (const char* banned : {"<script", "<img src=x", "http:", "https:"})
+    EXPECT_FALSE(has(page, banned)) << banned;
+  EXPECT_EQ(html::base64("abcde"), "YWJjZGU=");
+}
+
+TEST(Report, GivesEachCauseATurnAmongTheWorst) {
+  const auto dispute = [](Cause cause, double displacement) {
+    return Verdict{.outcome = Outcome::denied, .cause = cause, .displacement = displacement};
+  };
+  const std::vector<Verdict> verdicts{{},
+                                      {.behind_cover = true},
+                                      dispute(Cause::clamped, 2),
+                                      dispute(Cause::clamped, 3),
+                                      dispute(Cause::ray, 0)};
+  EXPECT_EQ(worst_first(findings_of(verdicts), 9), (std::vector<std::size_t>{3, 4, 2, 1}));
+}
+
+TEST(Match, RoundTripsThatDifferOnlyByRoundingShareABin) {
+  const std::vector<Verdict> verdicts{{.rtt_ms = 200}, {.rtt_ms = 199.99999999999997}};
+  EXPECT_EQ(summarize(verdicts, {}).latencies.size(), 1U);
+}
+
+TEST(Match, PlayersWhoHadTheSameIdInTurnAreCountedApart) {
+  const MatchSummary summary = summary_of(
+      Capture().shot("", 30).add(40, "despawn", R"("id":1)").spawn(40, 1, "rose", 0, 0).shot("").shot(""));
+  ASSERT_EQ(summary.players.size(), 2U);
+  EXPECT_EQ(summary.players[0].name, "red");
+  EXPECT_EQ(summary.players[0].tally.shots, 1U);
+  EXPECT_EQ(summary.players[1].name, "rose");
+  EXPECT_EQ(summary.players[1].tally.shots, 2U);
+}
+
+}  // namespace
+}  // namespace tickscope::test

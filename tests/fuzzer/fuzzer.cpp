@@ -1,0 +1,34 @@
+// The libFuzzer entry. $FUZZ_TARGET chooses the reader. With $FUZZ_SEEDS set to a folder, it first adds a
+// .tickrec beside each .jsonl there.
+#include "engine/store/copy.h"
+#include "engine/store/open.h"
+#include "tests/fuzz/targets.h"
+
+// NOLINTBEGIN(readability-identifier-naming): these names are not ours to choose.
+extern "C" {
+
+/// With compression failing, the writer stores its runs as they are, and the mutator can see into the seeds.
+std::size_t ZSTD_compressCCtx(void*, void*, std::size_t, const void*, std::size_t, int) { return SIZE_MAX; }
+
+int LLVMFuzzerInitialize(int* /*argc*/, char*** /*argv*/) {
+  using namespace tickscope;
+  const char* folder = std::getenv("FUZZ_SEEDS");
+  if (folder == nullptr) return 0;
+  for (const auto& entry : std::filesystem::directory_iterator(folder)) {
+    if (entry.path().extension() != ".jsonl") continue;
+    Warnings warnings;
+    Progress progress;
+    save_copy(open_recording(File::open(entry.path()), warnings, progress),
+              entry.path().string() + ".tickrec", {}, progress);
+  }
+  return 0;
+}
+
+int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  static const char* const target = std::getenv("FUZZ_TARGET");
+  tickscope::fuzz::exercise(target != nullptr ? target : "jsonl",
+                            {reinterpret_cast<const char*>(data), size});
+  return 0;
+}
+}
+// NOLINTEND(readability-identifier-naming)

@@ -1,0 +1,72 @@
+// Draws world-space shapes into an ImGui draw list. It needs no ImGui context, so pictures use it too.
+#pragma once
+
+#include "ui/model/camera.h"
+#include "ui/render/fonts.h"
+#include "ui/render/theme.h"
+
+namespace tickscope::ui {
+
+/// A colour of 0 is not drawn. The width is in pixels at a scale of 1.
+struct Pen {
+  ImU32 line = 0;
+  ImU32 fill = 0;
+  float width = 1;
+  bool dashed = false;
+};
+
+/// It clips to its rectangle while it lives. Anything non-finite or far outside is left out.
+class Canvas {
+ public:
+  Canvas(ImDrawList& list, const Fonts& fonts, const Camera& camera, ImVec2 corner);
+  Canvas(const Canvas&) = delete;
+  Canvas& operator=(const Canvas&) = delete;
+  ~Canvas() { list_->PopClipRect(); }
+
+  const Camera& camera() const { return camera_; }
+  /// The font's height, which every size on the screen is a multiple of.
+  float em() const { return fonts_->height; }
+  bool sees(Vec2 center, double reach) const {
+    const Vec2d away = (widen(center) - camera_.center) * camera_.scale;
+    const double margin = reach * camera_.scale + em();
+    return std::abs(away.x) <= camera_.size.x / 2 + margin && std::abs(away.y) <= camera_.size.y / 2 + margin;
+  }
+
+  void line(Vec2d from, Vec2d to, const Pen& pen);
+  void arrow(Vec2d from, Vec2d to, const Pen& pen);
+  /// A circle whose size is on the screen, in ems.
+  void dot(Vec2d center, float radius_em, const Pen& pen);
+  void shape(const Shape& shape, const Pose& pose, const Pen& pen);
+  /// A box of a few pixels, within view, filled with no outline at a fraction of a shape's cost.
+  void speck(Vec2 half_size, const Pose& pose, ImU32 color);
+  /// Centred `rise_em` above the point. Unless `always`, it is dropped if it would cover an earlier label.
+  void label(Vec2d point, float rise_em, const std::string& whole_text, ImU32 color, bool always = false);
+  bool has_labels() const { return most_labels_ > 0; }
+  void leave_out_labels() { most_labels_ = 0; }
+
+  // These take pixels from the canvas's corner.
+  void screen_line(Vec2d from, Vec2d to, const Pen& pen);
+  void screen_box(Vec2d low, Vec2d high, const Pen& pen, float rounding_em = 0);
+  void screen_text(Vec2d at, const std::string& text, ImU32 color, bool bold = false, float wrap_width = 0);
+  Vec2d text_size(const std::string& text, bool bold = false, float wrap_width = 0) const;
+
+ private:
+  ImVec2 place(Vec2d pixel) const;
+  float width_of(const Pen& pen) const { return pen.width * em() / 16; }
+  void outline(std::span<const Vec2d> pixels, bool closed, const Pen& pen);
+  void fill_convex(std::span<const Vec2d> pixels, ImU32 color);
+  void dash(Vec2d from, Vec2d to, const Pen& pen, double& phase);
+  bool clip(Vec2d& from, Vec2d& to) const;
+
+  ImDrawList* list_;
+  const Fonts* fonts_;
+  Camera camera_;
+  ImVec2 corner_;
+  ImVec2 white_;  ///< Where the font atlas is plain.
+  std::size_t most_labels_ = 100;
+  std::vector<Vec2d> pixels_;
+  std::vector<ImVec2> placed_;
+  std::vector<std::pair<Vec2d, Vec2d>> labels_;
+};
+
+}  // namespace tickscope::ui

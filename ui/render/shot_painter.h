@@ -1,0 +1,31 @@
+// Draws a shot's three views, and the fading trace of shots during playback.
+#pragma once
+
+#include "ui/model/shot_focus.h"
+#include "ui/render/world_painter.h"
+
+namespace tickscope::ui {
+
+struct ShotLayers {
+  bool client = true;
+  bool server = true;
+  bool present = true;
+  bool history = false;  ///< The two frames that the server blended.
+};
+
+/// With `underneath`, that world is filled in, and the one at the shot's arrival is only outlined.
+void paint_shot(Canvas& canvas, const ShotFocus& focus, const Header& header, const ShotLayers& layers,
+                const Frame* underneath = nullptr);
+
+/// How far the playhead is past a shot's arrival.
+struct PlayheadOffset {
+  double ms = 0;
+  double ticks = 0;
+};
+
+std::vector<LegendEntry> shot_legend(const ShotFocus& focus, const ShotLayers& layers,
+                                     std::optional<PlayheadOffset> playhead = {});
+/// Those of the shots that were fired just before this frame, each up to the first thing in its way.
+void paint_tracers(Canvas& canvas, const Frame& frame, std::span<const Shot> shots, double tick_hz);
+
+}  // namespace tickscope::ui
