@@ -1,7 +1,7 @@
 # All of the program but `main`, so that a user's own game can link it too.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp commands/*.cpp window/*.cpp)
 list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
-tickscope_library(debugger "" SOURCES ${sources} USES ui
+tickscope_library(debugger "" SOURCES ${sources} USES panels
   LINKS fmt::fmt $<BUILD_INTERFACE:CLI11::CLI11> SDL2::SDL2 OpenGL::GL ${CMAKE_DL_LIBS})
 # An own game's code is part of the simulation, and must round as ours does.
 target_compile_options(tickscope_debugger INTERFACE -ffp-contract=off)

@@ -21,7 +21,8 @@ if(NOT TICKSCOPE_BUILD_APP)
   return()
 endif()
 
-tickscope_install_part(debugger text_formats store analysis report sim games installed_fonts view_model ui debugger)
+tickscope_install_part(debugger text_formats store analysis report sim games installed_fonts view_model render panels
+  debugger)
 
 set(data ${CMAKE_INSTALL_DATADIR})
 install(TARGETS tickscope)

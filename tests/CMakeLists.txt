@@ -52,7 +52,7 @@ endif()
 
 if(TICKSCOPE_BUILD_APP)
   tickscope_tests(ui view_model)
-  tickscope_tests(render ui)
+  tickscope_tests(render render)
   tickscope_tests(monkey debugger)
   target_link_libraries(monkey_tests PRIVATE SDL2::SDL2)
   foreach(folder IN ITEMS app window install)

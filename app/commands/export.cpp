@@ -5,7 +5,7 @@
 #include "engine/model/limits.h"
 #include "engine/platform/output_file.h"
 #include "engine/sim/standalone/standalone.h"
-#include "ui/animation.h"
+#include "ui/render/animation.h"
 
 namespace tickscope::commands {
 namespace {

@@ -5,7 +5,7 @@
 #include "engine/model/limits.h"
 #include "engine/platform/output_file.h"
 #include "tickscope/model/error.h"
-#include "ui/picture.h"
+#include "ui/render/picture.h"
 
 namespace tickscope::commands {
 namespace {

@@ -8,7 +8,7 @@
 #include "app/load.h"
 #include "engine/platform/file.h"
 #include "engine/platform/output_file.h"
-#include "ui/picture.h"
+#include "ui/render/picture.h"
 
 namespace tickscope {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <SDL.h>
 
-#include "ui/context.h"
+#include "ui/panels/context.h"
 
 namespace tickscope {
 

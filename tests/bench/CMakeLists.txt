@@ -3,7 +3,7 @@ add_executable(stock_box2d stock/stock_box2d.cpp ${PROJECT_SOURCE_DIR}/engine/ga
 target_link_libraries(stock_box2d PRIVATE tickscope::recorder box2d::box2d)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(bench ${sources})
-target_link_libraries(bench PRIVATE tickscope::ui fmt::fmt nlohmann_json::nlohmann_json)
+target_link_libraries(bench PRIVATE tickscope::panels fmt::fmt nlohmann_json::nlohmann_json)
 target_compile_definitions(bench PRIVATE TICKSCOPE_STOCK_BOX2D="$<TARGET_FILE:stock_box2d>")
 add_dependencies(bench stock_box2d)
 foreach(program IN ITEMS bench stock_box2d)

@@ -3,7 +3,7 @@
 
 #include "engine/games/tumbler.h"
 #include "tests/bench/bench.h"
-#include "ui/workbench.h"
+#include "ui/panels/workbench.h"
 
 namespace tickscope::bench {
 namespace {

@@ -4,9 +4,9 @@
 #include <map>
 
 #include "engine/analysis/glitches/glitch.h"
+#include "engine/analysis/shots/focus.h"
 #include "engine/games/catalog.h"
 #include "ui/model/job.h"
-#include "ui/model/shot_focus.h"
 
 namespace tickscope::ui {
 

@@ -1,12 +1,12 @@
 // All that the window shows and can do, without any drawing: the document, the playhead and the selection.
 #pragma once
 
+#include "engine/analysis/shots/focus.h"
 #include "engine/analysis/watches/watch.h"
 #include "ui/model/document.h"
 #include "ui/model/ghost.h"
 #include "ui/model/playhead.h"
 #include "ui/model/plots.h"
-#include "ui/model/shot_focus.h"
 
 namespace tickscope::ui {
 

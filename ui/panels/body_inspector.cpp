@@ -2,7 +2,7 @@
 
 #include "engine/model/mass.h"
 #include "ui/panels/panels.h"
-#include "ui/widgets.h"
+#include "ui/panels/widgets.h"
 
 namespace tickscope::ui {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "ui/widgets.h"
+#include "ui/panels/widgets.h"
 
 namespace tickscope::ui {
 namespace {

@@ -1,7 +1,7 @@
 // The bodies of the present frame, with a filter.
 #pragma once
 
-#include "ui/context.h"
+#include "ui/panels/context.h"
 
 namespace tickscope::ui {
 

@@ -5,9 +5,9 @@
 #include <imgui_stdlib.h>
 
 #include "engine/platform/folders.h"
-#include "ui/export.h"
+#include "ui/panels/export.h"
+#include "ui/panels/widgets.h"
 #include "ui/render/imgui_version.h"
-#include "ui/widgets.h"
 
 namespace tickscope::ui {
 namespace fs = std::filesystem;

@@ -1,7 +1,7 @@
 // Chooses a file to open or write, by browsing or by typing its path.
 #pragma once
 
-#include "ui/context.h"
+#include "ui/panels/context.h"
 
 namespace tickscope::ui {
 

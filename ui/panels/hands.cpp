@@ -1,7 +1,7 @@
 #include "ui/panels/hands.h"
 
 #include "engine/model/mass.h"
-#include "ui/widgets.h"
+#include "ui/panels/widgets.h"
 
 namespace tickscope::ui {
 namespace {

@@ -1,7 +1,7 @@
 // Turns the mouse and keys over the viewport into actions during live play. It only queues them.
 #pragma once
 
-#include "ui/context.h"
+#include "ui/panels/context.h"
 
 namespace tickscope::ui {
 

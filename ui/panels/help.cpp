@@ -1,6 +1,6 @@
-#include "ui/commands.h"
+#include "ui/panels/commands.h"
 #include "ui/panels/panels.h"
-#include "ui/widgets.h"
+#include "ui/panels/widgets.h"
 
 namespace tickscope::ui {
 namespace {

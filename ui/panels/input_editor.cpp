@@ -5,8 +5,8 @@
 #include <imgui_stdlib.h>
 
 #include "engine/format/json/record_json.h"
+#include "ui/panels/widgets.h"
 #include "ui/render/letters.h"
-#include "ui/widgets.h"
 
 namespace tickscope::ui {
 namespace {

@@ -1,7 +1,7 @@
 // The actions of the present tick: to read, and in a replay to edit, move, insert and delete.
 #pragma once
 
-#include "ui/context.h"
+#include "ui/panels/context.h"
 
 namespace tickscope::ui {
 

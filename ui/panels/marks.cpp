@@ -2,10 +2,10 @@
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
-#include "ui/commands.h"
+#include "ui/panels/commands.h"
 #include "ui/panels/panels.h"
+#include "ui/panels/widgets.h"
 #include "ui/render/imgui_version.h"
-#include "ui/widgets.h"
 
 namespace tickscope::ui {
 

@@ -2,7 +2,7 @@
 
 #include "ui/panels/match_charts.h"
 #include "ui/panels/panels.h"
-#include "ui/widgets.h"
+#include "ui/panels/widgets.h"
 
 namespace tickscope::ui {
 namespace {

@@ -1,7 +1,7 @@
 // The small charts of the match panel.
 #pragma once
 
-#include "ui/context.h"
+#include "ui/panels/context.h"
 
 namespace tickscope::ui {
 

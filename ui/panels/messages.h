@@ -1,7 +1,7 @@
 // Errors, warnings and confirmations, over the top of the window. Errors and warnings stay until dismissed.
 #pragma once
 
-#include "ui/context.h"
+#include "ui/panels/context.h"
 
 namespace tickscope::ui {
 

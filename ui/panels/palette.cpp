@@ -5,8 +5,8 @@
 #include <charconv>
 #include <sstream>
 
-#include "ui/commands.h"
-#include "ui/widgets.h"
+#include "ui/panels/commands.h"
+#include "ui/panels/widgets.h"
 
 namespace tickscope::ui {
 namespace {

@@ -1,7 +1,7 @@
 // Finds a command, a demo, a tick or a shot by typing.
 #pragma once
 
-#include "ui/context.h"
+#include "ui/panels/context.h"
 
 namespace tickscope::ui {
 

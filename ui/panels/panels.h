@@ -1,7 +1,7 @@
 // The panels that keep no state of their own. Each is in the file of its name.
 #pragma once
 
-#include "ui/context.h"
+#include "ui/panels/context.h"
 
 namespace tickscope::ui {
 

@@ -1,7 +1,7 @@
 // Measures a distance in the viewport.
 #pragma once
 
-#include "ui/context.h"
+#include "ui/panels/context.h"
 
 namespace tickscope::ui {
 

@@ -1,7 +1,7 @@
 // Every shot with its outcome and cause, to sort and filter.
 #pragma once
 
-#include "ui/context.h"
+#include "ui/panels/context.h"
 
 namespace tickscope::ui {
 

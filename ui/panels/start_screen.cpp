@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "ui/commands.h"
+#include "ui/panels/commands.h"
+#include "ui/panels/widgets.h"
 #include "ui/render/imgui_version.h"
 #include "ui/render/preview_painter.h"
-#include "ui/widgets.h"
 
 namespace tickscope::ui {
 namespace {
@@ -34,7 +34,8 @@ void paint_card(const Context& context, const Card& card, float picture_width, P
   const ImVec2 end{low.x + picture_width, high.y - em(0.3F)};
   list.AddRectFilled(corner, end, colors().backdrop, em(0.2F));
   if (const Preview* preview = previews.find(context.catalog, card.scene))
-    paint_preview(list, context.fonts, corner, from_imgui(end) - from_imgui(corner), *preview);
+    paint_preview(list, context.fonts, corner, from_imgui(end) - from_imgui(corner), preview->recording,
+                  preview->shot, preview->glitch);
 }
 
 /// In as many columns as fit, each at least `least_em` wide, and as tall as the longest text needs.

@@ -1,8 +1,8 @@
 // What the window offers when nothing is open.
 #pragma once
 
-#include "ui/context.h"
 #include "ui/model/previews.h"
+#include "ui/panels/context.h"
 
 namespace tickscope::ui {
 

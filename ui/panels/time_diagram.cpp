@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "ui/panels/panels.h"
-#include "ui/widgets.h"
+#include "ui/panels/widgets.h"
 
 namespace tickscope::ui {
 

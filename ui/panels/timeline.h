@@ -1,8 +1,8 @@
 // The ruler, the lanes of events and the playhead.
 #pragma once
 
-#include "ui/context.h"
 #include "ui/model/time_axis.h"
+#include "ui/panels/context.h"
 
 namespace tickscope::ui {
 

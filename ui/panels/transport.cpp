@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
-#include "ui/commands.h"
+#include "ui/panels/commands.h"
 #include "ui/panels/panels.h"
-#include "ui/widgets.h"
+#include "ui/panels/widgets.h"
 
 namespace tickscope::ui {
 namespace {

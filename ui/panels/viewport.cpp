@@ -2,11 +2,11 @@
 
 #include <fmt/core.h>
 
-#include "ui/commands.h"
-#include "ui/model/framing.h"
 #include "ui/model/picking.h"
+#include "ui/panels/commands.h"
+#include "ui/panels/widgets.h"
+#include "ui/render/framing.h"
 #include "ui/render/motion_painter.h"
-#include "ui/widgets.h"
 
 namespace tickscope::ui {
 namespace {

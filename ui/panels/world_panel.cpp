@@ -4,7 +4,7 @@
 
 #include "engine/model/limits.h"
 #include "ui/model/changed.h"
-#include "ui/widgets.h"
+#include "ui/panels/widgets.h"
 
 namespace tickscope::ui {
 namespace {

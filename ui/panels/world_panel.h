@@ -1,7 +1,7 @@
 // The recording's settings, and those of them that can be changed: gravity, the solver and the links.
 #pragma once
 
-#include "ui/context.h"
+#include "ui/panels/context.h"
 
 namespace tickscope::ui {
 

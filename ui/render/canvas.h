@@ -1,7 +1,7 @@
 // Draws world-space shapes into an ImGui draw list. It needs no ImGui context, so pictures use it too.
 #pragma once
 
-#include "ui/model/camera.h"
+#include "ui/render/camera.h"
 #include "ui/render/fonts.h"
 #include "ui/render/theme.h"
 

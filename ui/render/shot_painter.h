@@ -1,7 +1,7 @@
 // Draws a shot's three views, and the fading trace of shots during playback.
 #pragma once
 
-#include "ui/model/shot_focus.h"
+#include "engine/analysis/shots/focus.h"
 #include "ui/render/world_painter.h"
 
 namespace tickscope::ui {

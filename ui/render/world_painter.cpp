@@ -1,7 +1,7 @@
 #include "ui/render/world_painter.h"
 
 #include "engine/model/outline.h"
-#include "ui/model/framing.h"
+#include "ui/render/framing.h"
 
 namespace tickscope::ui {
 namespace {

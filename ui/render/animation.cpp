@@ -1,4 +1,4 @@
-#include "ui/animation.h"
+#include "ui/render/animation.h"
 
 #include <fmt/core.h>
 
@@ -7,7 +7,7 @@
 #include "engine/platform/process.h"
 #include "engine/store/notes.h"
 #include "tickscope/model/error.h"
-#include "ui/model/framing.h"
+#include "ui/render/framing.h"
 
 namespace tickscope::ui {
 namespace fs = std::filesystem;

@@ -1,4 +1,4 @@
-#include "ui/model/framing.h"
+#include "ui/render/framing.h"
 
 #include <set>
 

@@ -1,10 +1,10 @@
-#include "ui/picture.h"
+#include "ui/render/picture.h"
 
 #include <fmt/core.h>
 #include <imgui.h>
 #include <imgui_internal.h>
 
-#include "ui/model/framing.h"
+#include "ui/render/framing.h"
 #include "ui/render/imgui_version.h"
 #include "ui/render/raster.h"
 #include "ui/render/shot_painter.h"

@@ -1,8 +1,8 @@
-#include "ui/model/shot_focus.h"
+#include "engine/analysis/shots/focus.h"
 
 #include "engine/model/outline.h"
 
-namespace tickscope::ui {
+namespace tickscope {
 
 ShotFocus::ShotFocus(const Recording& recording, Shot chosen, std::optional<Policy> what_if)
     : shot(std::move(chosen)),
@@ -102,4 +102,4 @@ std::optional<Approach> ShotFocus::server_approach() const {
   return aimed_at_part ? closest_approach(ray, *target, shot.client->part) : whole;
 }
 
-}  // namespace tickscope::ui
+}  // namespace tickscope

@@ -1,9 +1,9 @@
-// The selected shot, with its three views and the rewind time that the user is trying.
+// One shot under close study: its three views, its moments, and the rewind time that is being tried.
 #pragma once
 
 #include "engine/analysis/shots/verdict.h"
 
-namespace tickscope::ui {
+namespace tickscope {
 
 enum class ShotMoment : std::uint8_t { shooter_saw, server_tested, arrival };
 
@@ -42,4 +42,4 @@ struct ShotFocus {
   std::optional<double> trial_ms;
 };
 
-}  // namespace tickscope::ui
+}  // namespace tickscope

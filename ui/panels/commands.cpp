@@ -1,7 +1,7 @@
-#include "ui/commands.h"
+#include "ui/panels/commands.h"
 
 #include "ui/model/previews.h"
-#include "ui/widgets.h"
+#include "ui/panels/widgets.h"
 
 namespace tickscope::ui {
 namespace {

@@ -1,11 +1,11 @@
-#include "ui/workbench.h"
+#include "ui/panels/workbench.h"
 
 #include <fmt/core.h>
 #include <imgui_internal.h>
 
-#include "ui/commands.h"
 #include "ui/model/changed.h"
 #include "ui/panels/body_list.h"
+#include "ui/panels/commands.h"
 #include "ui/panels/file_dialog.h"
 #include "ui/panels/input_editor.h"
 #include "ui/panels/messages.h"
@@ -15,9 +15,9 @@
 #include "ui/panels/start_screen.h"
 #include "ui/panels/timeline.h"
 #include "ui/panels/viewport.h"
+#include "ui/panels/widgets.h"
 #include "ui/panels/world_panel.h"
 #include "ui/render/imgui_version.h"
-#include "ui/widgets.h"
 
 namespace tickscope::ui {
 namespace {

@@ -1,7 +1,7 @@
 // Small widgets that the panels share. None of them reads its text as a format or an ImGui label.
 #pragma once
 
-#include "ui/context.h"
+#include "ui/panels/context.h"
 
 namespace tickscope::ui {
 

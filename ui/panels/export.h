@@ -1,7 +1,7 @@
 // What the window writes besides whole recordings.
 #pragma once
 
-#include "ui/context.h"
+#include "ui/panels/context.h"
 
 namespace tickscope::ui {
 

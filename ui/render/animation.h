@@ -1,7 +1,7 @@
 // Exports a range of ticks as an animated GIF, a video or PNG frames.
 #pragma once
 
-#include "ui/picture.h"
+#include "ui/render/picture.h"
 
 namespace tickscope::ui {
 

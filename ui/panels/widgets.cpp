@@ -1,4 +1,4 @@
-#include "ui/widgets.h"
+#include "ui/panels/widgets.h"
 
 #include <fmt/core.h>
 #include <imgui.h>

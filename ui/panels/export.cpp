@@ -1,11 +1,11 @@
-#include "ui/export.h"
+#include "ui/panels/export.h"
 
 #include "engine/platform/output_file.h"
 #include "engine/report/csv.h"
 #include "engine/report/report.h"
 #include "engine/sim/standalone/standalone.h"
 #include "engine/store/copy.h"
-#include "ui/animation.h"
+#include "ui/render/animation.h"
 
 namespace tickscope::ui {
 namespace {

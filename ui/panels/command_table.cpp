@@ -1,5 +1,5 @@
 // The table of everything that the user can ask for.
-#include "ui/commands.h"
+#include "ui/panels/commands.h"
 
 namespace tickscope::ui {
 namespace {

@@ -2,7 +2,7 @@
 // one table.
 #pragma once
 
-#include "ui/context.h"
+#include "ui/panels/context.h"
 
 namespace tickscope::ui {
 

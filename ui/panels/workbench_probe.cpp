@@ -2,7 +2,7 @@
 #include <ranges>
 
 #include "engine/format/json/writer.h"
-#include "ui/workbench.h"
+#include "ui/panels/workbench.h"
 
 namespace tickscope::ui {
 
