@@ -115,7 +115,8 @@ void check_not_negative(float value, const char* field) {
 
 void check_fixture(const Shape& shape) {
   check_shape(shape);
-  for (const Vec2 point : Outline(shape).corners()) check_point(point, "a corner");
+  const Outline outline(shape);
+  for (std::size_t i = 0; i < outline.size() && outline.size() > 1; ++i) check_point(outline[i], "a corner");
   check_point(shape.center, "center");
   check_point({shape.radius, shape.skin.value_or(0)}, "the radius");
   check_not_negative(shape.density, "density");
