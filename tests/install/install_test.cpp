@@ -57,6 +57,27 @@ TEST_F(Installed, AnOwnGameGetsReplayTheSyncTestAndTheMinimiser) {
   EXPECT_TRUE(contains(output("verify round.tickrec", 1), "putting")) << "the plain program lacks the game";
 }
 
+TEST_F(Installed, ProgramsWrittenAgainstTheFirstReleaseBuildAndRunUnchanged) {
+  install();
+  script(
+      R"(cmake -S "$SOURCE/tests/data/released" -B old -G Ninja -DCMAKE_PREFIX_PATH="$PWD/the prefix"; cmake --build old)");
+  folder.put("kick.jsonl",
+             R"({"type":"input","tick":1,"actions":[{"do":"kick","body":1,"power":1,"way":[3,0]}]})");
+  script(R"(old/box2d-server/box2d_server match.tickrec; old/manual/server
+    old/own-game/putting record putting -o round.tickrec --ticks 60; old/own-game/putting verify round.tickrec
+    old/manual/kicks record kicks -o kicks.tickrec --ticks 20 --inputs kick.jsonl
+    old/manual/kicks verify kicks.tickrec --sync-test)");
+  succeed("shots match.tickrec --min-agreement 0.9");
+  EXPECT_EQ(fields("info box2d.tickrec", {"bodies", "shots", "marks", "actions"}), "2 1 1 1");
+  EXPECT_EQ(fields("info flight.tickrec", {"bodies", "ticks"}), "3 30");
+  EXPECT_EQ(fields("info kicks.tickrec", {"shots", "marks", "actions"}), "1 1 1");
+}
+
+TEST_F(Installed, OnlyThePublicHeadersAreInstalled) {
+  install();
+  EXPECT_EQ(script(R"(diff -r "$SOURCE/sdk/cpp/include" "the prefix/include" && echo same)"), "same\n");
+}
+
 TEST_F(Installed, AServerFetchesTheLibrariesAloneFromAGitUrl) {
   script(
       R"(mkdir origin game; cd "$SOURCE"; tar c CMakeLists.txt cmake engine sdk/cpp | tar x -C "$OLDPWD/origin"; cd "$OLDPWD/origin"

@@ -1,0 +1,6 @@
+find_package(tickscope REQUIRED COMPONENTS lagcomp recorder debugger)
+find_package(box2d REQUIRED)
+add_executable(server server.cpp)
+target_link_libraries(server PRIVATE tickscope::recorder tickscope::lagcomp box2d::box2d)
+add_executable(kicks kicks.cpp)
+target_link_libraries(kicks PRIVATE tickscope::debugger)
