@@ -31,8 +31,9 @@ TEST_F(OddFiles, ASceneRunsTheSameHoweverItWasSaved) {
   const std::string hash = hash_of_scene(scene);
   EXPECT_EQ(hash_of_scene("\xEF\xBB\xBF// A cup.\n\n/* And a ball. */" + scene + "\n\n"), hash);
   folder.put("plain.json", scene);
-  for (const char* filter : {"sed 's/$/\\r/'", "iconv -f UTF-8 -t UTF-16", "iconv -f UTF-8 -t UTF-16BE",
-                             "sed 's/\"id\": 2/\"id\": 2.0/'"})
+  for (const char* filter :
+       {"sed 's/$/\\r/'", "iconv -f UTF-8 -t UTF-16", "iconv -f UTF-8 -t UTF-16BE",
+        "iconv -f UTF-8 -t UTF-32", "iconv -f UTF-8 -t UTF-32BE", "sed 's/\"id\": 2/\"id\": 2.0/'"})
     EXPECT_EQ(hash_of_scene(shell(std::string(filter) + " <plain.json").out), hash) << filter;
 }
 
@@ -107,7 +108,7 @@ TEST_F(OddFiles, EachLimitIsNamedAndLeavesTheOutputAsItWas) {
     return list;
   };
   const auto spawn = [&](const std::string& shape) {
-    return header + R"({"type":"spawn","tick":0,"id":1,"shapes":[)" + shape + "]}\n";
+    return header_line + R"({"type":"spawn","tick":0,"id":1,"shapes":[)" + shape + "]}\n";
   };
   std::string crowd = header_line;
   for (std::size_t id = 0; id <= limits::bodies; ++id)

@@ -72,6 +72,33 @@ TEST(Jsonl, EveryOrdinarySpellingReadsAlike) {
   }
 }
 
+TEST(TextReader, WideLettersMayStraddleItsBlocksAndHalfOfOneIsReplaced) {
+  for (const bool big : {false, true}) {
+    const std::size_t before = (1 << 17) - 1;
+    const std::u16string wide =
+        std::u16string(before, u'a') + u"🎯\n一" + u'\xD83C' + u'"' + u'\xDFAF' + u"\n";
+    TextReader reader(File::holding("text", utf16(wide, big)));
+    EXPECT_FALSE(reader.is_utf8());
+    EXPECT_TRUE(reader.next_line() == std::string(before, 'a') + "🎯");
+    EXPECT_EQ(reader.next_line(), "一\uFFFD\"\uFFFD");
+    EXPECT_EQ(reader.next_line(), std::nullopt);
+  }
+}
+
+TEST(TextReader, GivesAGrowingFilesLineAsSoonAsItEndsWhereverItsBytesWereCut) {
+  const std::string bytes = utf16(u"{}\n🎯\n", false);
+  const auto file = File::holding("text", bytes.substr(0, 6));
+  std::size_t written = 6;
+  TextReader reader(file, {[&] {
+                      file->append(bytes.substr(written++, 1));
+                      return written <= bytes.size();
+                    }});
+  EXPECT_EQ(reader.next_line(), "{}");
+  EXPECT_EQ(written, 6U);
+  EXPECT_EQ(reader.next_line(), "🎯");
+  EXPECT_EQ(written, bytes.size());
+}
+
 TEST(TextReader, LinesMayStraddleItsBlocks) {
   for (const char* end : {"\n", "\r\n", "\r"}) {
     for (const std::size_t first : {(1 << 18) - 3, (1 << 18) - 2, 5}) {

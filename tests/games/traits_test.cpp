@@ -1,0 +1,30 @@
+#include "engine/model/traits.h"
+
+#include <gtest/gtest.h>
+
+#include "engine/games/games.h"
+#include "engine/sim/simulation.h"
+
+namespace tickscope {
+namespace {
+
+TEST(Traits, OfEveryBundledReplayAgreeWithItsGamesCapabilities) {
+  for (const BundledScene& bundled : bundled_scenes()) {
+    const Scene scene = bundled_scene(bundled.name).value();
+    EXPECT_EQ(traits_of(replay_header(scene)).only_physics,
+              make_bundled_game(scene)->capabilities().only_physics)
+        << bundled.name;
+  }
+}
+
+TEST(Traits, OfACaptureComeFromItsRecorder) {
+  EXPECT_FALSE(traits_of({.recorded_with = "our server, on Matter.js 0.19"}).has_bullets);
+  EXPECT_TRUE(traits_of({.recorded_with = "planck"}).has_bullets);
+  EXPECT_TRUE(traits_of({.recorded_with = "planck"}).marks_sensors);
+  EXPECT_FALSE(traits_of({}).marks_sensors);
+  EXPECT_FALSE(traits_of({}).only_physics);
+}
+
+}  // namespace
+
+}  // namespace tickscope
