@@ -1,46 +1,98 @@
 #include <gtest/gtest.h>
 
+#include "tests/support/picture.h"
 #include "tests/support/program.h"
 
 namespace tickscope::test {
 namespace {
 
-std::string measure(const std::filesystem::path& picture, const std::vector<std::string>& steps) {
-  std::vector<std::string> words{"convert", picture};
-  words.insert(words.end(), steps.begin(), steps.end());
-  words.emplace_back("info:");
-  return run_program(words).out;
-}
+constexpr unsigned backdrop = 0x141619;
+constexpr unsigned amber = 0xFFB13D;
+constexpr unsigned cyan = 0x3DD6F0;
+constexpr unsigned present_fill = 0x444950;
+constexpr unsigned miss = 0xF4717A;
+// What the inside of a body of each team comes to, over the backdrop.
+constexpr unsigned red_fill = 0x563132;
+constexpr unsigned blue_fill = 0x2E415E;
+constexpr unsigned green_fill = 0x304E38;
 
-long count_pixels(const std::filesystem::path& picture, const std::string& color) {
-  return std::stol(measure(picture, {"-fill", "black", "+opaque", color, "-fill", "white", "-opaque", color,
-                                     "-format", "%[fx:round(mean*w*h)]"}));
-}
-
-TEST(Render, DrawsAShotsThreeViewsWithNoDisplay) {
+Picture rendered(const std::filesystem::path& recording, const std::vector<std::string>& flags) {
   const Scratch scratch;
-  const auto picture = scratch / "shot.png";
-  const Finished result =
-      run_program({"env", "-u", "DISPLAY", TICKSCOPE_PROGRAM, "render", data_path("shots/round-trip.jsonl"),
-                   "--shot", "1", "--time", "half-rtt", "-o", picture, "--width", "900", "--height", "500"});
-  ASSERT_EQ(result.status, 0) << result.err;
-  EXPECT_EQ(measure(picture, {"-format", "%m %wx%h"}), "PNG 900x500");
-  for (const char* color : {"#FFB13D", "#3DD6F0", "#F4717A"})
-    EXPECT_GT(count_pixels(picture, color), 20) << color;
+  std::vector<std::string> words{"env",    "-u",      "DISPLAY", TICKSCOPE_PROGRAM,
+                                 "render", recording, "-o",      scratch / "a.png"};
+  words.insert(words.end(), flags.begin(), flags.end());
+  const Finished result = run_program(words);
+  EXPECT_EQ(result.status, 0) << result.err;
+  return Picture(scratch / "a.png");
 }
 
-TEST(Render, DrawsEachTickDifferentlyAndTheSameTickAlike) {
+// The target is a box of 40 cm. The shooter saw it on the ray, the server tested it 30 cm higher, and it now
+// stands 120 cm higher.
+TEST(Render, DrawsAShotsThreeViewsWhereEachSideHadTheTarget) {
+  const Picture picture =
+      rendered(data_path("shots/round-trip.jsonl"),
+               {"--shot", "1", "--time", "half-rtt", "--width", "900", "--height", "500"});
+  ASSERT_EQ(std::pair(picture.width(), picture.height()), std::pair(900, 500));
+  const Area close_up{452, 80, 899, 415};
+  const Patch saw = picture.find(amber, close_up);
+  ASSERT_GT(saw.count, 100);
+  const double cm = saw.height() / 40.0;
+  EXPECT_NEAR((saw.top - picture.find(cyan, close_up).top) / cm, 30, 2);
+
+  const Patch now = picture.find_filled(present_fill, close_up);
+  EXPECT_NEAR((saw.y() - now.y()) / cm, 120, 4);
+  EXPECT_NEAR(now.count / cm / cm, 40 * 40, 300);
+
+  // The server's ray goes on past the target, and the client's ends on it.
+  const Area beyond{saw.right + 5, static_cast<int>(saw.y()) - 3, close_up.right,
+                    static_cast<int>(saw.y()) + 3};
+  EXPECT_EQ(picture.find(cyan, beyond, 60).width(), beyond.width());
+  EXPECT_LT(saw.right, 800);
+  const Patch gap =
+      picture.find(miss, {close_up.left, close_up.top, close_up.right, static_cast<int>(saw.y())});
+  EXPECT_NEAR(gap.height() / cm, 10, 3);
+}
+
+TEST(Render, DrawsEachBodyWithItsShapePlaceSizeAndTeam) {
   const Scratch scratch;
-  ASSERT_EQ(run_tickscope({"record", "joints", "-o", scratch / "a.tickrec", "--ticks", "60", "--inputs-only"})
-                .status,
+  for (const bool y_down : {false, true}) {
+    const auto capture =
+        scratch.put("a.jsonl", R"({"type":"header","format":"tickscope","version":1,"tick_hz":60,"y_down":)" +
+                                   std::string(y_down ? "true" : "false") + R"(}
+{"type":"spawn","tick":0,"id":1,"kind":"dynamic","team":"red","shapes":[{"circle":1}]}
+{"type":"spawn","tick":0,"id":2,"kind":"dynamic","team":"blue","shapes":[{"box":[4,1]}]}
+{"type":"spawn","tick":0,"id":3,"kind":"dynamic","team":"green","shapes":[{"polygon":[[-1,-1],[1,-1],[1,0],[0,0],[0,1],[-1,1]]}]}
+{"type":"frame","tick":0,"bodies":[[1,-9,0,0],[2,4,3,0],[3,8,0,0]]}
+{"type":"frame","tick":1,"bodies":[[1,0,0,0],[2,4,3,1.5707963]]})");
+    const Picture picture = rendered(capture, {"--tick", "1"});
+    const auto inside = [&](unsigned color) { return picture.find_filled(color, {.top = 40}); };
+    const Patch ball = inside(red_fill);
+    const Patch plank = inside(blue_fill);
+    const Patch corner = inside(green_fill);
+    ASSERT_GT(std::min({ball.count, plank.count, corner.count}), 1000);
+    const double metre = (corner.x() - ball.x()) / 8;
+    const double up = y_down ? metre : -metre;
+    EXPECT_NEAR(ball.width() / metre, 2, 0.1);
+    EXPECT_NEAR(ball.count / metre / metre, 3.14, 0.35);
+    EXPECT_NEAR((plank.x() - ball.x()) / metre, 4, 0.1);
+    EXPECT_NEAR((plank.y() - ball.y()) / up, 3, 0.1);
+    EXPECT_NEAR(plank.width() / metre, 1, 0.1) << "it has turned upright";
+    EXPECT_NEAR(plank.height() / metre, 4, 0.1);
+    EXPECT_NEAR(corner.count / metre / metre, 3, 0.35);
+    EXPECT_EQ(picture.at(corner.x() + 0.45 * metre, corner.y() + 0.45 * up), backdrop)
+        << "its notch is empty";
+  }
+}
+
+TEST(Render, DrawsAnInputsOnlyReplayAsItDrawsOneWithFrames) {
+  const Scratch scratch;
+  ASSERT_EQ(run_tickscope({"record", "joints", "-o", scratch / "a.tickrec", "--ticks", "60"}).status, 0);
+  ASSERT_EQ(run_tickscope({"convert", scratch / "a.tickrec", scratch / "b.tickrec", "--inputs-only"}).status,
             0);
-  const auto draw = [&](const std::string& tick) {
-    EXPECT_EQ(
-        run_tickscope({"render", scratch / "a.tickrec", "--tick", tick, "-o", scratch / "a.png"}).status, 0);
-    return measure(scratch / "a.png", {"-chop", "0x60", "-format", "%#"});
-  };
-  EXPECT_EQ(draw("60"), draw("60"));
-  EXPECT_NE(draw("0"), draw("60"));
+  const Picture picture = rendered(scratch / "a.tickrec", {"--tick", "60"});
+  EXPECT_TRUE(picture == rendered(scratch / "b.tickrec", {"--tick", "60"}));
+  EXPECT_GT(picture.find(0x86C7B8, {}, 8).count, 100) << "the joints";
+  EXPECT_GT(picture.find(0xFF8A65, {}, 8).count, 5) << "the contacts";
 }
 
 TEST(Render, DrawsNamesInOtherScriptsWithTheInstalledFonts) {

@@ -1,9 +1,11 @@
-// Random clicks and keys through SDL's own event queue, into the whole window but its pixels.
+// Random clicks and keys through SDL's own event queue, into the whole window but its pixels. What it draws
+// is checked as triangles.
 #include <gtest/gtest.h>
 
 #include <set>
 
 #include "app/window/loop.h"
+#include "tests/monkey/screen_check.h"
 #include "tests/support/files.h"
 #include "tickscope/model/random.h"
 
@@ -35,6 +37,9 @@ class Monkey {
     } while (SDL_HasEvents(SDL_KEYDOWN, SDL_MOUSEWHEEL) == SDL_TRUE);
     for (const auto& landmark : workbench_->landmarks()) seen.insert(landmark.first);
   }
+
+  /// A panel may show a change a frame late.
+  void rest() { loop_.turn(0); }
 
   std::set<std::string> seen;
 
@@ -124,8 +129,17 @@ TEST(Monkey, TwentyThousandRandomClicksAndKeysBreakNothing) {
   ui::Session session(catalog.factory(), folder / "unsaved");
   ui::Workbench workbench(session, catalog, 1, folder / "settings.json");
   Monkey monkey(platform, workbench, from_environment("MONKEY_SEED", 1));
-  for (long left = from_environment("MONKEY_EVENTS", 20'000); left > 0; --left) monkey.click_or_press();
+  test::ScreenCheck screen;
+  const long events = from_environment("MONKEY_EVENTS", 20'000);
+  for (long left = events; left > 0; --left) {
+    monkey.click_or_press();
+    if (left % 5 != 0) continue;
+    monkey.rest();
+    ASSERT_NO_FATAL_FAILURE(screen.look(workbench.describe()));
+  }
 
+  screen.expect_each_mostly_shown();
+  EXPECT_GE(screen.kinds_checked(), events >= 20'000 ? 3U : 0U);
   EXPECT_TRUE(monkey.seen.contains("viewport"));
   EXPECT_GT(monkey.seen.size(), 100U) << "it hardly got anywhere";
   std::printf("It met %zu widgets, in %d documents.\n", monkey.seen.size(), session.generation());

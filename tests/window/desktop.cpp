@@ -61,6 +61,14 @@ bool Seen::shows(const std::string& widget) const {
   return widgets && widgets->find(widget);
 }
 
+Area Seen::area_of(const std::string& widget) const {
+  const JsonValue box = root().get("widgets").get(widget);
+  const auto at = [&](int i) { return static_cast<int>(std::lround(box[i].number())); };
+  return {at(0), at(1), at(2) - 1, at(3) - 1};
+}
+
+bool Seen::reads(const std::string& words) const { return text("text").find(words) != std::string::npos; }
+
 Desktop::Desktop(int width, int height, int scale) : scale_(scale) {
   std::array<int, 2> ends{};
   if (pipe(ends.data()) != 0) throw std::runtime_error("cannot make a pipe");
@@ -182,19 +190,11 @@ void Desktop::screenshot(const std::string& name) const {
   run_program({"env", display_, "import", "-window", "root", fmt::format("{}/{}.png", kept, name)});
 }
 
-long Desktop::count_pixels(const std::string& color) const { return count_in("100%", color); }
-
-long Desktop::count_pixels(const std::string& color, const std::string& widget) const {
-  const Seen now = wait(widget, [&](const Seen& state) { return state.shows(widget); });
-  const auto at = [&](int i) { return std::lround(now.root().get("widgets").get(widget)[i].number()); };
-  return count_in(fmt::format("{}x{}+{}+{}", at(2) - at(0), at(3) - at(1), at(0), at(1)), color);
-}
-
-long Desktop::count_in(const std::string& geometry, const std::string& color) const {
-  const Finished result = run_program({"env", display_, "convert", "x:root", "-crop", geometry, "+repage",
-                                       "-fill", "black", "+opaque", color, "-fill", "white", "-opaque", color,
-                                       "-format", "%[fx:round(mean*w*h)]", "info:"});
-  return std::stol(result.out);
+Patch Desktop::find(unsigned color, const std::string& widget) const {
+  const Area area = widget.empty()
+                        ? Area{}
+                        : wait(widget, [&](const Seen& now) { return now.shows(widget); }).area_of(widget);
+  return picture().find(color, area);
 }
 
 }  // namespace tickscope::test

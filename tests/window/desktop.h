@@ -6,7 +6,7 @@
 #include <functional>
 
 #include "engine/format/json/value.h"
-#include "tests/support/program.h"
+#include "tests/support/picture.h"
 
 namespace tickscope::test {
 
@@ -19,6 +19,9 @@ class Seen {
   long number(const char* key) const;
   std::string text(const char* key) const;
   bool shows(const std::string& widget) const;
+  Area area_of(const std::string& widget) const;
+  /// Whether these words were drawn, in a row or wrapped over lines.
+  bool reads(const std::string& words) const;
   JsonValue root() const { return document_.root(); }
 
  private:
@@ -59,15 +62,13 @@ class Desktop {
   void choose_file(const std::string& name) const;
   /// Keeps a picture of the screen in $TICKSCOPE_SCREENSHOTS, if that is set.
   void screenshot(const std::string& name) const;
-  /// How many pixels on the screen have exactly this colour, such as "#3DD6F0".
-  long count_pixels(const std::string& color) const;
-  long count_pixels(const std::string& color, const std::string& widget) const;
+  Picture picture() const { return Picture("x:root", display_); }
+  /// The pixels of exactly this colour on the screen, or within a widget.
+  Patch find(unsigned color, const std::string& widget = "") const;
 
   const Scratch folder;
 
  private:
-  long count_in(const std::string& geometry, const std::string& color) const;
-
   int scale_;
   pid_t server_ = 0;
   pid_t program_ = 0;

@@ -7,8 +7,8 @@
 namespace tickscope::test {
 namespace {
 
-constexpr const char* shooter_saw = "#FFB13D";
-constexpr const char* server_tested = "#3DD6F0";
+constexpr unsigned shooter_saw = 0xFFB13DU;
+constexpr unsigned server_tested = 0x3DD6F0U;
 
 void start_matter_server(Desktop& desktop) {
   desktop.start_game(
@@ -49,8 +49,8 @@ TEST(RunningGame, FollowsTheMatterServerStepsThroughADeniedShotMarksItAndLosesNo
   EXPECT_TRUE(includes("legend", "Playhead, at arrival")(arrival));
   const auto expect_overlay = [&] {
     EXPECT_EQ(desktop.seen().number("shot"), arrival.number("shot"));
-    for (const char* color : {shooter_saw, server_tested})
-      EXPECT_GT(desktop.count_pixels(color, "viewport"), 150) << color;
+    for (const unsigned color : {shooter_saw, server_tested})
+      EXPECT_GT(desktop.find(color, "viewport").count, 150) << color;
   };
   desktop.key("comma");
   desktop.wait("a step back", includes("legend", "(1 tick) before arrival"));

@@ -50,7 +50,7 @@ TEST(Window, PlaysTheArenaFiresSavesReopensScrubsAndSelectsTheShot) {
   desktop.wait("a step back", equals("tick", scrubbed - 1));
   desktop.key("shift+comma");
   desktop.wait("ten steps back", equals("tick", scrubbed - 11));
-  EXPECT_EQ(desktop.count_pixels("#3DD6F0"), 0);
+  EXPECT_EQ(desktop.find(0x3DD6F0).count, 0);
 
   desktop.click(fmt::format("shot {}", shot_id));
   EXPECT_EQ(
@@ -59,8 +59,8 @@ TEST(Window, PlaysTheArenaFiresSavesReopensScrubsAndSelectsTheShot) {
                 [&](const Seen& now) { return now.number("shot") == shot_id && now.shows("time diagram"); })
           .number("tick"),
       shot_tick);
-  EXPECT_GT(desktop.count_pixels("#3DD6F0"), 100) << "what the server tested";
-  EXPECT_GT(desktop.count_pixels("#FFB13D"), 100) << "what the shooter saw";
+  EXPECT_GT(desktop.find(0x3DD6F0).count, 100) << "what the server tested";
+  EXPECT_GT(desktop.find(0xFFB13D).count, 100) << "what the shooter saw";
   desktop.screenshot("own-shot");
 
   desktop.key("shift+space");

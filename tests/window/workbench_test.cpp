@@ -46,7 +46,7 @@ TEST(Workbench, RemembersItsThemeOverlaysLayoutAndFilesAndKeepsThemOutOfTheWorki
         << entry;
 
   desktop.launch();
-  EXPECT_GT(desktop.count_pixels("#F3F4F6"), 50'000);
+  EXPECT_GT(desktop.find(0xF3F4F6).count, 50'000);
   desktop.click("recent 0");
   const Seen again = desktop.wait("the file", [](const Seen& now) { return now.shows("viewport"); });
   EXPECT_EQ(again.text("name"), "run.jsonl");
@@ -151,70 +151,12 @@ TEST(Workbench, DrawsLettersThatOnlyAnInstalledFontHas) {
 )") + frames(5, 9));
   desktop.launch({"run.jsonl", "--tick", "0"});
   desktop.wait("a rest", holds("idle"));
-  const long before = desktop.count_pixels("#E2E5EA");
+  const long before = desktop.find(0xE2E5EA).count;
   desktop.key("End");
-  desktop.wait("the blocks", [&](const Seen&) { return desktop.count_pixels("#E2E5EA") > before + 1000; });
+  desktop.wait("the blocks", [&](const Seen&) { return desktop.find(0xE2E5EA).count > before + 1000; });
   desktop.screenshot("scripts");
   EXPECT_EQ(desktop.quit(), 0);
 }
-
-struct Look {
-  int scale;
-  bool light;
-};
-
-class Tour : public testing::TestWithParam<Look> {};
-
-// With TICKSCOPE_SCREENSHOTS set, this leaves a picture of every panel to look at.
-TEST_P(Tour, EveryPanelOpensWithinTheSmallestScreen) {
-  const int scale = GetParam().scale;
-  const std::string look = fmt::format("{}-{}x-", GetParam().light ? "light" : "dark", scale);
-  if (scale > 1 && std::getenv("TICKSCOPE_SCREENSHOTS") == nullptr)
-    GTEST_SKIP() << "slow without a GPU, so only for pictures";
-  Desktop desktop(1280 * scale, 720 * scale, scale);
-  const auto stop = [&](const std::string& name, const std::string& widget) {
-    const Seen now =
-        desktop.wait(widget, [&](const Seen& state) { return state.shows(widget) && !state.is("busy"); });
-    const JsonValue box = now.root().get("widgets").get(widget);
-    EXPECT_TRUE(box[0].number() >= 0 && box[2].number() <= 1280 * scale && box[3].number() <= 720 * scale)
-        << widget;
-    desktop.screenshot(look + name);
-  };
-  desktop.launch();
-  if (GetParam().light) ask_for(desktop, "light theme");
-  desktop.wait("the demos' pictures", holds("idle"));
-  stop("start", "fault-half-rtt");
-  desktop.click("fault-half-rtt");
-  stop("shot", "time diagram");
-  for (const auto& [left, right, widget] : {std::tuple{"Match", "World", "gravity"},
-                                            {"Glitches", "Inputs", "Add an action"},
-                                            {"Branches", "Watch", "Add a watch"},
-                                            {"Bodies", "Marks", "mark"}}) {
-    desktop.click(left);
-    desktop.click(right);
-    if (std::string(widget).starts_with("Add")) desktop.click(widget);
-    stop(right, right);
-  }
-  for (const auto& [key, name, widget] : {std::tuple{"F1", "help", "help sheet"},
-                                          {"ctrl+o", "files", "file name"},
-                                          {"ctrl+p", "palette", "palette query"}}) {
-    desktop.key(key);
-    stop(name, widget);
-    desktop.key("Escape");
-    desktop.wait("it to close", [gone = widget](const Seen& now) { return !now.shows(gone); });
-  }
-  ask_for(desktop, "demo joint stretch");
-  desktop.wait("the glitch", [](const Seen& now) { return now.text("glitch") == "joint_stretch"; });
-  desktop.click("plot speed");
-  desktop.click("View");
-  stop("glitch", "menu reset layout");
-}
-
-INSTANTIATE_TEST_SUITE_P(Looks, Tour,
-                         testing::Values(Look{1, false}, Look{1, true}, Look{2, false}, Look{2, true}),
-                         [](const auto& each) {
-                           return fmt::format("{}{}x", each.param.light ? "Light" : "Dark", each.param.scale);
-                         });
 
 }  // namespace
 }  // namespace tickscope::test

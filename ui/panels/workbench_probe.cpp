@@ -3,6 +3,7 @@
 
 #include "engine/format/json/writer.h"
 #include "ui/panels/workbench.h"
+#include "ui/render/drawn_text.h"
 
 namespace tickscope::ui {
 
@@ -52,6 +53,7 @@ std::string Workbench::describe() {
         .field("plots", session.plots.series().size());
     json.field("bodies", session.frame().states.size()).field("players_view", session.shows_a_players_view());
   }
+  json.field("text", drawn_text(*ImGui::GetDrawData(), *ImGui::GetIO().Fonts));
   json.key("widgets").begin_object();
   for (const auto& [name, box] : landmarks_)
     json.key(name)

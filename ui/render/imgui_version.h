@@ -5,6 +5,10 @@
 
 #include <array>
 
+#if IMGUI_VERSION_NUM >= 19200
+#include <imgui_internal.h>
+#endif
+
 #if __has_include(<backends/imgui_impl_sdl.h>) && IMGUI_VERSION_NUM < 18930
 #include <backends/imgui_impl_opengl3.h>
 #include <backends/imgui_impl_sdl.h>
@@ -57,6 +61,19 @@ inline void use_atlas(ImDrawList& list, ImFontAtlas& atlas) {
 }
 
 inline void release_atlas(ImFontAtlas& atlas) { atlas.Locked = false; }
+
+template <class Take>
+void for_each_glyph(ImFontAtlas& atlas, const Take& take) {
+#if IMGUI_VERSION_NUM >= 19200
+  for (int i = 0; i < atlas.Builder->BakedPool.Size; ++i) {
+    for (const ImFontGlyph& glyph : atlas.Builder->BakedPool[i].Glyphs) take(glyph);
+  }
+#else
+  for (const ImFont* font : atlas.Fonts) {
+    for (const ImFontGlyph& glyph : font->Glyphs) take(glyph);
+  }
+#endif
+}
 
 /// Later back ends keep the texture up to date themselves.
 inline void renew_font_texture() {
