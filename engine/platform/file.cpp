@@ -24,7 +24,7 @@ bool same_file(const fs::path& a, const fs::path& b) {
 }
 
 std::string extension_of(const fs::path& path) {
-  std::string extension = path.extension();
+  std::string extension = path.extension().string();
   for (char& c : extension) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
   return extension;
 }

@@ -60,7 +60,7 @@ OutputFile::OutputFile(const fs::path& path, Mode mode) : target_(path), written
   std::error_code error;
   const fs::file_status status = fs::status(path, error);
   if (fs::is_regular_file(status)) {
-    if (const std::error_code why = write_refusal(path)) fail_on_file(path, "write", why);
+    if (const std::error_code why = write_refusal(path)) fail_on_file(path.string(), "write", why);
     target_ = fs::canonical(path);  // Replace what a link points to, and keep the link.
   } else if (fs::exists(status)) {
     file_ = File::create(path);
@@ -69,7 +69,7 @@ OutputFile::OutputFile(const fs::path& path, Mode mode) : target_(path), written
   if (fs::exists(status) || mode == Mode::replace_when_done)
     written_ = fmt::format("{}.{}.partial", target_.string(), process_id());
   partial_ = std::make_unique<PartialPath>([&] {
-    file_ = File::create(written_, path);
+    file_ = File::create(written_, path.string());
     return written_;
   });
   if (fs::exists(status)) fs::permissions(written_, status.permissions(), error);
@@ -79,7 +79,7 @@ void OutputFile::commit() {
   file_->sync();
   std::error_code error;
   if (written_ != target_) fs::rename(written_, target_, error);
-  if (error) fail_on_file(target_, "write", error);
+  if (error) fail_on_file(target_.string(), "write", error);
   keep();
 }
 
