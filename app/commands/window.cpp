@@ -53,8 +53,10 @@ class Window final : public Command {
     } else if (bundled) {
       session.play(*bundled, *file_);
     } else if (is_file) {
-      session.open(*file_, {tick_ ? std::optional(Tick{*tick_}) : std::nullopt,
-                            shot_ ? std::optional(static_cast<ShotId>(*shot_)) : std::nullopt});
+      ui::StartAt start;
+      if (tick_) start.tick = Tick{*tick_};
+      if (shot_) start.finding = ui::WantedFinding::shot(static_cast<ShotId>(*shot_));
+      session.open(*file_, start);
     }
     WindowLoop(platform, workbench).run();
     // No window is left to show what goes wrong in closing.

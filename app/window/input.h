@@ -2,8 +2,12 @@
 #pragma once
 
 #include <SDL.h>
+#include <imgui.h>
 
-#include "ui/panels/context.h"
+#include <array>
+#include <optional>
+
+#include "ui/panels/keys.h"
 
 namespace tickscope {
 

@@ -5,7 +5,7 @@
 
 #include "app/window/input.h"
 #include "app/window/platform.h"
-#include "ui/panels/workbench.h"
+#include "ui/panels/workbench/workbench.h"
 
 namespace tickscope {
 

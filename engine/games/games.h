@@ -1,6 +1,7 @@
 // The games and scenes that come with Tickscope.
 #pragma once
 
+#include "engine/analysis/glitches/glitch.h"
 #include "tickscope/game/game.h"
 
 namespace tickscope {
@@ -14,6 +15,9 @@ struct BundledScene {
   std::string description;  ///< One line on what to look for.
   bool demo = false;        ///< An arena match with a fault switched on, offered on the start screen.
   bool own = false;         ///< A game that the user has linked in.
+  double seconds = 60;      ///< How long the window lets it run by itself.
+  std::optional<GlitchKind> glitch;  ///< The one that it is there to show.
+  std::string cured_twin;  ///< With a glitch: the name of a scene that is nearly the same, and behaves.
 };
 
 std::vector<BundledScene> bundled_scenes();

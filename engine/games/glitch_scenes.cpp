@@ -1,5 +1,7 @@
 #include "engine/games/glitch_scenes.h"
 
+#include <algorithm>
+
 namespace tickscope {
 
 namespace embedded {
@@ -18,7 +20,7 @@ std::string_view glitch_non_finite(), calm_non_finite();
 namespace {
 
 struct Twins {
-  const char* kind;
+  GlitchKind kind;
   const char* title;
   std::string_view (*glitch)();
   const char* glitch_description;
@@ -27,53 +29,69 @@ struct Twins {
 };
 
 constexpr std::array all_twins{
-    Twins{"tunnelling", "Tunnelling", embedded::glitch_tunnelling,
+    Twins{GlitchKind::tunnelling, "Tunnelling", embedded::glitch_tunnelling,
           "A pellet at 100 m/s passes through a plank.", embedded::calm_tunnelling,
           "The pellet is a bullet, and the plank stops it."},
-    Twins{"ghost-collision", "Ghost collision", embedded::glitch_ghost_collision,
+    Twins{GlitchKind::ghost_collision, "Ghost collision", embedded::glitch_ghost_collision,
           "A runner stops dead at a seam in a flat floor of tiles.", embedded::calm_ghost_collision,
           "The floor is one chain, and the runner slides on."},
-    Twins{"penetration", "Penetration", embedded::glitch_penetration,
+    Twins{GlitchKind::penetration, "Penetration", embedded::glitch_penetration,
           "A crate is stuck in a gap that is too low for it.", embedded::calm_penetration,
           "The shelf is higher, and the crate fits."},
-    Twins{"explosion", "Explosion", embedded::glitch_explosion,
+    Twins{GlitchKind::explosion, "Explosion", embedded::glitch_explosion,
           "A restitution of 5 flings a ball from its first bounce.", embedded::calm_explosion,
           "The restitution is 0.5, and the ball settles."},
-    Twins{"energy-gain", "Energy gain", embedded::glitch_energy_gain,
+    Twins{GlitchKind::energy_gain, "Energy gain", embedded::glitch_energy_gain,
           "A ball bounces ever higher, with a restitution of 1.1.", embedded::calm_energy_gain,
           "The restitution is 0.9, and the bounces die away."},
-    Twins{"jitter", "Jitter", embedded::glitch_jitter,
+    Twins{GlitchKind::jitter, "Jitter", embedded::glitch_jitter,
           "A ball with no restitution threshold never comes to rest.", embedded::calm_jitter,
           "The threshold is Box2D's own, and the ball rests."},
-    Twins{"joint-stretch", "Joint stretch", embedded::glitch_joint_stretch,
+    Twins{GlitchKind::joint_stretch, "Joint stretch", embedded::glitch_joint_stretch,
           "A heavy weight pulls a light chain apart.", embedded::calm_joint_stretch,
           "The weight is light, and the chain holds."},
-    Twins{"speed-clamp", "Speed clamp", embedded::glitch_speed_clamp,
+    Twins{GlitchKind::speed_clamp, "Speed clamp", embedded::glitch_speed_clamp,
           "A shell fired at 300 m/s flies at 120.", embedded::calm_speed_clamp,
           "The shell is fired at 100 m/s, and keeps its speed."},
-    Twins{"out-of-world", "Out of the world", embedded::glitch_out_of_world,
+    Twins{GlitchKind::out_of_world, "Out of the world", embedded::glitch_out_of_world,
           "A ball slides off the ground and falls for ever.", embedded::calm_out_of_world,
           "A kerb stops the ball."},
-    Twins{"non-finite", "Not a number", embedded::glitch_non_finite,
+    Twins{GlitchKind::non_finite, "Not a number", embedded::glitch_non_finite,
           "A huge gravity scale overflows a crate's velocity.", embedded::calm_non_finite,
           "The gravity scale is 1, and the crate lands."}};
+
+/// Such as "calm-ghost-collision".
+std::string twin_name(const char* prefix, GlitchKind kind) {
+  std::string name = std::string(prefix) + name_of(kind);
+  std::ranges::replace(name, '_', '-');
+  return name;
+}
 
 }  // namespace
 
 std::vector<BundledScene> glitch_scenes() {
+  constexpr double seconds = 10;
   std::vector<BundledScene> scenes;
   for (const Twins& twins : all_twins) {
-    scenes.push_back({std::string("glitch-") + twins.kind, twins.title, twins.glitch_description});
-    scenes.push_back(
-        {std::string("calm-") + twins.kind, std::string(twins.title) + ", cured", twins.calm_description});
+    const std::string calm = twin_name("calm-", twins.kind);
+    scenes.push_back({.name = twin_name("glitch-", twins.kind),
+                      .title = twins.title,
+                      .description = twins.glitch_description,
+                      .seconds = seconds,
+                      .glitch = twins.kind,
+                      .cured_twin = calm});
+    scenes.push_back({.name = calm,
+                      .title = std::string(twins.title) + ", cured",
+                      .description = twins.calm_description,
+                      .seconds = seconds});
   }
   return scenes;
 }
 
 std::string_view glitch_scene_text(std::string_view name) {
   for (const Twins& twins : all_twins) {
-    if (name == std::string("glitch-") + twins.kind) return twins.glitch();
-    if (name == std::string("calm-") + twins.kind) return twins.calm();
+    if (name == twin_name("glitch-", twins.kind)) return twins.glitch();
+    if (name == twin_name("calm-", twins.kind)) return twins.calm();
   }
   return {};
 }

@@ -3,7 +3,7 @@
 
 #include "engine/games/tumbler.h"
 #include "tests/bench/bench.h"
-#include "ui/panels/workbench.h"
+#include "ui/panels/workbench/workbench.h"
 
 namespace tickscope::bench {
 namespace {
@@ -81,16 +81,18 @@ void window_frame(const test::Scratch& folder) {
       ours();
       std::this_thread::sleep_for(std::chrono::milliseconds(20));
     } while (workbench.activity() != ui::Activity::none);
-    if (session.frame().states.size() != 10'001) throw std::runtime_error("the tumbler is not on view");
+    if (session.workspace()->shown.frame().states.size() != 10'001)
+      throw std::runtime_error("the tumbler is not on view");
     ours({.pressed = {"Shift+F"}});
-    session.playhead.range = {Tick{events}, Tick{events + played_ticks - 1}};
+    session.workspace()->playhead.range = {Tick{events}, Tick{events + played_ticks - 1}};
     ours({.pressed = {"L", "Space"}});
 
     std::vector<double> whole, straight;
     for (int i = 0; i < 600; ++i) {
       whole.push_back(ours());
       std::vector<Transform> transforms;
-      for (const BodyState& state : session.frame().states) transforms.emplace_back(state.pose);
+      for (const BodyState& state : session.workspace()->shown.frame().states)
+        transforms.emplace_back(state.pose);
       ImGuiContext* window = ImGui::GetCurrentContext();
       static ImGuiContext* const plain = ImGui::CreateContext();
       ImGui::SetCurrentContext(plain);
@@ -100,7 +102,8 @@ void window_frame(const test::Scratch& folder) {
         ImGui::GetIO().IniFilename = nullptr;
         ImGui::GetIO().Fonts->Build();
       }
-      straight.push_back(frame_seconds([&] { draw_straight(session.frame(), transforms); }));
+      straight.push_back(
+          frame_seconds([&] { draw_straight(session.workspace()->shown.frame(), transforms); }));
       ImGui::SetCurrentContext(window);
     }
     print_cost("Build a frame of the window: 10,000 bodies, 100,000 events, playing", median(whole),

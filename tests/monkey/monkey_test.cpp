@@ -142,7 +142,7 @@ TEST(Monkey, TwentyThousandRandomClicksAndKeysBreakNothing) {
   EXPECT_GE(screen.kinds_checked(), events >= 20'000 ? 3U : 0U);
   EXPECT_TRUE(monkey.seen.contains("viewport"));
   EXPECT_GT(monkey.seen.size(), 100U) << "it hardly got anywhere";
-  std::printf("It met %zu widgets, in %d documents.\n", monkey.seen.size(), session.generation());
+  std::printf("It met %zu widgets.\n", monkey.seen.size());
 }
 
 }  // namespace

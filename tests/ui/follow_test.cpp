@@ -9,7 +9,7 @@ class Follow : public SessionFixture {
  protected:
   void until(const std::function<bool()>& reached) { run_until(session, reached, 0.02); }
   void until_tick(int tick) {
-    until([&] { return session.document() != nullptr && session.ticks().last == Tick{tick}; });
+    until([&] { return session.workspace() != nullptr && workspace().document.ticks().last == Tick{tick}; });
   }
 
   static constexpr const char* start = R"({"type":"header","format":"tickscope","version":1,"tick_hz":60}
@@ -36,19 +36,19 @@ TEST_F(Follow, KeepsUpInBothEncodingsLetsTheUserLookBackAndEndsWithTheFile) {
     };
     write(0, 10);
     write(11, 5000);
-    until([&] { return session.playhead.tick() == Tick{5000}; });
-    EXPECT_TRUE(session.tailing());
+    until([&] { return workspace().playhead.tick() == Tick{5000}; });
+    EXPECT_TRUE(workspace().playback.tailing());
 
-    session.seek(Tick{70});
+    workspace().playback.seek(Tick{70});
     write(5001, 6000);
-    EXPECT_EQ(session.frame().states.at(0).pose.position.x, 70);
-    session.go_to_end();
+    EXPECT_EQ(workspace().shown.frame().states.at(0).pose.position.x, 70);
+    workspace().playback.go_to_end();
     write(6001, 7000);
-    until([&] { return session.playhead.tick() == Tick{7000}; });
+    until([&] { return workspace().playhead.tick() == Tick{7000}; });
 
     writer->finish({});
-    until([&] { return !session.following() && !session.take().growing; });
-    EXPECT_TRUE(session.take().recording().ending().complete);
+    until([&] { return !session.follower().active() && !current().frames.growing; });
+    EXPECT_TRUE(current().recording().ending().complete);
   }
 }
 
@@ -60,8 +60,8 @@ TEST_F(Follow, WaitsForHalfALineAndTakesANoteThatComesLate) {
   file->append("ies\":[[1,4,0,0]]}\n");
   until_tick(1);
   file->append("{\"type\":\"mark\",\"tick\":1,\"text\":\"late\"}\n");
-  until([&] { return !session.take().marks().all().empty(); });
-  EXPECT_EQ(session.take().recording().frame(Tick{1}).states.at(0).pose.position.x, 4);
+  until([&] { return !current().marks.all().empty(); });
+  EXPECT_EQ(current().recording().frame(Tick{1}).states.at(0).pose.position.x, 4);
   EXPECT_EQ(last_message(), "");
 }
 
@@ -71,9 +71,9 @@ TEST_F(Follow, ABadLineEndsItAndKeepsWhatCameBefore) {
   session.follow(scratch / "run.jsonl");
   until_tick(0);
   file->append("{\"type\":\"frame\",\"tick\":1,\"bodies\":[[1]]}\n");
-  until([&] { return !session.following(); });
+  until([&] { return !session.follower().active(); });
   EXPECT_NE(last_message().find("run.jsonl: line 4: bodies[0]"), std::string::npos) << last_message();
-  EXPECT_EQ(session.frame().states.size(), 1U);
+  EXPECT_EQ(workspace().shown.frame().states.size(), 1U);
 }
 
 }  // namespace

@@ -40,11 +40,13 @@ class Saving : public SessionFixture, public testing::WithParamInterface<const c
  protected:
   void save() { save(session); }
   static void save(Session& which) {
-    which.save(which.take().path());
+    which.workspace()->save(which.workspace()->current().storage.path());
     settle(which);
   }
   void follow_to(int tick) {
-    run_until(session, [&] { return session.document() != nullptr && session.ticks().last == Tick{tick}; });
+    run_until(session, [&] {
+      return session.workspace() != nullptr && workspace().document.ticks().last == Tick{tick};
+    });
   }
   static void expect_run(const fs::path& file, float height, int last, const MarkList& marks = {}) {
     const Recording recording = recording_at(file);
@@ -79,7 +81,7 @@ TEST_P(Saving, LeavesAFileThatTheGameIsWritingAloneAndShowsTheMarksNextTime) {
   put_mark(session, 100, "here");
   save();
   EXPECT_TRUE(said("is left alone. The marks are saved beside it, in " + beside.filename().string()));
-  EXPECT_FALSE(session.take().is_unsaved());
+  EXPECT_FALSE(current().is_unsaved());
   game.play_to(7000);
   game.end();
   expect_run(path, 1, 7000);
@@ -126,21 +128,21 @@ TEST_P(Saving, WhileFollowingGoesBesideTheFileAndAfterwardsIntoIt) {
   follow_to(600);
   put_mark(session, 100, "here");
   save();
-  EXPECT_TRUE(session.following());
+  EXPECT_TRUE(session.follower().active());
   EXPECT_TRUE(fs::exists(beside));
   session.follow(path);
   game.play_to(900);
   follow_to(900);
   EXPECT_EQ(marks(), one_mark);
 
-  session.save(scratch / "so far.tickrec");
+  workspace().save(scratch / "so far.tickrec");
   settle();
   expect_run(scratch / "so far.tickrec", 1, 900, one_mark);
-  EXPECT_EQ(session.take().path(), path);
+  EXPECT_EQ(current().storage.path(), path);
 
   game.play_to(1000);
   game.end();
-  run_until(session, [&] { return !session.following(); });
+  run_until(session, [&] { return !session.follower().active(); });
   save();
   expect_run(path, 1, 1000, one_mark);
   EXPECT_FALSE(fs::exists(beside));
@@ -154,7 +156,7 @@ TEST_P(Saving, KeepsBothRunsWhenANewFileTakesThePath) {
   GameRun(path, 2, 900).end();
   save();
   EXPECT_TRUE(said("now holds another run"));
-  EXPECT_FALSE(session.take().saved) << "the next save must ask for a name";
+  EXPECT_FALSE(current().storage.saved) << "the next save must ask for a name";
   expect_run(path, 2, 900);
   expect_earlier_run_kept();
 }
@@ -180,7 +182,7 @@ TEST_P(Saving, KeepsARunWhoseMarksWereSavedIntoAFileThatIsThenWrittenOver) {
     save();
     GameRun(path, 2, 900).end();
     if (noticed) {
-      session.document()->check_files();
+      workspace().document.check_files();
       settle();
       EXPECT_TRUE(said("now holds another run"));
       EXPECT_EQ(session.services().messages.back().offer.value().path, path);
@@ -199,10 +201,10 @@ TEST_P(Saving, DoesNotTakeAnotherWindowsSaveForANewRun) {
   settle(other);
   put_mark(other, 50, "first");
   save(other);
-  session.document()->check_files();
+  workspace().document.check_files();
   settle();
-  EXPECT_FALSE(session.take().is_unsaved());
-  session.document()->check_files();
+  EXPECT_FALSE(current().is_unsaved());
+  workspace().document.check_files();
   EXPECT_TRUE(session.running_jobs().empty()) << "one comparison is enough";
   put_mark(other, 60, "second");
   save(other);
@@ -245,9 +247,10 @@ TEST_P(Saving, TwoWindowsKeepEachOthersMarks) {
     put_mark(other, 50, "second");
     save();
     save(other);
-    EXPECT_EQ(other.take().marks().all(), (MarkList{{Tick{50}, "second"}, {Tick{100}, "first"}}));
+    EXPECT_EQ(other.workspace()->current().marks.all(),
+              (MarkList{{Tick{50}, "second"}, {Tick{100}, "first"}}));
 
-    other.document()->delete_mark(1);
+    other.workspace()->marks.remove(1);
     put_mark(session, 200, "third");
     save(other);
     save();
@@ -262,7 +265,7 @@ TEST_P(Saving, TwoWindowsKeepEachOthersMarks) {
 TEST_P(Saving, UnderAnotherNameRefusesAFileThatAGameIsWriting) {
   GameRun game(path, 1, 600);
   watch("joints", 20);
-  session.save(path);
+  workspace().save(path);
   settle();
   EXPECT_TRUE(said("a program is still writing this file"));
   game.end();
@@ -280,11 +283,11 @@ TEST_P(Saving, AFollowedFileThatStartsAfreshSaysSoAndOffersTheNewRun) {
     if (restart == Restart::new_file) fs::remove(path);
     const int last = restart == Restart::shorter ? 10 : 5000;
     const GameRun second(path, 2, last);
-    run_until(session, [&] { return !session.following(); });
+    run_until(session, [&] { return !session.follower().active(); });
     EXPECT_TRUE(said("started afresh"));
     session.follow(session.services().messages.back().offer.value().path);
     follow_to(last);
-    EXPECT_EQ(session.frame().states.at(0).pose.position.y, 2);
+    EXPECT_EQ(workspace().shown.frame().states.at(0).pose.position.y, 2);
     expect_earlier_run_kept();
     fs::remove_all(scratch / "unsaved");
   }
@@ -296,7 +299,7 @@ TEST_P(Saving, AFollowedFileThatIsCutShortSaysSo) {
   follow_to(600);
   put_mark(session, 100, "here");
   fs::resize_file(path, fs::file_size(path) / 2);
-  run_until(session, [&] { return !session.following(); });
+  run_until(session, [&] { return !session.follower().active(); });
   EXPECT_TRUE(said("has been cut short"));
   expect_earlier_run_kept();
 }
@@ -313,10 +316,10 @@ TEST_F(SavingText, ChangesOnlyTheLinesOfMarks) {
   const fs::path path =
       scratch.put("run.jsonl", start + "{\"type\":\"mark\",\"tick\":0,\"text\":\"old\"}\r\n" + last);
   open(path);
-  session.document()->delete_mark(0);
+  workspace().marks.remove(0);
   put_mark(session, 4, "mid");
   put_mark(session, 9, "end");
-  session.save(path);
+  workspace().save(path);
   settle();
   EXPECT_EQ(test::read_all(path), start + "{\"type\":\"mark\",\"tick\":4,\"text\":\"mid\"}\r\n" + last +
                                       "\r\n{\"type\":\"mark\",\"tick\":9,\"text\":\"end\"}\r\n");
@@ -328,7 +331,7 @@ TEST_F(SavingText, LeavesABrokenMarksFileAloneAndKeepsTheNewMarks) {
   open(path);
   EXPECT_TRUE(said("run.jsonl.marks: runs[0]"));
   put_mark(session, 4, "new");
-  session.save(path);
+  workspace().save(path);
   settle();
   EXPECT_EQ(session.services().messages.back().level, Message::Level::error);
   session.close();

@@ -24,43 +24,45 @@ class ShotStepping : public SessionFixture {
     }
     open(scratch.put("run.jsonl", text));
     ASSERT_EQ(last_message(), "");
-    session.select_shot(0);
+    workspace().selection.select(current().shots, 0);
   }
+  void go_to(ShotMoment moment) { workspace().playback.seek(selected_shot()->place_of(moment)); }
+  bool is_at(ShotMoment moment) { return workspace().playback.rests_at(selected_shot()->place_of(moment)); }
   float target_x() {
     session.update(0);
-    return session.picture().frame.state_of(BodyId{1})->pose.position.x;
+    return workspace().shown.picture().frame.state_of(BodyId{1})->pose.position.x;
   }
 };
 
 TEST_F(ShotStepping, GoesToEachMomentExactlyEvenBetweenTicks) {
-  session.go_to(ShotMoment::shooter_saw);
+  go_to(ShotMoment::shooter_saw);
   EXPECT_FLOAT_EQ(target_x(), 12.5F);
-  EXPECT_DOUBLE_EQ(session.time_ms(), 125);
-  EXPECT_TRUE(session.is_at(ShotMoment::shooter_saw));
-  session.go_to(ShotMoment::server_tested);
+  EXPECT_DOUBLE_EQ(workspace().playback.time_ms(), 125);
+  EXPECT_TRUE(is_at(ShotMoment::shooter_saw));
+  go_to(ShotMoment::server_tested);
   EXPECT_FLOAT_EQ(target_x(), 16);
-  EXPECT_FALSE(session.is_at(ShotMoment::shooter_saw));
-  session.go_to(ShotMoment::arrival);
+  EXPECT_FALSE(is_at(ShotMoment::shooter_saw));
+  go_to(ShotMoment::arrival);
   EXPECT_FLOAT_EQ(target_x(), 20);
-  EXPECT_EQ(session.focus()->stretch(session.take().recording()), (TickRange{Tick{12}, Tick{20}}));
+  EXPECT_EQ(selected_shot()->ticks(), (TickRange{Tick{12}, Tick{20}}));
 }
 
 TEST_F(ShotStepping, StepsFromBetweenTwoTicksToEitherOfThem) {
   for (const auto& [step, x] : {std::pair{-1, 12.0F}, {1, 13.0F}}) {
-    session.go_to(ShotMoment::shooter_saw);
-    session.step(step);
+    go_to(ShotMoment::shooter_saw);
+    workspace().playback.step(step);
     EXPECT_FLOAT_EQ(target_x(), x);
   }
 }
 
 TEST_F(ShotStepping, TheShotStaysSelectedThroughSteppingPlayingAndMarking) {
-  session.step(-10);
-  session.toggle_play(1);
+  workspace().playback.step(-10);
+  workspace().playback.toggle_play(1);
   session.update(0.15);
   put_mark(session, 3, "early");
-  session.undo();
-  ASSERT_NE(session.focus(), nullptr);
-  EXPECT_FALSE(session.within_shot());
+  workspace().history.undo();
+  ASSERT_NE(selected_shot(), nullptr);
+  EXPECT_FALSE(workspace().selection.spans(workspace().playhead.tick()));
 }
 
 }  // namespace

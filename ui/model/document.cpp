@@ -2,21 +2,23 @@
 
 #include <fmt/core.h>
 
+#include "ui/model/recording/unsaved_copy.h"
+
 namespace tickscope::ui {
 
-Document::Document(Services& services, const Opened& opened, bool growing)
+Document::Document(Services& services, const LoadedFile& file, bool growing)
     : services_(&services),
-      takes_{std::make_shared<Take>(opened, services.make_game, growing)},
-      current_(takes_[0]),
-      origin_(current_->path()) {}
+      recordings_{std::make_shared<OpenRecording>(file, services.make_game, growing)},
+      current_(recordings_[0]),
+      origin_(current_->storage.path()) {}
 
 Document::Document(Services& services, const Scene& scene, const std::string& name) : services_(&services) {
   auto simulation = std::make_shared<Simulation>(scene, services.make_game);
-  const UnsavedFolder::Claim claim = keeper_.claim_file(name);
+  const UnsavedFolder::Claim claim = claim_unsaved_file(services, name);
   live_ = std::make_unique<LivePlay>(
       std::move(simulation), make_writer(claim.file, Encoding::tickrec, replay_header(scene)), scene.tick_hz);
-  takes_ = {current_ = std::make_shared<Take>(name, Recording(claim.file))};
-  current_->unsaved = claim;
+  recordings_ = {current_ = std::make_shared<OpenRecording>(name, Recording(claim.file))};
+  current_->storage.unsaved = claim;
 }
 
 Document::Document(Services& services, const Scene& scene, const std::string& name, Tick last)
@@ -24,8 +26,8 @@ Document::Document(Services& services, const Scene& scene, const std::string& na
   const auto file = File::temporary(name);
   const auto simulation = std::make_shared<Simulation>(scene, services.make_game);
   const std::shared_ptr<RecordingWriter> writer = make_writer(file, Encoding::tickrec, replay_header(scene));
-  takes_ = {current_ = std::make_shared<Take>(name, Recording(file))};
-  current_->fill(
+  recordings_ = {current_ = std::make_shared<OpenRecording>(name, Recording(file))};
+  current_->frames.fill(
       file, last, "Playing the match", [simulation, writer, last](Progress& progress) -> Job::Finish {
         for (ReplayRecorder recorder(*simulation, *writer); simulation->tick() < last; recorder.step()) {
           progress.report(static_cast<double>(raw(simulation->tick())), static_cast<double>(raw(last)));
@@ -44,47 +46,76 @@ Document::~Document() {
                      fmt::format("Not all of {} could be kept: {}", name, error.what()));
     }
   };
-  keeper_.comparing().cancel();
-  attempt(current_->name, [&] { keeper_.job().finish(); });
+  attempt(current_->name, [&] { saver_.finish(); });
   attempt(current_->name, [&] {
     if (!live_) return;
     live_->finish();
-    const bool blank = live_->tick() == Tick{0} && current_->marks().edits().empty();
-    if (blank) Keeper::discard(*current_);
+    const bool blank = live_->tick() == Tick{0} && current_->marks.edits().empty();
+    if (blank) delete_unsaved_file(current_->storage);
   });
-  for (const auto& take : all_takes()) attempt(take->name, [&] { keeper_.put_away(*take); });
+  for (const RecordingRef& open : all_recordings())
+    attempt(open->name, [&] { keep_unsaved(*services_, *open); });
 }
 
-std::vector<std::shared_ptr<Take>> Document::all_takes() const {
-  std::vector<std::shared_ptr<Take>> all = takes_;
+std::vector<RecordingRef> Document::all_recordings() const {
+  std::vector<RecordingRef> all = recordings_;
   all.insert(all.end(), set_aside_.begin(), set_aside_.end());
   return all;
 }
 
-std::vector<Job*> Document::jobs() {
-  std::vector<Job*> all{&taking_over_, &keeper_.job(), &keeper_.comparing()};
-  for (const auto& take : all_takes()) std::ranges::copy(take->jobs(), std::back_inserter(all));
-  return all;
+void Document::list_jobs(JobList& jobs) {
+  saver_.list_jobs(jobs);
+  for (const RecordingRef& open : all_recordings()) open->list_jobs(jobs);
 }
 
-void Document::update() {
-  taking_over_.poll();
-  keeper_.job().poll();
-  keeper_.comparing().poll();
-  for (const auto& take : all_takes()) take->update();
+void Document::update(bool at_rest) {
+  saver_.update();
+  for (const RecordingRef& open : all_recordings()) open->update(at_rest && open == current_);
 }
 
-void Document::switch_to(std::shared_ptr<Take> take) {
-  if (take == current_) return;
+TickRange Document::ticks() const {
+  TickRange range = current_->recording().ticks();
+  if (live_) range.last = live_->tick();
+  return range;
+}
+
+void Document::switch_to(RecordingRef recording) {
+  if (recording == current_) return;
   stop_recording();
-  current_ = std::move(take);
+  current_ = std::move(recording);
+  if (on_switched) on_switched();
+}
+
+void Document::add(RecordingRef branch, std::unique_ptr<LivePlay> live) {
+  stop_recording();
+  live_ = std::move(live);
+  current_ = std::move(branch);
+  recordings_.push_back(current_);
+  std::erase(set_aside_, current_);
+  if (on_switched) on_switched();
+  if (on_branch_added) on_branch_added();
+}
+
+void Document::put_aside(const RecordingRef& branch) {
+  if (branch == current_) {
+    const RecordingRef parent = branch->parent.lock();
+    switch_to(lists(parent) ? parent : recordings_[0]);
+  }
+  set_aside_.push_back(branch);
+  std::erase(recordings_, set_aside_.back());
+}
+
+void Document::discard(const RecordingRef& branch) {
+  saver_.finish();
+  branch->frames.stop_filling();
+  delete_unsaved_file(branch->storage);
+  std::erase(set_aside_, RecordingRef(branch));
 }
 
 void Document::stop_recording() {
   if (!live_) return;
   std::exchange(live_, nullptr)->finish();
-  current_->update();
-  current_->check(services_->make_game);
+  current_->writing_ended(services_->make_game);
 }
 
 void Document::abandon_recording() {
@@ -92,168 +123,19 @@ void Document::abandon_recording() {
   current_->update();
 }
 
-std::shared_ptr<TimeMachine> Document::machine() {
-  if (!machine_) machine_ = std::make_shared<TimeMachine>(*current_->header().scene, services_->make_game);
-  return machine_;
-}
-
-std::string Document::branch_obstacle() const {
-  if (!current_->header().replayable())
-    return "A capture holds no scene or game, so its past cannot be changed.";
-  if (live_) return "Stop the recording to change its past.";
-  if (current_->growing) return "Stop following the file to change its past.";
-  const bool busy =
-      taking_over_.running() || !current_->indexed() || std::ranges::any_of(takes_, &Take::filling);
-  return busy ? "Wait for the simulation to finish, or cancel it." : "";
-}
-
-std::shared_ptr<Take> Document::add_branch(const std::string& name, Recording recording,
-                                           const UnsavedFolder::Claim& claim, Tick fork) {
-  if (!current_->gaps().empty()) {
-    services_->say(Message::Level::warning,
-                   "This recording is damaged, so the branch lacks any inputs that were lost with it.");
-  }
-  auto take = std::make_shared<Take>(name, std::move(recording));
-  take->unsaved = claim;
-  take->fork = fork;
-  take->parent = current_;
-  // Its file gets only those marks before the fork that are in its parent's recording.
-  take->edit_marks(current_->marks().edits().within({Tick{}, fork - 1}));
-  history_.add({take, {}});
-  takes_.push_back(take);
-  return current_ = take;
-}
-
-void Document::branch(const InputLog& inputs, const std::string& name) {
-  if (const std::string obstacle = branch_obstacle(); !obstacle.empty()) throw InputError(obstacle);
-  const auto fork = inputs.first_difference(current_->notes().inputs);
-  if (!fork) return;
-  const Recording source = current_->recording();
-  // An input at the very end needs some ticks after it to show what it does.
-  const Tick last =
-      *fork < source.ticks().last ? source.ticks().last : *fork + std::llround(source.header().tick_hz) + 1;
-  const UnsavedFolder::Claim claim = keeper_.claim_file(name);
-  const auto work = [services = services_, source, inputs, last, machine = machine(),
-                     file = claim.file](Progress& progress) -> Job::Finish {
-    return [services, refusals = simulate_branch(source, inputs, last, *machine, file, progress)] {
-      if (!refusals.empty())
-        services->say(Message::Level::warning,
-                      fmt::format("{} of this branch's actions had no effect. The first: {}", refusals.size(),
-                                  refusals[0].text()));
-    };
-  };
-  BranchPlan plan{inputs, current_->marks().all(), last};
-  current_->marks().edits().inverse().apply_to(plan.marks);
-  std::erase_if(plan.marks, [&](const Mark& mark) { return mark.simulated || mark.tick >= *fork; });
-  add_branch(name, source, claim, *fork)->fill(claim.file, last, "Simulating the branch", work);
-  current_->plan = std::move(plan);
-}
-
-void Document::take_over(Tick tick, std::function<void()> started) {
-  if (const std::string obstacle = branch_obstacle(); !obstacle.empty()) throw InputError(obstacle);
-  const std::string name = fmt::format("Taken over at {}", tick);
-  const UnsavedFolder::Claim claim = keeper_.claim_file(name);
-  const auto work = [this, name, claim, tick, started = std::move(started), parent = std::weak_ptr(current_),
-                     source = current_->recording(), inputs = current_->notes().inputs,
-                     machine = machine()](Progress& progress) -> Job::Finish {
-    auto live = std::make_shared<std::unique_ptr<LivePlay>>();
-    try {
-      auto writer = make_writer(claim.file, Encoding::tickrec, replay_header(machine->scene()));
-      Simulation& simulation = begin_branch(source, inputs, tick, *machine, *writer, progress);
-      *live = std::make_unique<LivePlay>(std::shared_ptr<Simulation>(machine, &simulation), std::move(writer),
-                                         source.header().tick_hz);
-    } catch (...) {
-      std::error_code ignored;
-      std::filesystem::remove(claim.path, ignored);
-      throw;
-    }
-    return [this, name, claim, tick, started, parent, live] {
-      add_branch(name, Recording(claim.file), claim, tick)->parent = parent;
-      live_ = std::move(*live);
-      started();
-    };
-  };
-  taking_over_.start("Going back to that tick", work);
-}
-
-void Document::put_aside(const std::shared_ptr<Take>& take) {
-  taking_over_.cancel();
-  if (take == current_) {
-    const std::shared_ptr<Take> parent = take->parent.lock();
-    switch_to(std::ranges::count(takes_, parent) > 0 ? parent : takes_[0]);
-  }
-  std::erase(takes_, take);
-  set_aside_.push_back(take);
-  // It goes on being simulated, so the next branch needs a simulation of its own.
-  if (take->filling()) machine_.reset();
-}
-
-void Document::restore(const std::shared_ptr<Take>& take) {
-  taking_over_.cancel();
-  switch_to(take);
-  takes_.push_back(current_);
-  std::erase(set_aside_, current_);
-}
-
-void Document::bring_back(const std::shared_ptr<Take>& take) {
-  restore(take);
-  history_.add({current_, {}});
-}
-
-void Document::discard(const std::shared_ptr<Take>& take) {
-  keeper_.comparing().cancel();
-  keeper_.job().finish();
-  take->stop_filling();
-  Keeper::discard(*take);
-  history_.forget_undone();
-  std::erase(set_aside_, std::shared_ptr(take));
-}
-
-void Document::add_mark(const Mark& mark, bool into_live_file) {
-  const MarkEdits edits{.added = {mark}};
-  into_live_file ? live_->note(mark) : current_->edit_marks(edits);
-  history_.add({current_, edits});
-}
-
-void Document::delete_mark(std::size_t index) {
-  const MarkEdits edits{.removed = {current_->marks().all()[index]}};
-  current_->edit_marks(edits);
-  history_.add({current_, edits});
-}
-
-void Document::type_in_mark(std::size_t index, std::string text) {
-  history_.add({current_, current_->rename_mark(index, std::move(text))}, true);
-}
-
-void Document::undo() {
-  if (!can_undo()) return;
-  const History::Step step = history_.undo();
-  step.marks ? step.take->edit_marks(step.marks->inverse()) : put_aside(step.take);
-  services_->say(Message::Level::info, fmt::format("Undid {}.{}", step.description(),
-                                                   step.marks ? "" : " It is set aside, under Branches."));
-}
-
-void Document::redo() {
-  if (!can_redo()) return;
-  const History::Step step = history_.redo();
-  step.marks ? step.take->edit_marks(*step.marks) : restore(step.take);
-  services_->say(Message::Level::info, fmt::format("Redid {}.", step.description()));
-}
-
 void Document::save(const std::filesystem::path& path) {
-  if (path != current_->path()) encoding_for(path);  // A bad name must not end the recording.
+  if (path != current_->storage.path()) encoding_for(path);  // A bad name must not end the recording.
   stop_recording();
-  keeper_.save(current_, path);
+  saver_.save(current_, path);
 }
 
 void Document::check_files() {
-  for (const auto& take : all_takes()) keeper_.check_file(take);
+  for (const RecordingRef& open : all_recordings()) saver_.check_file(open);
 }
 
 void Document::rescue_original(const std::string& what_happened) {
-  keeper_.comparing().cancel();
-  keeper_.job().finish();
-  keeper_.rescue(takes_[0], what_happened);
+  saver_.finish();
+  saver_.rescue(recordings_[0], what_happened);
 }
 
 }  // namespace tickscope::ui

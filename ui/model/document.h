@@ -1,90 +1,72 @@
-// An open recording with its branches, and the live play that may be extending one of them.
+// A recording with its branches, which of them is shown, and the live play that may be extending that one.
 #pragma once
 
-#include "engine/sim/branch.h"
-#include "ui/model/history.h"
-#include "ui/model/keeper.h"
 #include "ui/model/live_play.h"
+#include "ui/model/recording/saver.h"
 
 namespace tickscope::ui {
 
 /// Methods throw InputError or FileError, with a message for the user, when they cannot do as asked.
 class Document {
  public:
-  Document(Services& services, const Opened& opened, bool growing = false);
+  Document(Services& services, const LoadedFile& file, bool growing = false);
   /// Starts live play.
   Document(Services& services, const Scene& scene, const std::string& name);
-  /// Has bots play for this many ticks in the background.
+  /// Has the scene run by itself for this many ticks, in the background.
   Document(Services& services, const Scene& scene, const std::string& name, Tick last);
   Document(const Document&) = delete;
   Document& operator=(const Document&) = delete;
   /// Leaves all that was not saved in the unsaved folder.
   ~Document();
 
-  void update();
-  const std::vector<std::shared_ptr<Take>>& takes() const { return takes_; }
+  /// With `at_rest`, the current recording gets its costly analyses too.
+  void update(bool at_rest);
+  void list_jobs(JobList& jobs);
+
+  /// The original comes first.
+  const std::vector<RecordingRef>& recordings() const { return recordings_; }
+  bool lists(const RecordingRef& recording) const { return std::ranges::count(recordings_, recording) > 0; }
   /// The branches that were undone. They are kept like any other until they are discarded.
-  const std::vector<std::shared_ptr<Take>>& set_aside() const { return set_aside_; }
+  const std::vector<RecordingRef>& set_aside() const { return set_aside_; }
   /// The file that was opened or followed, if one was.
   const std::filesystem::path& origin() const { return origin_; }
-  const std::shared_ptr<Take>& current() const { return current_; }
-  /// Stops any live play first.
-  void switch_to(std::shared_ptr<Take> take);
-  std::vector<Job*> jobs();
+  const RecordingRef& current() const { return current_; }
+  /// Of the current recording, with those of live play that are not yet in its file.
+  TickRange ticks() const;
 
-  /// Null unless the current take is being played.
-  LivePlay* live() const { return live_.get(); }
+  /// Stops any live play first.
+  void switch_to(RecordingRef recording);
+  /// Lists a new branch, or one that was set aside, and switches to it. With `live`, that play extends it.
+  void add(RecordingRef branch, std::unique_ptr<LivePlay> live = nullptr);
+  void put_aside(const RecordingRef& branch);
+  /// Deletes a branch that was set aside, for good.
+  void discard(const RecordingRef& branch);
+
+  /// Null unless the current recording is being played.
+  LivePlay* live_play() const { return live_.get(); }
   void stop_recording();
   /// Ends live play without writing any more, after a write has failed.
   void abandon_recording();
 
-  /// Empty if a branch can be made now, and otherwise why not.
-  std::string branch_obstacle() const;
-  /// A branch of the current take with other inputs, simulated in the background.
-  void branch(const InputLog& inputs, const std::string& name);
-  /// A branch that becomes live at this tick, once it has been simulated that far. Then `started` is called.
-  void take_over(Tick tick, std::function<void()> started);
-  void bring_back(const std::shared_ptr<Take>& take);
-  /// Deletes a branch that was set aside, for good.
-  void discard(const std::shared_ptr<Take>& take);
-
-  // These are of the current take.
-  void add_mark(const Mark& mark, bool into_live_file);
-  void delete_mark(std::size_t index);
-  /// One undo takes back all of these calls up to `end_typing`.
-  void type_in_mark(std::size_t index, std::string text);
-  void end_typing() { history_.seal(); }
-
-  /// Takes back the last branch or change to a mark, and says which.
-  void undo();
-  void redo();
-  bool can_undo() const { return history_.can_undo(); }
-  bool can_redo() const { return history_.can_redo(); }
-
   void save(const std::filesystem::path& path);
-  /// See Keeper::check_file.
+  /// See Saver::check_file.
   void check_files();
-  /// For when the file that was followed no longer holds its run. See Keeper::rescue.
+  /// For when the file that was followed no longer holds its run. See Saver::rescue.
   void rescue_original(const std::string& what_happened);
 
+  std::function<void()> on_switched;
+  std::function<void()> on_branch_added;
+
  private:
-  std::vector<std::shared_ptr<Take>> all_takes() const;
-  void put_aside(const std::shared_ptr<Take>& take);
-  void restore(const std::shared_ptr<Take>& take);
-  std::shared_ptr<Take> add_branch(const std::string& name, Recording recording,
-                                   const UnsavedFolder::Claim& claim, Tick fork);
-  std::shared_ptr<TimeMachine> machine();
+  std::vector<RecordingRef> all_recordings() const;
 
   Services* services_;
-  std::vector<std::shared_ptr<Take>> takes_;
-  std::vector<std::shared_ptr<Take>> set_aside_;
-  std::shared_ptr<Take> current_;
-  std::shared_ptr<TimeMachine> machine_;
+  std::vector<RecordingRef> recordings_;
+  std::vector<RecordingRef> set_aside_;
+  RecordingRef current_;
   std::unique_ptr<LivePlay> live_;
   std::filesystem::path origin_;
-  History history_;
-  Keeper keeper_{*services_};
-  Job taking_over_;
+  Saver saver_{*services_};
 };
 
 }  // namespace tickscope::ui

@@ -4,30 +4,37 @@
 
 namespace tickscope::ui {
 
-std::string History::Step::description() const {
-  if (!marks) return fmt::format("the branch \"{}\"", take->name);
-  if (marks->added.empty()) return fmt::format("deleting the mark at tick {}", marks->removed[0].tick);
-  return fmt::format("{} the mark at tick {}", marks->removed.empty() ? "adding" : "renaming",
-                     marks->added[0].tick);
-}
-
-void History::add(Step step, bool typing) {
+void History::add(std::unique_ptr<Change> change) {
   undone_.clear();
-  Step* last = sealed_ || !typing ? nullptr : &done_.back();
-  if (last != nullptr && last->take == step.take && last->marks && step.marks &&
-      last->marks->added == step.marks->removed) {
-    last->marks->added = step.marks->added;
-  } else {
-    done_.push_back(std::move(step));
-  }
+  if (sealed_ || !done_.back()->absorb(*change)) done_.push_back(std::move(change));
   sealed_ = false;
 }
 
-History::Step History::move_last(std::vector<Step>& from, std::vector<Step>& to) {
+void History::undo() {
+  if (!can_undo()) return;
+  services_->attempt([&] {
+    Change& change = move_last(done_, undone_);
+    change.undo();
+    const std::string more = change.after_undo();
+    services_->say(Message::Level::info,
+                   fmt::format("Undid {}.{}{}", change.description(), more.empty() ? "" : " ", more));
+  });
+}
+
+void History::redo() {
+  if (!can_redo()) return;
+  services_->attempt([&] {
+    Change& change = move_last(undone_, done_);
+    change.redo();
+    services_->say(Message::Level::info, fmt::format("Redid {}.", change.description()));
+  });
+}
+
+Change& History::move_last(Changes& from, Changes& to) {
   seal();
   to.push_back(std::move(from.back()));
   from.pop_back();
-  return to.back();
+  return *to.back();
 }
 
 }  // namespace tickscope::ui

@@ -5,7 +5,7 @@
 
 namespace tickscope::ui {
 
-/// What the player's hands are doing.
+/// The keys and the mouse, as the game takes them.
 struct Controls {
   Vec2 move;
   Vec2 aim;

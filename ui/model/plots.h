@@ -1,8 +1,8 @@
-// The numbers that are pinned under the timeline, kept up to date with the current take.
+// The numbers that are pinned under the timeline, kept up to date with the current recording.
 #pragma once
 
 #include "engine/analysis/watches/series.h"
-#include "ui/model/take.h"
+#include "ui/model/document.h"
 
 namespace tickscope::ui {
 
@@ -10,49 +10,35 @@ class Plots {
  public:
   static constexpr std::size_t most = 6;
 
-  bool pinned(const Plotted& what) const { return std::ranges::count(series_, what, &Series::what) > 0; }
+  explicit Plots(const Document& document);
+
+  const std::vector<Series>& series() const { return *series_; }
+  bool pinned(const Plotted& what) const { return std::ranges::count(series(), what, &Series::what) > 0; }
   /// Pins it, or unpins it. Beyond `most`, the oldest goes.
-  void toggle(Plotted what) {
-    job_.cancel();
-    if (const auto found = std::ranges::find(series_, what, &Series::what); found != series_.end()) {
-      series_.erase(found);
-      return;
-    }
-    if (series_.size() == most) series_.erase(series_.begin());
-    series_.emplace_back(std::move(what));
-    read_to_.reset();
-  }
-  void clear() {
-    job_.cancel();
-    series_.clear();
-  }
+  void toggle(Plotted what);
+  /// Forgets the values, for when another recording has become the current one.
+  void read_again();
 
-  void update(const std::shared_ptr<Take>& take) {
-    if (read_for_.lock() != take) {
-      job_.cancel();
-      read_for_ = take;
-      read_to_.reset();
-      for (Series& series : series_) series = Series(series.what());
-    }
-    job_.poll();
-    const Tick last = take->recording().ticks().last;
-    if (series_.empty() || job_.running() || !take->ready() || std::exchange(read_to_, last) == last) return;
-    job_.start(
-        "Reading the plots",
-        [this, all = series_, recording = take->recording()](Progress& progress) mutable -> Job::Finish {
-          for (Series& series : all) series.catch_up(recording, progress);
-          return [this, read = std::move(all)] { series_ = read; };
-        });
-  }
-
-  const std::vector<Series>& series() const { return series_; }
-  Job& job() { return job_; }
+  void update() { results_.update(); }
+  void list_jobs(JobList& jobs) { results_.list_jobs(jobs); }
 
  private:
-  std::vector<Series> series_;
-  std::weak_ptr<Take> read_for_;
-  std::optional<Tick> read_to_;
-  Job job_;
+  struct Inputs {
+    RecordingSnapshot frames;
+    Unwatched<Snapshot<std::vector<Series>>> so_far;
+    bool operator==(const Inputs&) const = default;
+  };
+
+  std::optional<Inputs> inputs() const;
+  static std::vector<Series> catch_up(const Inputs& inputs, Progress& progress);
+  void set(std::vector<Series> series) {
+    series_ = std::make_shared<const std::vector<Series>>(std::move(series));
+  }
+
+  const Document* document_;
+  Snapshot<std::vector<Series>> series_ = std::make_shared<const std::vector<Series>>();
+  DerivedResults results_;
+  Derived<Inputs, std::vector<Series>> reading_;
 };
 
 }  // namespace tickscope::ui

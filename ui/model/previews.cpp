@@ -6,7 +6,7 @@
 namespace tickscope::ui {
 namespace {
 
-void look_for_subject(Preview& preview, const DemoPlan& plan, const std::vector<BodyId>& players,
+void look_for_subject(Preview& preview, const BundledScene& bundled, const std::vector<BodyId>& players,
                       std::span<const Shot> shots, Progress& progress) {
   for (const Shot& shot : shots) {
     const Verdict verdict = judge(preview.recording, shot);
@@ -14,25 +14,25 @@ void look_for_subject(Preview& preview, const DemoPlan& plan, const std::vector<
     preview.shot.emplace(preview.recording, shot, std::nullopt);
     return;
   }
-  if (!plan.glitch) return;
+  if (!bundled.glitch) return;
   const std::vector<Glitch> found = find_glitches(preview.recording, {}, progress).glitches;
-  if (const auto glitch = std::ranges::find(found, plan.glitch, &Glitch::kind); glitch != found.end())
+  if (const auto glitch = std::ranges::find(found, bundled.glitch, &Glitch::kind); glitch != found.end())
     preview.glitch = *glitch;
 }
 
-Preview make_preview(const Scene& scene, const DemoPlan& plan, const GameFactory& make_game,
+Preview make_preview(const Scene& scene, const BundledScene& bundled, const GameFactory& make_game,
                      Progress& progress) {
   constexpr double slice_seconds = 5;
   const auto file = File::temporary(scene.name);
   Simulation simulation(scene, make_game);
   const auto writer = make_writer(file, Encoding::tickrec, replay_header(scene));
-  ReplayRecorder recorder(simulation, *writer, plan.glitch.has_value());
+  ReplayRecorder recorder(simulation, *writer, bundled.glitch.has_value());
   writer->flush();
   Preview preview{Recording(file)};
-  const bool has_subject = plan.dispute || plan.glitch;
+  const bool has_subject = bundled.demo || bundled.glitch;
   Notes notes;
   while (has_subject && !preview.shot && !preview.glitch &&
-         simulation.frame().time_ms < plan.seconds * 1000) {
+         simulation.frame().time_ms < bundled.seconds * 1000) {
     for (int i = 0; i < slice_seconds * scene.tick_hz; ++i) {
       progress.report(0, 1);
       recorder.step();
@@ -41,28 +41,21 @@ Preview make_preview(const Scene& scene, const DemoPlan& plan, const GameFactory
     preview.recording.refresh();
     notes.shots.clear();
     notes.catch_up(preview.recording);
-    look_for_subject(preview, plan, simulation.game().players(), notes.shots, progress);
+    look_for_subject(preview, bundled, simulation.game().players(), notes.shots, progress);
   }
   return preview;
 }
 
 }  // namespace
 
-DemoPlan::DemoPlan(const std::string& name)
-    : dispute(name.starts_with("fault-")),
-      seconds(name.starts_with("glitch-") || name.starts_with("calm-") ? 10 : 60) {
-  std::string kind = name.substr(name.find('-') + 1);
-  std::ranges::replace(kind, '-', '_');
-  if (name.starts_with("glitch-")) glitch = from_name<GlitchKind>(kind);
-}
-
-const Preview* Previews::find(const Catalog& catalog, const std::string& name) {
-  if (const auto made = made_.find(name); made != made_.end()) return made->second ? &*made->second : nullptr;
+const Preview* Previews::find(const Catalog& catalog, const BundledScene& scene) {
+  if (const auto made = made_.find(scene.name); made != made_.end())
+    return made->second ? &*made->second : nullptr;
   if (busy()) return nullptr;
-  made_[name];
-  job_.start("", [this, name, &catalog](Progress& progress) -> Job::Finish {
-    return [this, name,
-            preview = make_preview(*catalog.scene(name), DemoPlan(name), catalog.factory(), progress)] {
+  made_[scene.name];
+  job_.start("", [this, scene, &catalog](Progress& progress) -> Job::Finish {
+    return [this, name = scene.name,
+            preview = make_preview(*catalog.scene(scene.name), scene, catalog.factory(), progress)] {
       made_[name] = preview;
     };
   });

@@ -6,18 +6,9 @@
 #include "engine/analysis/glitches/glitch.h"
 #include "engine/analysis/shots/focus.h"
 #include "engine/games/catalog.h"
-#include "ui/model/job.h"
+#include "ui/model/background/job.h"
 
 namespace tickscope::ui {
-
-/// What a bundled scene is there to show, as its name tells.
-struct DemoPlan {
-  explicit DemoPlan(const std::string& name);
-
-  bool dispute;
-  std::optional<GlitchKind> glitch;
-  double seconds;
-};
 
 struct Preview {
   Recording recording;
@@ -28,7 +19,7 @@ struct Preview {
 class Previews {
  public:
   /// Null until it is ready, and for a scene that cannot be run. Asking for it starts the work.
-  const Preview* find(const Catalog& catalog, const std::string& name);
+  const Preview* find(const Catalog& catalog, const BundledScene& scene);
   /// Takes in a preview that is ready.
   void update();
   bool busy() const { return job_.running(); }

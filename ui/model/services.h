@@ -1,7 +1,7 @@
 // What every part of the view model needs from the outside, and how it speaks to the user.
 #pragma once
 
-#include "engine/sim/simulation.h"
+#include "tickscope/game/game.h"
 #include "tickscope/model/error.h"
 #include "ui/model/unsaved.h"
 
@@ -25,15 +25,14 @@ struct Services {
   GameFactory make_game;
   UnsavedFolder unsaved;
   std::vector<Message> messages;
-  std::vector<std::filesystem::path> used_files;  ///< Opened or saved, and not yet put among the recent ones.
+  /// Called with each file that is opened or saved.
+  std::function<void(const std::filesystem::path&)> on_file_used;
 
-  void say(Message::Level level, std::string text, std::optional<FollowOffer> offer = {}) {
-    std::erase_if(messages, [&](const Message& message) { return message.text == text; });
-    messages.push_back({level, std::move(text), std::move(offer)});
-  }
-  void warn(const Warnings& warnings) {
-    for (const std::string& warning : warnings) say(Message::Level::warning, warning);
-  }
+  void say(Message::Level level, std::string text, std::optional<FollowOffer> offer = {});
+  void warn(const Warnings& warnings);
+  /// Runs `work`, and turns what it throws into a message.
+  void attempt(const std::function<void()>& work);
+  void note_used(const std::filesystem::path& file) const;
 };
 
 }  // namespace tickscope::ui

@@ -1,279 +1,104 @@
-// The session's documents: opening, saving, branching and comparing.
 #include "ui/model/session.h"
-
-#include <fmt/core.h>
 
 #include "engine/format/scene/scene_file.h"
 
 namespace tickscope::ui {
 
 Session::Session(GameFactory make_game, std::filesystem::path unsaved_folder)
-    : services_{std::move(make_game), UnsavedFolder(std::move(unsaved_folder)), {}} {}
+    : services_{std::move(make_game), UnsavedFolder(std::move(unsaved_folder))},
+      follower_(services_, [this](const LoadedFile& file) -> Document& { return open_followed(file); }) {}
 
-void Session::attempt(const std::function<void()>& work) {
-  try {
-    work();
-  } catch (const std::exception& error) {
-    services_.say(Message::Level::error, error.what());
-  }
+Session::~Session() = default;
+
+void Session::update(double seconds) {
+  services_.attempt([&] { opening_.poll(); });
+  services_.attempt([&] { task_.poll(); });
+  follower_.update();
+  if (workspace_) workspace_->update(seconds);
 }
 
-std::vector<Job*> Session::running_jobs() {
-  std::vector<Job*> jobs{&opening_, &errand_, &searching_, &plots.job()};
-  const auto add = [&](const std::vector<Job*>& more) { jobs.insert(jobs.end(), more.begin(), more.end()); };
-  add(document_ ? document_->jobs() : std::vector{&following_});
-  if (eyes_take_) add(eyes_take_->jobs());
-  if (ghost_) jobs.push_back(&ghost_->job());
-  if (ghost_ && std::ranges::count(document_->takes(), ghost_->take()) == 0) add(ghost_->take()->jobs());
+JobList Session::running_jobs() {
+  JobList jobs{&opening_, &task_};
+  follower_.list_jobs(jobs);
+  if (workspace_) workspace_->list_jobs(jobs);
   std::erase_if(jobs, [](const Job* job) { return !job->running(); });
   return jobs;
 }
 
-void Session::close() {
-  following_.cancel();
-  followed_.reset();
-  close_document();
-}
-
-void Session::close_document() {
+void Session::replace_document(std::unique_ptr<Document> document, const StartAt& start) {
+  if (!document || !document->current()->frames.growing) follower_.reset();
   opening_.cancel();
-  searching_.cancel();
-  plots.clear();
-  watches.clear();
-  glitch_.reset();
-  landing_.reset();
-  ghost_.reset();
-  body_.reset();
-  focus_.reset();
-  eyes_.reset();
-  eyes_take_.reset();
-  players_.clear();
-  document_.reset();
+  if (workspace_ && on_closing) on_closing();
+  workspace_.reset();
   // An offer to follow a file is about the document that it came with.
   std::erase_if(services_.messages, [](const Message& message) { return message.offer.has_value(); });
-  ++generation_;
+  if (!document) return;
+  workspace_ = std::make_unique<Workspace>(services_, std::move(document), start);
+  if (on_opened) on_opened(*workspace_);
 }
 
-void Session::adopt(std::unique_ptr<Document> document, Landing landing) {
-  document->current()->growing ? close_document() : close();
-  document_ = std::move(document);
-  playhead = Playhead(header().tick_hz);
-  playhead.seek(ticks().first, ticks());
-  landing_ = landing;
-  take().set_thresholds(landing.thresholds);
-  try {
-    if (header().scene) players_ = services_.make_game(*header().scene)->players();
-  } catch (const InputError&) {
-    players_.clear();  // A game that this build lacks. Verifying says so, and the frames can still be seen.
-  }
-  read_frames();
-}
+void Session::close() { replace_document(nullptr); }
 
-void Session::open(const std::filesystem::path& path, Landing landing) {
+void Session::open(const std::filesystem::path& path, const StartAt& start) {
   opening_.start("Opening " + path.filename().string(),
-                 [this, path, landing, make_game = services_.make_game,
+                 [this, path, start, make_game = services_.make_game,
                   unsaved = services_.unsaved](Progress& progress) -> Job::Finish {
                    const std::shared_ptr<File> file = File::open(path);
                    Warnings warnings;
                    std::optional<Scene> scene;
-                   std::optional<Opened> opened;
+                   std::optional<LoadedFile> loaded;
                    if (kind_of(file) == FileKind::scene) {
                      scene = read_scene(file, warnings);
                      located(path, [&] { const Simulation check(*scene, make_game); });
                    } else {
-                     opened = Opened::read(path, file, unsaved, warnings, progress);
+                     loaded = LoadedFile::read(path, file, unsaved, warnings, progress);
                    }
-                   return [this, path, landing, warnings, scene, opened] {
+                   return [this, path, start, warnings, scene, loaded] {
                      if (!services_.unsaved.holds(path) && std::filesystem::is_regular_file(path))
-                       services_.used_files.push_back(path);
+                       services_.note_used(path);
                      scene ? play(*scene, path.stem())
-                           : adopt(std::make_unique<Document>(services_, *opened), landing);
+                           : replace_document(std::make_unique<Document>(services_, *loaded), start);
                      services_.warn(warnings);
-                     if (opened) opened->announce(services_);
+                     if (loaded) loaded->announce(services_);
                    };
                  });
+}
+
+void Session::follow(const std::filesystem::path& file) {
+  const std::filesystem::path path(file.native());  // `file` may belong to the document that closes here.
+  close();
+  follower_.start(path);
+}
+
+Document& Session::open_followed(const LoadedFile& file) {
+  replace_document(std::make_unique<Document>(services_, file, true));
+  workspace_->playback.go_to_end();
+  return workspace_->document;
 }
 
 void Session::play(const Scene& scene, const std::string& name) {
-  attempt([&] {
-    adopt(std::make_unique<Document>(services_, scene, name), {});
-    if (!players_.empty()) live()->play_as(players_[0]);
-    playhead.play(1);
+  services_.attempt([&] {
+    replace_document(std::make_unique<Document>(services_, scene, name));
+    if (const std::vector<BodyId>& players = workspace_->game.players; !players.empty())
+      workspace_->document.live_play()->play_as(players[0]);
+    workspace_->playhead.play(1);
   });
 }
 
-void Session::watch(const Scene& scene, const std::string& name, Tick last, Landing landing) {
-  attempt([&] {
-    adopt(std::make_unique<Document>(services_, scene, name, last), landing);
-    if (!landing.first_dispute && !landing.glitch) playhead.play(1);
+void Session::run_scene(const Scene& scene, const std::string& name, Tick last, const StartAt& start) {
+  services_.attempt([&] {
+    replace_document(std::make_unique<Document>(services_, scene, name, last), start);
+    if (!start.finding) workspace_->playhead.play(1);
   });
 }
 
-void Session::save(const std::filesystem::path& path) {
-  if (!take().growing) playhead.play(0);
-  attempt([&] { document_->save(path); });
-}
-
-void Session::run_errand(std::string label, Job::Work work) {
-  if (errand_.running()) {
+void Session::run_in_background(std::string label, Job::Work work) {
+  if (task_.running()) {
     services_.say(Message::Level::warning,
-                  errand_.label() + " is still going on. Wait for it, or cancel it, and try again.");
+                  task_.label() + " is still going on. Wait for it, or cancel it, and try again.");
   } else {
-    errand_.start(std::move(label), std::move(work));
+    task_.start(std::move(label), std::move(work));
   }
-}
-
-/// Whatever a person was steering or dragging at the tick of a take-over would stay held for ever.
-void Session::release_held_controls(const InputLog& inputs) {
-  std::map<std::optional<BodyId>, bool> held;
-  for (const auto& [tick, actions] : inputs.by_tick()) {
-    if (tick >= live()->tick()) break;
-    for (const Action& action : actions) {
-      if (action.verb != "control" && action.verb != "grab" && action.verb != "release") continue;
-      const auto player = std::ranges::find_if(players_, [&](BodyId id) { return action.is_about(id); });
-      held[player != players_.end() ? std::optional(*player) : std::nullopt] = action.verb != "release";
-    }
-  }
-  for (const auto& [player, holding] : held) {
-    if (holding) live()->queue(player ? Action{"release"}.with("body", *player) : Action{"release"});
-  }
-}
-
-void Session::on_take_changed() {
-  searching_.cancel();
-  glitch_.reset();
-  playhead.range.reset();
-  focus_.reset();
-  if (ghost_ && ghost_->take() == document_->current()) ghost_.reset();
-  watch_through(live() != nullptr ? std::nullopt : eyes_);
-  playhead.seek(playhead.tick(), take().planned());
-}
-
-void Session::act(Action action) {
-  if (at_tip()) {
-    live()->queue(std::move(action));
-    return;
-  }
-  InputLog inputs = take().notes().inputs;
-  const std::string name = fmt::format("{} at {}", action.verb, playhead.tick());
-  inputs.add(playhead.tick(), std::move(action));
-  edit_inputs(inputs, name);
-}
-
-void Session::edit_inputs(const InputLog& inputs, const std::string& name) {
-  attempt([&] {
-    const std::shared_ptr<Take> before = document_->current();
-    document_->branch(inputs, name);
-    if (document_->current() == before) return;
-    eyes_.reset();
-    on_take_changed();
-    compare_with(before);
-  });
-}
-
-void Session::take_over() {
-  playhead.play(0);
-  attempt([&] {
-    document_->take_over(playhead.tick(), [this] {
-      const std::optional<BodyId> wanted = eyes_ ? eyes_ : body_;
-      on_take_changed();
-      if (const auto parent = take().parent.lock()) {
-        release_held_controls(parent->notes().inputs);
-        compare_with(parent);
-      }
-      if (!players_.empty())
-        live()->play_as(std::ranges::count(players_, wanted) > 0 ? *wanted : players_[0]);
-      playhead.follow(live()->tick());
-      playhead.play(1);
-    });
-  });
-}
-
-void Session::stop_recording() {
-  playhead.play(0);
-  attempt([&] { document_->stop_recording(); });
-}
-
-void Session::switch_to(std::shared_ptr<Take> take) {
-  // Switching to the ghost swaps the two, so that the comparison goes on.
-  const std::shared_ptr<Take> before = document_->current();
-  const bool swap = ghost_ && ghost_->take() == take;
-  attempt([&] { document_->switch_to(std::move(take)); });
-  if (document_->current() == before) return;
-  on_take_changed();
-  if (swap) compare_with(before);
-}
-
-void Session::change_takes(const std::function<void()>& change) {
-  const std::shared_ptr<Take> before = document_->current();
-  const std::size_t count = document_->takes().size();
-  attempt(change);
-  if (ghost_ && std::ranges::count(document_->set_aside(), ghost_->take()) > 0) ghost_.reset();
-  if (document_->current() == before) return;
-  on_take_changed();
-  const std::shared_ptr<Take> parent = take().parent.lock();
-  if (document_->takes().size() > count && std::ranges::count(document_->takes(), parent) > 0)
-    compare_with(parent);
-}
-
-void Session::undo() {
-  change_takes([&] { document_->undo(); });
-}
-
-void Session::redo() {
-  change_takes([&] { document_->redo(); });
-}
-
-void Session::bring_back(const std::shared_ptr<Take>& take) {
-  change_takes([&] { document_->bring_back(take); });
-}
-
-void Session::select_body(std::optional<BodyId> id) {
-  body_ = id;
-  glitch_.reset();
-  focus_.reset();
-}
-
-void Session::select_shot(std::size_t index) {
-  const Shot& shot = take().notes().shots[index];
-  seek(shot.tick);
-  select_body(std::nullopt);
-  focus_.emplace(take().recording(), shot, take().what_if());
-  ++focus_generation_;
-}
-
-void Session::compare_with(std::shared_ptr<Take> take) {
-  ghost_.reset();
-  if (take && take != document_->current()) ghost_.emplace(std::move(take));
-}
-
-void Session::compare_with_file(const std::filesystem::path& path) {
-  opening_.start("Opening " + path.filename().string(),
-                 [this, path, unsaved = services_.unsaved](Progress& progress) -> Job::Finish {
-                   Warnings warnings;
-                   const Opened opened = Opened::read(path, File::open(path), unsaved, warnings, progress);
-                   return [this, warnings, opened] {
-                     compare_with(std::make_shared<Take>(opened, services_.make_game));
-                     services_.warn(warnings);
-                   };
-                 });
-}
-
-void Session::watch_through(std::optional<BodyId> player) {
-  eyes_take_.reset();
-  eyes_ = player;
-  if (!player) return;
-  attempt([&] {
-    const Recording& source = take().recording();
-    const auto file = File::temporary(source.name());
-    eyes_take_ = std::make_unique<Take>("", source);
-    eyes_take_->fill(
-        file, source.ticks().last, "Replaying that player's client",
-        [source, file, player, make_game = services_.make_game](Progress& progress) -> Job::Finish {
-          record_view(source, make_game, *player, file, progress);
-          return {};
-        });
-  });
 }
 
 }  // namespace tickscope::ui

@@ -51,23 +51,23 @@ void add_changes(Facts& facts, const Frame& before, const Frame& now, BodyId id)
 }  // namespace
 
 void draw_body_history(const Context& context, BodyId id) {
-  Session& session = context.session;
-  const Frame& now = session.frame();
-  const Recording& recording = session.take().recording();
+  Workspace& workspace = context.workspace();
+  const Frame& now = workspace.shown.frame();
+  const Recording& recording = workspace.current().recording();
   section(context, "Plot");
   for (std::size_t i = 0; i < names_of(Quantity{}).size(); ++i) {
     const auto quantity = static_cast<Quantity>(i);
     if (i > 0) same_line_if_fits(ImGui::CalcTextSize(name_of(quantity)).x + em(1));
-    if (button(context, name_of(quantity), session.plots.pinned({id, quantity}),
+    if (button(context, name_of(quantity), workspace.plots.pinned({id, quantity}),
                fmt::format("plot {}", name_of(quantity))))
-      session.plots.toggle({id, quantity});
+      workspace.plots.toggle({id, quantity});
   }
   // During playback these rows would come and go at every frame, and shake all that is under them.
-  if (session.playhead.playing() || !recording.ticks().contains(now.tick - 1)) return;
+  if (workspace.playhead.playing() || !recording.ticks().contains(now.tick - 1)) return;
   section(context, fmt::format("Since tick {}", now.tick - 1));
   Facts facts("changes");
   add_changes(facts, recording.frame(now.tick - 1, Detail::contacts), now, id);
-  for (const Action& action : session.take().notes().inputs.at(now.tick - 1)) {
+  for (const Action& action : workspace.current().notes().inputs.at(now.tick - 1)) {
     const auto joint = action.params.values().find("joint");
     const auto drives = [&](const JointRef& own) {
       return own->touches(id) && joint->second == Params::Value(static_cast<double>(raw(own->id)));

@@ -47,7 +47,7 @@ void draw_state(const Context& context, const BodyDef& body, const BodyState& st
   facts.add("Angle", number_text(state.pose.angle) + " rad");
   facts.add("Velocity", state.has_velocity() ? pair_text(state.velocity) : "not recorded");
   if (!state.has_velocity()) return;
-  facts.add("Speed", context.session.header().units_per_meter == 1
+  facts.add("Speed", context.workspace().header().units_per_meter == 1
                          ? number_text(length(state.velocity)) + " m/s"
                          : number_text(length(state.velocity)) + " units/s");
   facts.add("Spin", number_text(state.spin) + " rad/s");
@@ -124,12 +124,11 @@ void draw_contacts(const Context& context, const Frame& frame, BodyId id) {
 }  // namespace
 
 void draw_body_inspector(const Context& context) {
-  Session& session = context.session;
-  const Frame& frame = session.frame();
-  const std::optional<BodyId> id = session.selected_body();
-  if (session.glitch()) draw_glitch_summary(context);
+  Workspace& workspace = context.workspace();
+  const Frame& frame = workspace.shown.frame();
+  const std::optional<BodyId> id = workspace.selection.body();
   if (!id) {
-    wrapped(session.take().notes().shots.empty()
+    wrapped(workspace.current().notes().shots.empty()
                 ? "Click a body in the viewport or the list to inspect it."
                 : "Click a shot in the list or on the timeline to see why it hit or missed. N goes to the "
                   "next disputed one.\n\nClick a body to inspect it.",
@@ -153,15 +152,15 @@ void draw_body_inspector(const Context& context) {
     for (std::size_t i = 0; i < std::min(body->shapes.size(), most_rows_listed); ++i)
       facts.add(name_of(body->shapes[i].kind), shape_text(body->shapes[i]));
   }
-  const bool editable = session.at_tip() || session.document()->branch_obstacle().empty();
+  const bool editable = workspace.editor.obstacle().empty();
   std::optional<Action> action =
-      draw_joints(context, frame, *id, editable && session.header().scene->game.name == "sandbox");
+      draw_joints(context, frame, *id, editable && workspace.game.capabilities.motors);
   if (editable) {
-    section(context, session.at_tip() ? "Change it" : "Change it, in a new branch from this tick");
+    section(context, workspace.live.at_tip() ? "Change it" : "Change it, in a new branch from this tick");
     if (auto change = draw_changes(context, *body, state)) action = std::move(change);
   }
   draw_contacts(context, frame, *id);
-  if (action) session.act(std::move(*action));
+  if (action) workspace.editor.act(std::move(*action));
 }
 
 }  // namespace tickscope::ui

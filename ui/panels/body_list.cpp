@@ -15,8 +15,8 @@ bool matches(const BodyDef& body, const std::string& filter) {
 }  // namespace
 
 void BodyList::draw(const Context& context) {
-  Session& session = context.session;
-  const Frame& frame = session.frame();
+  Workspace& workspace = context.workspace();
+  const Frame& frame = workspace.shown.frame();
   ImGui::SetNextItemWidth(-FLT_MIN);
   text_box("##filter", "Filter by id, name, kind or team", filter_);
   if (listed_layout_ != frame.layout || listed_filter_ != filter_) {
@@ -47,9 +47,10 @@ void BodyList::draw(const Context& context) {
     for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
       const BodyDef& body = *frame.bodies()[slots_[i]].def;
       ImGui::TableNextColumn();
-      if (row(i, fmt::format("{}", body.id), session.selected_body() == body.id, colors().muted)) {
-        session.select_body(body.id);
-        if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) context.view.framing = Framing::selection;
+      if (row(i, fmt::format("{}", body.id), workspace.selection.body() == body.id, colors().muted)) {
+        workspace.selection.select_body(body.id);
+        if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left))
+          context.issue(command::FrameView{Framing::selection});
       }
       context.mark(fmt::format("body {}", body.id));
       ImGui::TableNextColumn();

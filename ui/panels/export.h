@@ -13,7 +13,7 @@ struct FileKindInfo {
 };
 
 const FileKindInfo& info_of(FilePurpose purpose);
-/// Opens or writes the file that the user chose, in the background.
-void use_file(const Context& context, FilePurpose purpose, const std::filesystem::path& path);
+/// Opens or writes the file that the user chose, in the background. `seen` is what the viewport shows.
+void use_file(Session& session, FilePurpose purpose, const std::filesystem::path& path, const Bounds& seen);
 
 }  // namespace tickscope::ui

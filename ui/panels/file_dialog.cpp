@@ -16,18 +16,18 @@ bool FileDialog::fits(const fs::path& path) const {
   return std::ranges::count(info_of(purpose_).extensions, extension_of(path)) > 0;
 }
 
-void FileDialog::begin(const Context& context, FilePurpose purpose) {
-  Session& session = context.session;
+void FileDialog::open(const Context& context, FilePurpose purpose) {
   purpose_ = purpose;
   name_.clear();
   std::error_code error;
   if (folder_.empty()) folder_ = fs::current_path(error);
-  if (session.document() != nullptr) {
-    session.playhead.play(0);
-    const Take& take = session.take();
-    const fs::path near = take.saved ? take.path() : context.session.document()->origin();
+  if (context.has_document()) {
+    Workspace& workspace = context.workspace();
+    workspace.playhead.play(0);
+    const OpenRecording& current = workspace.current();
+    const fs::path near = current.storage.saved ? current.storage.path() : workspace.document.origin();
     if (!near.empty()) folder_ = fs::absolute(near, error).parent_path();
-    std::string stem = take.name;
+    std::string stem = current.name;
     std::ranges::replace(stem, '/', '-');
     if (extension_of(stem) == ".tickrec" || extension_of(stem) == ".jsonl") stem = fs::path(stem).stem();
     if (writes())
@@ -99,12 +99,11 @@ bool FileDialog::accept(const Context& context) {
   if (!problem_.empty()) return false;
 
   folder_ = path.parent_path();
-  use_file(context, purpose_, path);
+  context.issue(command::UseFile{purpose_, path});
   return true;
 }
 
 void FileDialog::draw(const Context& context) {
-  if (const auto purpose = std::exchange(context.view.file_dialog, std::nullopt)) begin(context, *purpose);
   const ImGuiViewport& screen = *ImGui::GetMainViewport();
   ImGui::SetNextWindowPos(screen.GetCenter(), ImGuiCond_Always, {0.5F, 0.5F});
   ImGui::SetNextWindowSize({std::min(em(40), screen.Size.x - em()), std::min(em(28), screen.Size.y - em())});

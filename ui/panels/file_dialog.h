@@ -7,6 +7,7 @@ namespace tickscope::ui {
 
 class FileDialog {
  public:
+  void open(const Context& context, FilePurpose purpose);
   void draw(const Context& context);
 
  private:
@@ -15,7 +16,6 @@ class FileDialog {
     bool folder = false;
   };
 
-  void begin(const Context& context, FilePurpose purpose);
   void enter(const std::filesystem::path& folder);
   bool writes() const { return purpose_ >= FilePurpose::save; }
   bool fits(const std::filesystem::path& path) const;

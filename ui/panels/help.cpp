@@ -1,4 +1,4 @@
-#include "ui/panels/commands.h"
+#include "ui/panels/menus/user_commands.h"
 #include "ui/panels/panels.h"
 #include "ui/panels/widgets.h"
 
@@ -24,11 +24,12 @@ void list_menus(const Context& context, std::initializer_list<const char*> menus
 
 }  // namespace
 
+void open_help(const Context& context) {
+  ImGui::OpenPopup("Keys and mouse");
+  if (context.has_document()) context.workspace().playback.pause();
+}
+
 void draw_help(const Context& context) {
-  if (std::exchange(context.view.help, false)) {
-    ImGui::OpenPopup("Keys and mouse");
-    if (context.session.document() != nullptr) context.session.playhead.play(0);
-  }
   const ImGuiViewport& screen = *ImGui::GetMainViewport();
   ImGui::SetNextWindowPos(screen.GetCenter(), ImGuiCond_Always, {0.5F, 0.5F});
   ImGui::SetNextWindowSize({std::min(em(78), screen.Size.x - em()), std::min(em(38), screen.Size.y - em())});

@@ -26,27 +26,27 @@ std::string editable_text(const Action& action) {
 }
 
 void draw_neighbours(const Context& context) {
-  Session& session = context.session;
-  const InputLog::Map& inputs = session.take().notes().inputs.by_tick();
-  const auto here = inputs.lower_bound(session.playhead.tick());
-  const auto next = inputs.upper_bound(session.playhead.tick());
+  Workspace& workspace = context.workspace();
+  const InputLog::Map& inputs = workspace.current().notes().inputs.by_tick();
+  const auto here = inputs.lower_bound(workspace.playhead.tick());
+  const auto next = inputs.upper_bound(workspace.playhead.tick());
   ImGui::BeginDisabled(here == inputs.begin());
   if (button(context, fmt::format("{} Previous", icons::step_back), false, "previous input"))
-    session.seek(std::prev(here)->first);
+    workspace.playback.seek(std::prev(here)->first);
   ImGui::EndDisabled();
   ImGui::SameLine();
   ImGui::BeginDisabled(next == inputs.end());
   if (button(context, fmt::format("Next {}", icons::step_forward), false, "next input"))
-    session.seek(next->first);
+    workspace.playback.seek(next->first);
   ImGui::EndDisabled();
 }
 
 }  // namespace
 
 void InputEditor::draw_action(const Context& context, std::size_t index, bool editable) {
-  Session& session = context.session;
-  const Tick tick = session.playhead.tick();
-  const Action action = session.take().notes().inputs.at(tick)[index];
+  Workspace& workspace = context.workspace();
+  const Tick tick = workspace.playhead.tick();
+  const Action action = workspace.current().notes().inputs.at(tick)[index];
   ImGui::PushID(static_cast<int>(index));
   section(context, action.verb.empty() ? "action" : action.verb);
   if (action.foreign.empty() && !action.def) {
@@ -69,30 +69,30 @@ void InputEditor::draw_action(const Context& context, std::size_t index, bool ed
     }
     ImGui::SameLine();
     if (button(context, "Delete", false, fmt::format("delete input {}", index))) {
-      session.edit_inputs(without(session.take().notes().inputs, tick, index),
-                          fmt::format("No {} at {}", action.verb, tick));
+      workspace.editor.edit_inputs(without(workspace.current().notes().inputs, tick, index),
+                                   fmt::format("No {} at {}", action.verb, tick));
     }
   }
   ImGui::PopID();
 }
 
 void InputEditor::apply(const Context& context) {
-  Session& session = context.session;
+  Workspace& workspace = context.workspace();
   try {
     const auto action = read_as<Action>(JsonDocument(json_).root());
     if (action.verb.empty()) throw InputError(R"(An action is an object with a "do".)");
     const Tick target{move_to_};
-    if (!session.ticks().contains(target))
+    if (!workspace.document.ticks().contains(target))
       throw InputError(fmt::format("The recording has no tick {}.", target));
-    InputLog inputs =
-        replaces_ ? without(session.take().notes().inputs, tick_, *replaces_) : session.take().notes().inputs;
+    InputLog inputs = replaces_ ? without(workspace.current().notes().inputs, tick_, *replaces_)
+                                : workspace.current().notes().inputs;
     std::vector<Action> actions(inputs.at(target).begin(), inputs.at(target).end());
     const std::size_t place =
         replaces_ && target == tick_ ? std::min(*replaces_, actions.size()) : actions.size();
     actions.insert(actions.begin() + static_cast<std::ptrdiff_t>(place), action);
     inputs.replace(target, std::move(actions));
-    session.edit_inputs(inputs,
-                        fmt::format("{} {} at {}", replaces_ ? "Edited" : "Added", action.verb, target));
+    workspace.editor.edit_inputs(
+        inputs, fmt::format("{} {} at {}", replaces_ ? "Edited" : "Added", action.verb, target));
     open_ = false;
   } catch (const InputError& error) {
     problem_ = error.what();
@@ -119,9 +119,9 @@ void InputEditor::draw_form(const Context& context) {
 }
 
 void InputEditor::draw(const Context& context) {
-  Session& session = context.session;
-  const Tick tick = session.playhead.tick();
-  const std::string obstacle = session.document()->branch_obstacle();
+  Workspace& workspace = context.workspace();
+  const Tick tick = workspace.playhead.tick();
+  const std::string obstacle = workspace.branch_maker.obstacle();
   heading(context, fmt::format("Inputs of tick {}", tick));
   draw_neighbours(context);
   if (tick != tick_ || !obstacle.empty()) open_ = false;
@@ -129,10 +129,10 @@ void InputEditor::draw(const Context& context) {
     draw_form(context);
     return;
   }
-  const std::shared_ptr<Take> take = session.document()->current();
-  if (take->notes().inputs.at(tick).empty()) wrapped("There are none at this tick.", colors().muted);
-  for (std::size_t i = 0; take == session.document()->current() && i < take->notes().inputs.at(tick).size();
-       ++i)
+  const RecordingRef current = workspace.document.current();
+  if (current->notes().inputs.at(tick).empty()) wrapped("There are none at this tick.", colors().muted);
+  for (std::size_t i = 0;
+       current == workspace.document.current() && i < current->notes().inputs.at(tick).size(); ++i)
     draw_action(context, i, obstacle.empty());
   ImGui::Dummy({0, em(0.3F)});
   if (obstacle.empty() && button(context, "Add an action")) {
@@ -140,7 +140,7 @@ void InputEditor::draw(const Context& context) {
     move_to_ = raw(tick_ = tick);
     replaces_.reset();
     json_ = editable_text(Action{"impulse"}
-                              .with("body", session.selected_body().value_or(BodyId{1}))
+                              .with("body", workspace.selection.body().value_or(BodyId{1}))
                               .with("value", Vec2{0, 5}));
     problem_.clear();
   }

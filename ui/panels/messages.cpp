@@ -44,7 +44,8 @@ void Messages::draw(const Context& context, double seconds) {
   }
   ImGui::PopTextWrapPos();
   if (offer) {
-    if (button(context, offer->label, true, "follow offer")) context.session.follow(offer->path);
+    if (button(context, offer->label, true, "follow offer"))
+      context.issue(command::UseFile{FilePurpose::follow, offer->path});
     ImGui::SameLine();
   }
   if (!std::ranges::all_of(messages, is_info) &&

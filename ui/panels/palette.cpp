@@ -5,7 +5,7 @@
 #include <charconv>
 #include <sstream>
 
-#include "ui/panels/commands.h"
+#include "ui/panels/menus/user_commands.h"
 #include "ui/panels/widgets.h"
 
 namespace tickscope::ui {
@@ -29,15 +29,15 @@ bool matches(const std::string& text, const std::string& query) {
 }
 
 void add_places(const Context& context, std::int64_t number, std::vector<Entry>& entries) {
-  Session& session = context.session;
-  if (session.ticks().contains(Tick{number}))
-    entries.push_back(
-        {fmt::format("Go to tick {}", number), "", [&session, number] { session.seek(Tick{number}); }});
-  const std::vector<Shot>& shots = session.take().notes().shots;
-  const auto shot = std::ranges::find(shots, number, [](const Shot& each) { return raw(each.id); });
-  if (shot == shots.end()) return;
+  Workspace& workspace = context.workspace();
+  if (workspace.document.ticks().contains(Tick{number}))
+    entries.push_back({fmt::format("Go to tick {}", number), "",
+                       [&workspace, number] { workspace.playback.seek(Tick{number}); }});
+  const ShotAnalysis& shots = workspace.current().shots;
+  const auto index = number <= UINT32_MAX ? shots.findings()->index_of(number) : std::nullopt;
+  if (!index) return;
   entries.push_back({fmt::format("Go to shot {}", number), "",
-                     [&session, index = shot - shots.begin()] { session.select_shot(index); }});
+                     [&workspace, &shots, index] { workspace.selection.select(shots, *index); }});
 }
 
 std::vector<Entry> entries_for(const Context& context, const std::string& query) {
@@ -45,7 +45,7 @@ std::vector<Entry> entries_for(const Context& context, const std::string& query)
   std::int64_t number = 0;
   const char* end = query.data() + query.size();
   const char* digits = query.data() + std::min(query.find_first_of("0123456789"), query.size());
-  if (context.session.document() != nullptr && std::from_chars(digits, end, number).ec == std::errc{}) {
+  if (context.has_document() && std::from_chars(digits, end, number).ec == std::errc{}) {
     add_places(context, number, entries);
     const std::string words(query.data(), digits);
     std::erase_if(entries, [&](const Entry& entry) { return !matches(entry.label, words); });
@@ -59,20 +59,22 @@ std::vector<Entry> entries_for(const Context& context, const std::string& query)
            [&] { run_command(context, command.id); }});
   }
   for (const std::string& path : context.view.settings.recent)
-    offer({"Recent: " + path, "", [&context, path] { context.session.open(path); }});
+    offer({"Recent: " + path, "",
+           [&context, path] { context.issue(command::UseFile{FilePurpose::open, path}); }});
   for (const BundledScene& scene : context.catalog.scenes())
-    offer({"Demo: " + scene.title, "", [&] { watch_bundled(context, scene.name, scene.title); }});
+    offer({"Demo: " + scene.title, "", [&] { context.issue(command::RunScene{scene.name, scene.title}); }});
   return entries;
 }
 
 }  // namespace
 
+void CommandPalette::open(const Context& context) {
+  *this = {};
+  ImGui::OpenPopup("palette");
+  if (context.has_document() && context.workspace().live.running()) context.workspace().playback.pause();
+}
+
 void CommandPalette::draw(const Context& context) {
-  if (std::exchange(context.view.palette, false)) {
-    *this = {};
-    ImGui::OpenPopup("palette");
-    if (context.session.running_live()) context.session.playhead.play(0);
-  }
   const ImGuiViewport& screen = *ImGui::GetMainViewport();
   ImGui::SetNextWindowPos({screen.GetCenter().x, screen.WorkPos.y + em(2)}, ImGuiCond_Always, {0.5F, 0});
   ImGui::SetNextWindowSize({std::min(em(38), screen.Size.x - em()), 0});

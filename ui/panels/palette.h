@@ -7,6 +7,7 @@ namespace tickscope::ui {
 
 class CommandPalette {
  public:
+  void open(const Context& context);
   void draw(const Context& context);
 
  private:

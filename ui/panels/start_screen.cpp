@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "ui/panels/commands.h"
+#include "ui/panels/menus/user_commands.h"
 #include "ui/panels/widgets.h"
 #include "ui/render/imgui_version.h"
 #include "ui/render/preview_painter.h"
@@ -15,8 +15,10 @@ struct Card {
   std::string title;
   std::string line;
   std::function<void()> open;
-  std::string scene;  ///< Whose picture it shows; empty for none.
-  std::string twin;   ///< A scene for a second button; empty for none.
+  const BundledScene* scene =
+      nullptr;  ///< Whose picture it shows, and whose cured twin gets a second button.
+
+  bool has_twin() const { return scene != nullptr && !scene->cured_twin.empty(); }
 };
 
 void paint_card(const Context& context, const Card& card, float picture_width, Previews& previews) {
@@ -25,15 +27,15 @@ void paint_card(const Context& context, const Card& card, float picture_width, P
   ImDrawList& list = *ImGui::GetWindowDrawList();
   const float left = low.x + picture_width + em(0.7F);
   list.AddText(context.fonts.bold, em(), {left, low.y + em(0.5F)},
-               card.scene.empty() ? colors().accent : colors().text,
+               card.scene == nullptr ? colors().accent : colors().text,
                context.fonts.drawable(card.title).c_str());
   list.AddText(context.fonts.text, em(), {left, low.y + em(1.8F)}, colors().muted,
                context.fonts.drawable(card.line).c_str(), nullptr, high.x - left - em(0.6F));
-  if (card.scene.empty()) return;
+  if (card.scene == nullptr) return;
   const ImVec2 corner{low.x + em(0.3F), low.y + em(0.3F)};
   const ImVec2 end{low.x + picture_width, high.y - em(0.3F)};
   list.AddRectFilled(corner, end, colors().backdrop, em(0.2F));
-  if (const Preview* preview = previews.find(context.catalog, card.scene))
+  if (const Preview* preview = previews.find(context.catalog, *card.scene))
     paint_preview(list, context.fonts, corner, from_imgui(end) - from_imgui(corner), preview->recording,
                   preview->shot, preview->glitch);
 }
@@ -44,8 +46,8 @@ void draw_cards(const Context& context, const std::vector<Card>& cards, float le
   const float room = ImGui::GetContentRegionAvail().x + gap;
   int columns = std::max(static_cast<int>(room / em(least_em)), 1);
   if (cards.size() == 4 && columns == 3) columns = 2;
-  const float picture_width = cards[0].scene.empty() ? 0 : em(7);
-  const float twin_width = cards[0].twin.empty() ? 0 : em(3.3F);
+  const float picture_width = cards[0].scene == nullptr ? 0 : em(7);
+  const float twin_width = cards[0].has_twin() ? em(3.3F) : 0;
   ImVec2 size{std::floor(room / static_cast<float>(columns)) - gap - twin_width, picture_width * 0.72F};
   for (const Card& card : cards) {
     const float wrap = size.x - picture_width - em(0.7F) - em(0.6F);
@@ -58,12 +60,13 @@ void draw_cards(const Context& context, const std::vector<Card>& cards, float le
     if (ImGui::Button(("##" + card.name).c_str(), size)) card.open();
     context.mark(card.name);
     if (ImGui::IsItemVisible()) paint_card(context, card, picture_width, previews);
-    if (card.twin.empty()) continue;
-    const BundledScene& twin = *std::ranges::find(context.catalog.scenes(), card.twin, &BundledScene::name);
+    if (!card.has_twin()) continue;
+    const BundledScene& twin =
+        *std::ranges::find(context.catalog.scenes(), card.scene->cured_twin, &BundledScene::name);
     ImGui::SameLine(0, 1);
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, 0});
     if (ImGui::Button(("Cured##" + twin.name).c_str(), {twin_width - 1, size.y}))
-      watch_bundled(context, twin.name, twin.title);
+      context.issue(command::RunScene{twin.name, twin.title});
     ImGui::PopStyleVar();
     context.mark(twin.name);
     tooltip(twin.description);
@@ -77,7 +80,7 @@ std::vector<Card> ways_in(const Context& context) {
            [&] { run_command(context, "arena"); }},
           {"watch demo", titled(icons::film, "Watch a demo match"),
            "A minute of bots at play. Scrub it, and press N for the next disputed shot.",
-           [&] { watch_bundled(context, "arena", "Demo match"); }},
+           [&] { context.issue(command::RunScene{"arena", "Demo match"}); }},
           {"open file", titled(icons::folder, "Open a file"),
            "A recording from here or from your own game, or a scene. Or drop it on this window.",
            [&] { run_command(context, "open"); }},
@@ -92,11 +95,10 @@ void draw_scenes(const Context& context, const char* title, bool (*belongs)(cons
   for (const BundledScene& scene : context.catalog.scenes()) {
     if (!belongs(scene)) continue;
     const auto open = [&] {
-      scene.own ? play_bundled(context, scene.name) : watch_bundled(context, scene.name, scene.title);
+      scene.own ? context.issue(command::PlayScene{scene.name})
+                : context.issue(command::RunScene{scene.name, scene.title});
     };
-    const bool has_twin = !scene.own && DemoPlan(scene.name).glitch;
-    cards.push_back({scene.name, scene.title, scene.description, open, scene.name,
-                     has_twin ? "calm" + scene.name.substr(scene.name.find('-')) : ""});
+    cards.push_back({scene.name, scene.title, scene.description, open, &scene});
   }
   if (cards.empty()) return;
   section(context, title);
@@ -112,7 +114,7 @@ void draw_recent(const Context& context) {
         "{}  {}", icons::file, shortened_text(std::filesystem::path(recent[i]).filename().string(), em(16)));
     if (i > 0) same_line_if_fits(ImGui::CalcTextSize(name.c_str()).x + em(1));
     if (button(context, inert_label(name), false, fmt::format("recent {}", i)))
-      context.session.open(recent[i]);
+      context.issue(command::UseFile{FilePurpose::open, recent[i]});
     tooltip(recent[i]);
   }
 }
@@ -127,12 +129,13 @@ void StartScreen::draw_unsaved(const Context& context) {
                                        std::min(static_cast<float>(unsaved_->size()), 3.5F)});
   for (std::size_t i = 0; i < unsaved_->size(); ++i) {
     const std::filesystem::path path = (*unsaved_)[i];
-    if (button(context, "Open", true, fmt::format("recover {}", i))) context.session.open(path);
+    if (button(context, "Open", true, fmt::format("recover {}", i)))
+      context.issue(command::UseFile{FilePurpose::open, path});
     ImGui::SameLine();
-    if (button(context, doomed_ == path ? "Discard for good?" : "Discard", false,
+    if (button(context, to_discard_ == path ? "Discard for good?" : "Discard", false,
                fmt::format("discard {}", i)) &&
-        std::exchange(doomed_, path) == path) {
-      context.session.attempt([&] { std::filesystem::remove(path); });
+        std::exchange(to_discard_, path) == path) {
+      context.session.services().attempt([&] { std::filesystem::remove(path); });
       unsaved_ = context.session.services().unsaved.offered();
     }
     ImGui::SameLine();
@@ -162,7 +165,7 @@ void StartScreen::draw(const Context& context, Previews& previews) {
       [](const BundledScene& scene) { return scene.demo; }, previews);
   draw_scenes(
       context, "Physics glitches. Each opens on its tick, and has a near twin that behaves.",
-      [](const BundledScene& scene) { return !scene.own && DemoPlan(scene.name).glitch; }, previews);
+      [](const BundledScene& scene) { return scene.glitch.has_value(); }, previews);
   ImGui::EndChild();
 }
 

@@ -14,7 +14,7 @@ class StartScreen {
   void draw_unsaved(const Context& context);
 
   std::optional<std::vector<std::filesystem::path>> unsaved_;
-  std::filesystem::path doomed_;  ///< The one whose Discard was clicked once.
+  std::filesystem::path to_discard_;  ///< The one whose Discard was clicked once.
 };
 
 }  // namespace tickscope::ui

@@ -13,45 +13,47 @@ struct Badge {
   std::optional<Tick> tick;
 };
 
-std::vector<Badge> badges_of(const Session& session) {
-  const Take& take = session.take();
-  std::vector<Badge> badges{{shortened_text(take.name, em(20)), colors().text, take.path()}};
-  if (take.is_unsaved() && session.live() == nullptr)
+std::vector<Badge> badges_of(const Workspace& workspace) {
+  const OpenRecording& current = workspace.current();
+  std::vector<Badge> badges{{shortened_text(current.name, em(20)), colors().text, current.storage.path()}};
+  if (current.is_unsaved() && workspace.document.live_play() == nullptr)
     badges.push_back({"not saved", colors().warning,
                       "It is kept, and offered on the start screen, until you save or discard it."});
-  if (take.saved && !take.saved->beside.empty()) {
+  if (current.storage.saved && !current.storage.saved->beside.empty()) {
     badges.push_back({"marks beside", colors().muted,
-                      "Its marks are saved in " + MarksFile::path_beside(take.path()).string() +
+                      "Its marks are saved in " + MarksFile::path_beside(current.storage.path()).string() +
                           ". Keep the two files together."});
   }
-  if (take.growing) {
-    badges.push_back({fmt::format("{} {}", icons::record, session.tailing() ? "live" : "following"),
-                      session.tailing() ? colors().bad : colors().warning,
-                      "The game is still writing this file."});
+  if (current.frames.growing) {
+    badges.push_back(
+        {fmt::format("{} {}", icons::record, workspace.playback.tailing() ? "live" : "following"),
+         workspace.playback.tailing() ? colors().bad : colors().warning,
+         "The game is still writing this file."});
     return badges;
   }
-  if (session.live() != nullptr) {
+  if (workspace.document.live_play() != nullptr) {
     badges.push_back({fmt::format("{} recording", icons::record), colors().bad,
-                      "Play is written to disk as it goes, in " + take.unsaved.path.string()});
+                      "Play is written to disk as it goes, in " + current.storage.unsaved.path.string()});
     return badges;
   }
-  if (take.ready() && !take.filling() && !take.recording().ending().complete)
+  if (current.frames.ready() && !current.frames.filling() && !current.recording().ending().complete)
     badges.push_back(
         {"incomplete", colors().warning, "The recording was cut off. All that is here is good."});
-  if (!take.gaps().empty()) {
+  if (!current.integrity.gaps().empty()) {
     badges.push_back({fmt::format("{} damaged", icons::warning), colors().bad,
                       "Some ticks are lost; the timeline shows where. Click to go to the first.",
-                      take.gaps()[0].first});
+                      current.integrity.gaps()[0].first});
   }
-  if (!take.header().replayable())
+  if (!current.header().replayable())
     badges.push_back(
         {"capture", colors().muted, "Recorded from another game, so it cannot be simulated again."});
-  if (const auto& result = take.verification; result && result->divergence) {
+  if (const Verification* result = current.integrity.verification();
+      result != nullptr && result->divergence) {
     badges.push_back({fmt::format("{} diverges at tick {}", icons::warning, result->divergence->tick),
                       colors().bad, result->divergence->message, result->divergence->tick});
-  } else if (result && !result->ok()) {
+  } else if (result != nullptr && !result->ok()) {
     badges.push_back({fmt::format("{} not verified", icons::warning), colors().warning, result->stopped});
-  } else if (result) {
+  } else if (result != nullptr) {
     badges.push_back({fmt::format("{} verified to the end", icons::check), colors().good,
                       "Simulating it again gave the same state at every tick."});
   }
@@ -62,13 +64,14 @@ std::vector<Badge> badges_of(const Session& session) {
 
 void draw_status(const Context& context) {
   Session& session = context.session;
-  const std::vector<Badge> badges = session.document() != nullptr ? badges_of(session) : std::vector<Badge>{};
+  const Workspace* workspace = session.workspace();
+  const std::vector<Badge> badges = workspace != nullptr ? badges_of(*workspace) : std::vector<Badge>{};
   // Keeping up with live play is over in a blink, again and again, and would only flicker.
-  const bool keeping_up = session.running_live() || (session.following() && session.document() != nullptr);
-  const std::vector<Job*> jobs = keeping_up ? std::vector<Job*>{} : session.running_jobs();
+  const bool keeping_up = workspace != nullptr && (workspace->live.running() || session.follower().active());
+  const JobList jobs = keeping_up ? JobList{} : session.running_jobs();
   float width = jobs.empty() ? 0 : ImGui::CalcTextSize(jobs[0]->label().c_str()).x + em(10);
   for (const Badge& badge : badges) width += ImGui::CalcTextSize(badge.text.c_str()).x + em(1.1F);
-  const bool what_if = session.document() != nullptr && session.take().what_if();
+  const bool what_if = workspace != nullptr && workspace->current().shots.what_if();
   const std::string what_if_label = fmt::format("What if  {}", icons::close);
   if (what_if) width += ImGui::CalcTextSize(what_if_label.c_str()).x + em(1.5F);
   if (width == 0) return;
@@ -90,13 +93,14 @@ void draw_status(const Context& context) {
     tooltip("Cancel");
   }
   if (what_if) {
-    if (button(context, what_if_label, true, "what if badge")) session.take().set_what_if(std::nullopt);
+    if (button(context, what_if_label, true, "what if badge"))
+      context.workspace().current().shots.set_what_if(std::nullopt);
     tooltip("Shots are judged anew with another policy. Click to see them as they were played.");
   }
   for (const Badge& badge : badges) {
     text(badge.text, badge.color);
     tooltip(badge.detail);
-    if (badge.tick && ImGui::IsItemClicked()) session.seek(*badge.tick);
+    if (badge.tick && ImGui::IsItemClicked()) context.workspace().playback.seek(*badge.tick);
     ImGui::Dummy({em(0.15F), 1});
   }
 }

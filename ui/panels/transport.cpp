@@ -1,24 +1,26 @@
+#include "ui/panels/transport.h"
+
 #include <fmt/core.h>
 
-#include "ui/panels/commands.h"
-#include "ui/panels/panels.h"
+#include "ui/panels/menus/user_commands.h"
 #include "ui/panels/widgets.h"
 
 namespace tickscope::ui {
 namespace {
 
-void draw_tick_box(const Context& context) {
-  Session& session = context.session;
+void draw_tick_box(const Context& context, bool take_keyboard) {
+  Workspace& workspace = context.workspace();
   ImGui::AlignTextToFramePadding();
   text("tick", colors().muted);
   ImGui::SameLine();
   ImGui::PushFont(context.fonts.mono);
   const std::string last =
-      fmt::format("/ {}", session.take().filling() ? session.take().planned().last : session.ticks().last);
-  auto tick = static_cast<double>(raw(session.playhead.tick()));
-  if (std::exchange(context.view.type_tick, false)) ImGui::SetKeyboardFocusHere();
+      fmt::format("/ {}", workspace.current().frames.filling() ? workspace.current().frames.planned().last
+                                                               : workspace.document.ticks().last);
+  auto tick = static_cast<double>(raw(workspace.playhead.tick()));
+  if (take_keyboard) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(std::max(ImGui::CalcTextSize(last.c_str()).x + em(0.4F), em(3.8F)));
-  if (numbers_box("##tick", {&tick, 1})) session.seek(Tick{std::llround(tick)});
+  if (numbers_box("##tick", {&tick, 1})) workspace.playback.seek(Tick{std::llround(tick)});
   context.mark("tick box");
   if (ImGui::IsItemActive()) context.mark("typing a tick");
   ImGui::PopFont();
@@ -27,44 +29,45 @@ void draw_tick_box(const Context& context) {
   ImGui::SameLine();
   text(last, colors().muted);
   ImGui::SameLine(0, em(1));
-  text(clock_text(elapsed_ms(session.take().recording(), session.playhead.tick())));
+  text(clock_text(elapsed_ms(workspace.current().recording(), workspace.playhead.tick())));
   ImGui::PopFont();
 }
 
-void draw_eyes(const Context& context) {
-  Session& session = context.session;
-  const std::vector<BodyId>& players = session.players();
+void draw_viewed_player(const Context& context) {
+  Workspace& workspace = context.workspace();
+  const std::vector<BodyId>& players = workspace.game.players;
   if (players.empty()) return;
-  LivePlay* live = session.live();
-  const std::optional<BodyId> current = live != nullptr ? live->player() : session.eyes();
+  LivePlay* live = workspace.document.live_play();
+  const std::optional<BodyId> current = live != nullptr ? live->player() : workspace.screen.viewed_player();
   int chosen = current ? static_cast<int>(std::ranges::find(players, *current) - players.begin()) + 1 : 0;
   const auto label = [&](int i) -> std::string {
     if (i == 0) return live != nullptr ? "Bots play" : "The server's view";
-    const std::vector<BodyDef>& bodies = session.header().scene->bodies;
+    const std::vector<BodyDef>& bodies = workspace.header().scene->bodies;
     const auto def = std::ranges::find(bodies, players[i - 1], &BodyDef::id);
-    const std::string name = def != bodies.end() ? def->label() : session.frame().label_of(players[i - 1]);
+    const std::string name =
+        def != bodies.end() ? def->label() : workspace.shown.frame().label_of(players[i - 1]);
     return live != nullptr ? "You play " + name : name + "'s screen";
   };
   ImGui::SameLine(0, em(1.5F));
   text(icons::eye, colors().muted);
   ImGui::SameLine();
   ImGui::SetNextItemWidth(em(11));
-  ImGui::BeginDisabled(session.take().filling());
-  const bool changed = choice("##eyes", chosen, static_cast<int>(players.size()) + 1, label);
+  ImGui::BeginDisabled(workspace.current().frames.filling());
+  const bool changed = choice("##viewed player", chosen, static_cast<int>(players.size()) + 1, label);
   ImGui::EndDisabled();
   context.mark("eyes");
   if (!changed) return;
   const auto player = chosen > 0 ? std::optional(players[chosen - 1]) : std::nullopt;
-  live != nullptr ? live->play_as(player) : session.watch_through(player);
+  live != nullptr ? live->play_as(player) : workspace.screen.view(player);
 }
 
 }  // namespace
 
-void draw_transport(const Context& context) {
-  Session& session = context.session;
-  Playhead& playhead = session.playhead;
-  const bool live = session.live() != nullptr;
-  if (session.take().growing) {
+void Transport::draw(const Context& context) {
+  Workspace& workspace = context.workspace();
+  Playhead& playhead = workspace.playhead;
+  const bool live = workspace.document.live_play() != nullptr;
+  if (workspace.current().frames.growing) {
     command_button(context, "stop following", "Stop following");
   } else {
     command_button(context, "record",
@@ -91,8 +94,8 @@ void draw_transport(const Context& context) {
              [](int i) { return fmt::format("{}x", Playhead::speeds[i]); }))
     playhead.speed = Playhead::speeds[speed];
   ImGui::SameLine(0, em(1.5F));
-  draw_tick_box(context);
-  draw_eyes(context);
+  draw_tick_box(context, std::exchange(start_typing_, false));
+  draw_viewed_player(context);
 }
 
 }  // namespace tickscope::ui

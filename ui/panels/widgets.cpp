@@ -14,12 +14,9 @@ namespace tickscope::ui {
 
 namespace {
 
-ViewState& view() { return *static_cast<ViewState*>(ImGui::GetIO().UserData); }
+const WidgetHost& widget_host() { return *static_cast<const WidgetHost*>(ImGui::GetIO().UserData); }
 
-void copy(const std::string& text) {
-  ImGui::SetClipboardText(text.c_str());
-  view().copied = text;
-}
+void copy(const std::string& text) { widget_host().commands->issue(command::Copy{text}); }
 
 void show(std::string_view text, const std::string& drawn, ImU32 color) {
   ImGui::PushStyleColor(ImGuiCol_Text, color);
@@ -30,14 +27,15 @@ void show(std::string_view text, const std::string& drawn, ImU32 color) {
 
 }  // namespace
 
-void text(std::string_view text, ImU32 color) { show(text, view().fonts->drawable(text), color); }
+void text(std::string_view text, ImU32 color) { show(text, widget_host().fonts->drawable(text), color); }
 
 void wrapped(std::string_view text, ImU32 color) {
   const auto width_of = [](std::string_view part) {
     return ImGui::GetFont()->CalcTextSizeA(ImGui::GetFontSize(), FLT_MAX, 0, part.begin(), part.end()).x;
   };
   ImGui::PushTextWrapPos(0);  // For a word that is wider than the line.
-  show(text, break_at_spaces(view().fonts->drawable(text), ImGui::GetContentRegionAvail().x - 1, width_of),
+  show(text,
+       break_at_spaces(widget_host().fonts->drawable(text), ImGui::GetContentRegionAvail().x - 1, width_of),
        color);
   ImGui::PopTextWrapPos();
 }
@@ -83,7 +81,7 @@ bool row(int id, std::string_view label, bool selected, ImU32 color) {
 }
 
 bool text_box(const char* id, const char* hint, std::string& value) {
-  view().fonts->note_letters(letters_of(value));
+  widget_host().fonts->note_letters(letters_of(value));
   return ImGui::InputTextWithHint(id, hint, &value, ImGuiInputTextFlags_EnterReturnsTrue);
 }
 
@@ -121,7 +119,9 @@ bool numbers_box(const char* id, std::span<double> values) {
   std::string rest;
   if (words.fail() || words >> rest ||
       !std::ranges::all_of(read, [](double value) { return std::abs(value) < 1e18; })) {
-    view().mistyped = values.size();
+    widget_host().commands->issue(command::Warn{
+        values.size() == 1 ? "That box takes a number."
+                           : fmt::format("That box takes {} numbers, with a comma between.", values.size())});
     return false;
   }
   std::ranges::copy(read, values.begin());
@@ -143,8 +143,10 @@ std::string shortened_text(std::string_view text, float width) {
   return shown;
 }
 
+float digits_width(std::int64_t number) { return ImGui::CalcTextSize(std::to_string(number).c_str()).x; }
+
 std::string inert_label(std::string_view written) {
-  std::string text = view().fonts->drawable(written);
+  std::string text = widget_host().fonts->drawable(written);
   for (std::size_t at = 0; (at = text.find("##", at)) != std::string::npos;) text.insert(++at, " ");
   return text.ends_with('#') ? text + " " : text;
 }

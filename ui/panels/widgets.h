@@ -8,7 +8,13 @@ namespace tickscope::ui {
 inline float em(float count = 1) { return std::round(ImGui::GetFontSize() * count); }
 inline Vec2d from_imgui(ImVec2 v) { return {v.x, v.y}; }
 
-/// A right click on any text copies it, and says so through the ViewState that ImGui holds as its user data.
+/// For the widgets that are given no context. ImGui holds it as its user data.
+struct WidgetHost {
+  const Fonts* fonts;
+  CommandQueue* commands;
+};
+
+/// A right click on any text copies it.
 void text(std::string_view text, ImU32 color = colors().text);
 void wrapped(std::string_view text, ImU32 color = colors().text);
 void heading(const Context& context, std::string_view text, ImU32 color = colors().text);
@@ -50,6 +56,7 @@ class Facts {
 
 /// Its first line, with the middle left out if it would be wider than `width`.
 std::string shortened_text(std::string_view text, float width);
+float digits_width(std::int64_t number);
 /// For where ImGui must be given a label, in which it would hide whatever follows "##".
 std::string inert_label(std::string_view written);
 /// It ignores the case of ASCII letters.

@@ -26,34 +26,36 @@ constexpr std::array<LinkSlider, 5> sliders{{{"Round trip", "rtt_ms", 100, 0, 80
                                              {"Interpolation", "interp_ms", 100, 0, 300, 1, "%.0f ms"}}};
 
 void draw_recording(const Context& context) {
-  const Take& take = context.session.take();
-  const Header& header = take.header();
+  const OpenRecording& current = context.workspace().current();
+  const Header& header = current.header();
   section(context, "Recording");
   Facts facts("recording");
   facts.add("Kind", header.scene
                         ? fmt::format("replay of {} {}", header.scene->game.name, header.scene->game.version)
                         : "capture");
-  if (take.saved) facts.add("File", take.path());
+  if (current.storage.saved) facts.add("File", current.storage.path());
   facts.add("Tick rate", number_text(header.tick_hz) + " Hz");
   if (header.units_per_meter != 1) facts.add("Units a metre", number_text(header.units_per_meter));
   facts.add("Policy", policy_flags(header.policy));
-  facts.add("Bodies", fmt::format("{}, with {} joints", context.session.frame().states.size(),
-                                  context.session.frame().layout->joints.size()));
-  if (const auto hash = context.session.frame().hash) facts.add("State hash", fmt::format("{:016x}", *hash));
-  if (take.verification && take.verification->divergence)
-    facts.add("Divergence", take.verification->divergence->message, colors().bad);
+  facts.add("Bodies", fmt::format("{}, with {} joints", context.workspace().shown.frame().states.size(),
+                                  context.workspace().shown.frame().layout->joints.size()));
+  if (const auto hash = context.workspace().shown.frame().hash)
+    facts.add("State hash", fmt::format("{:016x}", *hash));
+  if (const Verification* verification = current.integrity.verification();
+      verification != nullptr && verification->divergence)
+    facts.add("Divergence", verification->divergence->message, colors().bad);
 }
 
 void draw_values(const Context& context) {
   constexpr int most_listed = 200;
-  const std::set<std::string>& names = context.session.take().notes().value_names;
+  const std::set<std::string>& names = context.workspace().current().notes().value_names;
   if (names.empty()) return;
   section(context, "Plot the game's values");
   int count = 0;
   for (const std::string& name : names) {
     const std::string label = shortened_text(name, em(16));
     if (count > 0) same_line_if_fits(ImGui::CalcTextSize(label.c_str()).x + em(1));
-    Plots& plots = context.session.plots;
+    Plots& plots = context.workspace().plots;
     if (button(context, inert_label(label), plots.pinned({.name = name}), fmt::format("value {}", count)))
       plots.toggle({.name = name});
     if (++count == most_listed) break;
@@ -63,11 +65,11 @@ void draw_values(const Context& context) {
 }  // namespace
 
 void WorldPanel::read_settings(const Context& context) {
-  const Session& session = context.session;
-  const Take& take = session.take();
-  if (changed(revision_, take.revision()) || std::get<0>(read_for_) != &take) {
+  const Workspace& workspace = context.workspace();
+  const OpenRecording& current = workspace.current();
+  if (changed(changes_of_, current.index.input_ticks())) {
     changes_.clear();
-    for (const auto& [tick, actions] : take.notes().inputs.by_tick()) {
+    for (const auto& [tick, actions] : current.notes().inputs.by_tick()) {
       for (const Action& action : actions) {
         if (action.verb == "link" || action.verb == "set_gravity" || action.verb == "set_iterations")
           changes_.emplace_back(tick, action);
@@ -76,12 +78,12 @@ void WorldPanel::read_settings(const Context& context) {
   }
   // A value that was just set stands until the recording has caught up with it.
   const std::size_t count =
-      std::ranges::upper_bound(changes_, session.playhead.tick(), {}, &std::pair<Tick, Action>::first) -
+      std::ranges::upper_bound(changes_, workspace.playhead.tick(), {}, &std::pair<Tick, Action>::first) -
       changes_.begin();
-  if (const std::tuple now{&take, count, player_}; ImGui::IsAnyItemActive() || !changed(read_for_, now))
+  if (const std::tuple now{&current, count, player_}; ImGui::IsAnyItemActive() || !changed(read_for_, now))
     return;
 
-  const Scene& scene = *take.header().scene;
+  const Scene& scene = *current.header().scene;
   settings_ = {{scene.gravity.x, scene.gravity.y}, {scene.velocity_iterations, scene.position_iterations}};
   const auto read_link = [&](const Params& params) {
     for (std::size_t i = 0; i < sliders.size(); ++i) {
@@ -96,7 +98,7 @@ void WorldPanel::read_settings(const Context& context) {
       const Action action = i == 0 ? Action{"link", scene.game.options} : changes_[i - 1].second;
       const Params& params = action.params;
       if (action.verb == "link" &&
-          (!params.has("body") || (player_ > 0 && action.is_about(session.players()[player_ - 1]))))
+          (!params.has("body") || (player_ > 0 && action.is_about(workspace.game.players[player_ - 1]))))
         read_link(params);
       if (action.verb == "set_gravity") settings_.gravity = {params.vec2("value").x, params.vec2("value").y};
       if (action.verb != "set_iterations") continue;
@@ -110,13 +112,13 @@ void WorldPanel::read_settings(const Context& context) {
 }
 
 void WorldPanel::draw_link(const Context& context) {
-  Session& session = context.session;
-  const std::vector<BodyId>& players = session.players();
+  Workspace& workspace = context.workspace();
+  const std::vector<BodyId>& players = workspace.game.players;
   section(context, "Network link");
   Facts facts("link");
   facts.editor("For");
   choice("##player", player_, static_cast<int>(players.size()) + 1,
-         [&](int i) { return i == 0 ? "Everyone" : session.frame().label_of(players[i - 1]); });
+         [&](int i) { return i == 0 ? "Everyone" : workspace.shown.frame().label_of(players[i - 1]); });
   for (std::size_t i = 0; i < sliders.size(); ++i) {
     const LinkSlider& link = sliders[i];
     facts.editor(link.name);
@@ -124,7 +126,7 @@ void WorldPanel::draw_link(const Context& context) {
     context.mark(link.key);
     if (!ImGui::IsItemDeactivatedAfterEdit()) continue;
     Action action = Action{"link"}.with(link.key, std::round(settings_.link[i]) / link.shown_times);
-    session.act(player_ > 0 ? std::move(action).with("body", players[player_ - 1]) : action);
+    workspace.editor.act(player_ > 0 ? std::move(action).with("body", players[player_ - 1]) : action);
   }
 }
 
@@ -134,27 +136,28 @@ void WorldPanel::draw_physics(const Context& context) {
   facts.editor("Gravity");
   if (std::array<double, 2> gravity{settings_.gravity[0], settings_.gravity[1]};
       numbers_box("##gravity", gravity))
-    context.session.act(Action{"set_gravity"}.with("value", narrow({gravity[0], gravity[1]})));
+    context.workspace().editor.act(Action{"set_gravity"}.with("value", narrow({gravity[0], gravity[1]})));
   context.mark("gravity");
   facts.editor("Iterations");
   std::array counts{static_cast<double>(settings_.iterations[0]),
                     static_cast<double>(settings_.iterations[1])};
   if (numbers_box("##iterations", counts))
-    context.session.act(Action{"set_iterations"}.with("velocity", counts[0]).with("position", counts[1]));
+    context.workspace().editor.act(
+        Action{"set_iterations"}.with("velocity", counts[0]).with("position", counts[1]));
   tooltip("Velocity and position iterations. Type two numbers and press Enter.");
 }
 
 void WorldPanel::draw(const Context& context) {
-  Session& session = context.session;
-  if (session.header().replayable()) {
+  Workspace& workspace = context.workspace();
+  if (workspace.header().replayable()) {
     read_settings(context);
-    const std::string obstacle = session.at_tip() ? "" : session.document()->branch_obstacle();
-    wrapped(session.at_tip()   ? "Changes take effect at once, and are recorded."
-            : obstacle.empty() ? "A change here makes a branch from this tick."
-                               : obstacle,
+    const std::string obstacle = workspace.editor.obstacle();
+    wrapped(workspace.live.at_tip() ? "Changes take effect at once, and are recorded."
+            : obstacle.empty()      ? "A change here makes a branch from this tick."
+                                    : obstacle,
             colors().muted);
     ImGui::BeginDisabled(!obstacle.empty());
-    if (!session.players().empty()) draw_link(context);
+    if (!workspace.game.players.empty()) draw_link(context);
     draw_physics(context);
     ImGui::EndDisabled();
   }

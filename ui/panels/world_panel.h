@@ -22,10 +22,10 @@ class WorldPanel {
   void draw_physics(const Context& context);
 
   Settings settings_;
-  std::tuple<const Take*, std::size_t, int> read_for_{};
+  std::tuple<const OpenRecording*, std::size_t, int> read_for_{};
   std::vector<std::pair<Tick, Action>> changes_;
-  int revision_ = -1;
-  int player_ = 0;  ///< 0 for everyone.
+  Snapshot<std::vector<Tick>> changes_of_;  ///< It stands for the inputs that `changes_` were picked from.
+  int player_ = 0;                          ///< 0 for everyone.
 };
 
 }  // namespace tickscope::ui

@@ -31,7 +31,7 @@ constexpr Colors dark_colors{
     .velocity = rgb(0xA5D66F),
     .asleep = rgb(0x6F86D6),
     .glitch = rgb(0xFF7F50),
-    .ghost = rgb(0xE58FD0),
+    .compared = rgb(0xE58FD0),
     .teams = {rgb(0xF0706C), rgb(0x6AA5FF), rgb(0x72CF82), rgb(0xE8D060), rgb(0xC792EA), rgb(0xFF9E64)}};
 
 constexpr Colors light_colors{
@@ -58,7 +58,7 @@ constexpr Colors light_colors{
     .velocity = rgb(0x4A8413),
     .asleep = rgb(0x4560C0),
     .glitch = rgb(0xCC4410),
-    .ghost = rgb(0xB8389A),
+    .compared = rgb(0xB8389A),
     .teams = {rgb(0xCF3430), rgb(0x2066D6), rgb(0x23853A), rgb(0x917600), rgb(0x8544B8), rgb(0xC75B12)}};
 
 // Like ImGui's own style, it is read by every widget; so it lives where ImGui's does, and is not passed

@@ -13,7 +13,7 @@ struct Colors {
   // These three mean the same everywhere, and each has its own line style: dashed, solid and filled.
   ImU32 shooter_saw, server_tested, present;
   ImU32 static_body, kinematic_body, dynamic_body;
-  ImU32 joint, contact, velocity, asleep, glitch, ghost;
+  ImU32 joint, contact, velocity, asleep, glitch, compared;
   std::array<ImU32, 6> teams;
 };
 

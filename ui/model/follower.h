@@ -1,0 +1,40 @@
+// Follows a file that another program is writing, and keeps its document up with it.
+#pragma once
+
+#include "ui/model/document.h"
+
+namespace tickscope::ui {
+
+class Follower {
+ public:
+  /// Makes the document, once the file has a first frame.
+  using Open = std::function<Document&(const LoadedFile&)>;
+
+  Follower(Services& services, Open open) : services_(&services), open_(std::move(open)) {}
+
+  /// The file need not exist yet.
+  void start(const std::filesystem::path& path);
+  /// The document stays open, with what has come so far.
+  void stop() { job_.cancel(); }
+  /// Stops, and lets go of the document. Call it before that is closed.
+  void reset();
+  bool active() const { return job_.running(); }
+
+  void update();
+  /// Only the wait for the file is work in progress. Following it may never end.
+  void list_jobs(JobList& jobs);
+
+ private:
+  struct Found;
+  void take_in_found();
+  /// Null unless the document is open and its file still grows.
+  OpenRecording* growing_recording() const;
+
+  Services* services_;
+  Open open_;
+  Document* document_ = nullptr;
+  std::shared_ptr<Found> found_;
+  Job job_;
+};
+
+}  // namespace tickscope::ui

@@ -1,0 +1,89 @@
+#include "ui/model/recording/loaded_file.h"
+
+#include <fmt/core.h>
+
+#include "engine/platform/sharing.h"
+#include "engine/store/open.h"
+
+namespace tickscope::ui {
+namespace fs = std::filesystem;
+namespace {
+
+/// A larger file would take noticeably long to copy.
+constexpr std::uint64_t most_copied_bytes = std::uint64_t{256} << 20;
+
+/// Null if the file is too large, or the temporary folder has no room.
+std::shared_ptr<File> copy_of(const File& file, std::uint64_t size, Progress& progress) {
+  if (size > most_copied_bytes) return nullptr;
+  constexpr std::uint64_t block = 1 << 20;
+  try {
+    auto copy = File::temporary(file.name());
+    for (std::uint64_t at = 0; at < size; at += block) {
+      progress.report(static_cast<double>(at), static_cast<double>(size));
+      copy->append(file.read(at, std::min(block, size - at)));
+    }
+    return copy;
+  } catch (const FileError&) {
+    return nullptr;
+  }
+}
+
+std::string marks_text(std::size_t count) { return count == 1 ? "1 mark" : fmt::format("{} marks", count); }
+
+}  // namespace
+
+LoadedFile LoadedFile::read(const fs::path& path, const std::shared_ptr<File>& file,
+                            const UnsavedFolder& unsaved_folder, Warnings& warnings, Progress& progress) {
+  if (std::error_code error; !fs::is_regular_file(path, error))
+    return {path.filename(), open_recording(file, warnings, progress)};
+  const bool being_written = writers_of(path) == Writers::some;
+  const bool binary = tickrec::looks_like_tickrec(*file);
+  if (binary && !being_written && unsaved_folder.holds(path)) {
+    file->claim();
+    return {.name = path.filename(),
+            .recording = open_recording(file, warnings, progress),
+            .unsaved = {path, file}};
+  }
+  // A game that starts again may write over the file in place. Opening JSON Lines makes a copy anyway.
+  const FileVersion version = FileVersion::of(*file);
+  const auto copy = binary ? copy_of(*file, version.stamp.size, progress) : nullptr;
+  LoadedFile loaded =
+      copied(path, *file, version, open_recording(copy ? copy : file, warnings, progress), warnings);
+  if (binary && !copy) loaded.read_in_place = file;
+  loaded.being_written = being_written;
+  return loaded;
+}
+
+LoadedFile LoadedFile::copied(const fs::path& path, const File& file, const FileVersion& version,
+                              Recording recording, Warnings& warnings) {
+  MarksBeside beside = marks_beside(path, file, warnings);
+  return {.name = path.filename(),
+          .recording = std::move(recording),
+          .saved = SavedFile{.path = path, .version = version, .beside = std::move(beside.edits)},
+          .marks_of_other_runs = beside.of_other_runs};
+}
+
+void LoadedFile::announce(Services& services) const {
+  if (!saved) return;
+  const std::string marks_file = MarksFile::path_beside(saved->path).filename();
+  if (being_written) {
+    services.say(Message::Level::warning,
+                 fmt::format("A program is still writing {}. This is what it held up to tick {}.", name,
+                             recording.ticks().last),
+                 FollowOffer{"Follow it", saved->path});
+  }
+  if (marks_of_other_runs > 0) {
+    services.say(Message::Level::info,
+                 fmt::format("Not shown: {} in {} that belonged to an earlier run at this path.",
+                             marks_text(marks_of_other_runs), marks_file));
+  }
+  if (const MarkEdits& beside = saved->beside; !beside.empty()) {
+    services.say(
+        Message::Level::info,
+        fmt::format("Showing {} from {}. Saving puts {} into the recording, once the game has finished it.",
+                    beside.added.empty() ? "changes to the marks" : marks_text(beside.added.size()),
+                    marks_file, beside.added.size() == 1 ? "it" : "them"));
+  }
+}
+
+}  // namespace tickscope::ui

@@ -1,0 +1,52 @@
+#include "ui/model/recording/note_index.h"
+
+#include "engine/analysis/shots/findings.h"
+
+namespace tickscope::ui {
+
+NoteIndex::NoteIndex(DerivedResults& results, const FrameSource& frames, Marks& marks)
+    : frames_(&frames),
+      marks_(&marks),
+      addition_(results, {.label = "Judging shots",
+                          .inputs = [this] { return inputs(); },
+                          .compute = read,
+                          .if_inputs_change = IfInputsChange::finish_first,
+                          .essential = true,  // A branch made from half of the inputs would be wrong.
+                          .merge = [this](Addition& addition) { merge(addition); }}) {}
+
+std::optional<NoteIndex::Inputs> NoteIndex::inputs() const {
+  const auto frames = frames_->snapshot();
+  if (!frames) return std::nullopt;
+  return Inputs{*frames, {notes_.chunks_read}, {decided_.findings}};
+}
+
+NoteIndex::Addition NoteIndex::read(const Inputs& inputs, Progress& progress) {
+  const Recording recording = inputs.frames.copy();
+  Addition addition;
+  addition.notes.chunks_read = inputs.chunks_read.value;
+  addition.notes.catch_up(recording, &progress);
+  if (addition.notes.shots.empty()) return addition;
+  std::vector<Finding> shots = inputs.judged.value->all();
+  std::ranges::move(findings_of(judge_all(recording, addition.notes.shots, std::nullopt, progress)),
+                    std::back_inserter(shots));
+  addition.decided = JudgedShots::of(std::move(shots), recording.header());
+  return addition;
+}
+
+void NoteIndex::merge(Addition& addition) {
+  Notes fresh = std::move(addition.notes);
+  for (const auto& [tick, actions] : fresh.inputs.by_tick()) {
+    notes_.inputs.add(Input{tick, actions});
+    input_ticks_.push_back(tick);
+    input_ticks_snapshot_.invalidate();
+  }
+  notes_.value_names.merge(fresh.value_names);
+  marks_->add_stored(std::move(fresh.marks));
+  notes_.chunks_read = fresh.chunks_read;
+  if (!addition.decided) return;
+  std::ranges::move(fresh.shots, std::back_inserter(notes_.shots));
+  shots_snapshot_.invalidate();
+  decided_ = std::move(*addition.decided);
+}
+
+}  // namespace tickscope::ui

@@ -1,0 +1,29 @@
+#include "ui/model/recording/stored_form.h"
+
+#include "engine/platform/file.h"
+
+namespace tickscope::ui {
+
+const Recording& as_stored(const OpenRecording& open) {
+  return open.storage.inputs_only ? *open.storage.inputs_only : open.recording();
+}
+
+const Recording& fullest_form(const OpenRecording& open) {
+  const bool simulated = open.frames.ready() && open.recording().ticks().last >= as_stored(open).ticks().last;
+  return simulated ? open.recording() : as_stored(open);
+}
+
+std::shared_ptr<const File> rewritten_file(const OpenRecording& open) {
+  if (std::error_code error; !open.storage.saved || open.frames.overwritten() ||
+                             !std::filesystem::is_regular_file(open.storage.path(), error))
+    return nullptr;
+  const auto file = File::open(open.storage.path());
+  const auto differs = [&](const FileVersion& known) {
+    return known.change_in(*file) == FileChange::rewritten;
+  };
+  return differs(open.storage.saved->version) && (!open.storage.compared || differs(*open.storage.compared))
+             ? file
+             : nullptr;
+}
+
+}  // namespace tickscope::ui

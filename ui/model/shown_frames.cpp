@@ -1,0 +1,35 @@
+#include "ui/model/shown_frames.h"
+
+namespace tickscope::ui {
+
+void ShownFrames::update() {
+  live_->at_tip() ? read_live(*document_->live_play()) : read_recorded(document_->current()->frames);
+}
+
+void ShownFrames::read_live(const LivePlay& play) {
+  frame_ = play.server_frame();
+  players_view_ = live_->steered();
+  picture_ = live_->running() ? play.picture(playhead_->share()) : PlayerView{frame_};
+}
+
+void ShownFrames::read_recorded(const FrameSource& frames) {
+  const Tick tick = playhead_->tick();
+  // A branch that has not yet been simulated this far shows the last tick that it has.
+  if (const TickRange all = document_->ticks(); !frames.filling() && frames.ready())
+    playhead_->follow(std::clamp(tick, all.first, all.last));
+  frames.recording().read(tick, with_contacts ? Detail::contacts : Detail::bodies, frame_);
+  const Recording* screen = screen_->recording_at(tick);
+  players_view_ = screen != nullptr;
+  const Recording& shown = players_view_ ? *screen : frames.recording();
+  picture_ = {std::move(picture_.frame)};
+  if (players_view_) {
+    shown.read(tick, Detail::bodies, picture_.frame);
+  } else {
+    picture_.frame = frame_;
+  }
+  if (!playhead_->playing() && playhead_->share() == 0) return;
+  shown.read(playhead_->next(), Detail::bodies, next_frame_);
+  picture_.frame = blend(std::move(picture_.frame), next_frame_, playhead_->share());
+}
+
+}  // namespace tickscope::ui

@@ -1,0 +1,10 @@
+// Minimises the current replay down to one of its glitches, in the background, and opens the result.
+#pragma once
+
+#include "ui/model/session.h"
+
+namespace tickscope::ui {
+
+void shrink(Session& session, const Glitch& glitch, double budget_seconds);
+
+}  // namespace tickscope::ui

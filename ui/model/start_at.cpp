@@ -1,0 +1,65 @@
+#include "ui/model/start_at.h"
+
+#include <fmt/core.h>
+
+#include "engine/analysis/glitches/findings.h"
+#include "engine/analysis/shots/findings.h"
+#include "ui/model/workspace.h"
+
+namespace tickscope::ui {
+namespace {
+
+bool reach_finding(const WantedFinding& wanted, Workspace& workspace, Services& services) {
+  const FindingSource& source = workspace.current().source_of(*wanted.kind);
+  const FindingsRef list = source.findings();
+  for (std::size_t i = 0; list && i < list->size(); ++i) {
+    if (!wanted.fits((*list)[i], workspace.game.players)) continue;
+    workspace.selection.select(source, i);
+    return true;
+  }
+  if (!source.complete()) return false;
+  if (wanted.id) {
+    services.say(Message::Level::warning,
+                 fmt::format("There is no {} {} in this recording.", noun_of(*wanted.kind), *wanted.id));
+  }
+  return true;
+}
+
+bool reach_tick(Tick tick, Workspace& workspace, Services& services) {
+  const OpenRecording& recording = workspace.current();
+  const TickRange all = workspace.document.ticks();
+  const bool more_may_come = recording.frames.filling() || !recording.index.settled();
+  if (more_may_come && (!recording.frames.ready() || tick > all.last)) return false;
+  if (!all.contains(tick)) {
+    services.say(
+        Message::Level::warning,
+        fmt::format("There is no tick {}; the recording runs from {} to {}.", tick, all.first, all.last));
+  }
+  workspace.playback.seek(tick);
+  return true;
+}
+
+}  // namespace
+
+bool WantedFinding::fits(const Finding& finding, std::span<const BodyId> players) const {
+  if ((id && finding.id != id) || !filter.passes(finding)) return false;
+  return !done_to_a_player || players.empty() ||
+         (finding.bodies.size() > 1 && std::ranges::count(players, finding.bodies[1]) > 0);
+}
+
+WantedFinding WantedFinding::shot(ShotId id) { return {.kind = &shot_kind, .id = raw(id)}; }
+
+WantedFinding WantedFinding::first_dispute() {
+  return {.kind = &shot_kind, .filter = {.least = Severity::fault}, .done_to_a_player = true};
+}
+
+WantedFinding WantedFinding::first_glitch(GlitchKind kind) {
+  return {.kind = &glitch_kind, .filter = {.cause = name_of(kind)}};
+}
+
+bool StartAt::try_to_reach(Workspace& workspace, Services& services) const {
+  if (finding) return reach_finding(*finding, workspace, services);
+  return !tick || reach_tick(*tick, workspace, services);
+}
+
+}  // namespace tickscope::ui

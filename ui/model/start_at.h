@@ -1,0 +1,36 @@
+// Where the playhead goes when a recording opens, once what it is to go to has been read.
+#pragma once
+
+#include "engine/analysis/finding.h"
+#include "engine/analysis/glitches/glitch.h"
+
+namespace tickscope::ui {
+
+class Workspace;
+struct Services;
+
+/// The first finding that fits all of this.
+struct WantedFinding {
+  const FindingKind* kind = nullptr;
+  std::optional<std::uint32_t> id;
+  FindingFilter filter;
+  /// In a game that has players, it must be done to one: a dispute over a player tells more than one over a
+  /// crate.
+  bool done_to_a_player = false;
+
+  bool fits(const Finding& finding, std::span<const BodyId> players) const;
+  static WantedFinding shot(ShotId id);
+  static WantedFinding first_dispute();
+  static WantedFinding first_glitch(GlitchKind kind);
+};
+
+struct StartAt {
+  std::optional<Tick> tick;
+  std::optional<WantedFinding> finding;  ///< It wins over the tick.
+  GlitchThresholds thresholds;
+
+  /// False if it must be tried again when more has been read.
+  bool try_to_reach(Workspace& workspace, Services& services) const;
+};
+
+}  // namespace tickscope::ui

@@ -1,0 +1,36 @@
+// The user's watches: they pause live play when one fires, and find such ticks in a recording.
+#pragma once
+
+#include "engine/analysis/watches/watch.h"
+#include "ui/model/selection.h"
+
+namespace tickscope::ui {
+
+class Watches {
+ public:
+  Watches(Services& services, const Document& document, Playback& playback, Selection& selection)
+      : services_(&services), document_(&document), playback_(&playback), selection_(&selection) {}
+
+  /// Goes to the next (1) or previous (-1) tick at which the watch fires, once that is found.
+  void find(const Watch& watch, int direction);
+  void cancel_search() { searching_.cancel(); }
+  void update() { searching_.poll(); }
+  void list_jobs(JobList& jobs) { jobs.push_back(&searching_); }
+
+  void before_step(const LivePlay& play);
+  void after_step(const LivePlay& play);
+
+  std::vector<Watch> all;
+
+ private:
+  void announce(const Watch& watch, Firing firing);
+
+  Services* services_;
+  const Document* document_;
+  Playback* playback_;
+  Selection* selection_;
+  Frame before_;
+  Job searching_;
+};
+
+}  // namespace tickscope::ui

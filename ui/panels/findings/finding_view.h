@@ -1,0 +1,103 @@
+// All that is particular to one kind of finding in the window. The table, the lane, the inspector and the
+// viewport are written once, over these.
+#pragma once
+
+#include "ui/panels/context.h"
+#include "ui/panels/timeline/tick_bars.h"
+
+namespace tickscope::ui {
+
+/// A function may be null only where that is said.
+struct FindingView {
+  struct Cell {
+    std::string text;
+    ImU32 color;
+  };
+
+  struct Column {
+    const char* title;
+    /// Null for a column that takes `weight` shares of what the others leave.
+    float (*width)(const FindingList&) = nullptr;
+    float weight = 0;
+    /// It is called with ImGui's cursor in the cell, so it can tell how much room there is.
+    Cell (*cell)(const Context&, const Finding&);
+    /// Null in every column of a table that cannot be sorted.
+    bool (*before)(const Finding&, const Finding&) = nullptr;
+    bool sorted_at_first = false;
+  };
+
+  /// One choice of what to list. The subject and the cause are chosen apart.
+  struct Preset {
+    const char* label;
+    FindingFilter filter;
+    bool (*offered)(const OpenRecording&) = nullptr;  ///< Null for always.
+  };
+
+  struct Table {
+    std::vector<Column> columns;
+    std::vector<Preset> presets;  ///< The first lets all pass. With none, the table has no filters.
+    const char* all_subjects = "";
+    /// Above everything: the analysis's settings, and why there is nothing to list if that is so.
+    void (*draw_head)(const Context&);
+    void (*draw_under_filters)(const Context&) = nullptr;  ///< May be null.
+    float least_height_em = 0;
+    bool scrolls_itself = false;  ///< To the one that is selected, and in live play to the newest.
+    bool shown_when_first_found = false;
+    bool shown_when_selected = false;
+  };
+
+  /// A second tab, after the table's.
+  struct Summary {
+    const char* title = nullptr;  ///< Null for none.
+    void (*draw)(const Context&) = nullptr;
+  };
+
+  struct OnTimeline {
+    /// For findings of one tick. If it is null, each is drawn as a span of `span_color`.
+    BarStyle (*bar_of)(const Finding&) = nullptr;
+    ImU32 Colors::* span_color = nullptr;
+    /// The tooltip. `place` says which tick is under the cursor.
+    std::string (*describe)(const Finding&, const std::string& place);
+    /// Across all the lanes, under their marks. May be null.
+    void (*paint_selected)(const Context&, Canvas&, const TimeScale&) = nullptr;
+  };
+
+  /// What the camera is to show, and the share of the view that it is to fill.
+  struct Fit {
+    Bounds bounds;
+    double fill;
+  };
+
+  struct InViewport {
+    /// For the selected one. Empty frames it as if no finding were selected.
+    std::optional<Fit> (*fit)(const Context&, const Finding&, Framing);
+    /// Over the world, for each that is under way at the playhead. May be null.
+    void (*paint)(Canvas&, const Frame&, const Finding&) = nullptr;
+    bool trails = false;  ///< The selected one's body always shows where it came from.
+    /// Draws the selected one in place of the world, or one of its `panes`. It returns the legend, which for
+    /// a pane is just its title. May be null.
+    std::vector<LegendEntry> (*paint_alone)(const Context&, Canvas&, std::optional<int> pane) = nullptr;
+    int panes = 1;
+    const char* hint_when_away = "";  ///< With `paint_alone`, for when the playhead has left it.
+  };
+
+  const FindingKind* kind;
+  Table table;
+  Summary summary;
+  OnTimeline timeline;
+  InViewport viewport;
+  /// At the head of the inspector.
+  void (*inspect)(const Context&, const Finding&);
+};
+
+/// In the order of their tabs and lanes.
+const std::vector<FindingView>& finding_views();
+const FindingView& view_of(const FindingKind& kind);
+/// Null unless a finding is selected.
+const FindingView* view_of_selected(const Context& context);
+
+// Each is in the file of its name.
+FindingView shot_view();
+FindingView glitch_view();
+
+}  // namespace tickscope::ui

@@ -1,0 +1,124 @@
+// How glitches are listed, drawn, framed and inspected.
+#include <fmt/core.h>
+
+#include "engine/analysis/glitches/findings.h"
+#include "ui/model/shrink.h"
+#include "ui/panels/findings/finding_view.h"
+#include "ui/panels/widgets.h"
+#include "ui/render/framing.h"
+
+namespace tickscope::ui {
+namespace {
+
+FindingView::Cell glitch_bodies_cell(const Context& context, const Finding& glitch) {
+  std::string bodies;
+  for (std::size_t k = 0; k < std::min<std::size_t>(glitch.bodies.size(), 6); ++k)
+    bodies +=
+        fmt::format("{}{}", k > 0 ? ", " : "", context.workspace().shown.frame().label_of(glitch.bodies[k]));
+  return {shortened_text(bodies, ImGui::GetContentRegionAvail().x), colors().text};
+}
+
+std::vector<FindingView::Column> glitch_columns() {
+  return {{.title = "Tick",
+           .width =
+               [](const FindingList& all) {
+                 return digits_width(raw(std::max(start_of(all.all().back()), Tick{1000}))) + em(0.3F);
+               },
+           .cell =
+               [](const Context&, const Finding& glitch) {
+                 return FindingView::Cell{fmt::format("{}", start_of(glitch)), colors().muted};
+               }},
+          {.title = "Kind",
+           .width = [](const FindingList&) { return em(7); },
+           .cell =
+               [](const Context&, const Finding& glitch) {
+                 return FindingView::Cell{std::string(glitch.cause), colors().glitch};
+               }},
+          {.title = "Bodies", .cell = glitch_bodies_cell}};
+}
+
+void draw_thresholds(const Context& context, GlitchSearch& search) {
+  if (!ImGui::TreeNodeEx("Thresholds", ImGuiTreeNodeFlags_NoTreePushOnOpen)) return;
+  GlitchThresholds thresholds = search.thresholds();
+  for (const GlitchThresholds::Field& threshold : GlitchThresholds::fields()) {
+    ImGui::SetNextItemWidth(em(5));
+    double& value = thresholds.*threshold.value;
+    const bool entered = numbers_box(threshold.name, {&value, 1});
+    tooltip(fmt::format("In {}. Type a number and press Enter.", threshold.unit));
+    if (entered && value > 0) search.set_thresholds(thresholds);
+  }
+  if (button(context, "Back to the usual ones")) search.set_thresholds({});
+}
+
+void draw_glitch_search(const Context& context) {
+  GlitchSearch& search = context.workspace().current().glitches;
+  draw_thresholds(context, search);
+  if (!search.complete()) {
+    wrapped(context.workspace().document.live_play() != nullptr
+                ? "Pause, and the recording so far is searched for glitches."
+                : "Looking for glitches...",
+            colors().muted);
+    return;
+  }
+  if (search.count() == 0)
+    wrapped("No glitch was found. To stop on a condition of your own, use the Watch tab.", colors().muted);
+  if (!search.unchecked().empty() &&
+      ImGui::TreeNodeEx("Not checked in this recording", ImGuiTreeNodeFlags_NoTreePushOnOpen)) {
+    for (const std::string& reason : search.unchecked()) wrapped(reason, colors().muted);
+  }
+}
+
+std::string describe_glitch(const Finding& glitch, const std::string& place) {
+  return fmt::format("{}\n{}", place, glitch.sentence);
+}
+
+std::optional<FindingView::Fit> fit_glitch(const Context& context, const Finding& glitch, Framing framing) {
+  if (framing != Framing::selection || glitch.bodies.empty()) return std::nullopt;
+  const Frame& frame = context.workspace().shown.frame();
+  const Bounds bounds = glitch_bounds(context.workspace().current().recording(), frame, glitch_of(glitch));
+  return FindingView::Fit{bounds.empty() ? overview_bounds(frame) : bounds, 0.4};
+}
+
+void inspect_glitch(const Context& context, const Finding& finding) {
+  constexpr double budget_seconds = 60;
+  const Workspace& workspace = context.workspace();
+  const Glitch& glitch = glitch_of(finding);
+  heading(context,
+          fmt::format("{}, {}", name_of(glitch.kind),
+                      glitch.tick == glitch.end_tick
+                          ? fmt::format("tick {}", glitch.tick)
+                          : fmt::format("ticks {} to {}", glitch.tick, glitch.end_tick)),
+          colors().glitch);
+  wrapped((glitch.message.starts_with("the ") ? "T" + glitch.message.substr(1) : glitch.message) + ".");
+  const std::string obstacle = workspace.branch_maker.obstacle();
+  ImGui::BeginDisabled(!obstacle.empty());
+  if (button(context, "Shrink it", true)) shrink(context.session, glitch, budget_seconds);
+  tooltip(obstacle.empty()
+              ? "Spends up to a minute removing what this glitch does not need, and opens what is left."
+              : obstacle);
+  if (obstacle.empty() && workspace.game.capabilities.only_physics) {
+    ImGui::SameLine();
+    if (button(context, "Export as C++...")) context.issue(command::ChooseFile{FilePurpose::cpp});
+    tooltip("One file that needs only Box2D and shows this glitch, for a bug report.");
+  }
+  ImGui::EndDisabled();
+  ImGui::Separator();
+}
+
+}  // namespace
+
+FindingView glitch_view() {
+  return {.kind = &glitch_kind,
+          .table = {.columns = glitch_columns(),
+                    .draw_head = draw_glitch_search,
+                    .least_height_em = 8,
+                    .shown_when_selected = true},
+          .timeline = {.span_color = &Colors::glitch, .describe = describe_glitch},
+          .viewport = {.fit = fit_glitch,
+                       .paint = [](Canvas& canvas, const Frame& frame,
+                                   const Finding& glitch) { paint_glitch(canvas, frame, glitch_of(glitch)); },
+                       .trails = true},
+          .inspect = inspect_glitch};
+}
+
+}  // namespace tickscope::ui

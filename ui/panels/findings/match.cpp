@@ -1,0 +1,144 @@
+// The Match tab: how often the server agreed with the shooters, and which policy would do better.
+#include <fmt/core.h>
+
+#include "engine/analysis/shots/findings.h"
+#include "ui/panels/findings/match_charts.h"
+#include "ui/panels/findings/shot_panels.h"
+#include "ui/panels/widgets.h"
+
+namespace tickscope::ui {
+namespace {
+
+std::string percent(std::optional<double> share) {
+  return share ? fmt::format("{:.1f}%", 100 * *share) : "-";
+}
+
+void show_shots(const Context& context, const FindingFilter& filter) {
+  context.issue(command::ShowFindings{&shot_kind, filter});
+}
+
+void draw_totals(const Context& context, const MatchSummary& summary) {
+  const Tally& total = summary.total;
+  heading(context,
+          total.agreement()
+              ? fmt::format("{} of {} shot{} {}", percent(total.agreement()), total.known(),
+                            total.known() == 1 ? "" : "s",
+                            context.workspace().current().shots.rejudged() ? "would agree" : "agreed")
+              : fmt::format("{} shots", total.shots));
+  wrapped(total.known() > 0
+              ? fmt::format("{} denied, {} gifted, {} behind cover.", total.denied, total.gifted,
+                            total.behind_cover)
+              : "None says what its shooter saw. Log a \"client\" part with each shot to find disputes.",
+          colors().muted);
+  if (!summary.systematic.empty()) wrapped(summary.systematic, colors().warning);
+  for (const auto& [cause, count] : summary.causes) {
+    if (row(raw(cause), fmt::format("{} caused by {}", count, name_of(cause)), false))
+      show_shots(context, {.cause = name_of(cause)});
+  }
+}
+
+void draw_players(const Context& context, const MatchSummary& summary) {
+  section(context, "Players");
+  if (!ImGui::BeginTable("players", 4, ImGuiTableFlags_RowBg | ImGuiTableFlags_PadOuterX)) return;
+  ImGui::TableSetupColumn("Name", ImGuiTableColumnFlags_WidthStretch);
+  for (const char* name : {"Ping", "Shots", "Agreed"})
+    ImGui::TableSetupColumn(name, ImGuiTableColumnFlags_WidthFixed);
+  ImGui::TableHeadersRow();
+  for (const MatchSummary::Player& player : summary.players) {
+    ImGui::TableNextColumn();
+    const std::string name = shortened_text(player.name, ImGui::GetContentRegionAvail().x);
+    if (row(static_cast<int>(&player - summary.players.data()), name, false))
+      show_shots(context, {.subject = player.id, .subject_name = player.name});
+    for (const std::string& cell :
+         {fmt::format("{:.0f} ms", player.mean_rtt_ms), fmt::format("{}", player.tally.shots),
+          percent(player.tally.agreement())}) {
+      ImGui::TableNextColumn();
+      text(cell);
+    }
+  }
+  ImGui::EndTable();
+}
+
+void draw_what_if(const Context& context, ShotAnalysis& shots) {
+  section(context, "What if");
+  Policy policy = shots.what_if().value_or(context.workspace().header().policy);
+  bool changed = false;
+  {
+    Facts facts("policy");
+    facts.editor("Rewind to");
+    int time = raw(policy.time);
+    changed = choice("##time", time, names_of(TimeSource{}).size(),
+                     [](int i) { return name_of(static_cast<TimeSource>(i)); });
+    context.mark("rewind to");
+    policy.time = static_cast<TimeSource>(time);
+    for (const auto& [name, field, least, most] :
+         {std::tuple{"Max rewind", &Policy::max_rewind_ms, 0.0, 1000.0},
+          {"History", &Policy::history_ms, 0.0, 2000.0},
+          {"Tolerance", &Policy::tolerance_ms, 0.0, 500.0},
+          {"Offset", &Policy::offset_ms, -100.0, 100.0}}) {
+      facts.editor(name);
+      changed = slider(name, policy.*field, least, most, "%.0f ms") || changed;
+      context.mark(name);
+    }
+  }
+  if (changed || (!shots.what_if() && button(context, "Judge anew with these"))) shots.set_what_if(policy);
+  if (!shots.what_if() || changed) return;
+  const FindingFilter flips{.remark = std::string(flipped_remark)};
+  const std::size_t flipped = shots.judged().findings->passing(flips).size();
+  wrapped(fmt::format("Agreement goes from {} to {}. Each shot is judged alone, on the recorded world.",
+                      percent(context.workspace().current().index.decided().summary.total.agreement()),
+                      percent(shots.judged().summary.total.agreement())),
+          colors().muted);
+  if (button(context, fmt::format("List the {} that flip", flipped), true, "list flipped"))
+    show_shots(context, flips);
+  same_line_if_fits(em(5));
+  if (button(context, "As played")) shots.set_what_if(std::nullopt);
+}
+
+void draw_tuning(const Context& context, ShotAnalysis& shots) {
+  section(context, "Best policy");
+  if (button(context, shots.tuning() != nullptr ? "Search again" : "Search for it", false, "tune"))
+    shots.start_tuning();
+  if (shots.tuning() == nullptr) return;
+  const Tuning& tuning = *shots.tuning();
+  if (!tuning.trials.empty()) {
+    ImGui::SameLine();
+    if (button(context, "Try the best")) shots.set_what_if(tuning.trials[0].policy);
+    if (const Trial* chosen = trial_plot(context, tuning)) shots.set_what_if(chosen->policy);
+  }
+  wrapped(tuning.advice);
+}
+
+}  // namespace
+
+void draw_match(const Context& context) {
+  ShotAnalysis& shots = context.workspace().current().shots;
+  if (shots.count() == 0) {
+    wrapped(
+        "Once a recording has shots, this shows how often the server agreed with the shooters, and which "
+        "policy would do better.",
+        colors().muted);
+    return;
+  }
+  draw_totals(context, shots.judged().summary);
+  draw_what_if(context, shots);
+  draw_tuning(context, shots);
+  const MatchSummary& summary = shots.judged().summary;
+  draw_players(context, summary);
+  if (summary.total.known() > 0) {
+    for (const Outcome outcome : {Outcome::agreed, Outcome::gifted, Outcome::denied}) {
+      if (outcome != Outcome::agreed) ImGui::SameLine(0, em(1));
+      text(fmt::format("{} {}", icons::stop, name_of(outcome)), color_of(outcome));
+    }
+  }
+  if (!summary.time_errors.empty()) {
+    section(context, "Shots by time error");
+    bin_chart(context, "time errors", summary.time_errors, false);
+  }
+  if (summary.total.known() > 0 && !summary.latencies.empty()) {
+    section(context, "Agreement by round trip");
+    bin_chart(context, "latencies", summary.latencies, true);
+  }
+}
+
+}  // namespace tickscope::ui

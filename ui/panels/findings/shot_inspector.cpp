@@ -1,0 +1,101 @@
+// The selected shot in the inspector: its verdict, its moments and its numbers.
+#include <fmt/core.h>
+
+#include "ui/panels/findings/shot_panels.h"
+#include "ui/panels/menus/user_commands.h"
+#include "ui/panels/widgets.h"
+
+namespace tickscope::ui {
+namespace {
+
+std::string hit_text(const ShotFocus& focus, std::optional<BodyId> body, const std::string& part) {
+  if (!body) return "nothing";
+  std::string name = BodyDef{.id = *body}.label();
+  for (const Moment* moment : {&focus.views.present, &focus.views.client, &focus.views.server}) {
+    if (const Target* target = moment->find(*body)) name = target->def->label();
+  }
+  return part.empty() ? name : name + ", " + part;
+}
+
+void draw_trial(const Context& context, SelectedShot& selected) {
+  const ShotFocus& focus = selected.focus();
+  const auto ago = [&](double time_ms) { return focus.verdict.now_ms - time_ms; };
+  if (!focus.trial_ms) {
+    std::string spans;
+    for (const TimeSpan& span : focus.spans)
+      spans +=
+          fmt::format("{}{:.0f} to {:.0f} ms", spans.empty() ? "" : ", ", ago(span.to_ms), ago(span.from_ms));
+    const std::string name = hit_text(focus, focus.verdict.target, "");
+    if (focus.verdict.target)
+      wrapped(spans.empty() ? fmt::format("No rewind shown here hits {}.", name)
+                            : fmt::format("A rewind of {} hits {}.", spans, name),
+              colors().muted);
+    return;
+  }
+  const std::optional<Hit>& hit = focus.views.server_hit;
+  wrapped(fmt::format("A rewind of {:.0f} ms hits {}.", ago(*focus.trial_ms),
+                      hit ? hit_text(focus, hit->body, hit->shape->part) : "nothing"),
+          colors().server_tested);
+  if (button(context, "Back to the server's time")) selected.try_rewind(std::nullopt);
+}
+
+void draw_numbers(const Context& context, const ShotFocus& focus) {
+  const Verdict& verdict = focus.verdict;
+  const Shot& shot = focus.shot;
+  const Header& header = context.workspace().header();
+  const auto ago = [&](double time_ms) { return fmt::format("{:.1f} ms ago", verdict.now_ms - time_ms); };
+  Facts facts("shot");
+  facts.add("Shooter saw", shot.client ? hit_text(focus, shot.client->hit, shot.client->part) : "not logged",
+            colors().shooter_saw);
+  facts.add("Server hit", hit_text(focus, verdict.hit, verdict.part), colors().server_tested);
+  if (verdict.distance) facts.add("At a range of", length_text(*verdict.distance, header));
+  if (verdict.disputed()) facts.add("Cause", name_of(verdict.cause));
+  facts.add("Tick", fmt::format("{}", shot.tick));
+  facts.add("Round trip", fmt::format("{:.1f} ms", shot.rtt_ms));
+  facts.add("Interpolation", fmt::format("{:.1f} ms", shot.interp_ms));
+  facts.add(shot.view_ms ? "Shooter's view" : "View, estimated", ago(verdict.client_ms));
+  facts.add("Policy asked", ago(verdict.rewind.requested_ms));
+  facts.add("Server used", ago(verdict.rewind.used_ms) + (verdict.rewind.clamped() ? ", clamped" : ""));
+  if (verdict.time_error_ms) facts.add("Time error", fmt::format("{:+.1f} ms", *verdict.time_error_ms));
+  facts.add("History", fmt::format("{:.0f}% from tick {} to {}", 100 * focus.views.share,
+                                   focus.views.from.tick, focus.views.to.tick));
+  facts.add("Origin", pair_text(shot.origin));
+  facts.add("Direction", pair_text(shot.direction));
+  if (shot.width > 0) facts.add("Width", length_text(shot.width, header));
+}
+
+}  // namespace
+
+void draw_shot_inspector(const Context& context, const Finding& /*finding*/) {
+  SelectedShot& selected = *selected_shot(context);
+  const ShotFocus& focus = selected.focus();
+  const Verdict& verdict = focus.verdict;
+  const bool deselected = button(context, icons::close, false, "deselect");
+  tooltip("Deselect the shot   (Escape)");
+  ImGui::SameLine();
+  heading(context, focus.title(),
+          verdict.outcome == Outcome::unknown ? colors().text : color_of(verdict.outcome));
+  if (focus.policy) wrapped("Judged anew with " + policy_flags(*focus.policy), colors().accent);
+  wrapped(verdict.explanation);
+  for (const std::string& suspicion : verdict.suspicions)
+    wrapped(fmt::format("{}  {}", icons::warning, suspicion), colors().warning);
+
+  command_button(context, "impact", fmt::format("{} Impact", icons::crosshairs));
+  same_line_if_fits(em(6));
+  command_button(context, "side by side", "Side by side");
+  same_line_if_fits(em(4));
+  command_button(context, "history", "History");
+  section(context, "Time");
+  command_button(context, "shooter saw", "Shooter saw", is_at(context, ShotMoment::shooter_saw));
+  same_line_if_fits(em(6.5F));
+  command_button(context, "server tested", "Server tested", is_at(context, ShotMoment::server_tested));
+  same_line_if_fits(em(3.6F));
+  command_button(context, "arrival", "Arrival", is_at(context, ShotMoment::arrival));
+  draw_time_diagram(context, selected);
+  draw_trial(context, selected);
+  section(context, "Numbers");
+  draw_numbers(context, focus);
+  if (deselected) context.workspace().selection.select_body(std::nullopt);
+}
+
+}  // namespace tickscope::ui

@@ -1,0 +1,180 @@
+// How shots are listed, drawn and framed.
+#include <fmt/core.h>
+
+#include "engine/analysis/shots/findings.h"
+#include "ui/panels/findings/finding_view.h"
+#include "ui/panels/findings/shot_panels.h"
+#include "ui/panels/widgets.h"
+
+namespace tickscope::ui {
+namespace {
+
+template <auto field>
+bool by_verdict(const Finding& a, const Finding& b) {
+  return verdict_of(a).*field < verdict_of(b).*field;
+}
+
+FindingView::Cell shot_time_cell(const Context& context, const Finding& shot) {
+  const double seconds = elapsed_ms(context.workspace().current().recording(), start_of(shot)) / 1000;
+  return {fmt::format("{:.{}f} s", seconds, seconds < 100 ? 1 : 0), colors().muted};
+}
+
+FindingView::Cell shooter_cell(const Context& /*context*/, const Finding& shot) {
+  return {shortened_text(shot.subject_name, ImGui::GetContentRegionAvail().x + em(0.3F)), colors().text};
+}
+
+FindingView::Cell shot_result_cell(const Context& /*context*/, const Finding& shot) {
+  const Verdict& verdict = verdict_of(shot);
+  const char* result = verdict.outcome != Outcome::unknown ? name_of(verdict.outcome)
+                       : verdict.hit                       ? "hit"
+                                                           : "miss";
+  return {result, color_of(verdict.outcome)};
+}
+
+FindingView::Cell shot_cause_cell(const Context& /*context*/, const Finding& shot) {
+  std::string words;
+  if (std::ranges::count(shot.remarks, flipped_remark) > 0) words.append(icons::flip).append(" ");
+  if (!shot.warnings.empty()) words.append(icons::warning).append(" ");
+  words += shot.cause.empty() && verdict_of(shot).behind_cover ? shot_remarks::behind_cover : shot.cause;
+  return {words, colors().muted};
+}
+
+std::vector<FindingView::Column> shot_columns() {
+  return {
+      {.title = "#",
+       .width =
+           [](const FindingList& shots) {
+             return digits_width(std::max(shots.all().back().id, 100U)) + em(0.2F);
+           },
+       .cell = [](const Context&,
+                  const Finding& shot) { return FindingView::Cell{std::to_string(shot.id), colors().muted}; },
+       .before = by_verdict<&Verdict::id>},
+      {.title = "Time",
+       .width = [](const FindingList&) { return em(3.1F); },
+       .cell = shot_time_cell,
+       .before = by_verdict<&Verdict::tick>,
+       .sorted_at_first = true},
+      {.title = "By", .weight = 3, .cell = shooter_cell, .before = by_verdict<&Verdict::shooter_name>},
+      {.title = "Result",
+       .width = [](const FindingList&) { return em(3.5F); },
+       .cell = shot_result_cell,
+       .before = by_verdict<&Verdict::outcome>},
+      {.title = "Cause", .weight = 5.5F, .cell = shot_cause_cell, .before = by_verdict<&Verdict::cause>}};
+}
+
+std::vector<FindingView::Preset> shot_presets() {
+  return {{"All shots", {}},
+          {"Disputed", {.least = Severity::fault}},
+          {"Denied", {.outcome = name_of(Outcome::denied)}},
+          {"Gifted", {.outcome = name_of(Outcome::gifted)}},
+          {"Agreed", {.outcome = name_of(Outcome::agreed)}},
+          {"Behind cover", {.remark = std::string(shot_remarks::behind_cover)}},
+          {"Suspicious", {.remark = std::string(shot_remarks::suspicious)}},
+          {"Flipped", {.remark = std::string(flipped_remark)}, [](const OpenRecording& recording) {
+             return recording.shots.what_if().has_value();
+           }}};
+}
+
+void explain_lack_of_shots(const Context& context) {
+  const Workspace& workspace = context.workspace();
+  if (workspace.current().shots.count() > 0) return;
+  wrapped(!workspace.current().shots.complete() ? "Looking for shots..."
+          : workspace.document.live_play() != nullptr && !workspace.game.players.empty()
+              ? "No shot has been fired yet. Click in the arena to fire."
+              : "This recording has no shots. Play the arena from the File menu, or log shot records from "
+                "your own game.",
+          colors().muted);
+}
+
+void name_what_if(const Context& context) {
+  if (const auto& policy = context.workspace().current().shots.what_if())
+    wrapped("What if: " + policy_flags(*policy), colors().accent);
+}
+
+/// Disputes are taller as well as coloured, and go on top.
+BarStyle shot_bar(const Finding& shot) {
+  const Outcome outcome = verdict_of(shot).outcome;
+  if (!verdict_of(shot).disputed())
+    return {faded(color_of(outcome), 0.75F), 0.4, 0, outcome == Outcome::agreed ? 1 : 0};
+  return {color_of(outcome), 0.85, 1, outcome == Outcome::denied ? 3 : 2};
+}
+
+std::string describe_shot(const Finding& shot, const std::string& /*place*/) {
+  return fmt::format("Shot {} by {} at tick {}\n{}", shot.id, shot.subject_name, start_of(shot),
+                     shot.sentence);
+}
+
+/// Shades the stretch from what the shooter saw to the arrival.
+void paint_shot_stretch(const Context& context, Canvas& canvas, const TimeScale& scale) {
+  const auto x_at = [&](ShotMoment moment) {
+    const TickPlace place = selected_shot(context)->place_of(moment);
+    return scale.x_of(place.tick, place.share);
+  };
+  const double saw = x_at(ShotMoment::shooter_saw);
+  const double tested = x_at(ShotMoment::server_tested);
+  const double arrival = x_at(ShotMoment::arrival);
+  // In a long recording the stretch is less than a pixel, and must still be seen.
+  const double from = std::clamp(std::min({saw, tested, arrival - em(0.4F)}), scale.left, scale.right());
+  const double to = std::clamp(arrival + 1, from, scale.right());
+  const auto [top, bottom] = scale.all_lanes;
+  canvas.screen_box({from, top}, {to, bottom}, {.fill = faded(colors().shooter_saw, 0.22F)});
+  for (const auto& [x, pen] : {std::pair{arrival, Pen{colors().present}},
+                               {tested, Pen{colors().server_tested}},
+                               {saw, Pen{colors().shooter_saw, 0, 1, true}}}) {
+    if (scale.shows(x)) canvas.screen_line({x, top}, {x, bottom}, pen);
+  }
+  context.landmarks["shot stretch"] = {scale.on_screen({from, top}), scale.on_screen({to, bottom})};
+}
+
+std::optional<FindingView::Fit> fit_shot(const Context& context, const Finding& /*shot*/, Framing framing) {
+  if (framing == Framing::everything) return std::nullopt;
+  const ShotFocus& focus = selected_shot(context)->focus();
+  return framing == Framing::impact ? FindingView::Fit{focus.impact_bounds(), 0.5}
+                                    : FindingView::Fit{focus.whole_bounds(), 0.72};
+}
+
+PlayheadOffset offset_from(const ShotFocus& focus, const Workspace& workspace) {
+  const Playhead& playhead = workspace.playhead;
+  const double ticks = static_cast<double>(playhead.tick() - focus.shot.tick) +
+                       playhead.share() * static_cast<double>(playhead.next() - playhead.tick());
+  return {workspace.playback.time_ms() - focus.verdict.now_ms, ticks};
+}
+
+/// Over the world at the playhead. The panes are what the shooter saw, what the server tested, and the
+/// present.
+std::vector<LegendEntry> paint_selected_shot(const Context& context, Canvas& canvas,
+                                             std::optional<int> pane) {
+  const Workspace& workspace = context.workspace();
+  const ShotFocus& focus = selected_shot(context)->focus();
+  const ShotLayers layers =
+      pane ? ShotLayers{pane == 0, pane == 1, pane == 2, context.view.layers.history} : context.view.layers;
+  const PlayheadOffset offset = offset_from(focus, workspace);
+  const bool moved = offset.ticks != 0 || workspace.shown.is_a_players_view();
+  paint_shot(canvas, focus, workspace.header(), layers, moved ? &workspace.shown.picture().frame : nullptr);
+  std::vector<LegendEntry> legend = shot_legend(focus, layers, offset);
+  if (layers.present && workspace.shown.is_a_players_view()) legend.back().text += ", on a player's screen";
+  if (!pane) return legend;
+  return {layers.present ? legend.back() : legend.front()};
+}
+
+}  // namespace
+
+FindingView shot_view() {
+  return {.kind = &shot_kind,
+          .table = {.columns = shot_columns(),
+                    .presets = shot_presets(),
+                    .all_subjects = "All players",
+                    .draw_head = explain_lack_of_shots,
+                    .draw_under_filters = name_what_if,
+                    .scrolls_itself = true,
+                    .shown_when_first_found = true},
+          .summary = {"Match", draw_match},
+          .timeline = {.bar_of = shot_bar, .describe = describe_shot, .paint_selected = paint_shot_stretch},
+          .viewport = {.fit = fit_shot,
+                       .paint_alone = paint_selected_shot,
+                       .panes = 3,
+                       .hint_when_away = "A shot is selected. 3 goes back to it, and Esc deselects it."},
+          .inspect = draw_shot_inspector};
+}
+
+}  // namespace tickscope::ui

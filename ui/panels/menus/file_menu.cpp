@@ -1,0 +1,76 @@
+// The File menu's commands.
+#include "ui/panels/menus/menus.h"
+
+namespace tickscope::ui {
+namespace {
+
+auto ask_file(FilePurpose purpose) { return issuing(command::ChooseFile{purpose}); }
+
+void save_current(C c) {
+  if (const Storage& storage = c.workspace().current().storage; storage.saved) {
+    c.workspace().save(storage.path());
+  } else {
+    c.issue(command::ChooseFile{FilePurpose::save});
+  }
+}
+
+}  // namespace
+
+std::vector<UserCommand> file_menu() {
+  return {
+      {"open", "File", "Open...", {"Ctrl+O"}, ask_file(FilePurpose::open)},
+      {"follow", "File", "Follow a growing file...", {}, ask_file(FilePurpose::follow)},
+      {"follow again",
+       "File",
+       "Follow this file",
+       {},
+       [](C c) { c.issue(command::UseFile{FilePurpose::follow, c.workspace().document.origin()}); },
+       [](C c) {
+         return has_document(c) && !c.session.follower().active() && !c.workspace().document.origin().empty();
+       }},
+      {"stop following",
+       "File",
+       "Stop following",
+       {},
+       [](C c) { c.session.follower().stop(); },
+       [](C c) { return c.session.follower().active(); }},
+      {"compare", "File", "Compare with...", {}, ask_file(FilePurpose::compare), has_document},
+      separator("File"),
+      {"save", "File", "Save", {"Ctrl+S"}, save_current, has_document},
+      {"save as", "File", "Save as...", {"Ctrl+Shift+S"}, ask_file(FilePurpose::save), has_document},
+      separator("File"),
+      {"report", "File", "Export a shot report...", {}, ask_file(FilePurpose::report), has_shots},
+      {"clip",
+       "File",
+       "Export the range as a clip...",
+       {"Ctrl+E"},
+       ask_file(FilePurpose::clip),
+       has_document},
+      {"animation",
+       "File",
+       "Export the range as a GIF or video...",
+       {},
+       ask_file(FilePurpose::animation),
+       has_document},
+      {"csv",
+       "File",
+       "Export the plots as CSV...",
+       {},
+       ask_file(FilePurpose::csv),
+       [](C c) { return c.has_document() && !c.workspace().plots.series().empty(); }},
+      {"cpp",
+       "File",
+       "Export the replay as C++...",
+       {},
+       ask_file(FilePurpose::cpp),
+       [](C c) { return can_branch(c) && c.workspace().game.capabilities.only_physics; }},
+      separator("File"),
+      {"arena", "File", "Play the arena", {}, issuing(command::PlayScene{"arena"})},
+      {"sandbox", "File", "Play in the sandbox", {}, issuing(command::PlayScene{"sandbox"})},
+      separator("File"),
+      {"close", "File", "Close", {"Ctrl+W"}, issuing(command::CloseDocument{}), has_document},
+      {"quit", "File", "Quit", {"Ctrl+Q"}, issuing(command::Quit{})},
+  };
+}
+
+}  // namespace tickscope::ui

@@ -1,0 +1,71 @@
+// What a panel may ask of another panel, or of the window as a whole.
+//
+// The workbench carries these out between panels, so nothing is closed or replaced while it is being drawn.
+#pragma once
+
+#include <filesystem>
+#include <variant>
+
+#include "engine/analysis/finding.h"
+
+namespace tickscope::ui {
+
+enum class Framing : std::uint8_t { none, everything, selection, impact };
+enum class FilePurpose : std::uint8_t { open, follow, compare, save, report, clip, animation, csv, cpp };
+/// The tabs that can be asked for by name. A list of findings is asked for by its kind.
+enum class Tab : std::uint8_t { bodies, branches, inspector, inputs, world, watches, marks };
+
+namespace command {
+
+struct ShowTab {
+  Tab tab;
+};
+struct ShowFindings {
+  const FindingKind* kind;
+  FindingFilter filter;
+};
+struct FrameView {
+  Framing framing;
+};
+/// Gives the keyboard to the box in which a tick is typed.
+struct TypeTick {};
+/// Gives the keyboard to the text of the mark at the playhead.
+struct NameMark {};
+/// These are dropped if no document is open.
+using ForDocument = std::variant<ShowTab, ShowFindings, FrameView, TypeTick, NameMark>;
+
+struct ChooseFile {
+  FilePurpose purpose;
+};
+struct UseFile {
+  FilePurpose purpose;
+  std::filesystem::path path;
+};
+/// Starts live play in a scene of the catalog.
+struct PlayScene {
+  std::string name;
+};
+/// Lets one run by itself, and goes to the dispute or glitch that it is there to show.
+struct RunScene {
+  std::string name;
+  std::string title;
+};
+struct CloseDocument {};
+struct OpenPalette {};
+struct OpenHelp {};
+struct Copy {
+  std::string text;
+};
+struct Warn {
+  std::string text;
+};
+struct Quit {};
+
+}  // namespace command
+
+using PanelCommand =
+    std::variant<command::ForDocument, command::ChooseFile, command::UseFile, command::PlayScene,
+                 command::RunScene, command::CloseDocument, command::OpenPalette, command::OpenHelp,
+                 command::Copy, command::Warn, command::Quit>;
+
+}  // namespace tickscope::ui

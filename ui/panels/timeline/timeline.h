@@ -1,0 +1,47 @@
+// The ruler, the lanes of events and the playhead.
+#pragma once
+
+#include "ui/panels/timeline/finding_lane.h"
+
+namespace tickscope::ui {
+
+class Timeline {
+ public:
+  Timeline();
+
+  /// How much height the comparison's error and the pinned plots want, besides that of the lanes.
+  static float plots_height(const Workspace& workspace);
+  void draw(const Context& context);
+
+ private:
+  /// A finding under the cursor.
+  struct Picked {
+    const FindingView* view;
+    const FindingSource* source;
+    std::size_t index;
+  };
+
+  void lay_out(const Workspace& workspace, double height);
+  void follow_playhead(const Workspace& workspace);
+  std::optional<Picked> pick_finding(const OpenRecording& recording, Vec2d mouse) const;
+  void handle_mouse(const Context& context, Vec2d mouse);
+  void describe_hover(const Context& context, Vec2d mouse) const;
+  void paint_lane_names(Canvas& canvas, const Plots& plots) const;
+  void paint_ruler(Canvas& canvas, const Recording& recording) const;
+  void paint_events(Canvas& canvas, const OpenRecording& recording);
+  void paint_errors(Canvas& canvas, const Comparer& comparer, const Header& header) const;
+  void paint_plot(Canvas& canvas, const Series& series, const Lane& lane, const Workspace& workspace) const;
+  void paint_flags(Canvas& canvas, const Workspace& workspace) const;
+  void paint_playhead(Canvas& canvas, const Workspace& workspace) const;
+
+  TimeScale scale_;
+  Tick shown_tick_{};
+  bool scrubbing_ = false;
+  std::optional<Tick> range_from_;
+  Lane ruler_, inputs_, marks_, errors_;
+  std::vector<FindingLane> finding_lanes_;
+  std::vector<Lane> plots_;
+  TickBars input_bars_, mark_bars_;
+};
+
+}  // namespace tickscope::ui

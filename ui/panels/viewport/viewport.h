@@ -1,0 +1,43 @@
+// The view of the world: its camera, picking, and the tools that act in it.
+#pragma once
+
+#include "ui/panels/findings/finding_view.h"
+#include "ui/panels/viewport/play_input.h"
+#include "ui/panels/viewport/ruler_tool.h"
+
+namespace tickscope::ui {
+
+class Viewport {
+ public:
+  void draw(const Context& context);
+  /// It takes effect once there is something to frame.
+  void frame(Framing framing) { to_frame_ = framing; }
+
+  // These are as it was last drawn.
+  Bounds seen() const;
+  /// Whether it is close enough for contact points to be told apart.
+  bool shows_contacts() const { return shows_contacts_; }
+  const std::vector<LegendEntry>& legend() const { return legend_; }
+  std::optional<double> measured() const { return ruler_.measured(); }
+
+ private:
+  void update_framing(const Context& context, Vec2d size);
+  void apply_framing(const Context& context);
+  void handle_mouse(const Context& context, Vec2d mouse);
+  void paint_panes(const Context& context, const FindingView& view, ImVec2 corner) const;
+  void paint_whole(const Context& context, ImVec2 corner);
+
+  Camera camera_;
+  Framing to_frame_ = Framing::everything;
+  /// What the camera was last asked to show. It is applied again when the view changes size, until the user
+  /// moves it.
+  Framing framed_ = Framing::none;
+  bool shows_contacts_ = true;
+  std::vector<LegendEntry> legend_;
+  std::optional<BodyId> hovered_;
+  BodyLooks looks_;
+  PlayInput play_input_;
+  RulerTool ruler_;
+};
+
+}  // namespace tickscope::ui

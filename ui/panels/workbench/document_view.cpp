@@ -1,0 +1,146 @@
+#include "ui/panels/workbench/document_view.h"
+
+#include "ui/panels/panels.h"
+#include "ui/panels/widgets.h"
+#include "ui/render/imgui_version.h"
+
+namespace tickscope::ui {
+namespace {
+
+/// `sign` says which way a drag grows the region. Sizes are in ems.
+void splitter(const char* id, ImVec2 size, float sign, float& extent_em) {
+  const bool upright = size.y > size.x;
+  ImGui::InvisibleButton(id, size);
+  const bool hot = ImGui::IsItemHovered() || ImGui::IsItemActive();
+  if (hot) ImGui::SetMouseCursor(upright ? ImGuiMouseCursor_ResizeEW : ImGuiMouseCursor_ResizeNS);
+  if (ImGui::IsItemActive())
+    extent_em += sign * (upright ? ImGui::GetIO().MouseDelta.x : ImGui::GetIO().MouseDelta.y) / em();
+  ImGui::GetWindowDrawList()->AddRectFilled(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(),
+                                            hot ? colors().accent : colors().raised);
+}
+
+template <class Draw>
+void region(const char* id, ImVec2 at, ImVec2 size, bool padded, Draw&& draw) {
+  ImGui::SetCursorScreenPos(at);
+  if (compat::begin_child(id, {std::max(size.x, 1.0F), std::max(size.y, 1.0F)}, padded,
+                          ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse))
+    draw();
+  ImGui::EndChild();
+}
+
+template <class Panel>
+TabBar::Draw drawing(Panel& panel) {
+  return [&panel](const Context& context) { panel.draw(context); };
+}
+
+}  // namespace
+
+DocumentView::DocumentView(Workspace& workspace) : workspace_(&workspace) {
+  add_tabs();
+  left_.show(Tab::bodies);
+  const bool plays_a_player = workspace.document.live_play() != nullptr && !workspace.game.players.empty();
+  right_.show(plays_a_player ? Tab::world : Tab::inspector);
+  workspace.document.on_branch_added = [this] { left_.show(Tab::branches); };
+  workspace.selection.on_finding_selected = [this](const Finding& finding) { present(finding); };
+  // A watch that fires selects its body, and must not take its own panel away.
+  workspace.selection.on_another_body_selected = [this] {
+    if (workspace_->watches.all.empty()) right_.show(Tab::inspector);
+  };
+}
+
+DocumentView::~DocumentView() {
+  workspace_->document.on_branch_added = nullptr;
+  workspace_->selection.on_finding_selected = nullptr;
+  workspace_->selection.on_another_body_selected = nullptr;
+}
+
+void DocumentView::add_tabs() {
+  left_.add("Bodies", Tab::bodies, drawing(bodies_));
+  for (const FindingView& view : finding_views()) {
+    FindingTable& table = finding_tables_.try_emplace(view.kind, view).first->second;
+    left_.add(std::string(view.kind->plural), view.kind, drawing(table));
+    if (view.summary.title != nullptr) left_.add(view.summary.title, {}, view.summary.draw);
+  }
+  left_.add("Branches", Tab::branches, drawing(branches_));
+
+  right_.add("Inspector", Tab::inspector, draw_inspector);
+  right_.add("Inputs", Tab::inputs, drawing(inputs_));
+  right_.add("World", Tab::world, drawing(world_));
+  right_.add("Watch", Tab::watches, draw_watch_list);
+  right_.add("Marks", Tab::marks, drawing(marks_));
+}
+
+void DocumentView::run(const command::ShowTab& show) {
+  left_.show(show.tab);
+  right_.show(show.tab);
+}
+
+void DocumentView::run(const command::ShowFindings& show) {
+  workspace_->filters[show.kind] = show.filter;
+  left_.show(show.kind);
+}
+
+void DocumentView::present(const Finding& selected) {
+  // Left until later, it would bring another table in front of this one's.
+  present_first_results();
+  if (view_of(*selected.kind).table.shown_when_selected) left_.show(selected.kind);
+  finding_tables_.at(selected.kind).reveal_selected();
+  viewport_.frame(Framing::selection);
+  right_.show(Tab::inspector);
+}
+
+void DocumentView::present_first_results() {
+  const OpenRecording& recording = workspace_->current();
+  for (const FindingView& view : finding_views()) {
+    if (presented_findings_ || !view.table.shown_when_first_found ||
+        recording.source_of(*view.kind).count() == 0)
+      continue;
+    presented_findings_ = true;
+    left_.show(view.kind);
+  }
+  if (const auto& names = recording.notes().value_names;
+      !names.empty() && !std::exchange(presented_value_, true))
+    workspace_->plots.toggle({.name = *names.begin()});
+}
+
+void DocumentView::draw(const Context& context) {
+  present_first_results();
+  const ImVec2 origin = ImGui::GetCursorScreenPos();
+  const ImVec2 size = ImGui::GetContentRegionAvail();
+  const float bar = std::max(em(0.2F), 2.0F);
+  Settings& settings = context.view.settings;
+  // A size is cut down for good only while it is being dragged.
+  const auto limited = [](float& extent_em, float least_em, float most) {
+    const float allowed_em = std::max(least_em, std::min(extent_em, most / em()));
+    if (ImGui::IsMouseDragging(ImGuiMouseButton_Left)) extent_em = allowed_em;
+    return em(allowed_em);
+  };
+  // A small window squeezes the side panels for now, and they get their width back with the window's.
+  // A player needs the room more than the lists.
+  const float left = context.input_goes_to_game()
+                         ? 0
+                         : std::min(limited(settings.left_em, 10, em(60)), std::floor(size.x * 0.33F));
+  const float right = std::min(limited(settings.right_em, 10, em(60)), std::floor(size.x * 0.33F));
+  const float bottom =
+      std::min(limited(settings.bottom_em, 9, size.y * 0.6F) + Timeline::plots_height(*workspace_),
+               std::floor(size.y * 0.7F));
+  const float top = std::max(size.y - bottom - bar, 2 * bar);
+
+  region("viewport", {origin.x + left + bar, origin.y}, {size.x - left - right - 2 * bar, top}, false,
+         [&] { viewport_.draw(context); });
+  if (left > 0) region("left", origin, {left, top}, true, [&] { left_.draw(context); });
+  region("right", {origin.x + size.x - right, origin.y}, {right, top}, true, [&] { right_.draw(context); });
+  region("bottom", {origin.x, origin.y + top + bar}, {size.x, bottom}, true, [&] {
+    transport_.draw(context);
+    timeline_.draw(context);
+  });
+  ImGui::SetCursorScreenPos({origin.x + left, origin.y});
+  splitter("left splitter", {bar, top}, 1, settings.left_em);
+  context.mark("left splitter");
+  ImGui::SetCursorScreenPos({origin.x + size.x - right - bar, origin.y});
+  splitter("right splitter", {bar, top}, -1, settings.right_em);
+  ImGui::SetCursorScreenPos({origin.x, origin.y + top});
+  splitter("bottom splitter", {std::max(size.x, 2 * bar), bar}, -1, settings.bottom_em);
+}
+
+}  // namespace tickscope::ui

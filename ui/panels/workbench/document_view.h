@@ -1,0 +1,54 @@
+// The panels of one document: where each lies, and which comes to the front when.
+#pragma once
+
+#include "ui/panels/body_list.h"
+#include "ui/panels/branch_list.h"
+#include "ui/panels/findings/finding_table.h"
+#include "ui/panels/input_editor.h"
+#include "ui/panels/mark_list.h"
+#include "ui/panels/timeline/timeline.h"
+#include "ui/panels/transport.h"
+#include "ui/panels/viewport/viewport.h"
+#include "ui/panels/workbench/tab_bar.h"
+#include "ui/panels/world_panel.h"
+
+namespace tickscope::ui {
+
+class DocumentView {
+ public:
+  /// The workspace must outlive it.
+  explicit DocumentView(Workspace& workspace);
+  DocumentView(const DocumentView&) = delete;
+  DocumentView& operator=(const DocumentView&) = delete;
+  ~DocumentView();
+
+  void draw(const Context& context);
+  const Viewport& viewport() const { return viewport_; }
+
+  void run(const command::ShowTab& show);
+  void run(const command::ShowFindings& show);
+  void run(const command::FrameView& frame) { viewport_.frame(frame.framing); }
+  void run(const command::TypeTick& /*type*/) { transport_.start_typing(); }
+  void run(const command::NameMark& /*name*/) { marks_.start_naming(); }
+
+ private:
+  void add_tabs();
+  void present(const Finding& selected);
+  void present_first_results();
+
+  Workspace* workspace_;
+  Viewport viewport_;
+  Transport transport_;
+  Timeline timeline_;
+  BodyList bodies_;
+  std::map<const FindingKind*, FindingTable> finding_tables_;
+  BranchList branches_;
+  InputEditor inputs_;
+  WorldPanel world_;
+  MarkList marks_;
+  TabBar left_{"left"}, right_{"right"};
+  bool presented_findings_ = false;
+  bool presented_value_ = false;
+};
+
+}  // namespace tickscope::ui

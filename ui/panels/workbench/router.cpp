@@ -1,0 +1,51 @@
+// Carries out the commands that panels issue.
+#include "ui/panels/export.h"
+#include "ui/panels/panels.h"
+#include "ui/panels/workbench/document_view.h"
+#include "ui/panels/workbench/workbench.h"
+
+namespace tickscope::ui {
+
+struct Workbench::Router {
+  Workbench& workbench;
+  const Context& context;
+
+  void operator()(const command::ForDocument& any) const {
+    if (DocumentView* view = workbench.document_view_.get())
+      std::visit([&](const auto& each) { view->run(each); }, any);
+  }
+  void operator()(const command::ChooseFile& choose) const {
+    workbench.file_dialog_.open(context, choose.purpose);
+  }
+  void operator()(const command::UseFile& use) const {
+    const DocumentView* view = workbench.document_view_.get();
+    use_file(context.session, use.purpose, use.path, view != nullptr ? view->viewport().seen() : Bounds{});
+  }
+  void operator()(const command::PlayScene& play) const {
+    context.session.play(*context.catalog.scene(play.name), play.name);
+  }
+  void operator()(const command::RunScene& run) const {
+    const BundledScene& bundled = *std::ranges::find(context.catalog.scenes(), run.name, &BundledScene::name);
+    const Scene scene = *context.catalog.scene(run.name);
+    StartAt start;
+    if (bundled.demo) start.finding = WantedFinding::first_dispute();
+    if (bundled.glitch) start.finding = WantedFinding::first_glitch(*bundled.glitch);
+    context.session.run_scene(scene, run.title, Tick{std::llround(bundled.seconds * scene.tick_hz)}, start);
+  }
+  void operator()(const command::CloseDocument& /*close*/) const { context.session.close(); }
+  void operator()(const command::OpenPalette& /*open*/) const { workbench.palette_.open(context); }
+  void operator()(const command::OpenHelp& /*open*/) const { open_help(context); }
+  void operator()(const command::Copy& copy) const {
+    ImGui::SetClipboardText(copy.text.c_str());
+    context.session.services().say(Message::Level::info, "Copied " + shortened_text(copy.text, em(28)));
+  }
+  void operator()(const command::Warn& warn) const { context.session.services().warn({warn.text}); }
+  void operator()(const command::Quit& /*quit*/) const { workbench.quit_ = true; }
+};
+
+void Workbench::run_commands(const Context& context) {
+  for (const PanelCommand& issued : commands_.take())
+    session_->services().attempt([&] { std::visit(Router{*this, context}, issued); });
+}
+
+}  // namespace tickscope::ui

@@ -1,0 +1,34 @@
+// A row of tabs, each with a panel under it.
+#pragma once
+
+#include "ui/panels/context.h"
+
+namespace tickscope::ui {
+
+class TabBar {
+ public:
+  /// What a tab is asked for by: nothing, its name, or the kind of finding that it lists.
+  using Key = std::variant<std::monostate, Tab, const FindingKind*>;
+  using Draw = std::function<void(const Context&)>;
+
+  explicit TabBar(const char* id) : id_(id) {}
+
+  /// The label is also its landmark.
+  void add(std::string label, Key key, Draw draw);
+  /// Brings that tab to the front, if it is one of these.
+  void show(const Key& key);
+  void draw(const Context& context);
+
+ private:
+  struct Entry {
+    std::string label;
+    Key key;
+    Draw draw;
+  };
+
+  const char* id_;
+  std::vector<Entry> tabs_;
+  std::optional<Key> to_show_;
+};
+
+}  // namespace tickscope::ui
