@@ -30,6 +30,7 @@ add_test(NAME golden.WithoutFusedMultiplyAdd COMMAND golden_tests)
 set_tests_properties(golden.WithoutFusedMultiplyAdd PROPERTIES
   ENVIRONMENT "GLIBC_TUNABLES=glibc.cpu.hwcaps=-FMA,-AVX2,-FMA4")
 tickscope_tests(no_physics analysis)
+tickscope_tests(report report)
 # These take the games only to make recordings to read.
 tickscope_tests(store games)
 tickscope_tests(analysis games report)

@@ -5,7 +5,7 @@
 #include "app/console.h"
 #include "app/load.h"
 #include "engine/analysis/shots/findings.h"
-#include "engine/analysis/shots/summary.h"
+#include "engine/analysis/shots/tuning.h"
 #include "engine/report/rows.h"
 #include "engine/store/notes.h"
 
@@ -16,7 +16,7 @@ using Rows = std::vector<std::vector<std::string>>;
 
 struct Judged {
   std::string file;
-  MatchSummary summary;  ///< Of every shot, whatever the filters.
+  ShotSummary summary;  ///< Of every shot, whatever the filters.
   std::vector<Finding> listed;
   bool anew = false;
 };
@@ -60,7 +60,7 @@ void print_shots(const std::vector<Finding>& shots, bool explain_all) {
   }
 }
 
-Rows bin_rows(const char* title, const std::vector<MatchSummary::Bin>& bins, std::size_t shots) {
+Rows bin_rows(const char* title, const std::vector<ShotSummary::Bin>& bins, std::size_t shots) {
   constexpr std::size_t widest = 40;
   if (bins.size() < 2) return {};
   Rows rows{{title, "shots", "agreement", ""}};
@@ -72,7 +72,7 @@ Rows bin_rows(const char* title, const std::vector<MatchSummary::Bin>& bins, std
   return rows;
 }
 
-void print_summary(const MatchSummary& summary) {
+void print_summary(const ShotSummary& summary) {
   const Tally& total = summary.total;
   print_line("");
   print_line(fmt::format("{} {} in all: {} agreed, {} denied, {} gifted, {} unknown; {} behind cover.{}",
@@ -144,7 +144,7 @@ class ShotsCommand : public Command {
     ConsoleProgress progress("Judging " + file);
     std::vector<Verdict> verdicts =
         judge_all(recording, Notes::of(recording, &progress).shots, policy, progress);
-    MatchSummary summary = summarize(verdicts, recording.header());
+    ShotSummary summary = summarize(verdicts, recording.header());
     return {file, std::move(summary), findings_of(std::move(verdicts)), policy.has_value()};
   }
 

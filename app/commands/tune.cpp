@@ -4,7 +4,7 @@
 #include "app/commands/commands.h"
 #include "app/console.h"
 #include "app/load.h"
-#include "engine/analysis/shots/summary.h"
+#include "engine/analysis/shots/tuning.h"
 #include "engine/store/notes.h"
 
 namespace tickscope {

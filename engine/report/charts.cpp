@@ -52,7 +52,7 @@ double x_of(double slot, std::size_t slots) {
 
 }  // namespace
 
-std::string histogram(std::span<const MatchSummary::Bin> bins, std::string_view axis) {
+std::string histogram(std::span<const ShotSummary::Bin> bins, std::string_view axis) {
   std::size_t tallest = 0;
   for (const auto& bin : bins) tallest = std::max(tallest, bin.tally.shots);
   const double most = round_top(static_cast<double>(tallest));
@@ -81,7 +81,7 @@ std::string histogram(std::span<const MatchSummary::Bin> bins, std::string_view 
   return svg + "</svg>";
 }
 
-std::string agreement_chart(std::span<const MatchSummary::Bin> bins, std::string_view axis) {
+std::string agreement_chart(std::span<const ShotSummary::Bin> bins, std::string_view axis) {
   std::string svg = axes(100, "%", axis, "Agreement by round trip");
   for (std::size_t i = 0; i < bins.size(); ++i) {
     const auto slot = static_cast<double>(i);

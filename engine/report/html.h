@@ -1,7 +1,7 @@
 // The pieces from which the report's page is built. Each returns markup.
 #pragma once
 
-#include "engine/analysis/shots/summary.h"
+#include "engine/analysis/shots/tuning.h"
 
 namespace tickscope::html {
 
@@ -11,9 +11,9 @@ std::string base64(std::string_view bytes);
 std::string_view style_sheet();
 
 /// Shots in each bin, stacked by outcome.
-std::string histogram(std::span<const MatchSummary::Bin> bins, std::string_view axis);
+std::string histogram(std::span<const ShotSummary::Bin> bins, std::string_view axis);
 /// The agreement in each bin.
-std::string agreement_chart(std::span<const MatchSummary::Bin> bins, std::string_view axis);
+std::string agreement_chart(std::span<const ShotSummary::Bin> bins, std::string_view axis);
 /// One measure of a trial against the maximum rewind, with a line for each time source.
 std::string tuning_chart(const Tuning& tuning, double Trial::* measure, std::string_view title);
 

@@ -14,7 +14,7 @@ using html::card;
 using html::escaped;
 using html::table;
 
-std::string summary_section(const MatchSummary& summary) {
+std::string summary_section(const ShotSummary& summary) {
   const Tally& total = summary.total;
   const auto figure = [](const auto& value, const char* name, const char* kind = "") {
     return fmt::format(R"(<div class="card"><b class="{}">{}</b><span class="dim">{}</span></div>)", kind,

@@ -73,4 +73,17 @@ inline Capture crossing(const std::string& header = "") {
   return Capture(header).spawn(0, 2, "blue", 10, 0).walk(2, 10, 80);
 }
 
+/// Ten shots that saw blue on the ray, with round trips of 80 to 260 ms. `error_ms` gives the server's time
+/// error from the round trip.
+inline Capture ten_shots(const std::function<double(double)>& error_ms, const std::string& header = "") {
+  Capture capture = Capture(header).spawn(0, 2, "blue", 10, 0).walk(2, 10, 80, 0, 120);
+  for (int rtt_ms = 80; rtt_ms <= 260; rtt_ms += 20) {
+    const double error = error_ms(rtt_ms);
+    capture.shot(fmt::format(R"("view_ms":800,"client":{{"hit":2}},"server":{{"hit":{},"used_ms":{}}})",
+                             std::abs(error) < 33 ? "2" : "null", 800 + error),
+                 90 + rtt_ms / 10, rtt_ms);
+  }
+  return capture;
+}
+
 }  // namespace tickscope::test

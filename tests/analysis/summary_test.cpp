@@ -2,30 +2,14 @@
 
 #include <gtest/gtest.h>
 
-#include "engine/analysis/shots/findings.h"
-#include "engine/report/html.h"
-#include "engine/report/report.h"
-#include "engine/report/rows.h"
+#include "engine/analysis/shots/tuning.h"
 #include "tests/analysis/capture.h"
 #include "tests/support/text.h"
 
 namespace tickscope::test {
 namespace {
 
-/// Ten shots that saw blue on the ray, with round trips of 80 to 260 ms. `error_ms` gives the server's time
-/// error from the round trip.
-Capture ten_shots(const std::function<double(double)>& error_ms, const std::string& header = "") {
-  Capture capture = Capture(header).spawn(0, 2, "blue", 10, 0).walk(2, 10, 80, 0, 120);
-  for (int rtt_ms = 80; rtt_ms <= 260; rtt_ms += 20) {
-    const double error = error_ms(rtt_ms);
-    capture.shot(fmt::format(R"("view_ms":800,"client":{{"hit":2}},"server":{{"hit":{},"used_ms":{}}})",
-                             std::abs(error) < 33 ? "2" : "null", 800 + error),
-                 90 + rtt_ms / 10, rtt_ms);
-  }
-  return capture;
-}
-
-MatchSummary summary_of(const Capture& capture) {
+ShotSummary summary_of(const Capture& capture) {
   const Recording recording = capture.open();
   Progress progress;
   return summarize(judge_all(recording, Notes::of(recording).shots, {}, progress), recording.header());
@@ -37,7 +21,7 @@ Tuning tuning_of(const Recording& recording) {
 }
 
 TEST(Summary, CountsByPlayerCauseAndBin) {
-  const MatchSummary summary =
+  const ShotSummary summary =
       summary_of(ten_shots([](double rtt_ms) { return rtt_ms > 200 ? 60 : 0; }).shot(""));
   EXPECT_EQ(summary.total.shots, 11U);
   EXPECT_EQ(summary.total.agreement(), 0.7);
@@ -77,7 +61,7 @@ TEST(Summary, NamesASystematicError) {
 }
 
 TEST(Summary, KeepsFewBinsForAbsurdTimes) {
-  const MatchSummary summary = summary_of(crossing().shot(R"("view_ms":-1e14)").shot(R"("view_ms":1e14)"));
+  const ShotSummary summary = summary_of(crossing().shot(R"("view_ms":-1e14)").shot(R"("view_ms":1e14)"));
   EXPECT_LE(summary.time_errors.size(), 14U);
   EXPECT_EQ(summary.time_errors.front().tally.shots + summary.time_errors.back().tally.shots, 2U);
   EXPECT_EQ(percent_text(0.99999), "99.9%");
@@ -126,56 +110,13 @@ TEST(Tune, NamesFlagsThatUndoTheRecordingsOwnPolicy) {
             "--time view --max-rewind-ms 500 --history-ms 1000 --offset-ms 0");
 }
 
-TEST(Csv, KeepsNamesAsTextAndNumbersAsNumbers) {
-  const Verdict verdict{
-      .shooter_name = " =SUM(1,\"2\")", .time_error_ms = -5, .hit_name = "@a\nb", .suspicions = {"A.", "B."}};
-  EXPECT_EQ(
-      csv_row(findings_of(std::vector{verdict}).at(0), "-f"),
-      R"x("'-f",0,0,0,"' =SUM(1,""2"")",0,0,0,false,-5,,"'@a\x0ab",,,false,unknown,none,false,,"A. B.")x"
-      "\n");
-  EXPECT_EQ(std::ranges::count(csv_heading(shot_kind), ','), 19);
-}
-
-TEST(Report, EscapesNamesAndMarksAndEmbedsThePictures) {
-  Capture capture = ten_shots([](double rtt_ms) { return rtt_ms / 2; });
-  capture.spawn(0, 3, "<script>x</script>", 5, 0).add(3, "mark", R"("text":"<img src=x> & {}")");
-  const Recording recording = capture.open();
-  Progress progress;
-  int painted = 0;
-  const auto paint = [&](const Shot&) {
-    ++painted;
-    return std::string("\x89PNG");
-  };
-  const std::string page = report_html(recording, Notes::of(recording), {}, paint, progress, 3);
-  EXPECT_EQ(painted, 3);
-  EXPECT_TRUE(has(page, "data:image/png;base64,iVBORw=="));
-  EXPECT_TRUE(has(page, "&lt;script&gt;x"));
-  EXPECT_TRUE(has(page, "&lt;img src=x&gt; &amp; {}"));
-  EXPECT_TRUE(has(page, "half the round trip"));
-  for (const char* banned : {"<script", "<img src=x", "http:", "https:"})
-    EXPECT_FALSE(has(page, banned)) << banned;
-  EXPECT_EQ(html::base64("abcde"), "YWJjZGU=");
-}
-
-TEST(Report, GivesEachCauseATurnAmongTheWorst) {
-  const auto dispute = [](Cause cause, double displacement) {
-    return Verdict{.outcome = Outcome::denied, .cause = cause, .displacement = displacement};
-  };
-  const std::vector<Verdict> verdicts{{},
-                                      {.behind_cover = true},
-                                      dispute(Cause::clamped, 2),
-                                      dispute(Cause::clamped, 3),
-                                      dispute(Cause::ray, 0)};
-  EXPECT_EQ(worst_first(findings_of(verdicts), 9), (std::vector<std::size_t>{3, 4, 2, 1}));
-}
-
-TEST(Match, RoundTripsThatDifferOnlyByRoundingShareABin) {
+TEST(Summary, RoundTripsThatDifferOnlyByRoundingShareABin) {
   const std::vector<Verdict> verdicts{{.rtt_ms = 200}, {.rtt_ms = 199.99999999999997}};
   EXPECT_EQ(summarize(verdicts, {}).latencies.size(), 1U);
 }
 
-TEST(Match, PlayersWhoHadTheSameIdInTurnAreCountedApart) {
-  const MatchSummary summary = summary_of(
+TEST(Summary, PlayersWhoHadTheSameIdInTurnAreCountedApart) {
+  const ShotSummary summary = summary_of(
       Capture().shot("", 30).add(40, "despawn", R"("id":1)").spawn(40, 1, "rose", 0, 0).shot("").shot(""));
   ASSERT_EQ(summary.players.size(), 2U);
   EXPECT_EQ(summary.players[0].name, "red");

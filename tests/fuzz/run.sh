@@ -28,7 +28,7 @@ if [[ $target == tickrec ]]; then
 fi
 
 # The words of the formats, taken from their readers.
-grep -rohE '"[a-zA-Z_-]+"' engine/io/json engine/io/rube.cpp engine/jsonl engine/model engine/sim engine/games |
+grep -rohE '"[a-zA-Z_-]+"' engine/format engine/model engine/sim engine/games |
   sort -u | sed -E 's/"(.*)"/"\\"\1\\""/' >"$seeds.dict"
 printf '"%s"\n' null true 1e6 1e12 3e38 1e-30 4294967295 9007199254740992 -0.0 >>"$seeds.dict"
 

@@ -39,7 +39,8 @@ void draw_comparison(const Context& context) {
   section(context, "Compare");
   const Comparer& comparer = workspace.comparer;
   if (!comparer.other()) {
-    wrapped("Draw a branch or another file as ghosts over this one, to see where they part.", colors().muted);
+    wrapped("Draw a branch or another file as ghosts over this one, to see where they first differ.",
+            colors().muted);
     command_button(context, "compare", "Compare with a file...");
     return;
   }

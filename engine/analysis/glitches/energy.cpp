@@ -130,8 +130,8 @@ void find_energy_gains(Step& step, GlitchList& findings) {
     }
     return;
   }
-  // Bodies that touch trade energy, so the books are kept by island, and shared out again by mass.
-  struct Books {
+  // Bodies that touch trade energy, so it is added up by island, and shared out again by mass.
+  struct IslandEnergy {
     double mass = 0;
     double surplus = 0;
     double gained = 0;
@@ -141,36 +141,36 @@ void find_energy_gains(Step& step, GlitchList& findings) {
     const Body* gainer = nullptr;
     double most = 0;
   };
-  std::vector<Books> all(step.bodies.size());
+  std::vector<IslandEnergy> all(step.bodies.size());
   const double kept = memory_seconds / (memory_seconds + step.seconds);
   for (Body& body : step.bodies) {
     if (body.solid->mass == 0) continue;
-    Books& books = all[body.island];
+    IslandEnergy& island = all[body.island];
     auto& energy = body.memory.energy;
-    books.mass += body.solid->mass;
-    books.jointed |= body.jointed;
-    books.unknown |= !body.has_history() || !is_left_alone(step.islands[body.island]);
+    island.mass += body.solid->mass;
+    island.jointed |= body.jointed;
+    island.unknown |= !body.has_history() || !is_left_alone(step.islands[body.island]);
     if (!body.has_history()) continue;
     const double gained = energy_gained(step, body);
     if (energy.surplus <= 0) energy.peak = std::max(energy.peak * kept, kinetic_energy(body, body.from));
-    books.surplus += energy.surplus + gained;
-    books.gained += gained;
-    books.peak += energy.peak;
-    if (gained <= books.most) continue;
-    books.most = gained;
-    books.gainer = &body;
+    island.surplus += energy.surplus + gained;
+    island.gained += gained;
+    island.peak += energy.peak;
+    if (gained <= island.most) continue;
+    island.most = gained;
+    island.gainer = &body;
   }
   for (Body& body : step.bodies) {
     if (body.solid->mass == 0) continue;
-    const Books& books = all[body.island];
+    const IslandEnergy& island = all[body.island];
     // Of the energy that an outside push brings, any part may be out of sight in joints and contacts.
-    const double surplus = books.unknown ? -books.peak : books.surplus * (books.surplus < 0 ? kept : 1);
-    body.memory.energy.surplus = surplus * body.solid->mass / books.mass;
-    const double had = std::max(books.peak, least_gain * books.mass);
+    const double surplus = island.unknown ? -island.peak : island.surplus * (island.surplus < 0 ? kept : 1);
+    body.memory.energy.surplus = surplus * body.solid->mass / island.mass;
+    const double had = std::max(island.peak, least_gain * island.mass);
     // Joints hold energy that no frame shows, and give it back as a whip does.
-    const double allowed = step.limits.energy_share * (books.jointed ? 5 : 1);
-    if (books.gainer != &body || books.gained < 0.001 * books.peak || !(surplus > least_gain * books.mass) ||
-        !(surplus > allowed * had)) {
+    const double allowed = step.limits.energy_share * (island.jointed ? 5 : 1);
+    if (island.gainer != &body || island.gained < 0.001 * island.peak ||
+        !(surplus > least_gain * island.mass) || !(surplus > allowed * had)) {
       continue;
     }
     const char* remedy = body.jointed ? "add iterations or damping, or bring the joined masses closer"

@@ -21,8 +21,8 @@ double round_width(double width) {
 
 /// With `centred`, 0 is the middle of a bin, so that no error at all is not split between two.
 template <class Measure>
-std::vector<MatchSummary::Bin> bins_of(std::span<const Verdict> verdicts, Measure measure, double least_width,
-                                       bool centred) {
+std::vector<ShotSummary::Bin> bins_of(std::span<const Verdict> verdicts, Measure measure, double least_width,
+                                      bool centred) {
   constexpr double farthest_ms = 1e15;
   std::vector<std::pair<double, const Verdict*>> values;
   for (const Verdict& verdict : verdicts) {
@@ -36,7 +36,7 @@ std::vector<MatchSummary::Bin> bins_of(std::span<const Verdict> verdicts, Measur
   // 200 and 199.99999999999997 are the same time, and belong in one bin.
   const auto number = [&](double ms) { return std::floor((ms + 1e-6) / width + shift); };
   const double first = number(low.first);
-  std::vector<MatchSummary::Bin> bins(static_cast<std::size_t>(number(high.first) - first) + 1);
+  std::vector<ShotSummary::Bin> bins(static_cast<std::size_t>(number(high.first) - first) + 1);
   for (std::size_t i = 0; i < bins.size(); ++i) {
     bins[i].from_ms = (first + static_cast<double>(i) - shift) * width;
     bins[i].to_ms = bins[i].from_ms + width;
@@ -56,16 +56,16 @@ void Tally::add(const Verdict& verdict) {
   behind_cover += verdict.behind_cover ? 1 : 0;
 }
 
-MatchSummary summarize(std::span<const Verdict> verdicts, const Header& header) {
-  MatchSummary summary;
+ShotSummary summarize(std::span<const Verdict> verdicts, const Header& header) {
+  ShotSummary summary;
   // A server may give a slot's id to one player after another.
-  std::map<std::pair<BodyId, std::string>, MatchSummary::Player> players;
+  std::map<std::pair<BodyId, std::string>, ShotSummary::Player> players;
   std::map<Cause, std::size_t> causes;
   for (const Verdict& verdict : verdicts) {
     summary.total.add(verdict);
     auto& player = players
                        .try_emplace({verdict.shooter, verdict.shooter_name},
-                                    MatchSummary::Player{verdict.shooter, verdict.shooter_name})
+                                    ShotSummary::Player{verdict.shooter, verdict.shooter_name})
                        .first->second;
     player.tally.add(verdict);
     player.mean_rtt_ms += (verdict.rtt_ms - player.mean_rtt_ms) / static_cast<double>(player.tally.shots);

@@ -1,11 +1,12 @@
 // Judges every shot under many policies, and recommends one.
+#include "engine/analysis/shots/tuning.h"
+
 #include <fmt/core.h>
 
 #include <set>
 
 #include "engine/analysis/shots/cover.h"
 #include "engine/analysis/shots/sides.h"
-#include "engine/analysis/shots/summary.h"
 
 namespace tickscope {
 namespace {

@@ -1,5 +1,5 @@
-// The parts of a standalone program, as C++ text. They make the same Box2D calls as engine/physics, in the
-// same order, so that the program gets the same bits.
+// The parts of a standalone program, as C++ text. They make the same Box2D calls as engine/sim/physics, in
+// the same order, so that the program gets the same bits.
 #pragma once
 
 #include "engine/analysis/glitches/glitch.h"

@@ -8,7 +8,7 @@ namespace tickscope::ui {
 
 struct JudgedShots {
   FindingsRef findings = std::make_shared<const FindingList>();  ///< In the order of the shots.
-  MatchSummary summary;
+  ShotSummary summary;
 
   static JudgedShots of(std::vector<Finding> shots, const Header& header);
 };

@@ -2,6 +2,7 @@
 // best.
 #pragma once
 
+#include "engine/analysis/shots/tuning.h"
 #include "ui/model/findings/finding_source.h"
 #include "ui/model/recording/note_index.h"
 

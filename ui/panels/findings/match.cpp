@@ -17,7 +17,7 @@ void show_shots(const Context& context, const FindingFilter& filter) {
   context.issue(command::ShowFindings{&shot_kind, filter});
 }
 
-void draw_totals(const Context& context, const MatchSummary& summary) {
+void draw_totals(const Context& context, const ShotSummary& summary) {
   const Tally& total = summary.total;
   heading(context,
           total.agreement()
@@ -37,14 +37,14 @@ void draw_totals(const Context& context, const MatchSummary& summary) {
   }
 }
 
-void draw_players(const Context& context, const MatchSummary& summary) {
+void draw_players(const Context& context, const ShotSummary& summary) {
   section(context, "Players");
   if (!ImGui::BeginTable("players", 4, ImGuiTableFlags_RowBg | ImGuiTableFlags_PadOuterX)) return;
   ImGui::TableSetupColumn("Name", ImGuiTableColumnFlags_WidthStretch);
   for (const char* name : {"Ping", "Shots", "Agreed"})
     ImGui::TableSetupColumn(name, ImGuiTableColumnFlags_WidthFixed);
   ImGui::TableHeadersRow();
-  for (const MatchSummary::Player& player : summary.players) {
+  for (const ShotSummary::Player& player : summary.players) {
     ImGui::TableNextColumn();
     const std::string name = shortened_text(player.name, ImGui::GetContentRegionAvail().x);
     if (row(static_cast<int>(&player - summary.players.data()), name, false))
@@ -123,7 +123,7 @@ void draw_match(const Context& context) {
   draw_totals(context, shots.judged().summary);
   draw_what_if(context, shots);
   draw_tuning(context, shots);
-  const MatchSummary& summary = shots.judged().summary;
+  const ShotSummary& summary = shots.judged().summary;
   draw_players(context, summary);
   if (summary.total.known() > 0) {
     for (const Outcome outcome : {Outcome::agreed, Outcome::gifted, Outcome::denied}) {

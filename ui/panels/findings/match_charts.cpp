@@ -37,11 +37,11 @@ class Chart {
 
 }  // namespace
 
-void bin_chart(const Context& context, const char* id, std::span<const MatchSummary::Bin> bins,
+void bin_chart(const Context& context, const char* id, std::span<const ShotSummary::Bin> bins,
                bool as_shares) {
   Chart chart(context, id, 4.5F);
   std::size_t tallest = 1;
-  for (const MatchSummary::Bin& bin : bins) tallest = std::max(tallest, bin.tally.shots);
+  for (const ShotSummary::Bin& bin : bins) tallest = std::max(tallest, bin.tally.shots);
   const double width = chart.size.x / static_cast<double>(bins.size());
   for (std::size_t i = 0; i < bins.size(); ++i) {
     const Tally& tally = bins[i].tally;
