@@ -17,6 +17,14 @@ TEST(FindingList, FindsThoseUnderWayHoweverLongAgoTheyStarted) {
   EXPECT_TRUE(list.under_way({Tick{91}, Tick{99}}, 9).empty());
 }
 
+TEST(FindingList, PutsThemInOrderOfTheirFirstTicks) {
+  const FindingList list({{.id = 1, .ticks = {Tick{10}, Tick{20}}},
+                          {.id = 2, .ticks = {Tick{10}, Tick{15}}},
+                          {.id = 3, .ticks = {Tick{0}, Tick{90}}}});
+  EXPECT_EQ((Indexes{list[0].id, list[1].id, list[2].id}), (Indexes{3, 1, 2}));
+  EXPECT_EQ(list.first_from(Tick{5}), 1U);
+}
+
 TEST_F(Findings, AGlitchIsReachedAtTheStartAndByStepping) {
   session.run_scene(*bundled_scene("glitch-tunnelling"), "", Tick{120},
                     {.finding = WantedFinding::first_glitch(GlitchKind::tunnelling)});

@@ -7,6 +7,7 @@
 namespace tickscope::ui {
 
 FindingList::FindingList(std::vector<Finding> findings) : all_(std::move(findings)) {
+  if (!std::ranges::is_sorted(all_, {}, start_of)) std::ranges::stable_sort(all_, {}, start_of);
   std::set<Subject> subjects;
   for (const Finding& finding : all_) {
     reach_.push_back(std::max(finding.ticks.last, reach_.empty() ? Tick{} : reach_.back()));

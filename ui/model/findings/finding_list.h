@@ -15,6 +15,7 @@ class FindingList {
     auto operator<=>(const Subject&) const = default;
   };
 
+  /// Those that start at one tick keep their order.
   explicit FindingList(std::vector<Finding> findings = {});
 
   const std::vector<Finding>& all() const { return all_; }

@@ -42,8 +42,10 @@ void OpenRecording::writing_ended(const GameFactory& make_game) {
 }
 
 const FindingSource& OpenRecording::source_of(const FindingKind& kind) const {
-  return **std::ranges::find(finding_sources, &kind,
-                             [](const FindingSource* source) { return &source->kind(); });
+  for (const FindingSource* source : finding_sources) {
+    if (&source->kind() == &kind) return *source;
+  }
+  throw std::logic_error(noun_of(kind) + " is missing from finding_sources");
 }
 
 }  // namespace tickscope::ui

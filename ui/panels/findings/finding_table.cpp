@@ -62,7 +62,7 @@ void draw_filters(const Context& context, const FindingView& view, const Finding
 
 void FindingTable::draw(const Context& context) {
   const FindingView::Table& table = view_->table;
-  table.draw_head(context);
+  table.draw_head(context, *view_->kind);
   const FindingSource& source = context.workspace().current().source_of(*view_->kind);
   const FindingsRef findings = source.findings();
   if (!findings || findings->empty()) return;

@@ -1,6 +1,27 @@
 #include "ui/panels/findings/finding_view.h"
 
+#include <fmt/core.h>
+
+#include "ui/panels/widgets.h"
+
 namespace tickscope::ui {
+
+void explain_lack_of_findings(const Context& context, const FindingKind& kind) {
+  const FindingSource& source = context.workspace().current().source_of(kind);
+  if (source.count() == 0)
+    wrapped(source.complete() ? fmt::format("No {} was found.", noun_of(kind)) : "Looking...",
+            colors().muted);
+}
+
+std::string describe_by_sentence(const Finding& finding, const std::string& place) {
+  return fmt::format("{}\n{}", place, finding.sentence);
+}
+
+void inspect_by_sentence(const Context& context, const Finding& finding) {
+  heading(context, fmt::format("{} {}", finding.kind->title, finding.id));
+  wrapped(finding.sentence);
+  ImGui::Separator();
+}
 
 const std::vector<FindingView>& finding_views() {
   static const std::vector<FindingView> views{shot_view(), glitch_view()};
@@ -8,7 +29,9 @@ const std::vector<FindingView>& finding_views() {
 }
 
 const FindingView& view_of(const FindingKind& kind) {
-  return *std::ranges::find(finding_views(), &kind, &FindingView::kind);
+  const auto view = std::ranges::find(finding_views(), &kind, &FindingView::kind);
+  if (view == finding_views().end()) throw std::logic_error(noun_of(kind) + " is missing from finding_views");
+  return *view;
 }
 
 const FindingView* view_of_selected(const Context& context) {

@@ -7,7 +7,12 @@
 
 namespace tickscope::ui {
 
-/// A function may be null only where that is said.
+// What a kind gets unless it gives its own.
+void explain_lack_of_findings(const Context& context, const FindingKind& kind);
+std::string describe_by_sentence(const Finding& finding, const std::string& place);
+void inspect_by_sentence(const Context& context, const Finding& finding);
+
+/// A kind must give `kind` and its table's `columns`. The rest have defaults.
 struct FindingView {
   struct Cell {
     std::string text;
@@ -38,7 +43,7 @@ struct FindingView {
     std::vector<Preset> presets;  ///< The first lets all pass. With none, the table has no filters.
     const char* all_subjects = "";
     /// Above everything: the analysis's settings, and why there is nothing to list if that is so.
-    void (*draw_head)(const Context&);
+    void (*draw_head)(const Context&, const FindingKind&) = explain_lack_of_findings;
     void (*draw_under_filters)(const Context&) = nullptr;  ///< May be null.
     float least_height_em = 0;
     bool scrolls_itself = false;  ///< To the one that is selected, and in live play to the newest.
@@ -55,9 +60,9 @@ struct FindingView {
   struct OnTimeline {
     /// For findings of one tick. If it is null, each is drawn as a span of `span_color`.
     BarStyle (*bar_of)(const Finding&) = nullptr;
-    ImU32 Colors::* span_color = nullptr;
+    ImU32 Colors::* span_color = &Colors::accent;
     /// The tooltip. `place` says which tick is under the cursor.
-    std::string (*describe)(const Finding&, const std::string& place);
+    std::string (*describe)(const Finding&, const std::string& place) = describe_by_sentence;
     /// Across all the lanes, under their marks. May be null.
     void (*paint_selected)(const Context&, Canvas&, const TimeScale&) = nullptr;
   };
@@ -69,8 +74,8 @@ struct FindingView {
   };
 
   struct InViewport {
-    /// For the selected one. Empty frames it as if no finding were selected.
-    std::optional<Fit> (*fit)(const Context&, const Finding&, Framing);
+    /// For the selected one. Null, or an empty result, frames its body.
+    std::optional<Fit> (*fit)(const Context&, const Finding&, Framing) = nullptr;
     /// Over the world, for each that is under way at the playhead. May be null.
     void (*paint)(Canvas&, const Frame&, const Finding&) = nullptr;
     bool trails = false;  ///< The selected one's body always shows where it came from.
@@ -87,7 +92,7 @@ struct FindingView {
   OnTimeline timeline;
   InViewport viewport;
   /// At the head of the inspector.
-  void (*inspect)(const Context&, const Finding&);
+  void (*inspect)(const Context&, const Finding&) = inspect_by_sentence;
 };
 
 /// In the order of their tabs and lanes.

@@ -50,7 +50,7 @@ void draw_thresholds(const Context& context, GlitchSearch& search) {
   if (button(context, "Back to the usual ones")) search.set_thresholds({});
 }
 
-void draw_glitch_search(const Context& context) {
+void draw_glitch_search(const Context& context, const FindingKind& /*kind*/) {
   GlitchSearch& search = context.workspace().current().glitches;
   draw_thresholds(context, search);
   if (!search.complete()) {
@@ -66,10 +66,6 @@ void draw_glitch_search(const Context& context) {
       ImGui::TreeNodeEx("Not checked in this recording", ImGuiTreeNodeFlags_NoTreePushOnOpen)) {
     for (const std::string& reason : search.unchecked()) wrapped(reason, colors().muted);
   }
-}
-
-std::string describe_glitch(const Finding& glitch, const std::string& place) {
-  return fmt::format("{}\n{}", place, glitch.sentence);
 }
 
 std::optional<FindingView::Fit> fit_glitch(const Context& context, const Finding& glitch, Framing framing) {
@@ -113,7 +109,7 @@ FindingView glitch_view() {
                     .draw_head = draw_glitch_search,
                     .least_height_em = 8,
                     .shown_when_selected = true},
-          .timeline = {.span_color = &Colors::glitch, .describe = describe_glitch},
+          .timeline = {.span_color = &Colors::glitch},
           .viewport = {.fit = fit_glitch,
                        .paint = [](Canvas& canvas, const Frame& frame,
                                    const Finding& glitch) { paint_glitch(canvas, frame, glitch_of(glitch)); },

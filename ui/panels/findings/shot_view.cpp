@@ -75,7 +75,7 @@ std::vector<FindingView::Preset> shot_presets() {
            }}};
 }
 
-void explain_lack_of_shots(const Context& context) {
+void explain_lack_of_shots(const Context& context, const FindingKind& /*kind*/) {
   const Workspace& workspace = context.workspace();
   if (workspace.current().shots.count() > 0) return;
   wrapped(!workspace.current().shots.complete() ? "Looking for shots..."
