@@ -61,12 +61,15 @@ class ScreenCheck {
     tallies_[what].missing += shown ? 0 : 1;
   }
 
-  /// At any opacity. The corner that holds the legend does not count.
+  /// At any opacity. The swatches of the legend and of other panels do not count.
   static bool shows_color(JsonValue viewport, ImU32 color) {
-    const ImVec2 corner{viewport[2].single(), viewport[3].single()};
+    const ImVec2 low{viewport[0].single(), viewport[1].single()};
+    const ImVec2 high{viewport[2].single(), viewport[3].single()};
     return count_vertices([&](const ImDrawVert& vertex) {
-             const bool in_legend = vertex.pos.x > corner.x - 400 && vertex.pos.y > corner.y - 150;
-             return (vertex.col | IM_COL32_A_MASK) == color && !in_legend;
+             const auto [x, y] = vertex.pos;
+             const bool in_viewport = x > low.x && x < high.x && y > low.y && y < high.y;
+             const bool in_legend = x > high.x - 400 && y > high.y - 200;
+             return (vertex.col | IM_COL32_A_MASK) == color && in_viewport && !in_legend;
            }) > 0;
   }
 

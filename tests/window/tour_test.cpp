@@ -11,11 +11,11 @@ struct Look {
 };
 
 struct Palette {
-  unsigned shooter_saw, server_tested, denied, gifted, glitch;
+  unsigned shooter_saw, server_tested, denied, gifted, glitch, dynamic_body;
 };
 
-constexpr Palette dark_palette{0xFFB13D, 0x3DD6F0, 0xF4717A, 0xD98CF0, 0xFF7F50};
-constexpr Palette light_palette{0xB86200, 0x007C99, 0xC62835, 0x9830B8, 0xCC4410};
+constexpr Palette dark_palette{0xFFB13D, 0x3DD6F0, 0xF4717A, 0xD98CF0, 0xFF7F50, 0xC4A984};
+constexpr Palette light_palette{0xB86200, 0x007C99, 0xC62835, 0x9830B8, 0xCC4410, 0x9A6F33};
 
 class Tour : public testing::TestWithParam<Look> {
  protected:
@@ -64,7 +64,7 @@ class Tour : public testing::TestWithParam<Look> {
     const Patch tested = wait_for_color("the server's view", colors.server_tested, world);
     EXPECT_GT(saw.width(), world.width() / 3);
     EXPECT_LT(tested.left, saw.left - 50 * scale);
-    EXPECT_GT(tested.bottom, saw.bottom + 10 * scale) << "Red 1 had run on, down the screen";
+    EXPECT_NEAR(tested.bottom - saw.bottom, 20 * scale, 6 * scale) << "Red 1 had run 60 cm down the screen";
 
     // The server went back 200 ms, and the snapshot was sent 300 ms before the shot arrived.
     const Area diagram = now.area_of("time diagram");
@@ -99,6 +99,13 @@ class Tour : public testing::TestWithParam<Look> {
     open("Bodies", "Marks");
     stop("Marks", "mark",
          {"1 Red 1 dynamic 2 Red 2 dynamic", "7 north wall static", "19 door kinematic", "Mark this tick"});
+  }
+
+  void visit_the_arena() const {
+    desktop.key("Escape");
+    Area world = stop("arena", "viewport", {"Red 1", "Blue 3", "Dynamic"}).area_of("viewport");
+    world.right -= 150 * scale;  // Left of the legend.
+    EXPECT_GT(wait_for_color("the crates", colors.dynamic_body, world).width(), world.width() / 3);
   }
 
   void visit_the_dialogs() const {
@@ -151,6 +158,7 @@ TEST_P(Tour, EveryPanelShowsItsPartOfTheRecordingWithinTheSmallestScreen) {
   wait_for_color("the demo's picture", colors.server_tested, start.area_of("fault-half-rtt"));
   visit_a_denied_shot();
   visit_the_tabs();
+  visit_the_arena();
   visit_the_dialogs();
   visit_a_glitch();
 }
