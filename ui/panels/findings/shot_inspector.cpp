@@ -1,6 +1,8 @@
 // The selected shot in the inspector: its verdict, its moments and its numbers.
 #include <fmt/core.h>
 
+#include <ranges>
+
 #include "ui/panels/findings/shot_panels.h"
 #include "ui/panels/menus/user_commands.h"
 #include "ui/panels/widgets.h"
@@ -22,7 +24,7 @@ void draw_trial(const Context& context, SelectedShot& selected) {
   const auto ago = [&](double time_ms) { return focus.verdict.now_ms - time_ms; };
   if (!focus.trial_ms) {
     std::string spans;
-    for (const TimeSpan& span : focus.spans)
+    for (const TimeSpan& span : focus.spans | std::views::reverse)
       spans +=
           fmt::format("{}{:.0f} to {:.0f} ms", spans.empty() ? "" : ", ", ago(span.to_ms), ago(span.from_ms));
     const std::string name = hit_text(focus, focus.verdict.target, "");
