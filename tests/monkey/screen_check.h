@@ -34,17 +34,16 @@ class ScreenCheck {
     for (const JsonValue item : state.get("legend").items()) {
       const std::string& entry = item.text();
       note("the legend", has(text, entry));
-      const auto in_world = [&](ImU32 color) { return shows_color(widgets.get("viewport"), color); };
       if (entry == "Dynamic") note("dynamic bodies", in_world(ui::colors().dynamic_body));
       if (entry.starts_with("Server tested")) note("the server's view", in_world(ui::colors().server_tested));
     }
   }
 
-  /// Not every time, since the thing may lie behind the legend, or a box may hold half-typed text.
+  /// Not every time, since the thing may lie under its own swatch, or a box may hold half-typed text.
   void expect_each_mostly_shown() const {
     for (const auto& [what, tally] : tallies_) {
       std::printf("It saw %s %d times of %d.\n", what.c_str(), tally.due - tally.missing, tally.due);
-      EXPECT_LE(tally.missing, 30 + tally.due / 2) << what;
+      EXPECT_LE(tally.missing, 20 + tally.due / 5) << what;
     }
   }
 
@@ -61,16 +60,20 @@ class ScreenCheck {
     tallies_[what].missing += shown ? 0 : 1;
   }
 
-  /// At any opacity. The swatches of the legend and of other panels do not count.
-  static bool shows_color(JsonValue viewport, ImU32 color) {
-    const ImVec2 low{viewport[0].single(), viewport[1].single()};
-    const ImVec2 high{viewport[2].single(), viewport[3].single()};
-    return count_vertices([&](const ImDrawVert& vertex) {
-             const auto [x, y] = vertex.pos;
-             const bool in_viewport = x > low.x && x < high.x && y > low.y && y < high.y;
-             const bool in_legend = x > high.x - 400 && y > high.y - 200;
-             return (vertex.col | IM_COL32_A_MASK) == color && in_viewport && !in_legend;
-           }) > 0;
+  /// At any opacity, and in more of the viewport than the legend's swatch.
+  static bool in_world(ImU32 color) {
+    float left = FLT_MAX;
+    float right = -FLT_MAX;
+    const ImDrawData& frame = *ImGui::GetDrawData();
+    for (int i = 0; i < frame.CmdListsCount; ++i) {
+      if (!has(frame.CmdLists[i]->_OwnerName, "/viewport")) continue;
+      for (const ImDrawVert& vertex : frame.CmdLists[i]->VtxBuffer) {
+        if ((vertex.col | IM_COL32_A_MASK) != color) continue;
+        left = std::min(left, vertex.pos.x);
+        right = std::max(right, vertex.pos.x);
+      }
+    }
+    return right - left > 2 * ImGui::GetFontSize();
   }
 
   template <class Test>
