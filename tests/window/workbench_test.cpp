@@ -139,6 +139,23 @@ TEST(Workbench, UndoTakesBackAMarkFirstAndListsTheBranchThatItSetsAside) {
   desktop.wait("the branch", equals("takes", 2));
 }
 
+TEST(Workbench, StepsFromATickWithManyInputsToOneWithFewer) {
+  Desktop desktop;
+  std::string jumps;
+  for (int i = 0; i < 300; ++i) jumps += R"({"do":"jump"},)";
+  desktop.folder.put("run.jsonl", start + frames(0, 2) + R"({"type":"input","tick":2,"actions":[)" + jumps +
+                                      R"({"do":"land"}]})" + "\n" + frames(3, 7) +
+                                      R"({"type":"input","tick":7,"actions":[{"do":"duck"}]})" + "\n" +
+                                      frames(8, 9));
+  desktop.launch({"run.jsonl", "--tick", "2"});
+  desktop.wait_idle();
+  desktop.click("Inputs");
+  desktop.click("next input");
+  EXPECT_TRUE(
+      desktop.wait("tick 7", [](const Seen& now) { return now.reads("Inputs of tick 7"); }).reads("duck"));
+  EXPECT_EQ(desktop.quit(), 0);
+}
+
 TEST(Workbench, DrawsLettersThatOnlyAnInstalledFontHas) {
   Desktop desktop;
   // No text of ours fills as many pixels with its own colour as full blocks do.

@@ -43,9 +43,8 @@ void draw_neighbours(const Context& context) {
 
 }  // namespace
 
-void InputEditor::draw_action(const Context& context, std::size_t index, bool editable) {
+void InputEditor::draw_action(const Context& context, Tick tick, std::size_t index, bool editable) {
   Workspace& workspace = context.workspace();
-  const Tick tick = workspace.playhead.tick();
   const Action action = workspace.current().notes().inputs.at(tick)[index];
   ImGui::PushID(static_cast<int>(index));
   section(context, action.verb.empty() ? "action" : action.verb);
@@ -133,7 +132,7 @@ void InputEditor::draw(const Context& context) {
   if (current->notes().inputs.at(tick).empty()) wrapped("There are none at this tick.", colors().muted);
   for (std::size_t i = 0;
        current == workspace.document.current() && i < current->notes().inputs.at(tick).size(); ++i)
-    draw_action(context, i, obstacle.empty());
+    draw_action(context, tick, i, obstacle.empty());
   ImGui::Dummy({0, em(0.3F)});
   if (obstacle.empty() && button(context, "Add an action")) {
     open_ = true;

@@ -10,7 +10,7 @@ class InputEditor {
   void draw(const Context& context);
 
  private:
-  void draw_action(const Context& context, std::size_t index, bool editable);
+  void draw_action(const Context& context, Tick tick, std::size_t index, bool editable);
   void draw_form(const Context& context);
   void apply(const Context& context);
 
