@@ -22,9 +22,7 @@ class ScreenCheck {
     const JsonValue widgets = state.get("widgets");
     const std::string& text = state.get("text").text();
     ASSERT_TRUE(has(text, "File Edit View Playback Help")) << text;
-    ASSERT_EQ(
-        count_vertices([](const ImDrawVert& vertex) { return !std::isfinite(vertex.pos.x + vertex.pos.y); }),
-        0);
+    ASSERT_EQ(vertices_not_finite(), 0);
 
     // A small window cuts text off.
     const ImVec2 window = ImGui::GetIO().DisplaySize;
@@ -76,12 +74,14 @@ class ScreenCheck {
     return right - left > 2 * ImGui::GetFontSize();
   }
 
-  template <class Test>
-  static long count_vertices(const Test& test) {
+  static long vertices_not_finite() {
+    const auto not_finite = [](const ImDrawVert& vertex) {
+      return !std::isfinite(vertex.pos.x + vertex.pos.y);
+    };
     const ImDrawData& frame = *ImGui::GetDrawData();
     long count = 0;
     for (int i = 0; i < frame.CmdListsCount; ++i)
-      count += std::ranges::count_if(frame.CmdLists[i]->VtxBuffer, test);
+      count += std::ranges::count_if(frame.CmdLists[i]->VtxBuffer, not_finite);
     return count;
   }
 
