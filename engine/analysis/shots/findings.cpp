@@ -5,7 +5,7 @@ namespace {
 
 using Column = FindingKind::Column;
 
-constexpr std::array causes{
+constexpr std::array shot_causes{
     FindingKind::Cause{name_of(Cause::server_query),
                        "The server's ray query did not report the nearest hit."},
     FindingKind::Cause{name_of(Cause::clamped), "The maximum rewind cut the request short."},
@@ -27,7 +27,7 @@ Cell cell(const std::string& text) { return text.empty() ? Cell() : std::string_
 Cell cell(std::optional<double> number) { return number ? Cell(*number) : Cell(); }
 Cell cell(std::optional<BodyId> id) { return id ? Cell(std::int64_t{raw(*id)}) : Cell(); }
 
-constexpr std::array columns{
+constexpr std::array shot_columns{
     Column{"id", [](const Finding& f) -> Cell { return std::int64_t{f.id}; }},
     Column{"tick", [](const Finding& f) -> Cell { return raw(f.ticks.first); }},
     Column{"shooter", [](const Finding& f) -> Cell { return cell(verdict_of(f).shooter); }},
@@ -75,7 +75,7 @@ Finding finding_of(const std::shared_ptr<const Verdict>& verdict) {
 
 }  // namespace
 
-constexpr FindingKind shot_kind{"Shot", "Shots", "Shooter", causes, columns};
+constexpr FindingKind shot_kind{"Shot", "Shots", "Shooter", shot_causes, shot_columns};
 
 std::vector<Finding> findings_of(std::vector<Verdict> verdicts) {
   std::vector<Finding> findings;
