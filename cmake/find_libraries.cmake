@@ -29,6 +29,7 @@ macro(tickscope_find_engine_libraries mode)
   tickscope_find_package(${mode} box2d 2.4.1)
   tickscope_find_package(${mode} simdjson)
   tickscope_find_package(${mode} Iconv)
+  tickscope_find_module(${mode} libarchive)
 endmacro()
 
 macro(tickscope_find_window_libraries mode)

@@ -21,9 +21,10 @@ endif()
 
 file(GLOB sources CONFIGURE_DEPENDS format/jsonl/*.cpp format/scene/*.cpp format/text/*.cpp)
 tickscope_library(text_formats "" SOURCES ${sources} USES format
-  LINKS fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> simdjson::simdjson Iconv::Iconv)
+  LINKS fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> simdjson::simdjson Iconv::Iconv
+  PkgConfig::tickscope_libarchive)
 target_include_directories(tickscope_text_formats SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIRS})
-tickscope_library(store store USES text_formats LINKS fmt::fmt)
+tickscope_library(store store USES text_formats LINKS fmt::fmt PkgConfig::tickscope_libxxhash Threads::Threads)
 tickscope_library(analysis analysis USES store lagcomp LINKS fmt::fmt)
 tickscope_library(report report USES analysis LINKS fmt::fmt)
 tickscope_library(sim sim USES analysis LINKS box2d::box2d fmt::fmt PkgConfig::tickscope_libxxhash)

@@ -34,19 +34,19 @@ Extra unclaimed_extra(const Frame& frame) {
 
 }  // namespace
 
-JsonlWriter::JsonlWriter(std::shared_ptr<File> file, const Header& header)
-    : file_(std::move(file)), has_frames_(header.has_frames), tick_hz_(header.tick_hz) {
-  add_line(header_json(header, true));
+JsonlWriter::JsonlWriter(std::shared_ptr<File> file, const Header& header, IdTableRef ids)
+    : file_(std::move(file)), ids_(std::move(ids)), has_frames_(header.has_frames), tick_hz_(header.tick_hz) {
+  add_line(header_json(header, true), pending_);
   file_->append(std::exchange(pending_, {}));
 }
 
-void JsonlWriter::add_line(std::string_view line) {
+void JsonlWriter::add_line(std::string_view line, std::string& lines) const {
   if (line.size() > limits::line_bytes) {
     throw InputError(
         fmt::format("{}: a record is longer than the limit of {} MB for a line; write a .tickrec",
                     file_->name(), limits::line_bytes >> 20));
   }
-  pending_.append(line).push_back('\n');
+  lines.append(line).push_back('\n');
 }
 
 void JsonlWriter::write(const Frame& frame) {
@@ -54,15 +54,17 @@ void JsonlWriter::write(const Frame& frame) {
     flush();
     flushed_ = frame.tick;
   }
+  passes_.reach(frame.tick, pending_);
+  std::string& lines = passes_.place_for_frame(pending_);
   JsonWriter out;
-  out.begin_object().field("type", "frame").field("tick", frame.tick);
+  out.use_ids(ids_.get()).begin_object().field("type", "frame").field("tick", frame.tick);
   if (frame.own_time) out.field("time_ms", frame.time_ms);
   if (frame.hash) out.field("hash", hash_text(*frame.hash));
   if (frame.lost) out.field("lost", true);
   if (has_frames_) {
     for (Change& change : changes_since(previous_.layout, frame)) {
       change.tick = frame.tick;
-      add_line(change_json(change));
+      add_line(change_json(change, ids_.get()), lines);
     }
     write_rows(out, frame, previous_);
     if (!frame.contacts.empty()) tickscope::write(out.key("contacts"), frame.contacts);
@@ -70,25 +72,22 @@ void JsonlWriter::write(const Frame& frame) {
     previous_.states = frame.states;
   }
   previous_.tick = frame.tick;
-  add_line(out.verbatim(unclaimed_extra(frame)).end_object().text());
+  add_line(out.verbatim(unclaimed_extra(frame)).end_object().text(), lines);
 }
 
 void JsonlWriter::write(const Note& note) {
   if (pending_.size() > most_pending_bytes) flush();
-  if (has_frames_ || !is_simulated(note)) add_line(note_json(note));
+  if (has_frames_ || !is_simulated(note))
+    add_line(note_json(note, ids_.get()), passes_.place_for(note, pending_));
 }
 
 void JsonlWriter::flush() { file_->append(std::exchange(pending_, {})); }
 
 void JsonlWriter::finish(const Ending& ending) {
-  if (ending.complete)
-    add_line(JsonWriter()
-                 .begin_object()
-                 .field("type", "end")
-                 .field("tick", previous_.tick)
-                 .verbatim(ending.extra)
-                 .end_object()
-                 .text());
+  passes_.finish(pending_);
+  JsonWriter end;
+  end.begin_object().field("type", "end").field("tick", previous_.tick).verbatim(ending.extra).end_object();
+  if (ending.complete) add_line(end.text(), pending_);
   flush();
 }
 

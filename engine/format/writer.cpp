@@ -14,9 +14,11 @@ Encoding encoding_for(const std::filesystem::path& path) {
 }
 
 std::unique_ptr<RecordingWriter> make_writer(std::shared_ptr<File> file, Encoding encoding,
-                                             const Header& header) {
-  if (encoding == Encoding::jsonl) return std::make_unique<JsonlWriter>(std::move(file), header);
-  return std::make_unique<tickrec::Writer>(std::move(file), header);
+                                             const Header& header, IdTableRef ids) {
+  if (!ids) ids = std::make_shared<const IdTable>();
+  if (encoding == Encoding::jsonl)
+    return std::make_unique<JsonlWriter>(std::move(file), header, std::move(ids));
+  return std::make_unique<tickrec::Writer>(std::move(file), header, std::move(ids));
 }
 
 }  // namespace tickscope

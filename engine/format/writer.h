@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/model/header.h"
+#include "engine/model/id_table.h"
 #include "engine/platform/file.h"
 #include "tickscope/model/frame.h"
 #include "tickscope/model/note.h"
@@ -34,8 +35,9 @@ enum class Encoding : std::uint8_t { tickrec, jsonl };
 
 /// Told from the extension. Throws InputError for any other.
 Encoding encoding_for(const std::filesystem::path& path);
-/// Writes the header at once. If it says that there are no frames, only hashes and inputs are kept.
+/// Writes the header at once. If it says that there are no frames, only hashes and inputs are kept. `ids` is
+/// needed if any id has an alias, and may grow between writes.
 std::unique_ptr<RecordingWriter> make_writer(std::shared_ptr<File> file, Encoding encoding,
-                                             const Header& header);
+                                             const Header& header, IdTableRef ids = nullptr);
 
 }  // namespace tickscope

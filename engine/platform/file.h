@@ -27,7 +27,7 @@ struct FileStamp {
 /// Reads take an offset, so one thread may append while others read. Failures throw FileError.
 class File {
  public:
-  /// A pipe is read to its end and held in a temporary file.
+  /// A pipe is read to its end and held in a temporary file. The path "-" is standard input.
   static std::shared_ptr<File> open(const std::filesystem::path& path);
   /// Empties the file if it exists. Messages call it `name`, or else its path.
   static std::shared_ptr<File> create(const std::filesystem::path& path, const std::string& name = {});
@@ -35,6 +35,9 @@ class File {
   /// failure to make or write it names the temporary folder instead.
   static std::shared_ptr<File> temporary(const std::string& name);
   static std::shared_ptr<File> holding(const std::string& name, std::string_view bytes);
+  /// Some bytes of another file, to read as if they were a whole one.
+  static std::shared_ptr<File> part(std::shared_ptr<const File> whole, std::uint64_t offset,
+                                    std::uint64_t size, std::string name);
 
   File(SystemHandle handle, std::string name) : handle_(handle), name_(std::move(name)) {}
   File(const File&) = delete;
@@ -55,11 +58,16 @@ class File {
   bool is_superseded(const std::filesystem::path& path) const;
 
  private:
+  FileStamp stamp_of_handle() const;
+  std::string read_handle(std::uint64_t offset, std::size_t count) const;
   [[noreturn]] void fail(const char* doing) const;
 
   SystemHandle handle_;
   std::string name_;
   bool temporary_ = false;
+  std::shared_ptr<const File> whole_;  ///< Set for a part, which borrows its handle.
+  std::uint64_t part_offset_ = 0;
+  std::uint64_t part_size_ = 0;
 };
 
 /// Such as "run.jsonl: cannot write: Permission denied", as a FileError.
@@ -71,6 +79,8 @@ inline bool is_writable(const std::filesystem::path& path) { return !write_refus
 bool is_readable(const std::filesystem::path& path);
 /// Sees through links and spellings. False if either is missing or cannot be examined.
 bool same_file(const std::filesystem::path& a, const std::filesystem::path& b);
+/// The last part of a path, also of one that ends in a slash or a dot.
+std::string last_name_of(const std::filesystem::path& path);
 /// With its dot, in lower case.
 std::string extension_of(const std::filesystem::path& path);
 

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "engine/platform/output_file.h"
+#include "engine/store/clip_start.h"
 #include "engine/store/overwrite.h"
 #include "engine/store/restitcher.h"
 #include "engine/store/stride.h"
@@ -15,27 +16,35 @@ namespace {
 
 /// What the shots of a clip need from before it.
 struct LeadIn {
-  Tick first;  ///< The earliest tick that any side of any policy could look at.
+  Tick first;
   std::set<BodyId> named;
   std::set<BodyId> gone;  ///< Those of them that are not there at their shot's tick.
 };
 
-LeadIn lead_in(const Recording& source, TickRange clip, Progress& progress) {
-  const Policy& policy = source.header().policy;
+/// Those that a log must have spawned.
+std::vector<BodyId> bodies_named_in(const Note& note) {
+  if (const auto* shot = std::get_if<Shot>(&note)) return bodies_named_by(*shot);
+  const auto* fire = std::get_if<Fire>(&note);
+  const auto* hit = std::get_if<ProjectileHit>(&note);
+  std::vector<BodyId> named = fire != nullptr && fire->hits ? *fire->hits : std::vector<BodyId>();
+  if (fire != nullptr && fire->hit) named.push_back(*fire->hit);
+  if (hit != nullptr && hit->hit) named.push_back(*hit->hit);
+  return named;
+}
+
+LeadIn lead_in(const Recording& source, const CopyOptions& options, Progress& progress) {
+  const TickRange clip = *options.clip;
   LeadIn lead{clip.first};
   tickrec::NoteReader notes = source.notes_from(clip.first);
   while (const auto note = notes.take_until(clip.last)) {
     progress.report(0, 1);
     const Shot* shot = std::get_if<Shot>(&*note);
-    if (shot == nullptr) continue;
-    const double now_ms = shot->now_ms.value_or(source.time_ms(shot->tick));
-    const double asked_ms = std::min(full_rtt_ms(*shot, now_ms), shot->view_ms.value_or(now_ms)) +
-                            std::min(0.0, policy.offset_ms);
-    const double used_ms = shot->server ? shot->server->used_ms.value_or(now_ms) : now_ms;
-    lead.first =
-        std::min(lead.first, source.tick_at(std::min({asked_ms, used_ms, now_ms - policy.history_ms})) - 1);
-    const Frame frame = source.frame(shot->tick);
-    for (const BodyId id : bodies_named_by(*shot)) {
+    if (shot != nullptr && !options.keeps_attack)
+      lead.first = std::min(lead.first, lead_in_of(source, *shot));
+    const std::vector<BodyId> named = bodies_named_in(*note);
+    if (named.empty()) continue;
+    const Frame frame = source.frame(tick_of(*note));
+    for (const BodyId id : named) {
       lead.named.insert(id);
       if (frame.def_of(id) == nullptr) lead.gone.insert(id);
     }
@@ -67,13 +76,15 @@ void introduce_absent(const Recording& source, const LeadIn& lead, FrameBuilder&
   builder.introduce(std::vector(lead.named.begin(), lead.named.end()));
 }
 
-/// The source's notes in a range, with the marks edited.
+/// The source's notes from a copy's first tick on, with the marks edited.
 class NoteCopier {
  public:
-  NoteCopier(const Recording& source, TickRange range, const MarkEdits& edits)
+  NoteCopier(const Recording& source, TickRange range, const CopyOptions& options, Progress& progress)
       : source_(&source),
-        notes_(source.notes_from(range.first)),
-        edits_(edits.within(range)),
+        options_(&options),
+        notes_(source.notes_from(range.first, tickrec::NoteSet::stored)),
+        edits_(options.marks.within(options.clip.value_or(range))),
+        start_(options.clip ? ClipStart::of(source, range.first, progress) : ClipStart{}),
         last_(range.last) {}
 
   /// Of the next note, or else the range's last.
@@ -83,11 +94,14 @@ class NoteCopier {
   }
 
   void copy(Tick tick, RecordingWriter& writer) {
-    while (const auto note = notes_.take_until(tick)) {
+    for (const Note& note : std::exchange(start_.holding, {})) writer.write(note);
+    while (auto note = notes_.take_until(tick)) {
       if (tick_of(*note) < tick) {
         throw InputError(fmt::format("{}: a record of tick {} comes after tick {}; ticks must never go back",
                                      source_->name(), tick_of(*note), tick));
       }
+      if (options_->clip) note = start_.renumbered(std::move(*note), source_->header().version);
+      if (!note || (options_->clip && !belongs_in_clip(*note))) continue;
       const Mark* mark = std::get_if<Mark>(&*note);
       if (mark == nullptr || !erase_one(edits_.removed, *mark)) writer.write(*note);
     }
@@ -96,20 +110,26 @@ class NoteCopier {
   }
 
  private:
+  /// The lead-in has only what its frames need to be whole.
+  bool belongs_in_clip(const Note& note) const {
+    const auto is_any = [&]<class... Types>(std::type_identity<Types>...) {
+      return (std::holds_alternative<Types>(note) || ...);
+    };
+    using std::type_identity;
+    const bool attack = is_any(type_identity<Shot>(), type_identity<Fire>(), type_identity<ProjectileHit>());
+    if (attack && options_->keeps_attack) return options_->keeps_attack(note);
+    return tick_of(note) >= options_->clip->first ||
+           !(attack || is_any(type_identity<Input>(), type_identity<Mark>(), type_identity<UnknownRecord>()));
+  }
+
   const Recording* source_;
+  const CopyOptions* options_;
   tickrec::NoteReader notes_;
   MarkEdits edits_;
+  ClipStart start_;
   std::size_t added_ = 0;
   Tick last_;
 };
-
-void check_replaceable(const std::filesystem::path& path, const CopyOptions& options) {
-  if (std::error_code error; !std::filesystem::is_regular_file(path, error)) return;
-  refuse_if_being_written(path);
-  if (options.source_file && options.source_file->change_in(*File::open(path)) != FileChange::none)
-    throw FileError(path.string() +
-                    ": it has changed since it was read, so it is left alone; choose another name");
-}
 
 Header header_for(const Recording& source, const CopyOptions& options) {
   Header header = source.header();
@@ -131,15 +151,33 @@ Header header_for(const Recording& source, const CopyOptions& options) {
 
 }  // namespace
 
+Tick lead_in_of(const Recording& source, const Shot& shot) {
+  const Policy& policy = source.header().policy;
+  const double now_ms = shot.now_ms.value_or(source.time_ms(shot.tick));
+  const double asked_ms =
+      std::min(full_rtt_ms(shot, now_ms), shot.view_ms.value_or(now_ms)) + std::min(0.0, policy.offset_ms);
+  const double used_ms = shot.server ? shot.server->used_ms.value_or(now_ms) : now_ms;
+  const Tick used_tick = shot.server ? shot.server->used_tick.value_or(shot.tick) : shot.tick;
+  return std::min(used_tick, source.tick_at(std::min({asked_ms, used_ms, now_ms - policy.history_ms}))) - 1;
+}
+
+void check_replaceable(const std::filesystem::path& path, const std::optional<FileVersion>& source_file) {
+  if (std::error_code error; !std::filesystem::is_regular_file(path, error)) return;
+  refuse_if_being_written(path);
+  if (source_file && source_file->change_in(*File::open(path)) != FileChange::none)
+    throw FileError(path.string() +
+                    ": it has changed since it was read, so it is left alone; choose another name");
+}
+
 void write_copy(const Recording& source, const std::shared_ptr<File>& out, Encoding encoding,
                 const CopyOptions& options, Progress& progress) {
   const Header header = header_for(source, options);
   TickRange range = options.clip.value_or(source.ticks());
-  NoteCopier notes(source, range, options.marks);
-  const LeadIn lead = options.clip ? lead_in(source, range, progress) : LeadIn{range.first};
+  const LeadIn lead = options.clip ? lead_in(source, options, progress) : LeadIn{range.first};
   range.first = lead.first;
+  NoteCopier notes(source, range, options, progress);
 
-  const auto writer = make_writer(out, encoding, header);
+  const auto writer = make_writer(out, encoding, header, source.shared_ids());
   Restitcher stitcher;
   bool continuous = range.first == source.ticks().first && !options.clip;
   for (Tick tick = range.first;;) {
@@ -173,11 +211,11 @@ void write_copy(const Recording& source, const std::shared_ptr<File>& out, Encod
 void save_copy(const Recording& source, const std::filesystem::path& path, const CopyOptions& options,
                Progress& progress) {
   const Encoding encoding = encoding_for(path);
-  check_replaceable(path, options);
+  check_replaceable(path, options.source_file);
   OutputFile output(path);
   write_copy(source, output.file(), encoding, options, progress);
   output.file()->sync();  // The slow part of a commit comes before the last look.
-  check_replaceable(path, options);
+  check_replaceable(path, options.source_file);
   output.commit();
 }
 

@@ -4,6 +4,9 @@
 
 #include "engine/format/jsonl/reader.h"
 #include "engine/format/scene/scene_file.h"
+#include "engine/format/text/unpack.h"
+#include "engine/model/limits.h"
+#include "engine/store/match/match_file.h"
 
 namespace tickscope {
 namespace {
@@ -40,6 +43,8 @@ class Follower {
     }
     const FileKind kind = kind_of(file_);
     if (kind == FileKind::scene) throw InputError(file_->name() + ": this is not a recording");
+    if (is_compressed(file_) || is_match_file(*file_))
+      throw InputError(file_->name() + ": this file does not grow, so open it without following it");
     kind == FileKind::tickrec ? follow_binary() : follow_text(warnings);
   }
 
@@ -76,8 +81,18 @@ class Follower {
   bool has_a_start() const {
     if (tickrec::looks_like_tickrec(*file_))
       return tickrec::find_block(*file_, tickrec::first_block_offset).has_value();
+    const std::string start = file_->read(0, limits::banner_bytes);
+    // A game may print other things before its header.
+    const std::size_t line_end = start.rfind('\n');
+    return (line_end != std::string::npos &&
+            has_records(File::part(file_, 0, line_end + 1, file_->name()))) ||
+           start.size() == limits::banner_bytes || is_whole_file();
+  }
+
+  /// Whether it is of a kind that never becomes a log by growing.
+  bool is_whole_file() const {
     const std::string start = file_->read(0, 1 << 16);
-    return start.find('\n', start.find('}')) != std::string::npos || start.size() == 1 << 16;
+    return is_compressed(file_) || start.find("tickscope-scene") != std::string::npos;
   }
 
   void announce(const Recording& recording) {
@@ -110,16 +125,21 @@ class Follower {
   }
 
   void follow_text(Warnings& warnings) {
-    const auto copy = File::temporary(file_->name());
+    std::shared_ptr<File> copy;
+    const auto write_afresh = [&](const Header& header, IdTableRef ids) {
+      return make_writer(copy = File::temporary(file_->name()), Encoding::tickrec, header, std::move(ids));
+    };
     const auto announce_copy = [&] {
-      if (!announced_ && copy->size() > 0) announce(Recording(copy));
+      if (!announced_ && copy && copy->size() > 0) announce(Recording(copy));
     };
     const auto announce_and_wait = [&] {
       announce_copy();
       return wait();
     };
-    read_jsonl(file_, [&](const Header& header) { return make_writer(copy, Encoding::tickrec, header); },
-               warnings, *progress_, {announce_and_wait, [&] { return is_intact(); }});
+    const ReadOptions options{.growth = {announce_and_wait, [&] { return is_intact(); }},
+                              .in_use = [&] { return announced_; }};
+    if (read_jsonl(file_, write_afresh, warnings, *progress_, options).restarted)
+      interruption_ = FollowEnd::replaced;
     announce_copy();
   }
 

@@ -4,6 +4,7 @@ namespace tickscope {
 
 void Notes::catch_up(const Recording& recording, Progress* progress) {
   const auto take = [&](Note note) {
+    game.add(note);
     if (const auto* input = std::get_if<Input>(&note)) inputs.add(*input);
     if (auto* shot = std::get_if<Shot>(&note)) shots.push_back(std::move(*shot));
     if (auto* mark = std::get_if<Mark>(&note)) marks.push_back(std::move(*mark));

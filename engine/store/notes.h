@@ -4,7 +4,7 @@
 #include <set>
 
 #include "engine/model/input_log.h"
-#include "engine/store/recording.h"
+#include "engine/store/game_state.h"
 
 namespace tickscope {
 
@@ -14,6 +14,7 @@ struct Notes {
   std::vector<Shot> shots;
   std::vector<Mark> marks;
   std::set<std::string> value_names;  ///< The values themselves are read when one is plotted.
+  GameState game;
   std::size_t chunks_read = 0;
 
   /// Adds those that are new since the last call.

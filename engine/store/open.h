@@ -1,4 +1,4 @@
-// Opens a recording in either encoding.
+// Opens one recording, in either encoding. match/open_match.h opens the logs of several processes together.
 #pragma once
 
 #include "engine/store/recording.h"
@@ -6,8 +6,20 @@
 
 namespace tickscope {
 
+/// A log with a header and no frame, as from a client that crashed at its start.
+class EmptyRecording : public InputError {
+ public:
+  using InputError::InputError;
+};
+
 /// JSON Lines is checked whole and rewritten as a temporary .tickrec, so memory stays bounded and seeking is
-/// the same for both. Throws InputError for a scene, or a recording with no frame.
-Recording open_recording(const std::shared_ptr<const File>& file, Warnings& warnings, Progress& progress);
+/// the same for both. Throws InputError for a scene, a match, or a recording with no frame. See ReadOptions
+/// for `run`.
+Recording open_recording(const std::shared_ptr<const File>& file, Warnings& warnings, Progress& progress,
+                         std::optional<std::size_t> run = {});
+
+/// The file itself, or a copy if it is compressed. It warns if that ends early.
+std::shared_ptr<const File> unpacked(const std::shared_ptr<const File>& file, Warnings& warnings,
+                                     Progress& progress);
 
 }  // namespace tickscope

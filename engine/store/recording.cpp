@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "engine/format/tickrec/messages.h"
 #include "tickscope/model/error.h"
 
 namespace tickscope {
@@ -31,15 +32,35 @@ bool Recording::refresh() {
   return grew;
 }
 
+bool Recording::take_summary() {
+  if (reader_.summary() == 0) return false;
+  try {
+    auto ids = std::make_shared<IdTable>();
+    const std::string payload = tickrec::read_payload(reader_.file(), reader_.summary(), BlockType::summary);
+    for (auto& alias : tickrec::decode_summary(payload, [&](Tick tick, double ms) { times_.add(tick, ms); }))
+      ids->add(std::move(alias));
+    ids_ = std::move(ids);
+    return true;
+  } catch (const InputError&) {
+    times_ = {};
+    return false;  // The chunks hold the same.
+  }
+}
+
 void Recording::take_entries() {
+  const bool summarised = take_summary();
+  std::shared_ptr<IdTable> grown;  // Copies on other threads may be reading the old one.
   for (; entries_taken_ < reader_.entries().size(); ++entries_taken_) {
     const IndexEntry& found = reader_.entries()[entries_taken_];
     if (found.has(IndexEntry::has_frames)) framed_.push_back(entries_taken_);
-    const auto chunk = found.has(IndexEntry::has_times) ? try_chunk(entries_taken_) : std::nullopt;
+    if (summarised || !found.has(IndexEntry::has_times | IndexEntry::has_aliases)) continue;
+    const auto chunk = try_chunk(entries_taken_);
     if (!chunk) continue;
     for (const Stamp& stamp : chunk->stamps) {
       if (stamp.time_ms) times_.add(stamp.tick, *stamp.time_ms);
     }
+    if (!grown && !chunk->aliases.empty()) ids_ = grown = std::make_shared<IdTable>(*ids_);
+    for (const IdTable::Alias& alias : chunk->aliases) grown->add(alias);
   }
 }
 
@@ -55,7 +76,7 @@ std::size_t Recording::place_of(Tick tick) const {
 
 std::optional<Chunk> Recording::try_chunk(std::size_t number) const {
   try {
-    return reader_.chunk(number);
+    return reader_.chunk(number, false);
   } catch (const InputError&) {
     return std::nullopt;
   }
@@ -83,7 +104,6 @@ std::shared_ptr<const Recording::Loaded> Recording::load(std::size_t place) cons
     return cache_.front();
   }
   auto loaded = std::make_shared<Loaded>(Loaded{number, try_chunk(number), std::nullopt});
-  if (loaded->chunk) std::string().swap(loaded->chunk->notes);  // They are read apart, and can be large.
   try {
     if (const auto& chunk = loaded->chunk; chunk && header().has_frames) {
       loaded->states.emplace(base_of(*chunk),
@@ -103,7 +123,7 @@ std::shared_ptr<const Recording::Loaded> Recording::load(std::size_t place) cons
   cached_bytes_ += bytes_of(*loaded);
   cache_.push_front(loaded);
   // Two stay whatever their size, so that blending across a chunk's end does not decode both each time.
-  while (cache_.size() > 2 && (cached_bytes_ > cache_bytes || cache_.size() > most_cached_chunks)) {
+  while (cache_.size() > 2 && (cached_bytes_ > cache_limit_ || cache_.size() > most_cached_chunks)) {
     cached_bytes_ -= bytes_of(*cache_.back());
     cache_.pop_back();
   }
@@ -220,14 +240,39 @@ std::size_t Recording::read_notes(const std::function<void(Note)>& take, std::si
   return count;
 }
 
-tickrec::NoteReader Recording::notes_from(Tick first) const {
+std::size_t Recording::first_chunk_reaching(Tick tick) const {
   const std::vector<IndexEntry>& entries = reader_.entries();
-  const auto chunk = std::ranges::partition_point(
-      entries, [&](const IndexEntry& entry) { return entry.ticks.last < first; });
-  tickrec::NoteReader notes(reader_, chunk - entries.begin());
+  const auto ends_before = [&](const IndexEntry& entry) { return entry.ticks.last < tick; };
+  return std::ranges::partition_point(entries, ends_before) - entries.begin();
+}
+
+tickrec::NoteReader Recording::notes_from(Tick first, tickrec::NoteSet set) const {
+  tickrec::NoteReader notes(reader_, first_chunk_reaching(first), set);
   while (notes.take_until(first - 1)) {
   }
   return notes;
+}
+
+void Recording::read_messages(TickRange range, const std::function<void(const Message&)>& take,
+                              Progress* progress) const {
+  const std::vector<IndexEntry>& entries = reader_.entries();
+  for (std::size_t number = first_chunk_reaching(range.first);
+       number < entries.size() && entries[number].ticks.first <= range.last; ++number) {
+    if (progress != nullptr)
+      progress->report(static_cast<double>(number), static_cast<double>(entries.size()));
+    const auto chunk = entries[number].has(IndexEntry::has_messages) ? try_chunk(number) : std::nullopt;
+    if (!chunk) continue;
+    std::vector<Message> messages;
+    try {
+      messages =
+          tickrec::decode_messages(tickrec::read_payload(file(), chunk->messages, BlockType::messages));
+    } catch (const InputError&) {
+      continue;  // `find_gaps` reports it.
+    }
+    for (const Message& message : messages) {
+      if (range.contains(message.tick)) take(message);
+    }
+  }
 }
 
 std::vector<TickRange> Recording::find_gaps(Progress* progress) const {
@@ -253,6 +298,7 @@ std::vector<TickRange> Recording::find_gaps(Progress* progress) const {
       add(number > 0 ? std::min(entries[number - 1].ticks.last + 1, range.first - 1) : Tick{},
           range.first - 1);
     const auto chunk = try_chunk(number);
+    if (chunk && chunk->messages != 0 && !readable(chunk->messages)) add(range.first, range.last);
     if (chunk && chunk->stamps.empty()) continue;
     if (chunk && header().has_frames && base.first != chunk->base)
       base = {chunk->base, readable(chunk->base) || readable(chunk->base_copy)};

@@ -30,6 +30,13 @@ class Recording {
 
   const std::string& name() const { return reader_.file().name(); }
   const Header& header() const { return reader_.header(); }
+  /// Valid until the next `refresh`.
+  const IdTable& ids() const { return *ids_; }
+  const IdTableRef& shared_ids() const { return ids_; }
+  /// The .tickrec that it reads.
+  const File& file() const { return reader_.file(); }
+  /// For one of many recordings that are open together.
+  void limit_cache(std::size_t bytes) { cache_limit_ = bytes; }
   const Ending& ending() const { return reader_.ending(); }
   /// Whether its writer has closed it, so that it will grow no more.
   bool finished() const { return reader_.finished(); }
@@ -56,13 +63,17 @@ class Recording {
   /// The last tick at or before this time, or else the first.
   Tick tick_at(double time_ms) const;
 
-  /// Calls `take` with each note in order, from chunk `from_chunk` on, and returns the count of chunks. Pass
-  /// that back after a `refresh` to get only the new ones.
+  /// Calls `take` with each note in order, but for messages and what a rollback undid. It reads from chunk
+  /// `from_chunk` on, and returns the count of chunks. Pass that back after a `refresh` to get only the new
+  /// ones.
   std::size_t read_notes(const std::function<void(Note)>& take, std::size_t from_chunk = 0,
                          Progress* progress = nullptr) const;
   /// For going through the notes in step with the frames. It refers to this object, which must not be
   /// refreshed meanwhile.
-  tickrec::NoteReader notes_from(Tick first) const;
+  tickrec::NoteReader notes_from(Tick first, tickrec::NoteSet set = tickrec::NoteSet::events) const;
+  /// Calls `take` with each message of these ticks, in order.
+  void read_messages(TickRange range, const std::function<void(const Message&)>& take,
+                     Progress* progress = nullptr) const;
   /// The runs of ticks that are lost to damage. It checks the whole file's checksums, and adds the frames
   /// that passed them and yet failed to decode when they were asked for.
   std::vector<TickRange> find_gaps(Progress* progress = nullptr) const;
@@ -75,6 +86,8 @@ class Recording {
   };
 
   void take_entries();
+  bool take_summary();
+  std::size_t first_chunk_reaching(Tick tick) const;
   const tickrec::IndexEntry& entry(std::size_t place) const { return reader_.entries()[framed_[place]]; }
   std::size_t place_of(Tick tick) const;
   std::optional<tickrec::Chunk> try_chunk(std::size_t number) const;
@@ -88,6 +101,8 @@ class Recording {
   /// The numbers of the chunks that hold frames. A "place" is an index here.
   std::vector<std::size_t> framed_;
   FrameTimes times_;
+  IdTableRef ids_ = std::make_shared<const IdTable>();
+  std::size_t cache_limit_ = cache_bytes;
 
   mutable std::list<std::shared_ptr<const Loaded>> cache_;  ///< Newest first.
   mutable std::size_t cached_bytes_ = 0;

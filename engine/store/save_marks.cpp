@@ -1,7 +1,9 @@
 #include "engine/store/save_marks.h"
 
+#include "engine/format/jsonl/reader.h"
 #include "engine/format/jsonl/splice_marks.h"
 #include "engine/format/text/text_reader.h"
+#include "engine/format/text/unpack.h"
 #include "engine/platform/output_file.h"
 #include "engine/platform/sharing.h"
 #include "engine/store/copy.h"
@@ -89,8 +91,12 @@ class MarkSaver {
     if (!is_writable(saved_->path)) return MarksOutcome::read_only;
     if (tickrec::looks_like_tickrec(*file_)) {
       if (!Recording(file_).find_gaps(progress_).empty()) return MarksOutcome::damaged;
+    } else if (is_compressed(file_)) {
+      return MarksOutcome::not_plain;
     } else if (!TextReader(file_).is_utf8()) {
       return MarksOutcome::not_utf8;
+    } else if (!is_plain_log(file_, *progress_)) {
+      return MarksOutcome::not_plain;
     }
     return std::nullopt;
   }

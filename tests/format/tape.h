@@ -45,8 +45,8 @@ inline std::string encode(const Tape& tape, Encoding encoding) {
 inline Tape from_jsonl(std::string_view text) {
   Tape tape;
   Progress progress;
-  const auto make = [&](const Header& header) {
-    tape.header = header;
+  const auto make = [&](const Header& header, const IdTableRef& /*ids*/) {
+    tape = {.header = header};
     return std::make_unique<TapeWriter>(tape);
   };
   read_jsonl(File::holding("tape", text), make, tape.warnings, progress);

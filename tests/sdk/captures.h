@@ -20,7 +20,10 @@ class Captures : public testing::Test {
     Warnings warnings;
     Progress progress;
     read_jsonl(
-        File::open(path), [&](const Header& header) { return make_writer(copy, Encoding::tickrec, header); },
+        File::open(path),
+        [&](const Header& header, IdTableRef ids) {
+          return make_writer(copy, Encoding::tickrec, header, std::move(ids));
+        },
         warnings, progress);
     return Recording(copy);
   }

@@ -3,8 +3,7 @@
 #include <fmt/core.h>
 
 #include "engine/format/json/key_hints.h"
-#include "engine/model/header.h"
-#include "tickscope/model/scene.h"
+#include "engine/model/id_table.h"
 
 namespace tickscope {
 namespace {
@@ -58,17 +57,29 @@ Extra Members::unknown() const {
 }
 
 void read(JsonValue json, Vec2& out, ReadContext /*context*/) {
+  if (json.is_object() && json.find("x")) {
+    if (const auto z = json.find("z"); z && z->number() != 0)
+      z->fail("Tickscope is 2D; give the two axes that the game is played in as x and y");
+    out = {json.get("x").single(), json.get("y").single()};
+    return;
+  }
+  if (json.is_array() && json.size() == 3) json.expected("a pair [x, y], since Tickscope is 2D and not 3D");
   if (!json.is_array() || json.size() != 2) json.expected("a pair [x, y]");
   out = {json[0].single(), json[1].single()};
 }
 
-void check_version(Members& members, const char* what) {
-  const JsonValue json = members.take_required("version");
-  if (const std::int64_t version = json.integer(1, INT32_MAX); version > format_version) {
+std::uint32_t read_id(JsonValue json, ReadContext context) {
+  return context.ids != nullptr ? context.ids->number_for(json.key()) : json.integer(0, UINT32_MAX);
+}
+
+int read_version(Members& members, const char* what, int newest) {
+  const std::int64_t version = members.take_required("version").integer(1, INT32_MAX);
+  if (version > newest) {
     throw InputError(
         fmt::format("this {} is version {}, and this Tickscope reads up to version {}; use a newer Tickscope",
-                    what, version, format_version));
+                    what, version, newest));
   }
+  return static_cast<int>(version);
 }
 
 }  // namespace tickscope

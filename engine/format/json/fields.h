@@ -17,6 +17,9 @@ namespace tickscope {
 struct ReadContext {
   Warnings* warnings = nullptr;
   bool near_misses = false;
+  int version = 1;  ///< Of the recording.
+  /// Numbers the ids of a game's log. Without it, they must be Tickscope's own numbers.
+  IdTable* ids = nullptr;
 };
 
 /// Notes which members of an object were asked for, to find the rest.
@@ -49,17 +52,22 @@ inline void read(JsonValue json, std::int32_t& out, ReadContext) {
   out = static_cast<std::int32_t>(json.integer(INT32_MIN, INT32_MAX));
 }
 inline void read(JsonValue json, Tick& out, ReadContext) { out = Tick{json.integer(0, limits::tick)}; }
+inline void read(JsonValue json, std::int64_t& out, ReadContext) {
+  out = json.integer(-limits::tick, limits::tick);
+}
+inline void read(JsonValue json, Key& out, ReadContext) { out = json.key(); }
 void read(JsonValue json, Vec2& out, ReadContext context);
+std::uint32_t read_id(JsonValue json, ReadContext context);
 
 template <class Enum>
   requires std::is_enum_v<Enum>
-void read(JsonValue json, Enum& out, ReadContext) {
+void read(JsonValue json, Enum& out, ReadContext context) {
   if constexpr (NamedEnum<Enum>) {
     const auto value = json.is_text() ? from_name<Enum>(json.text()) : std::nullopt;
     if (!value) json.expected(("one of " + all_names<Enum>()).c_str());
     out = *value;
   } else {
-    out = static_cast<Enum>(json.integer(0, UINT32_MAX));
+    out = static_cast<Enum>(read_id(json, context));
   }
 }
 
@@ -223,6 +231,6 @@ void check_at(JsonValue json, Check&& check) {
 }
 
 /// Refuses a `version` that is newer than this build's.
-void check_version(Members& members, const char* what);
+int read_version(Members& members, const char* what, int newest);
 
 }  // namespace tickscope

@@ -4,6 +4,10 @@
 
 #include <charconv>
 
+#include "engine/format/json/match_json.h"
+#include "engine/format/json/record_fields.h"
+#include "engine/format/json/shot_json.h"
+
 namespace tickscope {
 namespace {
 
@@ -14,68 +18,40 @@ bool is_named_value(JsonValue json) {
   return name && name->is_text() && value && (value->is_number() || value->is_null());
 }
 
-Members record_members(JsonValue json, ReadContext context) {
-  Members members(json, context);
-  members.take("type");
-  return members;
-}
-
-JsonWriter begin_record(std::string_view type) {
-  JsonWriter out;
-  out.begin_object().field("type", type);
-  return out;
-}
-
-template <class T>
-T read_record(JsonValue json, ReadContext context) {
-  Members members = record_members(json, context);
-  T record;
-  read_fields(members, record);
-  return record;
-}
-
-template <class T>
-std::string record_json(std::string_view type, const T& record) {
-  JsonWriter out = begin_record(type);
-  write_fields(out, record);
-  return out.end_object().text();
-}
-
-/// An entry may be repeated, but which of two that differ is meant cannot be known.
-template <class Entry>
-void refuse_rivals(JsonValue side, const char* key, const std::vector<Entry>& entries) {
-  std::map<BodyId, const Entry*> seen;
-  for (const Entry& entry : entries) {
-    if (*seen.try_emplace(entry.id, &entry).first->second != entry)
-      side.get(key).fail(fmt::format("body {} is given twice, with different values", entry.id));
-  }
-}
-
-void check_shot(JsonValue json, const Shot& shot) {
-  if (shot.direction == Vec2{}) json.get("direction").fail("a direction cannot be zero");
-  if (shot.client && shot.client->direction == Vec2{})
-    json.get("client").get("direction").fail("a direction cannot be zero");
-  if (shot.range <= 0) json.get("range").expected("more than 0");
-  if (shot.width < 0) json.get("width").expected("0 or more");
-  if (shot.rtt_ms < 0) json.get("rtt_ms").expected("0 or more");
-  if (shot.interp_ms < 0) json.get("interp_ms").expected("0 or more");
-  for (const auto& [name, side] : {std::pair{"client", &shot.client}, {"server", &shot.server}}) {
-    if (!*side) continue;
-    refuse_rivals(json.get(name), "poses", (*side)->poses);
-    refuse_rivals(json.get(name), "shapes", (*side)->shapes);
-  }
+/// Such as {"id":7,"x":1,"y":2}. Its other members are not kept, so each gets a warning.
+BodyRow read_row_object(JsonValue json, ReadContext context) {
+  Members members(json, {context.warnings});
+  std::array<double, 8> v{};
+  const auto number = [](JsonValue value) { return value.is_null() ? NAN : value.number(); };
+  const auto take = [&](const char* key, std::size_t index) {
+    const bool given = json.find(key).has_value();
+    if (given) v[index] = number(members.take_required(key));
+    return given;
+  };
+  const auto id = read_as<BodyId>(members.take_required("id"), context);
+  v[1] = number(members.take_required("x"));
+  v[2] = number(members.take_required("y"));
+  members.take("angle");
+  take("angle", 3);
+  const bool moving = take("vx", 4);
+  if (moving) v[5] = number(members.take_required("vy"));
+  if (moving) take("spin", 6);
+  members.unknown();
+  return row_of(id, v, moving ? 7 : 4);
 }
 
 }  // namespace
 
 void read(JsonValue json, BodyRow& out, ReadContext context) {
+  if (json.is_object()) {
+    out = read_row_object(json, context);
+    return;
+  }
   std::array<double, 8> v{};
-  const std::size_t count = json.is_array() ? json.numbers(v) : 0;
-  if (count != 4 && count != 7 && count != 8)
-    json.expected("[id, x, y, angle] or [id, x, y, angle, vx, vy, spin]");
-  read(json[0], out.id, context);
+  const std::size_t count = json.is_array() ? json.numbers(v, 1) : 0;
+  if (!is_row_length(count)) json.expected("[id, x, y, angle] or [id, x, y, angle, vx, vy, spin]");
   if (count == 8) json[7].integer(0, BodyState::asleep | BodyState::no_velocity);
-  out = row_of(v, count);
+  out = row_of(read_as<BodyId>(json[0], context), v, count);
 }
 
 void write(JsonWriter& out, const BodyRow& row) {
@@ -94,12 +70,11 @@ void write(JsonWriter& out, const BodyRow& row) {
 
 void read(JsonValue json, Contact& out, ReadContext context) {
   std::array<double, 9> v{};
-  const std::size_t count = json.is_array() ? json.numbers(v) : 0;
+  const std::size_t count = json.is_array() ? json.numbers(v, 2) : 0;
   if (count < 6 || count > v.size())
     json.expected("[a, b, x, y, nx, ny], optionally with two impulses and a separation");
-  read(json[0], out.a, context);
-  read(json[1], out.b, context);
-  out = contact_of(v);
+  const auto a = read_as<BodyId>(json[0], context);
+  out = contact_of(a, read_as<BodyId>(json[1], context), v);
 }
 
 void write(JsonWriter& out, const Contact& contact) {
@@ -138,46 +113,6 @@ void write(JsonWriter& out, const Action& action) {
   out.end_object();
 }
 
-static void describe(auto& io, std::type_identity<BodyShapes>) {
-  io.required("id", &BodyShapes::id);
-  io.required("shapes", &BodyShapes::shapes);
-}
-
-static void read(JsonValue json, BodyShapes& out, ReadContext context) { read_object(json, out, context); }
-static void write(JsonWriter& out, const BodyShapes& shapes) { write_object(out, shapes); }
-
-static void describe(auto& io, std::type_identity<ShotSide>) {
-  io.required("hit", &ShotSide::hit);
-  io.optional("part", &ShotSide::part);
-  io.optional("used_ms", &ShotSide::used_ms);
-  io.optional("origin", &ShotSide::origin);
-  io.optional("direction", &ShotSide::direction);
-  io.optional("poses", &ShotSide::poses);
-  io.optional("shapes", &ShotSide::shapes);
-  io.optional("absent", &ShotSide::absent);
-}
-
-static void read(JsonValue json, ShotSide& out, ReadContext context) { read_object(json, out, context); }
-static void write(JsonWriter& out, const ShotSide& side) { write_object(out, side); }
-
-static void describe(auto& io, std::type_identity<Shot>) {
-  io.required("tick", &Shot::tick);
-  io.required("id", &Shot::id);
-  io.required("shooter", &Shot::shooter);
-  io.required("origin", &Shot::origin);
-  io.required("direction", &Shot::direction);
-  io.required("range", &Shot::range);
-  io.optional("width", &Shot::width);
-  io.required("rtt_ms", &Shot::rtt_ms);
-  io.required("interp_ms", &Shot::interp_ms);
-  io.optional("now_ms", &Shot::now_ms);
-  io.optional("view_ms", &Shot::view_ms);
-  io.optional("ignore", &Shot::ignore);
-  io.bits("mask", &Shot::mask);
-  io.optional("client", &Shot::client);
-  io.optional("server", &Shot::server);
-}
-
 static void describe(auto& io, std::type_identity<Input>) {
   io.required("tick", &Input::tick);
   io.required("actions", &Input::actions);
@@ -197,15 +132,23 @@ static void describe(auto& io, std::type_identity<Header>) {
   io.optional("recorded_with", &Header::recorded_with);
 }
 
+static Peer read_peer(JsonValue json, ReadContext context) {
+  Members members(json, context);
+  Peer peer{read_peer_name(members.take_required("name")), read_as<Role>(members.take_required("role"))};
+  peer.extra = members.unknown();
+  return peer;
+}
+
 Header read_header(JsonValue json, ReadContext context) {
   Members members = record_members(json, context);
   if (const JsonValue format = members.take_required("format"); format.text() != "tickscope")
     format.expected("\"tickscope\"");
-  check_version(members, "recording");
+  Header header{.version = read_version(members, "recording", recording_version)};
   const JsonValue rate = members.take_required("tick_hz");
   check_tick_hz(rate, rate.number());
   members.take("ends");
-  Header header;
+  if (const auto peer = header.version >= 2 ? members.take("peer") : std::nullopt)
+    header.peer = read_peer(*peer, context);
   // A capture may well use "scene" for the name of its level, which is then just an unknown field.
   if (const auto scene = json.find("scene"); scene && scene->is_object() && scene->find("format")) {
     read(*members.take("scene"), header.scene, {});
@@ -224,7 +167,11 @@ Header read_header(JsonValue json, ReadContext context) {
 
 std::string header_json(const Header& header, bool ends) {
   JsonWriter out = begin_record("header");
-  out.field("format", "tickscope").field("version", format_version);
+  out.field("format", "tickscope").field("version", header.version);
+  if (header.peer) {
+    out.key("peer").begin_object().field("name", header.peer->name).field("role", header.peer->role);
+    out.verbatim(header.peer->extra).end_object();
+  }
   write_fields(out, header);
   // Left out, a replay's policy would be read as its scene's.
   if (header.scene && header.policy == Policy{} && header.scene->policy != Policy{})
@@ -241,10 +188,10 @@ std::optional<Change> read_change(JsonValue json, ReadContext context) {
   Change change{*kind, read_as<Tick>(members.take_required("tick"))};
   if (kind == ChangeKind::joint) {
     const JsonValue joint = members.take_required("joint");
-    change.id = read_as<std::uint32_t>(joint.get("id"));
+    change.id = read_id(joint.get("id"), context);
     change.joint = std::make_shared<const JointDef>(read_as<JointDef>(joint, context));
   } else {
-    change.id = read_as<std::uint32_t>(members.take_required("id"));
+    change.id = read_id(members.take_required("id"), context);
   }
   if (kind == ChangeKind::spawn || kind == ChangeKind::redefine) {
     auto body = std::make_shared<BodyDef>();
@@ -260,15 +207,16 @@ std::optional<Change> read_change(JsonValue json, ReadContext context) {
   return change;
 }
 
-std::string change_json(const Change& change) {
-  JsonWriter out = begin_record(name_of(change.kind));
+std::string change_json(const Change& change, const IdTable* ids) {
+  JsonWriter out = begin_record(name_of(change.kind), ids);
+  const BodyId id{change.id};
   out.field("tick", change.tick);
   switch (change.kind) {
     case ChangeKind::spawn:
     case ChangeKind::redefine: write_body_fields(out, *change.body); break;
     case ChangeKind::joint: write(out.key("joint"), *change.joint); break;
-    case ChangeKind::reshape: write(out.field("id", change.id).key("shapes"), change.body->shapes); break;
-    default: out.field("id", change.id);
+    case ChangeKind::reshape: write(out.field("id", id).key("shapes"), change.body->shapes); break;
+    default: out.field("id", id);
   }
   return out.verbatim(change.extra).end_object().text();
 }
@@ -284,22 +232,43 @@ Note read_note(JsonValue json, ReadContext context) {
     const auto value = members.take("value");
     return NamedValue{tick, name, value ? value->number() : NAN, members.unknown()};
   }
-  if (type != "shot") return UnknownRecord{read_as<Tick>(json.get("tick")), json.dump()};
-  Shot shot = read_record<Shot>(json, context);
-  check_shot(json, shot);
-  return shot;
+  if (type == "shot") return read_shot(json, context);
+  if (auto note = context.version >= 2 ? read_match_note(json, context) : std::nullopt)
+    return std::move(*note);
+  return UnknownRecord{read_as<Tick>(json.get("tick")), json.dump()};
 }
 
-std::string note_json(const Note& note) {
-  if (const auto* input = std::get_if<Input>(&note)) return record_json("input", *input);
-  if (const auto* shot = std::get_if<Shot>(&note)) return record_json("shot", *shot);
-  if (const auto* mark = std::get_if<Mark>(&note)) return record_json("mark", *mark);
-  if (const auto* named = std::get_if<NamedValue>(&note)) {
-    JsonWriter out = begin_record("value");
-    out.field("tick", named->tick).field("name", named->name).field("value", named->value);
-    return out.verbatim(named->extra).end_object().text();
-  }
-  return std::get<UnknownRecord>(note).json;
+static std::string json_of(const Input& input, const IdTable* ids) {
+  return record_json("input", input, ids);
+}
+static std::string json_of(const Mark& mark, const IdTable* ids) { return record_json("mark", mark, ids); }
+static std::string json_of(const UnknownRecord& record, const IdTable* /*ids*/) { return record.json; }
+
+static std::string json_of(const NamedValue& named, const IdTable* /*ids*/) {
+  JsonWriter out = begin_record("value");
+  out.field("tick", named.tick).field("name", named.name).field("value", named.value);
+  return out.verbatim(named.extra).end_object().text();
+}
+
+std::string note_json(const Note& note, const IdTable* ids) {
+  return std::visit([&](const auto& record) { return json_of(record, ids); }, note);
+}
+
+bool is_known_type(std::string_view type, int version) {
+  constexpr std::array first{"frame", "input", "shot", "mark", "value", "header", "end"};
+  constexpr std::array second{"send", "receive", "fields",   "draw",     "fire",   "hit",
+                              "step", "correct", "override", "rollback", "confirm"};
+  return std::ranges::count(first, type) > 0 || from_name<ChangeKind>(type) ||
+         (version >= 2 && std::ranges::count(second, type) > 0);
+}
+
+std::optional<std::string> logged_hash(const Frame& frame) {
+  if (frame.hash) return hash_text(*frame.hash);
+  if (frame.extra.find("\"hash\"") == Extra::npos) return std::nullopt;
+  const JsonDocument members("{" + frame.extra + "}");
+  const auto hash = members.root().find("hash");
+  if (!hash || hash->is_null()) return std::nullopt;
+  return hash->is_text() ? hash->text() : hash->dump();
 }
 
 std::string hash_text(std::uint64_t hash) { return fmt::format("{:016x}", hash); }

@@ -4,6 +4,7 @@
 
 #include "engine/format/json/extra.h"
 #include "engine/format/json/scene_warnings.h"
+#include "engine/model/id_table.h"
 
 namespace tickscope {
 
@@ -114,13 +115,18 @@ void read(JsonValue json, BodyDef& out, ReadContext context) { read_object(json,
 void write(JsonWriter& out, const BodyDef& body) { write_object(out, body); }
 
 void read_body_fields(Members& members, BodyDef& out) {
+  const IdTable* ids = members.context().ids;
+  if (const auto stored = ids == nullptr ? members.take("tickscope:id") : std::nullopt)
+    out.written_id = stored->text();
   read_fields(members, out);
+  if (const Key* alias = ids != nullptr ? ids->alias_of(raw(out.id)) : nullptr) out.written_id = alias->text;
   out.extra = unescaped_from_record(out.extra);
 }
 
 void write_body_fields(JsonWriter& out, const BodyDef& body) {
   FieldWriter<BodyDef> writer(out, body);
   describe(writer, std::type_identity<BodyDef>{});
+  if (!out.uses_ids() && !body.written_id.empty()) out.field("tickscope:id", body.written_id);
   out.verbatim(escaped_for_record(body.extra));
 }
 
@@ -260,7 +266,7 @@ void read(JsonValue json, Scene& out, ReadContext context) {
   Members members(json, context);
   if (const JsonValue format = members.take_required("format"); format.text() != "tickscope-scene")
     format.expected("\"tickscope-scene\"");
-  check_version(members, "scene");
+  read_version(members, "scene", scene_version);
   if (const auto rate = members.take("tick_hz")) check_tick_hz(*rate, rate->number());
   if (const auto bodies = members.take("bodies"); bodies && bodies->size() > limits::bodies)
     bodies->fail(fmt::format("more than {} bodies", limits::bodies));
@@ -273,7 +279,7 @@ void read(JsonValue json, Scene& out, ReadContext context) {
 }
 
 void write(JsonWriter& out, const Scene& scene) {
-  out.begin_object().field("format", "tickscope-scene").field("version", format_version);
+  out.begin_object().field("format", "tickscope-scene").field("version", scene_version);
   write_fields(out, scene);
   out.end_object();
 }

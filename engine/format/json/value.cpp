@@ -146,6 +146,20 @@ const std::string& JsonValue::text() const {
   return node_->get_ref<const std::string&>();
 }
 
+Key JsonValue::key() const {
+  if (is_text()) {
+    if (text().size() > limits::id_bytes)
+      fail(fmt::format("longer than the limit of {} bytes", limits::id_bytes));
+    return Key::of(text());
+  }
+  if (node_->is_number_unsigned()) return {std::to_string(node_->get<std::uint64_t>())};
+  if (node_->is_number_integer()) return Key::of(node_->get<std::int64_t>());
+  // Past 2^53 a number with a point or an exponent has lost its last digits, and two ids may have become one.
+  const double value = is_number() ? number() : NAN;
+  if (value != std::floor(value) || std::abs(value) > 0x1p53) expected("a string or a 64-bit whole number");
+  return Key::of(static_cast<std::int64_t>(value));
+}
+
 std::size_t JsonValue::size() const {
   if (!is_array()) expected("a list");
   return node_->size();
@@ -163,9 +177,9 @@ std::vector<JsonValue> JsonValue::items() const {
   return all;
 }
 
-std::size_t JsonValue::numbers(std::span<double> into) const {
+std::size_t JsonValue::numbers(std::span<double> into, std::size_t first) const {
   const std::size_t count = size();
-  for (std::size_t i = 0; count <= into.size() && i < count; ++i) {
+  for (std::size_t i = first; count <= into.size() && i < count; ++i) {
     const JsonValue item(&(*node_)[i], root_);
     into[i] = item.is_null() ? NAN : item.number();
   }

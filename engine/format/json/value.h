@@ -8,6 +8,7 @@
 
 #include "engine/format/json/syntax_error.h"
 #include "tickscope/model/error.h"
+#include "tickscope/model/ids.h"
 
 namespace tickscope {
 
@@ -29,13 +30,15 @@ class JsonValue {
   std::int64_t integer(std::int64_t low, std::int64_t high) const;
   std::uint64_t unsigned_integer() const;
   const std::string& text() const;
+  /// A string, or a whole number that 64 bits hold.
+  Key key() const;
 
   std::size_t size() const;
   JsonValue operator[](std::size_t index) const;
   std::vector<JsonValue> items() const;
-  /// Copies an array of numbers, with null as NaN, and returns its length. One that does not fit is not
-  /// copied.
-  std::size_t numbers(std::span<double> into) const;
+  /// Copies an array of numbers from item `first` on, with null as NaN, and returns its length. One that does
+  /// not fit is not copied.
+  std::size_t numbers(std::span<double> into, std::size_t first = 0) const;
 
   std::optional<JsonValue> find(std::string_view key) const;
   JsonValue get(std::string_view key) const;

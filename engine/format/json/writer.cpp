@@ -5,6 +5,8 @@
 #include <array>
 #include <charconv>
 
+#include "engine/model/id_table.h"
+
 namespace tickscope {
 namespace {
 
@@ -63,6 +65,11 @@ JsonWriter& JsonWriter::verbatim(std::string_view json) {
   separate();
   text_ += json;
   return *this;
+}
+
+JsonWriter& JsonWriter::id(std::uint32_t number) {
+  const Key* alias = ids_ != nullptr ? ids_->alias_of(number) : nullptr;
+  return alias != nullptr ? value(*alias) : value(number);
 }
 
 JsonWriter& JsonWriter::value(float number) {

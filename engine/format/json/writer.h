@@ -14,10 +14,19 @@
 
 namespace tickscope {
 
+class IdTable;
+
 class JsonWriter {
  public:
   /// Items of containers down to `line_depth` levels get a line each. With 0 it is all on one line.
   explicit JsonWriter(int line_depth = 0) : line_depth_(line_depth) {}
+
+  /// From now on, ids are written as the game wrote them. With null, they are Tickscope's own numbers.
+  JsonWriter& use_ids(const IdTable* ids) {
+    ids_ = ids;
+    return *this;
+  }
+  bool uses_ids() const { return ids_ != nullptr; }
 
   JsonWriter& begin_object() { return open('{'); }
   JsonWriter& end_object() { return close('}'); }
@@ -33,6 +42,9 @@ class JsonWriter {
   /// Bytes that are not UTF-8 are replaced.
   JsonWriter& value(std::string_view text);
   JsonWriter& value(const char* text) { return value(std::string_view(text)); }
+  JsonWriter& value(const Key& written) {
+    return written.is_string ? value(written.text) : verbatim(written.text);
+  }
   /// Always on one line.
   JsonWriter& value(Vec2 point);
   template <std::integral T>
@@ -44,6 +56,8 @@ class JsonWriter {
   JsonWriter& value(Enum item) {
     if constexpr (NamedEnum<Enum>) {
       return value(name_of(item));
+    } else if constexpr (std::is_same_v<decltype(raw(item)), std::uint32_t>) {
+      return id(raw(item));
     } else {
       return value(raw(item));
     }
@@ -62,12 +76,14 @@ class JsonWriter {
   const std::string& text() const { return text_; }
 
  private:
+  JsonWriter& id(std::uint32_t number);
   JsonWriter& open(char bracket);
   JsonWriter& close(char bracket);
   void separate();
   void new_line();
 
   std::string text_;
+  const IdTable* ids_ = nullptr;
   int line_depth_;
   int depth_ = 0;
   bool first_ = true;

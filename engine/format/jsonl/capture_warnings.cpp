@@ -20,7 +20,7 @@ void CaptureWarnings::warn_of_kindless(BodyId id, const std::string& because) {
   raised_[Kind::kindless] =
       fmt::format(R"(line {}: body {} {}, but has no "kind" and so is static; shots at it are never )"
                   R"(disputed unless it is "dynamic" or "kinematic")",
-                  kindless_lines_[id], id, because);
+                  kindless_lines_[id], ids_->text(id), because);
 }
 
 void CaptureWarnings::see_frame(const Frame& frame) {
@@ -51,19 +51,33 @@ void CaptureWarnings::see_shot(const Shot& shot, std::size_t line) {
 }
 
 void CaptureWarnings::see_unknown_body(BodyId id, const std::string& field, std::size_t line) {
-  raised_.try_emplace(
-      Kind::unknown_body,
-      fmt::format("line {}: {}: body {} was never spawned, so it has no effect", line, field, id));
+  raised_.try_emplace(Kind::unknown_body,
+                      fmt::format("line {}: {}: body {} was never spawned, so it has no effect", line, field,
+                                  ids_->text(id)));
 }
 
 void CaptureWarnings::see_second_pose(BodyId id, std::size_t line) {
-  raised_.try_emplace(
-      Kind::second_pose,
-      fmt::format("line {}: body {} has another pose earlier in this tick; this one is used", line, id));
+  raised_.try_emplace(Kind::second_pose,
+                      fmt::format("line {}: body {} has another pose earlier in this tick; this one is used",
+                                  line, ids_->text(id)));
 }
 
 void CaptureWarnings::see_self_joint(BodyId id, std::size_t line) {
-  raised_.try_emplace(Kind::self_joint, fmt::format("line {}: the joint joins body {} to itself", line, id));
+  raised_.try_emplace(Kind::self_joint,
+                      fmt::format("line {}: the joint joins body {} to itself", line, ids_->text(id)));
+}
+
+void CaptureWarnings::see_second_despawn(BodyId id, std::size_t line) {
+  raised_.try_emplace(
+      Kind::second_despawn,
+      fmt::format("line {}: body {} has despawned already, so this has no effect", line, ids_->text(id)));
+}
+
+void CaptureWarnings::see_clock_step(double back_ms, std::size_t line) {
+  raised_.try_emplace(Kind::clock_step,
+                      fmt::format("line {}: time_ms goes back by {:.4g} ms; frames keep the later time until "
+                                  "the clock has caught up",
+                                  line, back_ms));
 }
 
 Warnings CaptureWarnings::all() const {

@@ -23,7 +23,7 @@ void NoteQueue::drain(const std::function<void(const Note&, std::size_t)>& take)
     TextReader reader(std::exchange(spilled_, nullptr));
     while (const auto number = reader.next_line()) {
       const std::size_t line = std::stoull(std::string(*number));
-      take(read_note(JsonDocument(reader.next_line().value()).root()), line);
+      take(read_note(JsonDocument(reader.next_line().value()).root(), {.version = version_}), line);
     }
   }
   for (const auto& [note, line] : held_) take(note, line);

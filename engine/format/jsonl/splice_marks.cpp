@@ -33,7 +33,7 @@ class Splicer {
  private:
   /// Adds the marks that belong before this record. False if it is a mark to remove.
   bool keeps(std::string_view line) {
-    if (const auto frame = plain_.parse(line)) {
+    if (const auto frame = plain_.frame(line, ids_)) {
       add_marks_before(frame->tick);
       return true;
     }
@@ -64,7 +64,8 @@ class Splicer {
 
   MarkEdits edits_;  ///< Those that are still to be made. Once there are none, lines are not parsed.
   File* out_;
-  PlainFrameParser plain_;
+  PlainRecordParser plain_;
+  IdTable ids_;
   std::string pending_;
   std::string line_end_ = "\n";
   std::string last_record_;

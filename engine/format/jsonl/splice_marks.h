@@ -7,7 +7,8 @@
 
 namespace tickscope {
 
-/// The source must be UTF-8, and valid to its last line. Returns whether it has an `end` record.
+/// The source must be UTF-8, plain (see LogForm), and valid to its last line. Returns whether it has an `end`
+/// record.
 bool splice_marks(const std::shared_ptr<const File>& source, const MarkEdits& edits, File& out,
                   Progress& progress);
 

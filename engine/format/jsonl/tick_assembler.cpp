@@ -26,15 +26,31 @@ void TickAssembler::add(JsonValue record, Tick tick, std::size_t line) {
   }
 }
 
+void TickAssembler::add(Note note, std::size_t line) {
+  touch(tick_of(note));
+  notes_.push(std::move(note), line);
+}
+
+void TickAssembler::set_time(double time_ms, std::size_t line) {
+  if (const double back_ms = latest_ms_.value_or(time_ms) - time_ms; back_ms > limits::clock_step_ms) {
+    throw InputError(fmt::format(
+        "time_ms: {} is before the previous frame's {}; time must never go back by more than {} s, so log a "
+        "clock that is never set, such as performance.now()",
+        time_ms, *latest_ms_, limits::clock_step_ms / 1000));
+  } else if (back_ms > 0) {
+    warnings_.see_clock_step(back_ms, line);
+    time_ms = *latest_ms_;
+  }
+  latest_ms_ = pending_.time_ms = time_ms;
+  pending_.own_time = true;
+}
+
 bool TickAssembler::add(PlainFrame&& frame, std::size_t line) {
   if (!has_frames_ || (frame.time_ms && frame.time_ms < latest_ms_)) return false;
   touch(frame.tick);
   has_frame_record_ = true;
   rows_.push_back({std::move(frame.rows), line});
-  if (frame.time_ms) {
-    latest_ms_ = pending_.time_ms = *frame.time_ms;
-    pending_.own_time = true;
-  }
+  if (frame.time_ms) set_time(*frame.time_ms, line);
   if (frame.hash) pending_.hash = frame.hash;
   pending_.contacts.insert(pending_.contacts.end(), frame.contacts.begin(), frame.contacts.end());
   return true;
@@ -45,18 +61,14 @@ void TickAssembler::add_frame(JsonValue record, std::size_t line) {
   Members members(record, context_);
   members.take("type");
   members.take("tick");
-  if (const auto rows = has_frames_ ? members.take_required("bodies") : members.take("bodies")) {
+  // A peer that looks for desyncs may log nothing but hashes.
+  const bool needs_rows = has_frames_ && !(context_.version >= 2 && record.find("hash"));
+  if (const auto rows = needs_rows ? members.take_required("bodies") : members.take("bodies")) {
     if (!has_frames_)
       rows->fail(R"(the header has a scene but not "frames": true, so frames hold only hashes)");
-    rows_.push_back({read_as<std::vector<BodyRow>>(*rows), line});
+    rows_.push_back({read_as<std::vector<BodyRow>>(*rows, context_), line});
   }
-  if (const auto time = members.take("time_ms")) {
-    if (latest_ms_ && time->number() < *latest_ms_)
-      time->fail(fmt::format("{} is before the previous frame's {}; time must never go back", time->number(),
-                             *latest_ms_));
-    latest_ms_ = pending_.time_ms = time->number();
-    pending_.own_time = true;
-  }
+  if (const auto time = members.take("time_ms")) set_time(time->number(), line);
   // A game may use these three names for something else of its own, which is then just an unknown field.
   if (const auto hash = record.find("hash");
       hash && (replay_ || (hash->is_text() && parse_hash(hash->text())))) {
@@ -68,7 +80,7 @@ void TickAssembler::add_frame(JsonValue record, std::size_t line) {
   if (const auto contacts = record.find("contacts");
       contacts && (replay_ || looks_like_contacts(*contacts))) {
     for (const JsonValue contact : members.take_required("contacts").items())
-      pending_.contacts.push_back(read_as<Contact>(contact));
+      pending_.contacts.push_back(read_as<Contact>(contact, context_));
   }
   pending_.extra = merged(pending_.extra, members.unknown());
 }
@@ -80,6 +92,26 @@ void TickAssembler::apply_joint(const Change& change, std::size_t line) {
   resolved.joint = std::make_shared<const JointDef>(
       resolve_joint(*change.joint, builder_.state(a).pose, builder_.state(b).pose));
   builder_.apply(resolved);
+}
+
+void TickAssembler::refuse_absent(BodyId id) const {
+  throw InputError(fmt::format("there is no body {} at tick {}", context_.ids->text(id), pending_.tick));
+}
+
+/// The builder would refuse the same, but knows only Tickscope's own numbers for ids.
+void TickAssembler::check_change(const Change& change) const {
+  const Frame& frame = builder_.frame();
+  if (change.kind == ChangeKind::unjoint) {
+    if (frame.layout->find(JointId{change.id}) != nullptr) return;
+    throw InputError(fmt::format("there is no joint {} to remove", context_.ids->text(JointId{change.id})));
+  }
+  const BodyId own{change.id};
+  for (const BodyId id : change.joint ? change.joint->bodies : std::array{own, own}) {
+    const bool exists = frame.def_of(id) != nullptr;
+    if (!exists && change.kind != ChangeKind::spawn) refuse_absent(id);
+    if (exists && change.kind == ChangeKind::spawn)
+      throw InputError(fmt::format("body {} exists already; despawn it first", context_.ids->text(id)));
+  }
 }
 
 void TickAssembler::apply_changes() {
@@ -108,7 +140,13 @@ void TickAssembler::apply_changes() {
       const bool alters = change.kind == ChangeKind::reshape || change.kind == ChangeKind::teleport ||
                           change.kind == ChangeKind::redefine;
       if (alters && has_just_gone(BodyId{change.id})) continue;
+      if (const BodyId id{change.id}; change.kind == ChangeKind::despawn && !replay_ &&
+                                      builder_.frame().def_of(id) == nullptr && ever_spawned_.contains(id)) {
+        warnings_.see_second_despawn(id, entry.second->line);
+        continue;
+      }
       on_line(entry.second->line, [&] {
+        check_change(change);
         change.kind == ChangeKind::joint ? apply_joint(change, entry.second->line) : builder_.apply(change);
       });
     }
@@ -122,6 +160,7 @@ void TickAssembler::apply_changes() {
       for (const BodyRow& row : rows.value) {
         if (slot >= frame.states.size() || frame.bodies()[slot].id != row.id) {
           if (has_just_gone(row.id)) continue;
+          if (frame.def_of(row.id) == nullptr) refuse_absent(row.id);
           slot = &builder_.state(row.id) - frame.states.data();
         }
         frame.states[slot++] = row.state;
@@ -131,36 +170,55 @@ void TickAssembler::apply_changes() {
       std::set<BodyId> seen;
       for (const BodyRow& row : rows.value) {
         if (!seen.insert(row.id).second)
-          throw InputError(fmt::format("body {} has two rows in this frame", row.id));
+          throw InputError(fmt::format("body {} has two rows in this frame", context_.ids->text(row.id)));
       }
     });
   }
   apply_ranks(raw(ChangeKind::joint), last);
 }
 
+/// A body that has gone is fine: a shot may arrive after its shooter or its target died.
+void TickAssembler::check_spawned(BodyId id, const std::string& field) const {
+  if (ever_spawned_.contains(id)) return;
+  const std::string text = context_.ids->text(id);
+  const bool for_none = field.ends_with("hit") && (text == "-1" || text == "0" || text.empty());
+  throw InputError(fmt::format("{}: body {} was never spawned{}", field, text.empty() ? "\"\"" : text,
+                               for_none ? "; write null for a miss" : ""));
+}
+
+void TickAssembler::check_note(const Note& note, std::size_t line) {
+  if (const auto* shot = std::get_if<Shot>(&note)) check_shot(*shot, line);
+  if (const auto* fire = std::get_if<Fire>(&note)) {
+    if (fire->hit) check_spawned(*fire->hit, "hit");
+    for (const BodyId id : fire->hits.value_or(std::vector<BodyId>())) check_spawned(id, "hits");
+  }
+  if (const auto* hit = std::get_if<ProjectileHit>(&note); hit != nullptr && hit->hit)
+    check_spawned(*hit->hit, "hit");
+  if (const auto* fields = std::get_if<Fields>(&note);
+      fields != nullptr && fields->id && !ever_spawned_.contains(*fields->id))
+    warnings_.see_unknown_body(*fields->id, "fields", line);
+}
+
 void TickAssembler::check_shot(const Shot& shot, std::size_t line) {
-  if (!shot_ids_.insert(shot.id)) throw InputError(fmt::format("there is already a shot {}", shot.id));
+  if (!shot.unlogged.id && !shot_ids_.insert(shot.id))
+    throw InputError(fmt::format("there is already a shot {}", context_.ids->text(shot.id)));
   if (!has_frames_) return;
-  // A body that has gone is fine: a shot may arrive after its shooter or its target died.
-  const auto check = [&](BodyId id, const std::string& field) {
-    if (!ever_spawned_.contains(id))
-      throw InputError(fmt::format("{}: body {} was never spawned", field, id));
-  };
   // A game may well leave out of a shot a body that it does not record.
   const auto doubt = [&](const std::vector<BodyId>& ids, const std::string& field) {
     for (const BodyId id : ids) {
       if (!ever_spawned_.contains(id)) warnings_.see_unknown_body(id, field, line);
     }
   };
-  check(shot.shooter, "shooter");
+  check_spawned(shot.shooter, "shooter");
   doubt(shot.ignore, "ignore");
   warnings_.see_shot(shot, line);
   for (const auto& [name, side] :
        {std::pair{std::string("client"), &shot.client}, {"server", &shot.server}}) {
     if (!*side) continue;
-    if ((*side)->hit) check(*(*side)->hit, name + ".hit");
-    for (const BodyRow& row : (*side)->poses) check(row.id, name + ".poses");
-    for (const BodyShapes& shapes : (*side)->shapes) check(shapes.id, name + ".shapes");
+    if ((*side)->hit) check_spawned(*(*side)->hit, name + ".hit");
+    for (const BodyId id : (*side)->hits.value_or(std::vector<BodyId>())) check_spawned(id, name + ".hits");
+    for (const BodyRow& row : (*side)->poses) check_spawned(row.id, name + ".poses");
+    for (const BodyShapes& shapes : (*side)->shapes) check_spawned(shapes.id, name + ".shapes");
     doubt((*side)->absent, name + ".absent");
   }
 }
@@ -210,7 +268,7 @@ void TickAssembler::write_frame() {
 void TickAssembler::close_tick() {
   if (written_ != pending_.tick) write_frame();
   notes_.drain([&](const Note& note, std::size_t line) {
-    if (const Shot* shot = std::get_if<Shot>(&note)) on_line(line, [&] { check_shot(*shot, line); });
+    on_line(line, [&] { check_note(note, line); });
     writer_->write(note);
   });
   pending_ = {.tick = pending_.tick};

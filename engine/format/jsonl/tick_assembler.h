@@ -7,7 +7,7 @@
 #include "engine/format/jsonl/capture_warnings.h"
 #include "engine/format/jsonl/id_set.h"
 #include "engine/format/jsonl/note_queue.h"
-#include "engine/format/jsonl/plain_frame.h"
+#include "engine/format/jsonl/plain_record.h"
 #include "engine/format/writer.h"
 #include "tickscope/model/frame_builder.h"
 
@@ -25,17 +25,20 @@ decltype(auto) on_line(std::size_t line, Work&& work) {
 
 class TickAssembler {
  public:
+  /// The context must have `ids`.
   TickAssembler(const Header& header, RecordingWriter& writer, ReadContext context)
       : has_frames_(header.has_frames),
         replay_(header.replayable()),
         writer_(&writer),
         context_(context),
-        warnings_(header.tick_hz) {}
+        notes_(header.version),
+        warnings_(header.tick_hz, *context.ids) {}
 
   /// Every record until the next `close_tick` must have the same tick.
   void add(JsonValue record, Tick tick, std::size_t line);
   /// False, with nothing taken, if there is a fault that only the other `add` can name.
   bool add(PlainFrame&& frame, std::size_t line);
+  void add(Note note, std::size_t line);
   /// Says that the tick exists, even if it has no records.
   void touch(Tick tick) { pending_.tick = tick; }
   /// Writes the tick's frame and notes.
@@ -46,6 +49,11 @@ class TickAssembler {
   /// In an incomplete file the last tick may lack some of its records. It is left out if that shows.
   void close_last_tick(bool complete, bool promised_end);
 
+  /// Counted back from the latest frame's time.
+  double time_of_earlier(Tick tick, double tick_hz) const {
+    return latest_ms_ ? *latest_ms_ - steady_ms(Tick{pending_.tick - tick}, tick_hz)
+                      : steady_ms(tick, tick_hz);
+  }
   Warnings warnings() const { return warnings_.all(); }
 
  private:
@@ -61,6 +69,11 @@ class TickAssembler {
   void look_for_second_poses();
   void look_for_unknown_contacts();
   void apply_joint(const Change& change, std::size_t line);
+  void set_time(double time_ms, std::size_t line);
+  void check_change(const Change& change) const;
+  [[noreturn]] void refuse_absent(BodyId id) const;
+  void check_spawned(BodyId id, const std::string& field) const;
+  void check_note(const Note& note, std::size_t line);
   void check_shot(const Shot& shot, std::size_t line);
 
   bool has_frames_;

@@ -1,9 +1,11 @@
 #include "engine/format/scene/scene_file.h"
 
 #include "engine/format/json/scene_json.h"
+#include "engine/format/jsonl/reader.h"
 #include "engine/format/scene/rube.h"
 #include "engine/format/text/skim.h"
 #include "engine/format/text/text_reader.h"
+#include "engine/format/text/unpack.h"
 #include "engine/format/tickrec/block.h"
 
 namespace tickscope {
@@ -21,12 +23,9 @@ bool is_record(JsonValue json) {
   return !format || !format->is_text() || format->text() != "tickscope-scene";
 }
 
-void refuse_compressed(const File& file) {
-  using namespace std::string_view_literals;
-  const std::string start = file.read(0, 6);
-  for (const std::string_view mark : {"\x1F\x8B"sv, "PK\x03\x04"sv, "\x28\xB5\x2F\xFD"sv, "\xFD\x37zXZ"sv}) {
-    if (start.starts_with(mark)) throw InputError("the file is compressed; unpack it first");
-  }
+void refuse_archive(const File& file) {
+  if (file.read(0, 4) == "PK\x03\x04")
+    throw InputError("the file is a compressed zip archive; unpack it first");
 }
 
 /// Parsing takes seven times a file's size in memory, so a large one must first show that it is ours.
@@ -67,7 +66,11 @@ Scene read_scene(const std::shared_ptr<const File>& file, Warnings& warnings) {
   if (kind_of(file) != FileKind::scene)
     throw InputError(file->name() + ": this is a recording, and a scene is needed here");
   Warnings found;
-  Scene scene = located(file->name(), [&] { return parse_scene(TextReader(file).rest(), found); });
+  Scene scene = located(file->name(), [&] {
+    const Unpacked text = unpack(file, 2 * limits::block_bytes + 1);
+    if (!text.damage.empty()) throw InputError(text.damage);
+    return parse_scene(TextReader(text.file).rest(), found);
+  });
   for (const std::string& warning : found) warnings.push_back(file->name() + ": " + warning);
   return scene;
 }
@@ -78,10 +81,15 @@ std::string scene_text(const Scene& scene) {
   return out.text() + "\n";
 }
 
-FileKind kind_of(const std::shared_ptr<const File>& file) {
-  if (tickrec::looks_like_tickrec(*file)) return FileKind::tickrec;
-  return located(file->name(), [&] {
-    refuse_compressed(*file);
+FileKind kind_of(const std::shared_ptr<const File>& given) {
+  if (tickrec::looks_like_tickrec(*given)) return FileKind::tickrec;
+  return located(given->name(), [&] {
+    refuse_archive(*given);
+    const Unpacked start = unpack(given, 2 * limits::banner_bytes);
+    const std::shared_ptr<const File>& file = start.file;
+    if (tickrec::looks_like_tickrec(*file)) return FileKind::tickrec;
+    if (has_records(file)) return FileKind::jsonl;
+    if (!start.damage.empty()) throw InputError(start.damage);
     refuse_large_stranger(file);
     TextReader reader(file);
     auto line = reader.next_filled_line();
@@ -89,7 +97,8 @@ FileKind kind_of(const std::shared_ptr<const File>& file) {
     const char first = (*line)[line->find_first_not_of(" \t\r")];
     if (first != '{' && first != '[' && first != '/') {
       throw InputError("line " + std::to_string(reader.line_number()) +
-                       ": not a scene or a recording: it does not start with JSON or as a .tickrec");
+                       ": not a scene or a recording: it does not start with JSON or as a .tickrec, and no "
+                       "record follows in the first MB");
     }
     while (line && is_comment(*line)) line = reader.next_filled_line();
     if (!line) return FileKind::scene;

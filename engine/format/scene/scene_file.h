@@ -17,7 +17,8 @@ std::string scene_text(const Scene& scene);
 enum class FileKind : std::uint8_t { tickrec, jsonl, scene };
 constexpr auto names_of(FileKind) { return std::array{"tickrec", "jsonl", "scene"}; }
 
-/// Told from the content. Throws InputError for a file that is empty or is not text or a `.tickrec`.
+/// Told from the content, which may be compressed. Throws InputError for a file that is empty or is not text
+/// or a `.tickrec`.
 FileKind kind_of(const std::shared_ptr<const File>& file);
 
 }  // namespace tickscope

@@ -28,7 +28,9 @@ bool TextReader::fill() {
   std::string bytes = read();
   while (bytes.empty() && growth_.wait && growth_.wait()) bytes = read();
   offset_ += bytes.size();
-  decoder_.decode(bytes, text_);
+  // Space that was set aside and never written may be longer than any line.
+  const bool more_zeros = text_.ends_with('\0') && bytes.find_first_not_of('\0') == std::string::npos;
+  if (!more_zeros) decoder_.decode(bytes, text_);
   return !bytes.empty();
 }
 

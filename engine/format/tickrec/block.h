@@ -19,8 +19,11 @@ enum class BlockType : char {
   base = 'B',
   states = 'S',
   contacts = 'C',
+  messages = 'M',
   chunk = 'T',
-  index = 'I'
+  summary = 'U',
+  index = 'I',
+  peers = 'P'
 };
 
 struct Block {

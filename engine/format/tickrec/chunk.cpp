@@ -1,7 +1,6 @@
 #include "engine/format/tickrec/chunk.h"
 
 #include "engine/format/json/value.h"
-#include "engine/format/tickrec/bytes.h"
 #include "engine/model/limits.h"
 
 namespace tickscope::tickrec {
@@ -18,7 +17,36 @@ Tick advance(ByteReader& in, Tick from) {
   return from + static_cast<std::int64_t>(in.varint(limits::tick - raw(from)));
 }
 
-/// Extra text is copied into JSON output as it is, so it must be members of an object.
+void write_aliases(ByteWriter& out, std::span<const IdTable::Alias> aliases) {
+  ByteWriter rows;
+  std::uint32_t previous = 0;
+  for (const auto& [number, id] : aliases) {
+    rows.varint(number - std::exchange(previous, number));
+    write_key(rows, id);
+  }
+  out.compressed(rows.bytes());
+}
+
+std::vector<IdTable::Alias> read_aliases(ByteReader& in) {
+  const std::string bytes = in.compressed();
+  ByteReader rows(bytes);
+  std::vector<IdTable::Alias> aliases;
+  for (std::uint32_t number = 0; rows.remaining() > 0;) {
+    const std::size_t step = rows.varint(UINT32_MAX - number);
+    if (step == 0) throw InputError("an alias is given twice");
+    aliases.push_back({number += step, read_key(rows)});
+  }
+  return aliases;
+}
+
+double read_time(ByteReader& in) {
+  const auto time_ms = in.fixed<double>();
+  if (!std::isfinite(time_ms)) throw InputError("a frame's time is not finite");
+  return time_ms;
+}
+
+}  // namespace
+
 Extra checked_extra(std::string_view text) {
   if (!text.empty() && (text.find('\n') != std::string_view::npos ||
                         JsonDocument("{" + Extra(text) + "}").root().members().empty())) {
@@ -27,10 +55,51 @@ Extra checked_extra(std::string_view text) {
   return Extra(text);
 }
 
-}  // namespace
+void write_key(ByteWriter& out, const Key& key) {
+  out.varint(2 * key.text.size() + (key.is_string ? 1 : 0));
+  out.append(key.text);
+}
+
+Key read_key(ByteReader& in) {
+  const std::size_t head = in.varint(2 * limits::id_bytes + 1);
+  Key key{std::string(in.take(head / 2)), head % 2 == 1};
+  if (key.is_string) return key;
+  // Digits go into JSON output as they are.
+  const std::string_view digits = std::string_view(key.text).substr(key.text.starts_with('-') ? 1 : 0);
+  if (digits.empty() || digits.size() > 20 || (digits[0] == '0' && key.text != "0") ||
+      !std::ranges::all_of(digits, [](char c) { return c >= '0' && c <= '9'; }))
+    throw InputError("an id is not a number");
+  return key;
+}
+
+void SummaryWriter::add_time(Tick tick, double time_ms) {
+  times_.varint(tick - std::exchange(last_, tick));
+  times_.fixed(time_ms);
+}
+
+std::string SummaryWriter::encode(std::span<const IdTable::Alias> aliases) const {
+  ByteWriter out;
+  out.compressed(times_.bytes());
+  write_aliases(out, aliases);
+  return out.bytes();
+}
+
+std::vector<IdTable::Alias> decode_summary(std::string_view payload,
+                                           const std::function<void(Tick, double)>& take_time) {
+  ByteReader in(payload);
+  const std::string bytes = in.compressed();
+  ByteReader times(bytes);
+  for (Tick tick{}; times.remaining() > 0;) {
+    tick = advance(times, tick);
+    take_time(tick, read_time(times));
+  }
+  return read_aliases(in);
+}
 
 IndexEntry IndexEntry::of(const Chunk& chunk, std::uint64_t offset, Tick previous_last) {
-  IndexEntry entry{offset, {previous_last, previous_last}, chunk.notes.empty() ? std::uint8_t{0} : has_notes};
+  IndexEntry entry{offset, {previous_last, previous_last}};
+  entry.flags = (chunk.has_notes || !chunk.notes.empty() ? has_notes : 0) |
+                (chunk.messages != 0 ? has_messages : 0) | (chunk.aliases.empty() ? 0 : has_aliases);
   if (!chunk.stamps.empty()) entry.ticks = {chunk.stamps.front().tick, chunk.stamps.back().tick};
   for (const Stamp& stamp : chunk.stamps)
     entry.flags |= has_frames | (stamp.time_ms ? has_times : 0) | (stamp.lost ? has_lost : 0);
@@ -62,10 +131,14 @@ std::string encode_chunk(const Chunk& chunk) {
   }
   out.compressed(runs.bytes());
   out.compressed(chunk.notes);
+  if (chunk.messages != 0 || !chunk.aliases.empty()) {
+    out.varint(chunk.messages);
+    write_aliases(out, chunk.aliases);
+  }
   return out.bytes();
 }
 
-Chunk decode_chunk(std::string_view payload) {
+Chunk decode_chunk(std::string_view payload, bool with_notes) {
   ByteReader in(payload);
   Chunk chunk;
   for (std::uint64_t* number :
@@ -81,13 +154,21 @@ Chunk decode_chunk(std::string_view payload) {
     const auto flags = runs.fixed<std::uint8_t>();
     for (std::size_t i = 0; i < count; ++i, ++next) {
       Stamp& stamp = chunk.stamps.emplace_back(Stamp{.tick = next, .lost = (flags & is_lost) != 0});
-      if ((flags & has_time) != 0) stamp.time_ms = runs.fixed<double>();
+      if ((flags & has_time) != 0) stamp.time_ms = read_time(runs);
       if ((flags & has_hash) != 0) stamp.hash = runs.fixed<std::uint64_t>();
       if ((flags & has_extra) != 0) stamp.extra = checked_extra(runs.counted());
-      if (!std::isfinite(stamp.time_ms.value_or(0))) throw InputError("a frame's time is not finite");
     }
   }
-  chunk.notes = in.compressed();
+  chunk.has_notes = ByteReader(in).varint() > 0;
+  if (with_notes) {
+    chunk.notes = in.compressed();
+  } else if (in.varint() > 0) {
+    in.counted();
+  }
+  if (in.remaining() > 0) {
+    chunk.messages = in.varint();
+    chunk.aliases = read_aliases(in);
+  }
   return chunk;
 }
 
@@ -104,6 +185,7 @@ std::string encode_index(const Index& index) {
     out.fixed(entry.flags);
     previous = entry;
   }
+  if (index.summary != 0) out.varint(index.summary);
   return out.bytes();
 }
 
@@ -121,6 +203,7 @@ Index decode_index(std::string_view payload) {
     entry.flags = in.fixed<std::uint8_t>();
     previous = entry;
   }
+  if (in.remaining() > 0) index.summary = in.varint();
   return index;
 }
 

@@ -5,10 +5,17 @@
 
 namespace tickscope::tickrec {
 
+enum class NoteSet : std::uint8_t {
+  /// What happened in the game: no messages, and of a rollback game's passes only what stands.
+  events,
+  stored,  ///< All that a copy must have.
+};
+
 /// It refers to the reader, and passes over what is damaged.
 class NoteReader {
  public:
-  NoteReader(const Reader& reader, std::size_t from_chunk) : reader_(&reader), next_chunk_(from_chunk) {}
+  NoteReader(const Reader& reader, std::size_t from_chunk, NoteSet set = NoteSet::events)
+      : reader_(&reader), set_(set), next_chunk_(from_chunk) {}
 
   /// Of the next note; empty at the end.
   std::optional<Tick> next_tick();
@@ -18,11 +25,19 @@ class NoteReader {
   std::size_t chunks_read() const { return next_chunk_; }
 
  private:
+  void read_chunk(std::size_t number);
+  void read_line();
+  /// Whether a message comes before the next line.
+  bool message_is_next() const;
+
   const Reader* reader_;
+  NoteSet set_;
   std::size_t next_chunk_;
   std::string lines_;
   std::size_t position_ = 0;
   std::optional<Note> next_;
+  std::vector<Message> messages_;
+  std::size_t next_message_ = 0;
 };
 
 }  // namespace tickscope::tickrec

@@ -7,21 +7,24 @@
 
 namespace tickscope::tickrec {
 
+void check_version(const File& file) {
+  const std::string start = file.read(0, first_block_offset);
+  if (start.size() != first_block_offset || !start.starts_with(signature)) return;
+  const auto version = ByteReader(std::string_view(start).substr(signature.size())).fixed<std::uint32_t>();
+  if (version > recording_version) {
+    throw InputError(fmt::format(
+        "this recording is version {}, and this Tickscope reads up to version {}; use a newer Tickscope",
+        version, recording_version));
+  }
+}
+
 Reader::Reader(std::shared_ptr<const File> file) : file_(std::move(file)) {
   located(file_->name(), [&] { read_header(); });
   if (!read_index()) refresh();
 }
 
 void Reader::read_header() {
-  const std::string start = file_->read(0, first_block_offset);
-  if (start.size() == first_block_offset && start.starts_with(signature)) {
-    const auto version = ByteReader(std::string_view(start).substr(signature.size())).fixed<std::uint32_t>();
-    if (version > format_version) {
-      throw InputError(fmt::format(
-          "this recording is version {}, and this Tickscope reads up to version {}; use a newer Tickscope",
-          version, format_version));
-    }
-  }
+  check_version(*file_);
   auto block = find_block(*file_, first_block_offset);
   while (block && block->type != BlockType::header) block = find_block(*file_, block->end);
   if (!block)
@@ -47,7 +50,7 @@ bool Reader::read_index() {
 }
 
 void Reader::take_chunk(const Block& block) {
-  const Chunk chunk = decode_chunk(block.payload);
+  const Chunk chunk = decode_chunk(block.payload, false);
   std::vector<IndexEntry>& entries = index_.entries;
   IndexEntry entry =
       IndexEntry::of(chunk, block.offset, entries.empty() ? Tick{} : entries.back().ticks.last);
@@ -82,9 +85,9 @@ bool Reader::refresh() {
   return index_.entries.size() != before;
 }
 
-Chunk Reader::chunk(std::size_t number) const {
+Chunk Reader::chunk(std::size_t number, bool with_notes) const {
   const IndexEntry& entry = index_.entries[number];
-  Chunk chunk = decode_chunk(read_payload(*file_, entry.offset, BlockType::chunk));
+  Chunk chunk = decode_chunk(read_payload(*file_, entry.offset, BlockType::chunk), with_notes);
   const IndexEntry found = IndexEntry::of(chunk, entry.offset, entry.ticks.last);
   if (found.ticks != entry.ticks || found.flags != entry.flags)
     throw InputError(fmt::format("the block at byte {} does not match the index", entry.offset));

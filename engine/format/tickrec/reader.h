@@ -7,6 +7,9 @@
 
 namespace tickscope::tickrec {
 
+/// Throws InputError if the file starts with a version that this build cannot read.
+void check_version(const File& file);
+
 /// Copies share the file and may go to other threads.
 class Reader {
  public:
@@ -22,7 +25,9 @@ class Reader {
   const Ending& ending() const { return index_.ending; }
   bool finished() const { return finished_; }
   /// Throws InputError if the chunk is damaged.
-  Chunk chunk(std::size_t number) const;
+  Chunk chunk(std::size_t number, bool with_notes = true) const;
+  /// The offset of its summary, or 0.
+  std::uint64_t summary() const { return index_.summary; }
 
  private:
   void read_header();

@@ -3,6 +3,7 @@
 #include "engine/format/json/record_json.h"
 #include "engine/format/tickrec/bytes.h"
 #include "engine/format/tickrec/contacts.h"
+#include "engine/format/tickrec/messages.h"
 #include "engine/format/tickrec/states.h"
 #include "tickscope/model/frame_builder.h"
 
@@ -16,15 +17,17 @@ constexpr std::size_t most_note_bytes = 4 << 20;
 
 }  // namespace
 
-Writer::Writer(std::shared_ptr<File> file, const Header& header)
+Writer::Writer(std::shared_ptr<File> file, const Header& header, IdTableRef ids)
     : file_(std::move(file)),
+      ids_(std::move(ids)),
       has_frames_(header.has_frames),
+      with_summary_(header.version >= 2),
       // Never more than a second's worth, which is then the most that a crash loses.
       chunk_frames_(static_cast<std::size_t>(
           std::clamp(header.tick_hz, 1.0, has_frames_ ? frames_a_chunk : most_chunk_frames))) {
   ByteWriter out;
   out.append(signature);
-  out.fixed<std::uint32_t>(format_version);
+  out.fixed<std::uint32_t>(ids_->aliases().empty() ? header.version : 2);
   unwritten_ = out.bytes();
   offset_ = unwritten_.size();
   ByteWriter payload;
@@ -46,6 +49,7 @@ void Writer::write(const Frame& frame) {
   if (chunk_.stamps.size() >= chunk_frames_ || held_bytes_ > most_held_bytes) flush();
   chunk_.stamps.push_back({frame.tick, frame.own_time ? std::optional(frame.time_ms) : std::nullopt,
                            frame.hash, frame.lost, frame.extra});
+  if (with_summary_ && frame.own_time) summary_.add_time(frame.tick, frame.time_ms);
   held_bytes_ += frame.extra.size();
   if (!has_frames_) return;
   frames_.emplace_back(frame).changes = changes_since(std::exchange(layout_, frame.layout), frame);
@@ -56,6 +60,13 @@ void Writer::write(const Frame& frame) {
 void Writer::write(const Note& note) {
   if (!has_frames_ && is_simulated(note)) return;
   if (chunk_.notes.size() > most_note_bytes) flush();
+  if (const auto* message = std::get_if<Message>(&note)) {
+    if (held_bytes_ > most_held_bytes) flush();
+    messages_.push_back(*message);
+    held_bytes_ += sizeof(Message) + message->peer.size() + message->kind.size() + message->key.text.size() +
+                   message->extra.size();
+    return;
+  }
   const std::string line = note_json(note);
   chunk_.notes.append(line).push_back('\n');
   held_bytes_ += line.size();
@@ -85,13 +96,18 @@ void Writer::add_frames() {
 }
 
 void Writer::flush() {
-  if (chunk_.stamps.empty() && chunk_.notes.empty()) return;
+  if (chunk_.stamps.empty() && chunk_.notes.empty() && messages_.empty()) return;
   if (!frames_.empty()) add_frames();
+  if (!messages_.empty()) chunk_.messages = add_block(BlockType::messages, encode_messages(messages_));
+  const auto fresh =
+      std::span(ids_->aliases()).subspan(std::exchange(aliases_written_, ids_->aliases().size()));
+  chunk_.aliases.assign(fresh.begin(), fresh.end());
   const std::uint64_t offset = add_block(BlockType::chunk, encode_chunk(chunk_));
   std::vector<IndexEntry>& entries = index_.entries;
   entries.push_back(IndexEntry::of(chunk_, offset, entries.empty() ? Tick{} : entries.back().ticks.last));
   chunk_ = {.sequence = chunk_.sequence + 1, .base = chunk_.base, .base_copy = chunk_.base_copy};
   frames_.clear();
+  messages_.clear();
   held_bytes_ = 0;
   write_out();
 }
@@ -99,6 +115,7 @@ void Writer::flush() {
 void Writer::finish(const Ending& ending) {
   flush();
   index_.ending = ending;
+  if (with_summary_) index_.summary = add_block(BlockType::summary, summary_.encode(ids_->aliases()));
   add_block(BlockType::header, header_);  // A spare, far from the first.
   ByteWriter trailer;
   trailer.fixed(add_block(BlockType::index, encode_index(index_)));

@@ -8,7 +8,7 @@ namespace tickscope::tickrec {
 
 class Writer final : public RecordingWriter {
  public:
-  Writer(std::shared_ptr<File> file, const Header& header);
+  Writer(std::shared_ptr<File> file, const Header& header, IdTableRef ids);
 
   void write(const Frame& frame) override;
   void write(const Note& note) override;
@@ -21,7 +21,9 @@ class Writer final : public RecordingWriter {
   void write_out();
 
   std::shared_ptr<File> file_;
+  IdTableRef ids_;
   bool has_frames_;
+  bool with_summary_;
   std::size_t chunk_frames_;
   std::string header_;
   std::string unwritten_;
@@ -29,6 +31,9 @@ class Writer final : public RecordingWriter {
 
   Chunk chunk_;
   std::vector<Frame> frames_;
+  std::vector<Message> messages_;
+  std::size_t aliases_written_ = 0;
+  SummaryWriter summary_;
   LayoutRef layout_ = Frame::empty_layout();
   std::size_t held_bytes_ = 0;
   Index index_;

@@ -32,15 +32,18 @@ FileStamp stamp_of(const struct stat& status) {
 }  // namespace
 
 std::shared_ptr<File> File::open(const fs::path& path) {
-  const int descriptor = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
-  if (descriptor < 0) fail_on_file(path, "open", last_error());
-  auto file = std::make_shared<File>(descriptor, path);
+  const bool piped = path == "-";
+  const std::string name = piped ? "standard input" : path.string();
+  const int descriptor =
+      piped ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0) : ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0) fail_on_file(name, "open", last_error());
+  auto file = std::make_shared<File>(descriptor, name);
   struct stat status{};
   if (fstat(descriptor, &status) != 0) file->fail("open");
   if (S_ISDIR(status.st_mode)) fail_on_file(path, "open", std::make_error_code(std::errc::is_a_directory));
-  if (!S_ISFIFO(status.st_mode)) return file;
+  if (!S_ISFIFO(status.st_mode) && !S_ISSOCK(status.st_mode) && isatty(descriptor) == 0) return file;
 
-  auto copy = temporary(path);
+  auto copy = temporary(name);
   std::string buffer(1 << 16, '\0');
   while (const ssize_t count = ::read(descriptor, buffer.data(), buffer.size())) {
     if (count < 0 && errno != EINTR) file->fail("read");
@@ -66,20 +69,22 @@ std::shared_ptr<File> File::temporary(const std::string& name) {
   return file;
 }
 
-File::~File() { close(descriptor_of(handle_)); }
+File::~File() {
+  if (!whole_) close(descriptor_of(handle_));
+}
 
 void File::fail(const char* doing) const {
   if (temporary_) fail_on_temporary("cannot hold a working file", errno);
   fail_on_file(name_, doing, last_error());
 }
 
-FileStamp File::stamp() const {
+FileStamp File::stamp_of_handle() const {
   struct stat status{};
   if (fstat(descriptor_of(handle_), &status) != 0) fail("read");
   return stamp_of(status);
 }
 
-std::string File::read(std::uint64_t offset, std::size_t count) const {
+std::string File::read_handle(std::uint64_t offset, std::size_t count) const {
   std::string bytes(count, '\0');
   std::size_t filled = 0;
   while (filled < count) {

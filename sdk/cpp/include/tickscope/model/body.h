@@ -49,11 +49,13 @@ struct BodyDef {
   std::optional<Mass> mass{};
   std::vector<Shape> shapes{};
   Extra extra{};
+  std::string written_id{};  ///< Set on reading, if `id` stands for a string or a larger number.
 
   bool operator==(const BodyDef&) const = default;
   bool is_static() const { return kind == BodyKind::fixed; }
+  std::string id_text() const { return written_id.empty() ? std::to_string(raw(id)) : written_id; }
   /// The name, or "body 7".
-  std::string label() const { return name.empty() ? "body " + std::to_string(raw(id)) : name; }
+  std::string label() const { return name.empty() ? "body " + id_text() : name; }
 };
 
 /// Definitions never change once made, so frames share them.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <type_traits>
 #include <utility>
 
@@ -11,6 +12,19 @@ enum class Tick : std::int64_t {};
 enum class BodyId : std::uint32_t {};
 enum class JointId : std::uint32_t {};
 enum class ShotId : std::uint32_t {};
+
+/// An id or a key as a game wrote it: a 64-bit integer or a string. `"7"` is not `7`.
+struct Key {
+  std::string text{};  ///< The digits, or the string without quotes.
+  bool is_string = false;
+
+  static Key of(std::int64_t number) { return {std::to_string(number)}; }
+  static Key of(std::string string) { return {std::move(string), true}; }
+  bool operator==(const Key&) const = default;
+  bool operator<(const Key& other) const {
+    return is_string != other.is_string ? other.is_string : text < other.text;
+  }
+};
 
 template <class Enum>
   requires std::is_enum_v<Enum>

@@ -2,7 +2,11 @@
 #pragma once
 
 #include "tickscope/model/action.h"
-#include "tickscope/model/shot.h"
+#include "tickscope/model/drawing.h"
+#include "tickscope/model/fire.h"
+#include "tickscope/model/message.h"
+#include "tickscope/model/prediction.h"
+#include "tickscope/model/rollback.h"
 
 namespace tickscope {
 
@@ -38,7 +42,9 @@ struct UnknownRecord {
   bool operator==(const UnknownRecord&) const = default;
 };
 
-using Note = std::variant<Input, Shot, Mark, NamedValue, UnknownRecord>;
+/// Those after UnknownRecord need format version 2.
+using Note = std::variant<Input, Shot, Mark, NamedValue, UnknownRecord, Message, Fields, Drawing, Fire,
+                          ProjectileHit, InputStep, Correction, Override, Rollback, Confirm, PassRecord>;
 
 inline Tick tick_of(const Note& note) {
   return std::visit([](const auto& record) { return record.tick; }, note);

@@ -42,8 +42,39 @@ struct ShotSide {
   std::vector<BodyShapes> shapes{};
   std::vector<BodyId> absent{};  ///< Bodies that this side did not have at all.
   Extra extra{};
+  // The rest need format version 2.
+  bool hit_logged = true;                     ///< Whether an empty `hit` means a miss.
+  std::optional<std::vector<BodyId>> hits{};  ///< Of an attack that can hit several.
+  std::optional<Tick> used_tick{};            ///< The server's only, like `refused`.
+  std::optional<std::string> refused{};       ///< The reason.
   bool operator==(const ShotSide&) const = default;
 };
+
+/// What a client's `fire` and a server's `shot` say alike of an attack. With none of it, that is one ray.
+struct Attack {
+  std::optional<Key> key{};
+  std::optional<std::uint32_t> pellet{};
+  std::string weapon{};
+  bool pierce = false;
+  std::optional<Shape> shape{};        ///< A swing or a blast, in place of the ray.
+  std::optional<BodyId> projectile{};  ///< The body that flies, in this log.
+
+  bool is_ray() const { return !shape && !projectile; }
+  bool operator==(const Attack&) const = default;
+};
+
+/// The fields that a version 2 `shot` has left out.
+struct Unlogged {
+  bool id = false;
+  bool origin = false;
+  bool direction = false;
+  bool range = false;
+  bool rtt_ms = false;
+  bool interp_ms = false;
+  bool operator==(const Unlogged&) const = default;
+};
+
+struct ShotJoin;
 
 struct Shot {
   ShotId id{};
@@ -62,6 +93,11 @@ struct Shot {
   std::optional<ShotSide> client{};
   std::optional<ShotSide> server{};
   Extra extra{};
+  // The rest need format version 2.
+  Attack attack{};
+  Unlogged unlogged{};
+  /// What joining a match's logs has found out about it. It is never stored.
+  std::shared_ptr<const ShotJoin> join{};
   bool operator==(const Shot&) const = default;
 };
 
@@ -75,6 +111,7 @@ inline std::vector<BodyId> bodies_named_by(const Shot& shot) {
   for (const auto* side : {&shot.client, &shot.server}) {
     if (!*side) continue;
     if ((*side)->hit) named.push_back(*(*side)->hit);
+    for (const BodyId id : (*side)->hits.value_or(std::vector<BodyId>())) named.push_back(id);
     for (const BodyRow& row : (*side)->poses) named.push_back(row.id);
     for (const BodyShapes& shapes : (*side)->shapes) named.push_back(shapes.id);
   }

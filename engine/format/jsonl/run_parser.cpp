@@ -1,0 +1,160 @@
+#include "engine/format/jsonl/run_parser.h"
+
+#include <fmt/core.h>
+
+#include "engine/format/json/record_fields.h"
+
+namespace tickscope {
+
+void refuse_going_back(Tick tick, Tick latest) {
+  throw InputError(fmt::format("tick {} comes after tick {}; ticks must never go back", tick, latest));
+}
+
+RunParser::RunParser(JsonValue header, const WriterFactory& make, bool sorted,
+                     std::function<bool()> may_read_again)
+    : header_(read_header(header, {&slips_, true})),
+      context_{&slips_, true, header_.version, ids_.get()},
+      writer_(make(header_, ids_)),
+      assembler_(header_, *writer_, context_),
+      may_read_again_(std::move(may_read_again)) {
+  const auto ends = Members(header, {}).take("ends");
+  promises_end_ = ends && ends->boolean();
+  if (!sorted && !(header_.peer && header_.peer->role == Role::peer)) return;
+  const auto take_record = [this](std::string_view text, std::size_t line) {
+    if (assemble_plain(text, line)) return;
+    const JsonDocument document(text);
+    assemble(document.root(), read_as<Tick>(document.root().get("tick")), line);
+    collect_slips(line);
+  };
+  const auto take_note = [this](Note note, std::size_t line) {
+    reach(tick_of(note));
+    assembler_.add(std::move(note), line);
+    collect_slips(line);
+  };
+  sorter_.emplace(context_, TickSorter::Output{take_record, take_note});
+}
+
+void RunParser::collect_slips(std::size_t line) {
+  constexpr std::size_t most_slips = 20;
+  for (const std::string& slip : std::exchange(slips_, {})) {
+    if (said_.size() < most_slips && said_.insert(slip).second)
+      warnings_.push_back(fmt::format("line {}: {}", line, slip));
+  }
+}
+
+void RunParser::reach(Tick tick) {
+  if (latest_ && tick > *latest_) assembler_.close_tick();
+  latest_ = tick;
+}
+
+bool RunParser::take_plain(std::string_view text, std::size_t line) {
+  idle_waits_ = 0;
+  return !sorter_ && !ending_ && assemble_plain(text, line);
+}
+
+bool RunParser::assemble_plain(std::string_view text, std::size_t line) {
+  if (auto frame = plain_.frame(text, *ids_)) {
+    if (frame->tick < latest_) return false;
+    reach(frame->tick);
+    return assembler_.add(std::move(*frame), line);
+  }
+  auto message = header_.version >= 2 ? plain_.message(text) : std::nullopt;
+  if (!message || message->tick < latest_) return false;
+  reach(message->tick);
+  assembler_.add(std::move(*message), line);
+  return true;
+}
+
+void RunParser::assemble(JsonValue json, Tick tick, std::size_t line) {
+  reach(tick);
+  on_line(line, [&] { assembler_.add(json, tick, line); });
+}
+
+void RunParser::take_end(JsonValue json, Tick tick) {
+  Members members = record_members(json, {});
+  members.take("tick");
+  ending_ = Ending{true, members.unknown()};
+  end_tick_ = tick;
+}
+
+/// For a log that is being followed, whose earlier ticks have been shown already.
+void RunParser::take_late(JsonValue json, Tick tick, Tick reached, std::size_t line) {
+  Note note = read_note(json, context_);
+  if (std::holds_alternative<UnknownRecord>(note)) return;
+  if (Shot* shot = std::get_if<Shot>(&note); shot != nullptr && !shot->now_ms)
+    shot->now_ms = assembler_.time_of_earlier(tick, header_.tick_hz);
+  std::visit([&](auto& record) { record.tick = reached; }, note);
+  reach(reached);
+  assembler_.add(std::move(note), line);
+}
+
+void RunParser::take(JsonValue json, std::size_t line) {
+  const std::string& type = on_line(line, [&]() -> const std::string& { return json.get("type").text(); });
+  const Tick tick = on_line(line, [&] { return read_as<Tick>(json.get("tick")); });
+  const bool is_rollback = header_.version >= 2 && type == "rollback";
+  const bool is_confirm = header_.version >= 2 && type == "confirm";
+  const Tick reached = (sorter_ ? sorter_->reached() : latest_).value_or(tick);
+  const bool late = tick < reached && !is_rollback && !is_confirm;
+  const bool handled = on_line(line, [&] {
+    if (late && (!may_be_late(type) || header_.replayable())) refuse_going_back(tick, reached);
+    if (is_rollback && header_.replayable()) throw InputError("a replay cannot have a rollback");
+    if (ending_ && tick > end_tick_ && !is_confirm)
+      throw InputError(fmt::format("a record of tick {} comes after the end, at tick {}", tick, end_tick_));
+    went_back_ = went_back_ || late || is_rollback || is_confirm;
+    if (!sorter_ && (late || is_rollback) && may_read_again_()) throw NeedsSorting();
+    if (late && !std::exchange(warned_of_late_, true)) {
+      warnings_.push_back(
+          fmt::format("line {}: this record of tick {} comes after tick {}, and is put in its place", line,
+                      tick, reached));
+    }
+    if (type == "end") {
+      take_end(json, tick);
+    } else if (late && !may_read_again_() && (!sorter_ || tick < sorter_->settled())) {
+      take_late(json, tick, latest_.value_or(reached), line);
+    } else if (sorter_) {
+      sorter_->add(json, tick, line);
+    } else if (is_rollback) {
+      throw InputError(R"(to be followed, a log with rollbacks needs the role "peer"; open it once it ends)");
+    } else if (is_confirm) {
+      Confirm confirm = std::get<Confirm>(read_note(json, context_));
+      reach(confirm.tick = reached);
+      assembler_.add(std::move(confirm), line);
+    } else {
+      return false;
+    }
+    return true;
+  });
+  if (!handled) assemble(json, tick, line);
+  collect_slips(line);
+  if (sorter_) sorter_->settle_old();
+}
+
+bool RunParser::pause() {
+  // A tick is known to be whole only when the next begins. If none does, it is shown as it stands.
+  constexpr int patient_waits = 10;
+  const bool idle = ++idle_waits_ == patient_waits;
+  if (sorter_ && sorter_->reached()) {
+    const Tick reached = *sorter_->reached();
+    const auto deepest = static_cast<std::int64_t>(std::clamp(2 * header_.tick_hz, 30.0, 1000.0));
+    const bool may_roll_back = header_.peer && header_.peer->role == Role::peer;
+    const Tick final = may_roll_back ? sorter_->confirmed() : reached;
+    sorter_->settle_before(std::max(reached - deepest, idle ? std::min(final, reached) : Tick{}));
+  }
+  if (latest_ && idle) assembler_.show_tick();
+  writer_->flush();
+  return !ending_;
+}
+
+void RunParser::finish(bool whole) {
+  if (sorter_) sorter_->settle_before(Tick{limits::tick + 1});
+  if (ending_ && end_tick_ >= latest_) {
+    reach(end_tick_);
+    assembler_.touch(end_tick_);
+  }
+  const bool complete = whole && (ending_ || !promises_end_);
+  if (latest_) assembler_.close_last_tick(complete, promises_end_);
+  writer_->finish({complete, ending_ ? ending_->extra : ""});
+  for (std::string& warning : assembler_.warnings()) warnings_.push_back(std::move(warning));
+}
+
+}  // namespace tickscope

@@ -1,0 +1,139 @@
+#include "engine/store/match/open_match.h"
+
+#include <fmt/core.h>
+
+#include <future>
+
+#include "engine/format/jsonl/reader.h"
+#include "engine/format/scene/scene_file.h"
+#include "engine/format/text/unpack.h"
+#include "engine/model/limits.h"
+#include "engine/store/match/join.h"
+#include "engine/store/match/match_file.h"
+#include "engine/store/open.h"
+
+namespace tickscope {
+namespace fs = std::filesystem;
+namespace {
+
+enum class Content : std::uint8_t { log, match, other };
+
+Content content_of(const std::shared_ptr<const File>& file) {
+  const auto start = tickrec::looks_like_tickrec(*file) ? file : unpack(file, limits::banner_bytes).file;
+  if (tickrec::looks_like_tickrec(*start)) return is_match_file(*start) ? Content::match : Content::log;
+  if (has_header(start)) return Content::log;
+  return Content::other;
+}
+
+struct OpenedLog {
+  std::optional<Recording> recording;
+  Warnings warnings;
+  std::exception_ptr failure;
+};
+
+/// Each thread takes the next log. The results do not depend on which.
+std::vector<OpenedLog> open_all(std::span<const fs::path> paths, Progress& progress,
+                                std::optional<std::size_t> run) {
+  constexpr unsigned most_threads = 4;
+  std::vector<OpenedLog> logs(paths.size());
+  std::deque<Progress> parts(paths.size());
+  std::atomic<std::size_t> next = 0;
+  const auto work = [&] {
+    for (std::size_t i = next++; i < paths.size(); i = next++) {
+      try {
+        logs[i].recording = open_recording(File::open(paths[i]), logs[i].warnings, parts[i], run);
+        parts[i].report(1, 1);
+      } catch (const EmptyRecording& empty) {
+        logs[i].warnings.push_back(empty.what() + std::string(", so it is left out"));
+      } catch (...) {
+        logs[i].failure = std::current_exception();
+        for (std::size_t later = i + 1; later < parts.size(); ++later) parts[later].cancel();
+      }
+    }
+  };
+  std::vector<std::future<void>> threads(std::clamp(std::thread::hardware_concurrency(), 1U, most_threads));
+  try {
+    for (std::future<void>& thread : threads) thread = std::async(std::launch::async, work);
+    for (const std::future<void>& thread : threads) {
+      while (thread.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready) {
+        double done = 0;
+        for (const Progress& part : parts) done += part.share();
+        progress.report(done, static_cast<double>(parts.size()));
+      }
+    }
+  } catch (...) {
+    for (Progress& part : parts) part.cancel();
+    throw;
+  }
+  return logs;
+}
+
+}  // namespace
+
+std::vector<fs::path> logs_in(const fs::path& folder, Warnings& warnings) {
+  std::vector<fs::path> files;
+  std::error_code error;
+  for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
+    // Hidden files, and those that end in ~, are an editor's or a half-done save's.
+    const std::string name = entry->path().filename().string();
+    if (std::error_code ignored;
+        entry->is_regular_file(ignored) && !name.starts_with('.') && !name.ends_with('~'))
+      files.push_back(entry->path());
+  }
+  if (error) fail_on_file(folder.string(), "open", error);
+  std::ranges::sort(files);
+  std::vector<fs::path> logs;
+  for (const fs::path& path : files) {
+    if (!is_readable(path)) {
+      warnings.push_back(path.string() + ": it may not be read, so it is passed over");
+      continue;
+    }
+    const std::shared_ptr<const File> file = File::open(path);
+    const Content content = content_of(file);
+    if (content == Content::log) logs.push_back(path);
+    check_peer_count(folder.string(), logs.size());
+    const std::string name = path.filename().string();
+    if (content != Content::other ||
+        !(name.ends_with(".jsonl") || name.find(".jsonl.") != std::string::npos) || name.ends_with(".marks"))
+      continue;
+    warnings.push_back(fmt::format("{}: {}, so it is passed over", path.string(),
+                                   file->size() == 0 ? "it is empty" : "it has no Tickscope header"));
+  }
+  return logs;
+}
+
+Match open_logs(const std::string& name, std::span<const fs::path> paths, Warnings& warnings,
+                Progress& progress, std::optional<std::size_t> run) {
+  check_peer_count(name, paths.size());
+  std::vector<Recording> recordings;
+  for (OpenedLog& log : open_all(paths, progress, run)) {
+    if (log.failure) std::rethrow_exception(log.failure);
+    std::ranges::move(log.warnings, std::back_inserter(warnings));
+    if (log.recording) recordings.push_back(std::move(*log.recording));
+  }
+  if (recordings.empty()) throw InputError(name + ": no log in it has a frame");
+  return join_logs(name, std::move(recordings), warnings, progress);
+}
+
+Match open_match(const std::shared_ptr<const File>& file, Warnings& warnings, Progress& progress,
+                 std::optional<std::size_t> run) {
+  if (kind_of(file) != FileKind::tickrec) return Match::of(open_recording(file, warnings, progress, run));
+  const auto binary = unpacked(file, warnings, progress);
+  if (!is_match_file(*binary)) return Match::of(open_recording(binary, warnings, progress, run));
+  if (run > 1) throw InputError(fmt::format("{}: there is no run {}; the file holds 1", file->name(), *run));
+  return read_match_file(binary, warnings);
+}
+
+Match open_match(const fs::path& path, Warnings& warnings, Progress& progress,
+                 std::optional<std::size_t> run) {
+  if (!is_folder(path)) return open_match(File::open(path), warnings, progress, run);
+  const std::vector<fs::path> logs = logs_in(path, warnings);
+  if (logs.empty()) {
+    throw InputError(path.string() +
+                     ": this folder holds no logs; a match is a folder with a log from each "
+                     "process, and the folders inside it are not searched");
+  }
+  return open_logs(path.string(), logs, warnings, progress, run);
+}
+
+}  // namespace tickscope

@@ -1,0 +1,27 @@
+// Opens a match: a folder of logs, several files, a match file, or one recording.
+#pragma once
+
+#include "engine/store/match/match.h"
+#include "tickscope/model/error.h"
+
+namespace tickscope {
+
+/// The files directly in the folder that are logs, by name. Throws InputError for more than the limit of
+/// peers.
+std::vector<std::filesystem::path> logs_in(const std::filesystem::path& folder, Warnings& warnings);
+
+/// `run` picks a run in each log that has several; see ReadOptions.
+Match open_match(const std::filesystem::path& path, Warnings& warnings, Progress& progress,
+                 std::optional<std::size_t> run = {});
+Match open_match(const std::shared_ptr<const File>& file, Warnings& warnings, Progress& progress,
+                 std::optional<std::size_t> run = {});
+/// Each recording is named by its path.
+Match open_logs(const std::string& name, std::span<const std::filesystem::path> paths, Warnings& warnings,
+                Progress& progress, std::optional<std::size_t> run = {});
+
+inline bool is_folder(const std::filesystem::path& path) {
+  std::error_code error;
+  return std::filesystem::is_directory(path, error);
+}
+
+}  // namespace tickscope
