@@ -3,10 +3,11 @@
 #include <fmt/core.h>
 
 #include "app/console.h"
+#include "engine/analysis/shots/join.h"
 #include "engine/format/scene/scene_file.h"
 #include "engine/sim/replay.h"
 #include "engine/store/marks_file.h"
-#include "engine/store/open.h"
+#include "engine/store/match/open_match.h"
 
 namespace tickscope {
 namespace {
@@ -24,10 +25,41 @@ auto with_console(const std::string& label, Work&& work) {
 
 }  // namespace
 
-Recording load_unchecked(const std::shared_ptr<const File>& file) {
-  return with_console("Reading " + file->name(), [&](Warnings& warnings, Progress& progress) {
-    return open_recording(file, warnings, progress);
+void LogFlags::declare(Options& options) {
+  options.text("--peer", peer_, "In a match, whose log to take; by default the server's");
+  options.integer("--run", run_, 1, INT32_MAX,
+                  "In a log that a game started again, which run; by default the last");
+}
+
+Match LogFlags::open(const std::string& path) const {
+  return with_console("Reading " + path, [&](Warnings& warnings, Progress& progress) {
+    return open_match(path, warnings, progress, run());
   });
+}
+
+Match LogFlags::open(const std::shared_ptr<const File>& file) const {
+  return with_console("Reading " + file->name(), [&](Warnings& warnings, Progress& progress) {
+    return open_match(file, warnings, progress, run());
+  });
+}
+
+Match LogFlags::match(const std::string& path, const Catalog& games) const {
+  Match match = open(path);
+  match.peer(peer_);
+  for (const MatchPeer& peer : match.peers) check_for_gaps(peer.recording);
+  match.peers[0].recording = load_frames(match.main().recording, games);
+  return match;
+}
+
+Recording LogFlags::stored(const std::string& path) const {
+  Recording recording = open(path).peer(peer_).recording;
+  recording.limit_cache(Recording::cache_bytes);
+  check_for_gaps(recording);
+  return recording;
+}
+
+Recording LogFlags::frames(const std::string& path, const Catalog& games) const {
+  return load_frames(stored(path), games);
 }
 
 std::vector<TickRange> check_for_gaps(const Recording& recording) {
@@ -39,15 +71,13 @@ std::vector<TickRange> check_for_gaps(const Recording& recording) {
   });
 }
 
-Recording load_recording(const std::string& path) {
-  Recording recording = load_unchecked(File::open(path));
-  check_for_gaps(recording);
-  return recording;
-}
-
-MarkEdits load_marks_beside(const File& file) {
+MarkEdits load_marks_beside(const Match& match, const MatchPeer& peer) {
+  // A match file has one marks file, which is of its default peer.
+  const std::string& path =
+      &peer == &match.main() && !is_folder(match.name) ? match.name : peer.recording.name();
+  if (std::error_code error; !std::filesystem::is_regular_file(path, error)) return {};
   Warnings warnings;
-  MarkEdits edits = marks_beside(file.name(), file, warnings).edits;
+  MarkEdits edits = marks_beside(path, *File::open(path), warnings).edits;
   print_warnings(warnings);
   return edits;
 }
@@ -58,15 +88,17 @@ Recording load_frames(const Recording& stored, const Catalog& games) {
   });
 }
 
-Recording load_frames(const std::string& path, const Catalog& games) {
-  return load_frames(load_recording(path), games);
+bool is_match_folder(const std::string& path_or_name, const Catalog& games) {
+  if (!is_folder(path_or_name)) return false;
+  Warnings ignored;
+  return std::ranges::count(games.scenes(), path_or_name, &BundledScene::name) == 0 ||
+         !logs_in(path_or_name, ignored).empty();
 }
 
 std::shared_ptr<File> open_unless_bundled(const std::string& path_or_name, const Catalog& games) {
   const std::filesystem::path path = path_or_name;
   std::error_code error;
-  if (std::filesystem::exists(path, error) && !std::filesystem::is_directory(path, error))
-    return File::open(path);
+  if (path == "-" || (std::filesystem::exists(path, error) && !is_folder(path))) return File::open(path);
   std::string names;
   for (const BundledScene& bundled : games.scenes()) {
     if (bundled.name == path_or_name) return nullptr;
@@ -89,13 +121,27 @@ Scene load_scene(const std::string& path_or_name, const Catalog& games) {
   return load_scene(open_unless_bundled(path_or_name, games), path_or_name, games);
 }
 
-Shot shot_by_id(const Recording& recording, std::int64_t id) {
-  Notes notes = Notes::of(recording);
-  for (Shot& shot : notes.shots) {
-    if (raw(shot.id) == id) return std::move(shot);
+std::vector<Shot> LogFlags::shots(const Match& match) const {
+  ConsoleProgress progress("Reading the shots of " + match.name);
+  const MatchPeer& judge = judge_of(match, peer_);
+  std::vector<Shot> shots = shots_of(match, judge, progress);
+  if (peer_ && peer_ != judge.name)
+    std::erase_if(shots, [&](const Shot& shot) { return !shot.join || shot.join->peer != peer_; });
+  return shots;
+}
+
+const Shot& shot_by_id(std::span<const Shot> shots, const Recording& recording, const std::string& id) {
+  const std::optional<std::uint32_t> number = recording.ids().find_typed(id);
+  for (const Shot& shot : shots) {
+    if (raw(shot.id) == number || std::to_string(raw(shot.id)) == id) return shot;
   }
   throw InputError(
       fmt::format("{}: there is no shot {}; `tickscope shots` lists them", recording.name(), id));
+}
+
+BodyId body_by_id(const Recording& recording, const std::string& id) {
+  if (const auto number = recording.ids().find_typed(id)) return BodyId{*number};
+  throw InputError(fmt::format("{}: there is no body {} at any tick", recording.name(), id));
 }
 
 Tick checked_tick(const Recording& recording, std::int64_t tick) {

@@ -3,6 +3,8 @@
 #include "app/commands/commands.h"
 #include "app/console.h"
 #include "app/load.h"
+#include "engine/analysis/shots/clip.h"
+#include "engine/format/jsonl/reader.h"
 #include "engine/format/scene/scene_file.h"
 #include "engine/model/limits.h"
 #include "engine/platform/file.h"
@@ -14,34 +16,49 @@
 namespace tickscope::commands {
 namespace {
 
+/// Of a file, or of those in a folder.
+std::uintmax_t size_of(const std::filesystem::path& path) {
+  std::error_code error;
+  if (const std::uintmax_t size = std::filesystem::file_size(path, error); !error) return size;
+  std::uintmax_t bytes = 0;
+  for (const auto& entry : std::filesystem::directory_iterator(path, error)) bytes += size_of(entry.path());
+  return bytes;
+}
+
 class Convert final : public Command {
  public:
   About about() const override {
-    return {"convert", "Change a recording's encoding, cut a clip, or import a scene",
+    return {"convert",
+            "Change a recording's encoding, make one file of a match, cut a clip, or import a scene",
             "tickscope convert match.tickrec clip.jsonl --from 700 --to 800"};
   }
 
   void declare(Options& options) override {
-    options.text("IN", input_, "A recording, a scene, a R.U.B.E. file, or the name of a bundled scene");
-    options.text("OUT", output_, "For a recording .tickrec or .jsonl, and for a scene .json");
+    options.text("IN", input_,
+                 "A recording, a match, a scene, a R.U.B.E. file, or the name of a bundled scene");
+    options.text(
+        "OUT", output_,
+        "For a recording .tickrec or .jsonl, for a match .tickrec or a new folder, and for a scene .json");
+    logs_.declare(options);
     options.flag("--inputs-only", inputs_only_, "Keep only a replay's scene, inputs and hashes");
     options.flag("--frames", frames_, "Simulate an inputs-only replay and store its frames");
     options.integer("--from", from_, 0, limits::tick, "The first tick of a clip");
     options.integer("--to", to_, 0, limits::tick, "The last tick of a clip");
+    options.text("--shot", shot_, "Cut a clip of this shot, and a second on each side");
     options.json(json_);
   }
 
   Exit run() override {
     if (inputs_only_ && frames_) throw InputError("--inputs-only and --frames exclude each other");
-    const auto file = open_unless_bundled(input_, games());
-    if (file && kind_of(file) != FileKind::scene) {
-      convert_recording(file);
+    if (shot_ && (from_ || to_)) throw InputError("give --shot or else --from and --to, not both");
+    const bool is_folder = is_match_folder(input_, games());
+    const auto file = is_folder ? nullptr : open_unless_bundled(input_, games());
+    if (is_folder || (file && kind_of(file) != FileKind::scene)) {
+      convert_logs(file);
     } else {
       convert_scene(load_scene(file, input_, games()));
     }
-    std::error_code error;
-    const std::uintmax_t size = std::filesystem::file_size(output_, error);
-    const std::uintmax_t bytes = error ? 0 : size;
+    const std::uintmax_t bytes = size_of(output_);
     if (json_) {
       print_json(JsonWriter().begin_object().field("file", output_).field("bytes", bytes).end_object());
     } else {
@@ -52,9 +69,9 @@ class Convert final : public Command {
 
  private:
   void convert_scene(const Scene& scene) const {
-    if (inputs_only_ || frames_ || from_ || to_)
-      throw InputError(input_ +
-                       ": this is a scene; --inputs-only, --frames, --from and --to need a recording");
+    if (inputs_only_ || frames_ || from_ || to_ || shot_)
+      throw InputError(
+          input_ + ": this is a scene; --inputs-only, --frames, --shot, --from and --to need a recording");
     if (extension_of(output_) != ".json") {
       throw InputError(fmt::format(
           "{}: {} is a scene, so this name must end in .json; `tickscope record` makes a recording", output_,
@@ -63,25 +80,73 @@ class Convert final : public Command {
     write_file(output_, scene_text(scene));
   }
 
-  void convert_recording(const std::shared_ptr<const File>& file) const {
-    encoding_for(output_);  // A bad name is told before the long part.
-    CopyOptions options{.inputs_only = inputs_only_, .marks = load_marks_beside(*file)};
-    const bool in_place = same_file(input_, output_);
-    if (in_place) options.source_file = FileVersion::of(*file);
-    Recording source = load_unchecked(file);
-    check_for_gaps(source);
-    if (frames_ || from_ || to_) source = load_frames(source, games());
-    if (from_ || to_) {
-      options.clip = {Tick{from_.value_or(raw(source.ticks().first))},
-                      Tick{to_.value_or(raw(source.ticks().last))}};
+  /// `file` is null for a folder.
+  void convert_logs(const std::shared_ptr<const File>& file) const {
+    // A bad name is told before the long part.
+    if (!file && !logs_.peer()) {
+      names_a_match_file(output_);
+    } else if (!file || !is_match_file(*file) || logs_.peer()) {
+      encoding_for(output_);
     }
-    ConsoleProgress progress("Writing " + output_);
-    if (inputs_only_) protect_last_frames(source, progress);
-    save_copy(source, output_, options, progress);
-    if (!in_place || options.marks.empty()) return;
+    const bool in_place = file && same_file(input_, output_);
+    const std::optional<FileVersion> version =
+        in_place ? std::optional(FileVersion::of(*file)) : std::nullopt;
+    Match match = file ? logs_.open(file) : logs_.open(input_);
+    if (in_place && !match.lone && logs_.peer())
+      throw InputError(output_ + ": one peer's log would replace the whole match; write to another file");
+    if (in_place && match.lone) protect_other_text(file);
+    if (logs_.peer() && !match.lone) {
+      const MarkEdits marks = load_marks_beside(match, match.peer(logs_.peer()));
+      match = Match::of(match.peer(logs_.peer()).recording);
+      return write(match, {{.marks = marks}});
+    }
+    match.peer(logs_.peer());
+    MatchCopy copy;
+    for (const MatchPeer& peer : match.peers)
+      copy.push_back({.marks = load_marks_beside(match, peer), .source_file = version});
+    write(match, copy);
+    if (!in_place || copy[0].marks.empty()) return;
     MarksFile marks_file(input_);
     marks_file.take(*file);  // They are in the recording now.
     marks_file.save();
+  }
+
+  void write(Match& match, MatchCopy copy) const {
+    for (const MatchPeer& peer : match.peers) check_for_gaps(peer.recording);
+    Recording& main = match.peers[0].recording;
+    if (frames_ || from_ || to_ || shot_) main = load_frames(main, games());
+    if (from_ || to_ || shot_) add_clip(match, copy);
+    for (CopyOptions& options : copy) options.inputs_only = inputs_only_;
+    ConsoleProgress progress("Writing " + output_);
+    if (inputs_only_) protect_last_frames(main, progress);
+    match.lone ? save_copy(main, output_, copy[0], progress) : save_match(match, output_, copy, progress);
+  }
+
+  void add_clip(const Match& match, MatchCopy& copy) const {
+    const Recording& main = match.main().recording;
+    const bool joined = !match.lone || main.header().version >= 2;
+    const std::vector<Shot> shots = joined || shot_ ? LogFlags().shots(match) : std::vector<Shot>();
+    const Shot* only = shot_ ? &shot_by_id(shots, main, *shot_) : nullptr;
+    const TickRange ticks = only != nullptr ? ticks_around(main, *only)
+                                            : TickRange{Tick{from_.value_or(raw(main.ticks().first))},
+                                                        Tick{to_.value_or(raw(main.ticks().last))}};
+    copy[0].clip = ticks;
+    if (!joined && only == nullptr) return;
+    const MatchCopy plan =
+        plan_clip(match, ticks, only != nullptr ? std::span(only, 1) : shots_within(shots, ticks));
+    for (std::size_t i = 0; i < copy.size(); ++i) {
+      copy[i].clip = plan[i].clip;
+      copy[i].keeps_attack = plan[i].keeps_attack;
+    }
+  }
+
+  /// A copy has only the records of one run.
+  void protect_other_text(const std::shared_ptr<const File>& file) const {
+    Progress progress;
+    if (tickrec::looks_like_tickrec(*file) || is_plain_log(file, progress)) return;
+    throw InputError(input_ +
+                     ": it holds more than one run's records in order, and the rest would be lost; write "
+                     "to another file");
   }
 
   /// Frames that simulating would not give again must not be dropped from their only file.
@@ -95,6 +160,8 @@ class Convert final : public Command {
 
   std::string input_;
   std::string output_;
+  LogFlags logs_;
+  std::optional<std::string> shot_;
   bool inputs_only_ = false;
   bool frames_ = false;
   std::optional<std::int64_t> from_;

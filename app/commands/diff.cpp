@@ -32,13 +32,14 @@ class Diff final : public Command {
   void declare(Options& options) override {
     options.text("A", a_, "A recording");
     options.text("B", b_, "The recording to compare it with");
+    logs_.declare(options);
     options.number("--tolerance", tolerance_, 0, 1e30, "Numbers this close count as equal; 0 by default");
     options.json(json_);
   }
 
   Exit run() override {
-    const Recording a = load_frames(a_, games());
-    const Recording b = load_frames(b_, games());
+    const Recording a = logs_.frames(a_, games());
+    const Recording b = logs_.frames(b_, games());
     const Comparison result = [&] {
       ConsoleProgress progress("Comparing");
       return compare(a, b, tolerance_.value_or(0), progress);
@@ -50,6 +51,7 @@ class Diff final : public Command {
  private:
   std::string a_;
   std::string b_;
+  LogFlags logs_;
   std::optional<double> tolerance_;
   bool json_ = false;
 };

@@ -2,6 +2,7 @@
 #include "app/console.h"
 #include "app/glitch_flags.h"
 #include "app/load.h"
+#include "engine/analysis/shots/join.h"
 #include "engine/model/limits.h"
 #include "engine/platform/output_file.h"
 #include "engine/sim/standalone/standalone.h"
@@ -18,11 +19,12 @@ class Export final : public Command {
   }
 
   void declare(Options& options) override {
-    options.text("FILE", file_, "A recording");
+    options.text("FILE", file_, LogFlags::path_help);
+    logs_.declare(options);
     options.text("-o,--output", out_, "The file to write: .gif, .mp4, .webm, .png for frames, or .cpp");
     options.integer("--from", from_, 0, limits::tick, "An animation's first tick (default: the first)");
     options.integer("--to", to_, 0, limits::tick, "An animation's last tick (default: the last)");
-    options.integer("--shot", shot_, 0, UINT32_MAX, "Have an animation stop on this shot, and explain it");
+    options.text("--shot", shot_, "Have an animation stop on this shot, and explain it");
     options.integer("--glitch", glitch_, 1, INT32_MAX, "Have the C++ program check for this glitch");
     flags_.declare(options);
   }
@@ -40,10 +42,12 @@ class Export final : public Command {
 
  private:
   std::string write_animation() const {
-    const Recording recording = load_frames(file_, games());
+    const Match match = logs_.match(file_, games());
+    const Recording& recording = (shot_ ? judge_of(match, logs_.peer()) : match.peer(logs_.peer())).recording;
     const TickRange range{checked_tick(recording, from_.value_or(raw(recording.ticks().first))),
                           checked_tick(recording, to_.value_or(raw(recording.ticks().last)))};
-    const std::optional<Shot> held = shot_ ? std::optional(shot_by_id(recording, *shot_)) : std::nullopt;
+    const std::optional<Shot> held =
+        shot_ ? std::optional(shot_by_id(logs_.shots(match), recording, *shot_)) : std::nullopt;
     std::string written = [&] {
       ConsoleProgress progress("Drawing " + out_);
       return ui::export_animation(recording, range, out_, std::nullopt, held, progress);
@@ -54,7 +58,7 @@ class Export final : public Command {
   }
   std::string write_cpp() const {
     const GlitchThresholds thresholds = flags_.thresholds();
-    const Recording replay = load_recording(file_);
+    const Recording replay = logs_.stored(file_);
     std::optional<Glitch> glitch;
     if (glitch_) glitch = glitch_by_id(load_frames(replay, games()), thresholds, *glitch_);
     write_file(out_, standalone_cpp(replay, glitch ? &*glitch : nullptr, games().factory()));
@@ -62,8 +66,10 @@ class Export final : public Command {
   }
 
   std::string file_;
+  LogFlags logs_;
   std::string out_;
-  std::optional<std::int64_t> glitch_, from_, to_, shot_;
+  std::optional<std::int64_t> glitch_, from_, to_;
+  std::optional<std::string> shot_;
   ThresholdFlags flags_;
 };
 

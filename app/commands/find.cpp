@@ -43,7 +43,8 @@ class Find final : public Command {
   }
 
   void declare(Options& options) override {
-    options.text("FILE", file_, "A recording");
+    options.text("FILE", file_, LogFlags::path_help);
+    logs_.declare(options);
     options.integer("--body", body_, 0, UINT32_MAX, "The body to watch (default: any)");
     options.number("--faster-than", speed_, 0, 1e30, "Its speed rises above this, in units a second");
     options.integer("--touches", other_, 0, UINT32_MAX, "It comes to touch this body");
@@ -59,7 +60,7 @@ class Find final : public Command {
 
   Exit run() override {
     const Watch watch = chosen_watch();
-    const Recording recording = load_frames(file_, games());
+    const Recording recording = logs_.frames(file_, games());
     const Tick from = from_       ? checked_tick(recording, *from_)
                       : backward_ ? recording.ticks().last + 1
                                   : recording.ticks().first - 1;
@@ -99,6 +100,7 @@ class Find final : public Command {
   }
 
   std::string file_;
+  LogFlags logs_;
   std::optional<std::int64_t> body_, other_, from_, most_;
   std::optional<double> speed_;
   std::optional<std::string> region_;

@@ -17,11 +17,12 @@ void print_as_json(const std::vector<Finding>& all) {
   print_json(out.end_array());
 }
 
-std::string list_of(const std::vector<BodyId>& bodies) {
+std::string list_of(const Finding& glitch) {
+  const std::vector<BodyId>& bodies = glitch.bodies;
   constexpr std::size_t most_named = 4;
   std::string text;
   for (std::size_t i = 0; i < std::min(bodies.size(), most_named); ++i)
-    text += fmt::format("{}{}", i > 0 ? ", " : "", bodies[i]);
+    text += fmt::format("{}{}", i > 0 ? ", " : "", glitch.written(raw(bodies[i])).text);
   return bodies.size() > most_named ? fmt::format("{} and {} more", text, bodies.size() - most_named) : text;
 }
 
@@ -34,7 +35,7 @@ void print_as_table(const std::vector<Finding>& all) {
   for (const Finding& glitch : all) {
     rows.push_back({std::to_string(glitch.id), std::string(glitch.cause),
                     std::to_string(raw(glitch.ticks.first)), std::to_string(raw(glitch.ticks.last)),
-                    list_of(glitch.bodies), std::string(glitch.sentence)});
+                    list_of(glitch), std::string(glitch.sentence)});
   }
   print_table(rows);
 }
@@ -47,7 +48,8 @@ class Glitches final : public Command {
   }
 
   void declare(Options& options) override {
-    options.text("FILE", file_, "A recording");
+    options.text("FILE", file_, LogFlags::path_help);
+    logs_.declare(options);
     flags_.declare(options);
     options.flag("--fail", fail_, "Exit with 1 if there are any");
     options.json(json_);
@@ -55,8 +57,9 @@ class Glitches final : public Command {
 
   Exit run() override {
     const GlitchThresholds thresholds = flags_.thresholds();
-    GlitchReport report = report_glitches(load_frames(file_, games()), thresholds);
-    const std::vector<Finding> found = findings_of(std::move(report.glitches));
+    const Recording recording = logs_.frames(file_, games());
+    GlitchReport report = report_glitches(recording, thresholds);
+    const std::vector<Finding> found = findings_of(std::move(report.glitches), recording.shared_ids());
     json_ ? print_as_json(found) : print_as_table(found);
     for (const std::string& gap : report.unchecked) print_warnings({"not fully checked for " + gap});
     return fail_ && has_fault(found) ? Exit::finding : Exit::fine;
@@ -64,6 +67,7 @@ class Glitches final : public Command {
 
  private:
   std::string file_;
+  LogFlags logs_;
   ThresholdFlags flags_;
   bool fail_ = false;
   bool json_ = false;

@@ -7,6 +7,7 @@
 #include "app/load.h"
 #include "engine/format/json/scene_json.h"
 #include "engine/format/scene/scene_file.h"
+#include "engine/report/peers.h"
 
 namespace tickscope::commands {
 namespace {
@@ -24,6 +25,7 @@ struct Facts {
   std::size_t marks = 0;
   bool complete = true;
   std::vector<TickRange> gaps;
+  Match match;  ///< A scene has no peers.
 };
 
 Facts facts_of(const Scene& scene) {
@@ -57,12 +59,13 @@ void count_bodies_and_joints(const Recording& recording, Facts& facts) {
   facts.joints = joints.size();
 }
 
-Facts facts_of(const std::shared_ptr<const File>& file, FileKind encoding, const Catalog& games) {
-  const Recording stored = load_unchecked(file);
+Facts facts_of(const Match& match, const MatchPeer& peer, const char* encoding, const Catalog& games) {
+  const Recording& stored = peer.recording;
   const Header& header = stored.header();
   Facts facts = header.scene ? facts_of(*header.scene) : Facts{};
   facts.kind = header.replayable() ? "replay" : "capture";
-  facts.encoding = name_of(encoding);
+  facts.encoding = encoding;
+  facts.match = match;
   facts.header = header;
   facts.complete = stored.ending().complete;
   Recording recording = stored;
@@ -76,7 +79,7 @@ Facts facts_of(const std::shared_ptr<const File>& file, FileKind encoding, const
   facts.duration_ms = recording.time_ms(facts.ticks.last) - recording.time_ms(facts.ticks.first);
   if (recording.header().has_frames) count_bodies_and_joints(recording, facts);
   facts.gaps = check_for_gaps(header.has_frames ? recording : stored);
-  MarkEdits beside = load_marks_beside(*file);
+  MarkEdits beside = load_marks_beside(match, peer);
   facts.marks = beside.added.size();
   recording.read_notes([&](const Note& note) {
     if (const auto* input = std::get_if<Input>(&note)) facts.actions += input->actions.size();
@@ -114,6 +117,8 @@ void print_as_json(const Facts& facts) {
   out.field("offset_ms", policy.offset_ms).end_object();
   out.field("units_per_meter", header.units_per_meter).field("y_down", header.y_down).key("recorded_with");
   header.recorded_with.empty() ? out.null() : out.value(header.recorded_with);
+  write_peers(out.key("peers"), facts.match);
+  write(out.key("missing_peers"), facts.match.missing);
   print_json(out.end_object());
 }
 
@@ -146,31 +151,47 @@ void print_as_table(const Facts& facts) {
   if (header.units_per_meter != 1 || header.y_down)
     add("Units", fmt::format("{} a metre, y {}", header.units_per_meter, header.y_down ? "down" : "up"));
   if (!header.recorded_with.empty()) add("Recorded with", header.recorded_with);
+  const bool of_match = !scene && !facts.match.lone;
+  if (of_match) rows.insert(rows.begin(), {"Match", facts.match.summary()});
   print_table(rows);
+  if (!of_match) return;
+  print_line("");
+  print_table(peer_rows(facts.match));
+  for (const std::string& remark : peer_remarks(facts.match)) print_line(remark);
 }
 
 class Info final : public Command {
  public:
   About about() const override {
-    return {"info", "Describe a recording or a scene", "tickscope info match.tickrec"};
+    return {"info", "Describe a recording, a match or a scene", "tickscope info match.tickrec"};
   }
 
   void declare(Options& options) override {
-    options.text("FILE", file_, "A recording, a scene, or the name of a bundled scene");
+    options.text("FILE", file_, "A recording, a match, a scene, or the name of a bundled scene");
+    logs_.declare(options);
     options.json(json_);
   }
 
   Exit run() override {
-    const auto file = open_unless_bundled(file_, games());
-    const FileKind kind = file ? kind_of(file) : FileKind::scene;
-    const Facts facts =
-        kind != FileKind::scene ? facts_of(file, kind, games()) : facts_of(load_scene(file, file_, games()));
+    const Facts facts = find_facts();
     json_ ? print_as_json(facts) : print_as_table(facts);
     return Exit::fine;
   }
 
  private:
+  Facts find_facts() const {
+    const auto facts_of_match = [&](const Match& match, const char* encoding) {
+      return facts_of(match, match.peer(logs_.peer()), encoding, games());
+    };
+    if (is_match_folder(file_, games())) return facts_of_match(logs_.open(file_), "folder");
+    const auto file = open_unless_bundled(file_, games());
+    const FileKind kind = file ? kind_of(file) : FileKind::scene;
+    return kind == FileKind::scene ? facts_of(load_scene(file, file_, games()))
+                                   : facts_of_match(logs_.open(file), name_of(kind));
+  }
+
   std::string file_;
+  LogFlags logs_;
   bool json_ = false;
 };
 

@@ -21,6 +21,7 @@ class Minimize final : public Command {
 
   void declare(Options& options) override {
     options.text("FILE", file_, "A replay");
+    logs_.declare(options);
     options.integer("--glitch", id_, 1, INT32_MAX, "The glitch's id, as `glitches` lists it");
     options.text("-o,--output", out_, "The replay to write, .tickrec or .jsonl");
     options.number("--budget-seconds", budget_, 0, 1e6,
@@ -34,7 +35,7 @@ class Minimize final : public Command {
     encoding_for(out_);
     if (same_file(file_, out_))
       throw InputError(out_ + ": the output is the replay itself, most of which would be lost");
-    const Recording replay = load_frames(file_, games());
+    const Recording replay = logs_.frames(file_, games());
     scene_of(replay, "shrunk");
     const Glitch glitch = glitch_by_id(replay, thresholds, id_);
     const Minimized left = [&] {
@@ -61,6 +62,7 @@ class Minimize final : public Command {
 
  private:
   std::string file_;
+  LogFlags logs_;
   std::int64_t id_ = 0;
   std::string out_;
   std::optional<double> budget_;

@@ -41,7 +41,7 @@ class Script {
     const auto file = File::open(path);
     Warnings warnings;
     if (tickrec::looks_like_tickrec(*file)) {
-      const Recording recording = load_unchecked(file);
+      const Recording recording = LogFlags().open(file).main().recording;
       check_for_gaps(recording);
       inputs_ = Notes::of(recording).inputs;
     } else {

@@ -2,10 +2,11 @@
 
 #include "app/commands/commands.h"
 #include "app/load.h"
+#include "engine/analysis/shots/join.h"
 #include "engine/model/limits.h"
 #include "engine/platform/output_file.h"
 #include "tickscope/model/error.h"
-#include "ui/render/picture.h"
+#include "ui/render/match_picture.h"
 
 namespace tickscope::commands {
 namespace {
@@ -18,13 +19,14 @@ class Render final : public Command {
   }
 
   void declare(Options& options) override {
-    options.text("FILE", file_, "A recording");
+    options.text("FILE", file_, LogFlags::path_help);
+    logs_.declare(options);
     options.text("-o,--output", output_, "The .png to write");
     options.integer("--tick", tick_, 0, limits::tick, "The tick to draw (default: the last)");
-    options.integer("--shot", shot_, 0, UINT32_MAX,
-                    "The shot to draw, with its three views and its explanation");
-    options.integer("--body", body_, 0, UINT32_MAX,
-                    "With a tick: close in on this body and what is joined to it");
+    options.text("--shot", shot_, "The shot to draw, with its three views and its explanation");
+    options.text("--body", body_, "With a tick: close in on this body and what is joined to it");
+    options.flag("--all-peers", all_peers_, "With a tick: every peer's screen at that moment, side by side");
+    options.text("--ghost", ghost_, "With a tick: this peer's screen at that moment, as a ghost");
     options.integer("--width", width_, 64, 8192, "In pixels (default: 1280)");
     options.integer("--height", height_, 64, 8192, "In pixels (default: 720)");
     policy_.declare(options);
@@ -33,30 +35,41 @@ class Render final : public Command {
   Exit run() override {
     if (extension_of(output_) != ".png") throw InputError(output_ + ": a picture's name must end in .png");
     if (shot_ && (tick_ || body_)) throw InputError("give --shot or else --tick and --body, not both");
-    const Recording recording = load_frames(file_, games());
+    if ((shot_ ? 1 : 0) + (all_peers_ ? 1 : 0) + (ghost_ ? 1 : 0) > 1)
+      throw InputError("give only one of --shot, --all-peers and --ghost");
+    const Match match = logs_.match(file_, games());
     ui::PictureSize size;
     size = {static_cast<int>(width_.value_or(size.width)), static_cast<int>(height_.value_or(size.height))};
-    write_file(output_, shot_ ? draw_shot(recording, size) : draw_tick(recording, size));
+    write_file(output_, shot_ ? draw_shot(match, size) : draw_tick(match, size));
     return Exit::fine;
   }
 
  private:
-  std::string draw_shot(const Recording& recording, ui::PictureSize size) const {
-    return ui::shot_picture(recording, shot_by_id(recording, *shot_), policy_.over(recording.header().policy),
-                            size);
+  std::string draw_shot(const Match& match, ui::PictureSize size) const {
+    const Recording& recording = judge_of(match, logs_.peer()).recording;
+    const std::vector<Shot> shots = logs_.shots(match);
+    return ui::shot_picture(recording, shot_by_id(shots, recording, *shot_),
+                            policy_.over(recording.header().policy), size);
   }
 
-  std::string draw_tick(const Recording& recording, ui::PictureSize size) const {
+  std::string draw_tick(const Match& match, ui::PictureSize size) const {
+    const MatchPeer& peer = match.peer(logs_.peer());
+    const Recording& recording = peer.recording;
     const Tick tick = checked_tick(recording, tick_.value_or(raw(recording.ticks().last)));
-    const auto body = body_ ? std::optional(static_cast<BodyId>(*body_)) : std::nullopt;
+    const auto body = body_ ? std::optional(body_by_id(recording, *body_)) : std::nullopt;
     if (body && recording.frame(tick).def_of(*body) == nullptr)
-      throw InputError(fmt::format("{}: there is no body {} at tick {}", file_, *body, tick));
+      throw InputError(fmt::format("{}: there is no body {} at tick {}", file_, *body_, tick));
+    if (all_peers_) return ui::screens_picture(match, peer, tick, size, body);
+    if (ghost_) return ui::ghost_picture(peer, match.peer(ghost_), tick, size, body);
     return ui::frame_picture(recording, tick, size, body);
   }
 
   std::string file_;
+  LogFlags logs_;
   std::string output_;
-  std::optional<std::int64_t> tick_, shot_, body_, width_, height_;
+  std::optional<std::int64_t> tick_, width_, height_;
+  std::optional<std::string> shot_, body_, ghost_;
+  bool all_peers_ = false;
   PolicyFlags policy_;
 };
 

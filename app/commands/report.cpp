@@ -6,6 +6,7 @@
 #include "app/commands/commands.h"
 #include "app/console.h"
 #include "app/load.h"
+#include "engine/analysis/shots/join.h"
 #include "engine/platform/file.h"
 #include "engine/platform/output_file.h"
 #include "ui/render/picture.h"
@@ -21,7 +22,8 @@ class ReportCommand : public Command {
   }
 
   void declare(Options& options) override {
-    options.text("FILE", file_, "A recording");
+    options.text("FILE", file_, LogFlags::path_help);
+    logs_.declare(options);
     options.text("-o,--output", output_, "The page to write, ending in .html");
     options.integer("--worst", worst_, 0, 1000,
                     fmt::format("How many shots get a picture (default {})", usual_worst_shots));
@@ -33,11 +35,11 @@ class ReportCommand : public Command {
       throw InputError(output_ + ": a report is an HTML page, so its name must end in .html");
     if (same_file(file_, output_))
       throw InputError(output_ + ": the report would replace the recording that it is about");
-    const auto file = File::open(file_);
-    const Recording stored = load_unchecked(file);
-    check_for_gaps(stored);
-    const Recording recording = load_frames(stored, games());
-    const MarkEdits beside = load_marks_beside(*file);
+    const Match match = logs_.match(file_, games());
+    const MatchPeer& judge = judge_of(match, logs_.peer());
+    const Recording& recording = judge.recording;
+    std::vector<Shot> shots = logs_.shots(match);
+    const MarkEdits beside = load_marks_beside(match, judge);
     const std::optional<Policy> policy = policy_.over(recording.header().policy);
     OutputFile output(output_);
     {
@@ -46,9 +48,10 @@ class ReportCommand : public Command {
         return ui::shot_picture(recording, shot, policy, {960, 540});
       };
       Notes notes = Notes::of(recording, &progress);
+      notes.shots = std::move(shots);
       beside.apply_to(notes.marks);
       output.file()->append(
-          report_html(recording, notes, policy, paint, progress, worst_.value_or(usual_worst_shots)));
+          report_html(recording, notes, policy, paint, progress, worst_.value_or(usual_worst_shots), &match));
     }
     output.commit();
     print_line("Wrote " + output_);
@@ -57,6 +60,7 @@ class ReportCommand : public Command {
 
  private:
   std::string file_;
+  LogFlags logs_;
   std::string output_;
   std::optional<std::int64_t> worst_;
   PolicyFlags policy_;

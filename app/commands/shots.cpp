@@ -5,9 +5,9 @@
 #include "app/console.h"
 #include "app/load.h"
 #include "engine/analysis/shots/findings.h"
+#include "engine/analysis/shots/join.h"
 #include "engine/analysis/shots/tuning.h"
 #include "engine/report/rows.h"
-#include "engine/store/notes.h"
 
 namespace tickscope {
 namespace {
@@ -45,7 +45,7 @@ void print_shots(const std::vector<Finding>& shots, bool explain_all) {
     std::string notes;
     for (const std::string_view remark : shot.remarks) notes.append(notes.empty() ? "" : ", ").append(remark);
     rows.push_back(
-        {fmt::format("{}", verdict.id), fmt::format("{}", verdict.tick), verdict.shooter_name,
+        {shot.id_text(), fmt::format("{}", verdict.tick), verdict.shooter_name,
          tenths(verdict.now_ms - verdict.rewind.used_ms), tenths(verdict.time_error_ms),
          verdict.hit ? verdict.hit_name + (verdict.part.empty() ? "" : " (" + verdict.part + ")") : "-",
          name_of(verdict.outcome), verdict.disputed() ? name_of(verdict.cause) : "-", notes});
@@ -55,7 +55,7 @@ void print_shots(const std::vector<Finding>& shots, bool explain_all) {
   for (const Finding& shot : shots) {
     if (!explain_all && shot.severity == Severity::fine && !verdict_of(shot).lost) continue;
     if (std::exchange(first, false)) print_line("");
-    print_line(fmt::format("Shot {}: {}", shot.id, shot.sentence));
+    print_line(fmt::format("Shot {}: {}", shot.id_text(), shot.sentence));
     for (const std::string& suspicion : shot.warnings) print_line("  Suspicious: " + suspicion);
   }
 }
@@ -103,7 +103,8 @@ class ShotsCommand : public Command {
   }
 
   void declare(Options& options) override {
-    options.texts("FILE", files_, "Recordings");
+    options.texts("FILE", files_, "Recordings or matches");
+    logs_.declare(options);
     policy_.declare(options);
     options.text("--shooter", shooter_, "List only this shooter's shots: a body's id or name");
     options.text("--outcome", outcome_, "List only this outcome: " + all_names<Outcome>());
@@ -124,7 +125,7 @@ class ShotsCommand : public Command {
         const Verdict& verdict = verdict_of(shot);
         return (outcome && verdict.outcome != outcome) || (cause && verdict.cause != cause) ||
                (shooter_ && verdict.shooter_name != shooter_ &&
-                std::to_string(raw(verdict.shooter)) != shooter_);
+                verdict.ids->text(verdict.shooter) != shooter_);
       });
     }
     if (json_) {
@@ -139,11 +140,12 @@ class ShotsCommand : public Command {
 
  private:
   Judged judge_file(const std::string& file) const {
-    const Recording recording = load_frames(file, games());
+    const Match match = logs_.match(file, games());
+    const Recording& recording = judge_of(match, logs_.peer()).recording;
+    const std::vector<Shot> shots = logs_.shots(match);
     const std::optional<Policy> policy = policy_.over(recording.header().policy);
     ConsoleProgress progress("Judging " + file);
-    std::vector<Verdict> verdicts =
-        judge_all(recording, Notes::of(recording, &progress).shots, policy, progress);
+    std::vector<Verdict> verdicts = judge_all(recording, shots, policy, progress);
     ShotSummary summary = summarize(verdicts, recording.header());
     return {file, std::move(summary), findings_of(std::move(verdicts)), policy.has_value()};
   }
@@ -199,6 +201,7 @@ class ShotsCommand : public Command {
   }
 
   std::vector<std::string> files_;
+  LogFlags logs_;
   PolicyFlags policy_;
   std::optional<std::string> shooter_;
   std::optional<std::string> outcome_;

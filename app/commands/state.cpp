@@ -3,8 +3,10 @@
 #include "app/commands/commands.h"
 #include "app/console.h"
 #include "app/load.h"
+#include "engine/format/json/match_json.h"
 #include "engine/format/json/record_json.h"
 #include "engine/sim/branch.h"
+#include "engine/store/field_log.h"
 #include "tickscope/game/state_hash.h"
 
 namespace tickscope::commands {
@@ -41,14 +43,28 @@ Frame frame_at(const Recording& recording, std::int64_t number, const Catalog& g
   Frame frame = recording.frame(tick);
   if (frame.lost) refuse_lost(recording, tick);
   if (!recording.header().has_frames) return simulated_frame(recording, tick, frame.hash, games);
-  if (!frame.hash) frame.hash = state_hash(frame);
+  if (!frame.hash && (recording.header().version < 2 || !logged_hash(frame))) frame.hash = state_hash(frame);
   return frame;
 }
 
-void print_as_json(const Frame& frame) {
+void write_held(JsonWriter& out, std::span<const FieldLog::Held> fields) {
+  out.key("fields").begin_object();
+  for (const FieldLog::Held& field : fields) write(out.key(field.name), *field.value);
+  out.end_object();
+}
+
+std::string held_text(std::span<const FieldLog::Held> fields) {
+  std::string text;
+  for (const FieldLog::Held& field : fields)
+    text += fmt::format("{}{}={}", text.empty() ? "" : " ", field.name, field_text(*field.value));
+  return text;
+}
+
+void print_as_json(const Frame& frame, const IdTable& ids, const FieldLog& fields) {
   JsonWriter out;
-  out.begin_object().field("tick", frame.tick).field("time_ms", frame.time_ms);
-  out.field("hash", hash_text(*frame.hash)).key("bodies").begin_array();
+  out.use_ids(&ids).begin_object().field("tick", frame.tick).field("time_ms", frame.time_ms);
+  write_held(out.field("hash", logged_hash(frame)), fields.at(frame, std::nullopt));
+  out.key("bodies").begin_array();
   for (std::size_t i = 0; i < frame.states.size(); ++i) {
     const BodyDef& def = *frame.bodies()[i].def;
     const BodyState& state = frame.states[i];
@@ -58,24 +74,28 @@ void print_as_json(const Frame& frame) {
     out.begin_object().field("id", def.id).field("name", def.name).field("kind", def.kind);
     out.field("position", state.pose.position).field("angle", state.pose.angle);
     out.field("velocity", if_known(state.velocity)).field("spin", if_known(state.spin));
-    out.field("asleep", state.is_asleep()).end_object();
+    write_held(out.field("asleep", state.is_asleep()), fields.at(frame, def.id));
+    out.end_object();
   }
   print_json(out.end_array().end_object());
 }
 
-void print_as_table(const Frame& frame) {
-  print_line(fmt::format("Tick {} at {:.3f} ms, hash {}", frame.tick, frame.time_ms, hash_text(*frame.hash)));
+void print_as_table(const Frame& frame, const FieldLog& fields) {
+  print_line(fmt::format("Tick {} at {:.3f} ms, hash {}", frame.tick, frame.time_ms,
+                         logged_hash(frame).value_or("none")));
+  if (const std::string world = held_text(fields.at(frame, std::nullopt)); !world.empty()) print_line(world);
   std::vector<std::vector<std::string>> rows{{"id", "name", "kind", "x", "y", "angle", "vx", "vy", "spin"}};
   for (std::size_t i = 0; i < frame.states.size(); ++i) {
     const BodyDef& def = *frame.bodies()[i].def;
     const BodyState& state = frame.states[i];
-    auto& row =
-        rows.emplace_back(std::vector<std::string>{std::to_string(raw(def.id)), def.name, name_of(def.kind)});
+    auto& row = rows.emplace_back(std::vector<std::string>{def.id_text(), def.name, name_of(def.kind)});
     for (const float value : {state.pose.position.x, state.pose.position.y, state.pose.angle})
       row.push_back(fmt::format("{:.4f}", value));
     for (const float value : {state.velocity.x, state.velocity.y, state.spin})
       row.push_back(state.has_velocity() ? fmt::format("{:.4f}", value) : "-");
-    if (state.is_asleep() && !def.is_static()) row.emplace_back("asleep");
+    std::string rest = held_text(fields.at(frame, def.id));
+    if (state.is_asleep() && !def.is_static()) rest.insert(0, rest.empty() ? "asleep" : "asleep ");
+    if (!rest.empty()) row.push_back(std::move(rest));
   }
   print_table(rows);
 }
@@ -87,19 +107,25 @@ class State final : public Command {
   }
 
   void declare(Options& options) override {
-    options.text("FILE", file_, "A recording");
+    options.text("FILE", file_, LogFlags::path_help);
+    logs_.declare(options);
     options.integer("--tick", tick_, 0, limits::tick, "The frame to print; 0 is the initial state");
     options.json(json_);
   }
 
   Exit run() override {
-    const Frame frame = frame_at(load_unchecked(File::open(file_)), tick_, games());
-    json_ ? print_as_json(frame) : print_as_table(frame);
+    const Match match = logs_.open(file_);
+    const Recording& recording = match.peer(logs_.peer()).recording;
+    const Frame frame = frame_at(recording, tick_, games());
+    const FieldLog fields =
+        recording.header().version >= 2 ? FieldLog::of(recording, frame.tick) : FieldLog();
+    json_ ? print_as_json(frame, recording.ids(), fields) : print_as_table(frame, fields);
     return Exit::fine;
   }
 
  private:
   std::string file_;
+  LogFlags logs_;
   std::int64_t tick_ = 0;
   bool json_ = false;
 };

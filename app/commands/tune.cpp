@@ -4,8 +4,8 @@
 #include "app/commands/commands.h"
 #include "app/console.h"
 #include "app/load.h"
+#include "engine/analysis/shots/join.h"
 #include "engine/analysis/shots/tuning.h"
-#include "engine/store/notes.h"
 
 namespace tickscope {
 namespace {
@@ -68,15 +68,18 @@ class TuneCommand : public Command {
   }
 
   void declare(Options& options) override {
-    options.text("FILE", file_, "A recording");
+    options.text("FILE", file_, LogFlags::path_help);
+    logs_.declare(options);
     options.json(json_);
   }
 
   Exit run() override {
-    const Recording recording = load_frames(file_, games());
+    const Match match = logs_.match(file_, games());
+    const MatchPeer& judge = judge_of(match, logs_.peer());
+    const std::vector<Shot> shots = logs_.shots(match);
     const Tuning tuning = [&] {
       ConsoleProgress progress("Tuning " + file_);
-      return tune(recording, Notes::of(recording, &progress).shots, progress);
+      return tune(judge.recording, shots, progress);
     }();
     if (json_) {
       if (tuning.trials.empty()) print_warnings({file_ + ": " + tuning.advice});
@@ -96,6 +99,7 @@ class TuneCommand : public Command {
 
  private:
   std::string file_;
+  LogFlags logs_;
   bool json_ = false;
 };
 

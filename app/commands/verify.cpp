@@ -2,8 +2,9 @@
 
 #include "app/commands/commands.h"
 #include "app/console.h"
+#include "app/load.h"
 #include "engine/sim/replay.h"
-#include "engine/store/open.h"
+#include "engine/store/match/open_match.h"
 
 namespace tickscope::commands {
 namespace {
@@ -49,6 +50,7 @@ class Verify final : public Command {
 
   void declare(Options& options) override {
     options.texts("FILE", files_, "Replays; several are checked at once, on all cores");
+    logs_.declare(options);
     options.flag("--sync-test", sync_test_,
                  "Also roll back at every tick, to find state that the game does not save");
     options.json(json_);
@@ -78,7 +80,8 @@ class Verify final : public Command {
   Outcome check(const std::string& file, Progress& progress) const {
     Outcome outcome{file};
     try {
-      const Recording replay = open_recording(File::open(file), outcome.warnings, progress);
+      const Match match = open_match(file, outcome.warnings, progress, logs_.run());
+      const Recording& replay = match.peer(logs_.peer()).recording;
       outcome.result = (sync_test_ ? sync_test : tickscope::verify)(replay, games().factory(), progress);
     } catch (const std::exception& error) {
       outcome.error = error.what();
@@ -107,6 +110,7 @@ class Verify final : public Command {
   }
 
   std::vector<std::string> files_;
+  LogFlags logs_;
   bool sync_test_ = false;
   bool json_ = false;
 };

@@ -9,8 +9,8 @@
 #include <variant>
 #include <vector>
 
+#include "engine/model/id_table.h"
 #include "tickscope/model/geometry.h"
-#include "tickscope/model/ids.h"
 
 namespace tickscope {
 
@@ -30,7 +30,7 @@ struct Keyword {
 };
 
 /// One value of a finding's row. The first alternative is null.
-using Cell = std::variant<std::monostate, bool, std::int64_t, double, std::string_view, Keyword, Vec2,
+using Cell = std::variant<std::monostate, bool, std::int64_t, double, std::string_view, Keyword, Key, Vec2,
                           std::span<const BodyId>, std::span<const std::string>>;
 
 /// Each analysis declares one of these, as a constant. Findings point to theirs.
@@ -59,7 +59,7 @@ struct Finding {
   const FindingKind* kind = nullptr;
   std::uint32_t id = 0;  ///< Among those of its kind.
   TickRange ticks;
-  std::string_view peer;          ///< On whose log it lies. Empty in a lone recording.
+  std::string_view peer;          ///< Whom it concerns. Empty if that is no peer in particular.
   std::vector<BodyId> bodies;     ///< Its subject comes first.
   std::string_view subject_name;  ///< Empty if the analysis does not name bodies.
   Severity severity = Severity::fault;
@@ -71,6 +71,10 @@ struct Finding {
   std::span<const std::string> warnings;  ///< Further sentences, which stand apart.
   /// The analysis's own value. Only the code that declares the kind knows its type, and gives access to it.
   std::shared_ptr<const void> evidence;
+  IdTableRef ids;  ///< For its own id and its bodies'. It may be null if none has an alias.
+
+  Key written(std::uint32_t number) const { return ids ? ids->written(number) : Key::of(number); }
+  std::string id_text() const { return written(id).text; }
 };
 
 /// An empty member lets everything pass.

@@ -48,7 +48,7 @@ std::string folding_list(std::string_view title, std::string_view kinds, const R
 }
 
 std::string finding_card(const Finding& finding, const std::string& png, std::string_view details) {
-  const std::string name = fmt::format("{} {}", finding.kind->title, finding.id);
+  const std::string name = fmt::format("{} {}", finding.kind->title, escaped(finding.id_text()));
   std::string text = "<div class=\"card\">";
   if (!png.empty())
     text += fmt::format(R"(<img alt="{}" src="data:image/png;base64,{}">)", name, base64(png));
@@ -65,7 +65,7 @@ std::string fault_list(std::string_view title, const FindingKind& kind, std::spa
   Rows rows{{std::string(kind.title), "Tick", std::string(kind.subject), "Outcome", "Cause", "Explanation"}};
   for (const Finding& finding : findings) {
     if (finding.severity != Severity::fault) continue;
-    rows.push_back({std::to_string(finding.id), fmt::format("{}", finding.ticks.first),
+    rows.push_back({escaped(finding.id_text()), fmt::format("{}", finding.ticks.first),
                     escaped(finding.subject_name), outcome_label(finding), cause_label(finding),
                     escaped(finding.sentence)});
   }

@@ -5,6 +5,7 @@
 #include "engine/analysis/shots/findings.h"
 #include "engine/report/blocks.h"
 #include "engine/report/html.h"
+#include "engine/report/peers.h"
 
 namespace tickscope {
 namespace {
@@ -65,6 +66,14 @@ std::string tuning_section(const Tuning& tuning) {
          fmt::format("<p class=\"dim\">{}</p>\n", what_if_caveat);
 }
 
+std::string peers_section(const Match& match) {
+  html::Rows rows = peer_rows(match);
+  for (std::vector<std::string>& row : rows) std::ranges::transform(row, row.begin(), escaped);
+  std::string text = "<h2>Peers</h2>" + card(escaped(match.summary()), table("tttnnnt", rows));
+  for (const std::string& remark : peer_remarks(match)) text += callout(remark);
+  return text;
+}
+
 std::string marks_list(std::span<const Mark> marks) {
   html::Rows rows{{"Tick", "Mark"}};
   for (const Mark& mark : marks) rows.push_back({fmt::format("{}", mark.tick), escaped(mark.text)});
@@ -82,11 +91,12 @@ std::string shot_card(const Finding& shot, const std::string& png) {
 }  // namespace
 
 std::string report_html(const Recording& recording, const Notes& notes, const std::optional<Policy>& policy,
-                        const ShotPainter& paint, Progress& progress, std::size_t worst) {
+                        const ShotPainter& paint, Progress& progress, std::size_t worst, const Match* match) {
   const Header& header = recording.header();
   std::vector<Verdict> verdicts = judge_all(recording, notes.shots, policy, progress);
   const std::string tuning = tuning_section(tune(recording, notes.shots, progress));
-  const std::string name = escaped(std::filesystem::path(recording.name()).filename().string());
+  const bool of_match = match != nullptr && !match->lone;
+  const std::string name = escaped(last_name_of(of_match ? match->name : recording.name()));
   const TickRange ticks = recording.ticks();
 
   std::string page = fmt::format(
@@ -100,6 +110,7 @@ std::string report_html(const Recording& recording, const Notes& notes, const st
       header.tick_hz, policy ? "Judged anew with" : "As the game decided them; its policy is",
       policy_flags(policy.value_or(header.policy), policy ? header.policy : Policy{}));
   page += summary_section(summarize(verdicts, header));
+  if (of_match) page += peers_section(*match);
 
   const std::vector<Finding> shots = findings_of(std::move(verdicts));
   const std::vector<std::size_t> chosen = worst_first(shots, worst);

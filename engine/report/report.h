@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/analysis/shots/verdict.h"
+#include "engine/store/match/match.h"
 #include "engine/store/notes.h"
 
 namespace tickscope {
@@ -11,8 +12,10 @@ using ShotPainter = std::function<std::string(const Shot&)>;
 
 constexpr std::size_t usual_worst_shots = 12;
 
-/// `policy` is as for `judge`. At most `worst` shots get a picture.
+/// `policy` is as for `judge`. At most `worst` shots get a picture. The recording is the
+/// one that judges the shots of `match`, if there is one.
 std::string report_html(const Recording& recording, const Notes& notes, const std::optional<Policy>& policy,
-                        const ShotPainter& paint, Progress& progress, std::size_t worst = usual_worst_shots);
+                        const ShotPainter& paint, Progress& progress, std::size_t worst = usual_worst_shots,
+                        const Match* match = nullptr);
 
 }  // namespace tickscope

@@ -23,7 +23,8 @@ void write_cell(JsonWriter& json, const Cell& cell) {
       cell);
 }
 
-std::string csv_cell(const Cell& cell) {
+std::string csv_cell(const Cell& cell, const IdTable* ids) {
+  if (const auto* key = std::get_if<Key>(&cell)) return key->is_string ? csv_text(key->text) : key->text;
   if (const auto* text = std::get_if<std::string_view>(&cell)) return csv_text(*text);
   if (const auto* word = std::get_if<Keyword>(&cell)) return std::string(word->name);
   if (const auto* sentences = std::get_if<std::span<const std::string>>(&cell)) {
@@ -32,18 +33,18 @@ std::string csv_cell(const Cell& cell) {
     return text.empty() ? "" : csv_text(text);
   }
   JsonWriter json;
-  write_cell(json, cell);
+  write_cell(json.use_ids(ids), cell);
   return json.text() == "null" ? "" : json.text().starts_with('[') ? csv_text(json.text()) : json.text();
 }
 
 }  // namespace
 
 void write_json_row(JsonWriter& json, const Finding& finding, std::optional<std::string_view> file) {
-  json.begin_object();
+  json.use_ids(finding.ids.get()).begin_object();
   if (file) json.field("file", *file);
   for (const FindingKind::Column& column : finding.kind->columns)
     write_cell(json.key(column.name), column.of(finding));
-  json.end_object();
+  json.end_object().use_ids(nullptr);
 }
 
 std::string csv_heading(const FindingKind& kind) {
@@ -55,7 +56,7 @@ std::string csv_heading(const FindingKind& kind) {
 std::string csv_row(const Finding& finding, std::string_view file) {
   std::string line = csv_text(file);
   for (const FindingKind::Column& column : finding.kind->columns)
-    line.append(",").append(csv_cell(column.of(finding)));
+    line.append(",").append(csv_cell(column.of(finding), finding.ids.get()));
   return line + "\n";
 }
 

@@ -50,6 +50,8 @@ class Workspace {
   Editor editor{{*services_, document, game, playhead, live, screen, branch_maker, branches}};
   /// What the user has chosen to list, for each kind of finding.
   std::map<const FindingKind*, FindingFilter> filters;
+  /// The layers of the game's own drawing that the user has switched off.
+  std::set<std::string> hidden_layers;
 
  private:
   void leave_previous_recording();

@@ -1,89 +1,12 @@
 #include "ui/render/picture.h"
 
 #include <fmt/core.h>
-#include <imgui.h>
-#include <imgui_internal.h>
 
 #include "ui/render/framing.h"
-#include "ui/render/imgui_version.h"
-#include "ui/render/raster.h"
+#include "ui/render/sheet.h"
 #include "ui/render/shot_painter.h"
 
 namespace tickscope::ui {
-namespace {
-
-/// Fonts and a draw list, with no ImGui context.
-class Sheet {
- public:
-  explicit Sheet(PictureSize size)
-      : size_(size),
-        fonts_(atlas_, std::clamp(static_cast<float>(std::min(size.width, size.height)) / 900, 1.0F, 3.0F)) {
-    shared_.ClipRectFullscreen = {0, 0, static_cast<float>(size.width), static_cast<float>(size.height)};
-    shared_.InitialFlags =
-        ImDrawListFlags_AntiAliasedLines | ImDrawListFlags_AntiAliasedFill | ImDrawListFlags_AllowVtxOffset;
-    shared_.SetCircleTessellationMaxError(0.3F);
-    build_atlas();
-  }
-
-  Sheet(const Sheet&) = delete;
-  Sheet& operator=(const Sheet&) = delete;
-  ~Sheet() { compat::release_atlas(atlas_); }
-
-  Vec2d size() const { return {static_cast<double>(size_.width), static_cast<double>(size_.height)}; }
-  Canvas canvas(const Camera& camera, Vec2d corner = {}) {
-    return {list_, fonts_, camera, {static_cast<float>(corner.x), static_cast<float>(corner.y)}};
-  }
-
-  /// It calls `paint` again if that used letters that the fonts did not yet have.
-  std::string png(const std::function<void()>& paint) {
-    for (;;) {
-      list_._ResetForNewFrame();
-      list_.PushClipRectFullScreen();
-      compat::use_atlas(list_, atlas_);
-      paint();
-      if (!fonts_.lack_letters()) return rasterize_png(list_, texture_, size_.width, size_.height);
-      compat::release_atlas(atlas_);
-      fonts_.load();
-      build_atlas();
-    }
-  }
-
- private:
-  void build_atlas() {
-    unsigned char* coverage = nullptr;
-    atlas_.GetTexDataAsAlpha8(&coverage, &texture_.width, &texture_.height);
-    texture_.coverage = coverage;
-    shared_.TexUvWhitePixel = atlas_.TexUvWhitePixel;
-  }
-
-  PictureSize size_;
-  ImFontAtlas atlas_;
-  Fonts fonts_;
-  Texture texture_;
-  ImDrawListSharedData shared_;
-  ImDrawList list_{&shared_};
-};
-
-Camera camera_on(const Bounds& bounds, Vec2d size, const Header& header, double fill) {
-  Camera camera{.size = size, .y_down = header.y_down};
-  camera.fit(bounds, fill);
-  return camera;
-}
-
-/// Returns the height that it took.
-double paint_caption(Sheet& sheet, const std::string& title, ImU32 color, const std::string& body) {
-  Canvas canvas = sheet.canvas({.size = sheet.size()});
-  const double em = canvas.em();
-  const auto wrap = static_cast<float>(std::max(sheet.size().x - 2 * em, em));
-  const double height = std::min(
-      em * 2.2 + (body.empty() ? 0 : canvas.text_size(body, false, wrap).y + em * 0.4), sheet.size().y / 2);
-  canvas.screen_box({}, {sheet.size().x, height}, {.fill = colors().surface});
-  canvas.screen_text({em, em * 0.6}, title, color, true);
-  canvas.screen_text({em, em * 2}, body, colors().text, false, wrap);
-  return std::floor(height);
-}
-
-}  // namespace
 
 FramePainter frame_painter(const Recording& recording, PictureSize size, const Bounds& region,
                            std::span<const Shot> shots) {
@@ -106,12 +29,15 @@ FramePainter frame_painter(const Recording& recording, PictureSize size, const B
   };
 }
 
-std::string frame_picture(const Recording& recording, Tick tick, PictureSize size,
-                          std::optional<BodyId> body) {
-  const Frame frame = recording.frame(tick);
+Bounds picture_bounds(const Frame& frame, std::optional<BodyId> body) {
   Bounds region = body ? assembly_bounds(frame, *body) : overview_bounds(frame);
   if (body && !region.empty()) region.add(region.center(), length(region.size()) * 0.6F);
-  return frame_painter(recording, size, region, {})(tick);
+  return region;
+}
+
+std::string frame_picture(const Recording& recording, Tick tick, PictureSize size,
+                          std::optional<BodyId> body) {
+  return frame_painter(recording, size, picture_bounds(recording.frame(tick), body), {})(tick);
 }
 
 std::string shot_picture(const Recording& recording, const Shot& shot, const std::optional<Policy>& policy,

@@ -10,6 +10,9 @@ struct PictureSize {
   int height = 720;
 };
 
+/// All of the frame, or a body with some room around it.
+Bounds picture_bounds(const Frame& frame, std::optional<BodyId> body);
+
 /// Both return the bytes of a PNG file. With a `body`, the picture closes in on it and what is joined to it.
 std::string frame_picture(const Recording& recording, Tick tick, PictureSize size,
                           std::optional<BodyId> body = {});

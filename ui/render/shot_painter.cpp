@@ -5,7 +5,7 @@
 namespace tickscope::ui {
 namespace {
 
-Pen client_pen() { return {colors().shooter_saw, 0, 2, true}; }
+Pen client_pen() { return screen_pen(); }
 Pen server_pen() { return {colors().server_tested, 0, 2}; }
 Pen present_pen() { return {faded(colors().present, 0.7F), faded(colors().present, 0.4F)}; }
 Pen arrival_pen() { return {faded(colors().present, 0.8F), 0, 1, true}; }

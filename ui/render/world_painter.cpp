@@ -184,6 +184,13 @@ void paint_ghosts(Canvas& canvas, const Frame& ghost, const Frame& frame, const 
   }
 }
 
+void paint_pane_title(Canvas& canvas, const std::string& title, ImU32 color) {
+  const Vec2d size = canvas.camera().size;
+  canvas.screen_box({}, {size.x, canvas.em() * 1.8}, {.fill = colors().surface});
+  canvas.screen_text({canvas.em() * 0.6, canvas.em() * 0.4}, title, color, true);
+  canvas.screen_line({}, {0, size.y}, {colors().border, 0, 3});
+}
+
 void paint_glitch(Canvas& canvas, const Frame& frame, const Glitch& glitch) {
   const ImU32 color = colors().glitch;
   for (const BodyId id : glitch.bodies) {

@@ -59,6 +59,11 @@ struct LegendEntry {
   Pen pen;
 };
 
+/// For what a client drew.
+inline Pen screen_pen() { return {colors().shooter_saw, 0, 2, true}; }
+/// A bar across the top of one of several panes, and a line down its left.
+void paint_pane_title(Canvas& canvas, const std::string& title, ImU32 color);
+
 /// In the bottom right corner, or this many pixels above it.
 void paint_legend(Canvas& canvas, const std::vector<LegendEntry>& entries, double lift = 0);
 

@@ -5,7 +5,7 @@ namespace {
 
 using Column = FindingKind::Column;
 
-constexpr std::array causes{
+constexpr std::array glitch_causes{
     FindingKind::Cause{name_of(GlitchKind::tunnelling), "A body passed through another between two ticks."},
     FindingKind::Cause{name_of(GlitchKind::ghost_collision),
                        "A body caught on the seam between two flush shapes."},
@@ -19,7 +19,7 @@ constexpr std::array causes{
     FindingKind::Cause{name_of(GlitchKind::non_finite), "A body's pose or velocity is not a number."},
 };
 
-constexpr std::array columns{
+constexpr std::array glitch_columns{
     Column{"id", [](const Finding& f) -> Cell { return std::int64_t{f.id}; }},
     Column{"kind", [](const Finding& f) -> Cell { return Keyword{f.cause}; }},
     Column{"tick", [](const Finding& f) -> Cell { return raw(f.ticks.first); }},
@@ -33,9 +33,9 @@ constexpr std::array columns{
 
 }  // namespace
 
-constexpr FindingKind glitch_kind{"Glitch", "Glitches", "Body", causes, columns};
+constexpr FindingKind glitch_kind{"Glitch", "Glitches", "Body", glitch_causes, glitch_columns};
 
-std::vector<Finding> findings_of(std::vector<Glitch> glitches) {
+std::vector<Finding> findings_of(std::vector<Glitch> glitches, const IdTableRef& ids) {
   std::vector<Finding> findings;
   findings.reserve(glitches.size());
   for (Glitch& found : glitches) {
@@ -47,7 +47,8 @@ std::vector<Finding> findings_of(std::vector<Glitch> glitches) {
                         .cause = name_of(glitch->kind),
                         .size = {glitch->size, 0},
                         .sentence = glitch->message,
-                        .evidence = glitch});
+                        .evidence = glitch,
+                        .ids = ids});
   }
   return findings;
 }

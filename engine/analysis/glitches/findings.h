@@ -8,7 +8,7 @@ namespace tickscope {
 
 extern const FindingKind glitch_kind;
 
-std::vector<Finding> findings_of(std::vector<Glitch> glitches);
+std::vector<Finding> findings_of(std::vector<Glitch> glitches, const IdTableRef& ids = nullptr);
 /// Only for a finding of `glitch_kind`.
 const Glitch& glitch_of(const Finding& finding);
 

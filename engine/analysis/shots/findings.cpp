@@ -6,6 +6,8 @@ namespace {
 using Column = FindingKind::Column;
 
 constexpr std::array shot_causes{
+    FindingKind::Cause{name_of(Cause::never_arrived), "The server has no such shot."},
+    FindingKind::Cause{name_of(Cause::refused), "The server refused the shot."},
     FindingKind::Cause{name_of(Cause::server_query),
                        "The server's ray query did not report the nearest hit."},
     FindingKind::Cause{name_of(Cause::clamped), "The maximum rewind cut the request short."},
@@ -25,19 +27,19 @@ constexpr std::array shot_causes{
 
 Cell cell(const std::string& text) { return text.empty() ? Cell() : std::string_view(text); }
 Cell cell(std::optional<double> number) { return number ? Cell(*number) : Cell(); }
-Cell cell(std::optional<BodyId> id) { return id ? Cell(std::int64_t{raw(*id)}) : Cell(); }
+Cell cell(const Finding& f, std::optional<BodyId> id) { return id ? Cell(f.written(raw(*id))) : Cell(); }
 
 constexpr std::array shot_columns{
-    Column{"id", [](const Finding& f) -> Cell { return std::int64_t{f.id}; }},
+    Column{"id", [](const Finding& f) -> Cell { return f.written(f.id); }},
     Column{"tick", [](const Finding& f) -> Cell { return raw(f.ticks.first); }},
-    Column{"shooter", [](const Finding& f) -> Cell { return cell(verdict_of(f).shooter); }},
+    Column{"shooter", [](const Finding& f) -> Cell { return cell(f, verdict_of(f).shooter); }},
     Column{"shooter_name", [](const Finding& f) -> Cell { return cell(verdict_of(f).shooter_name); }},
     Column{"rtt_ms", [](const Finding& f) -> Cell { return verdict_of(f).rtt_ms; }},
     Column{"requested_ms", [](const Finding& f) -> Cell { return verdict_of(f).rewind.requested_ms; }},
     Column{"used_ms", [](const Finding& f) -> Cell { return verdict_of(f).rewind.used_ms; }},
     Column{"clamped", [](const Finding& f) -> Cell { return verdict_of(f).rewind.clamped(); }},
     Column{"time_error_ms", [](const Finding& f) -> Cell { return cell(verdict_of(f).time_error_ms); }},
-    Column{"hit", [](const Finding& f) -> Cell { return cell(verdict_of(f).hit); }},
+    Column{"hit", [](const Finding& f) -> Cell { return cell(f, verdict_of(f).hit); }},
     Column{"hit_name", [](const Finding& f) -> Cell { return cell(verdict_of(f).hit_name); }},
     Column{"part", [](const Finding& f) -> Cell { return cell(verdict_of(f).part); }},
     Column{"distance", [](const Finding& f) -> Cell { return cell(verdict_of(f).distance); }},
@@ -47,12 +49,28 @@ constexpr std::array shot_columns{
     Column{"lost", [](const Finding& f) -> Cell { return verdict_of(f).lost; }},
     Column{"explanation", [](const Finding& f) -> Cell { return cell(verdict_of(f).explanation); }},
     Column{"suspicions", [](const Finding& f) -> Cell { return f.warnings; }},
+    Column{"peer", [](const Finding& f) -> Cell { return cell(verdict_of(f).peer); }},
+    Column{"key",
+           [](const Finding& f) -> Cell {
+             const auto& key = verdict_of(f).attack.key;
+             return key ? Cell(*key) : Cell();
+           }},
+    Column{"pellet",
+           [](const Finding& f) -> Cell {
+             const auto pellet = verdict_of(f).attack.pellet;
+             return pellet ? Cell(std::int64_t{*pellet}) : Cell();
+           }},
+    Column{"weapon", [](const Finding& f) -> Cell { return cell(verdict_of(f).attack.weapon); }},
+    Column{"hits", [](const Finding& f) -> Cell { return std::span(verdict_of(f).hits); }},
+    Column{"view_ms", [](const Finding& f) -> Cell { return cell(verdict_of(f).view_ms); }},
+    Column{"inferred", [](const Finding& f) -> Cell { return std::span(verdict_of(f).inferred); }},
 };
 
 Finding finding_of(const std::shared_ptr<const Verdict>& verdict) {
   Finding finding{.kind = &shot_kind,
                   .id = raw(verdict->id),
                   .ticks = {verdict->tick, verdict->tick},
+                  .peer = verdict->peer,
                   .bodies = {verdict->shooter},
                   .subject_name = verdict->shooter_name,
                   .severity = verdict->disputed()            ? Severity::fault
@@ -64,7 +82,8 @@ Finding finding_of(const std::shared_ptr<const Verdict>& verdict) {
                   .size = {verdict->displacement.value_or(0), verdict->now_ms - verdict->rewind.used_ms},
                   .sentence = verdict->explanation,
                   .warnings = verdict->suspicions,
-                  .evidence = verdict};
+                  .evidence = verdict,
+                  .ids = verdict->ids};
   if (verdict->target) finding.bodies.push_back(*verdict->target);
   if (verdict->rewind.clamped()) finding.remarks.push_back(shot_remarks::clamped);
   if (verdict->behind_cover) finding.remarks.push_back(shot_remarks::behind_cover);

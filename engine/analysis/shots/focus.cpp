@@ -1,5 +1,6 @@
 #include "engine/analysis/shots/focus.h"
 
+#include "engine/analysis/shots/join.h"
 #include "engine/model/outline.h"
 
 namespace tickscope {
@@ -16,7 +17,7 @@ ShotFocus::ShotFocus(const Recording& recording, Shot chosen, std::optional<Poli
   const double age_ms = std::clamp(verdict.now_ms - oldest_ms, 4 * recording.header().tick_ms(),
                                    std::max(longest_ms, 4 * recording.header().tick_ms()));
   window = {verdict.now_ms - 1.35 * age_ms, verdict.now_ms};
-  if (verdict.target) spans = hit_spans(recording, shot, *verdict.target, window);
+  if (verdict.target && is_judged_by_ray(shot)) spans = hit_spans(recording, shot, *verdict.target, window);
 }
 
 void ShotFocus::try_rewind(const Recording& recording, std::optional<double> time_ms) {
@@ -45,7 +46,7 @@ std::string ShotFocus::title() const {
   const char* result = verdict.outcome != Outcome::unknown ? name_of(verdict.outcome)
                        : verdict.hit                       ? "hit"
                                                            : "missed";
-  return "Shot " + std::to_string(raw(shot.id)) + " by " + verdict.shooter_name + ": " + result;
+  return "Shot " + verdict.ids->text(shot.id) + " by " + verdict.shooter_name + ": " + result;
 }
 
 Bounds ShotFocus::impact_bounds() const {
@@ -94,7 +95,7 @@ Bounds ShotFocus::whole_bounds() const {
 
 std::optional<Approach> ShotFocus::server_approach() const {
   const Target* target = verdict.target ? views.server.find(*verdict.target) : nullptr;
-  if (target == nullptr) return std::nullopt;
+  if (target == nullptr || !is_judged_by_ray(shot)) return std::nullopt;
   const Ray ray = server_ray(shot);
   const auto whole = closest_approach(ray, *target);
   const bool aimed_at_part = whole && whole->gap == 0 && shot.client && shot.client->hit == verdict.target &&

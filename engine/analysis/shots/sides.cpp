@@ -1,5 +1,6 @@
 #include "engine/analysis/shots/sides.h"
 
+#include "engine/analysis/shots/join.h"
 #include "engine/model/outline.h"
 
 namespace tickscope {
@@ -67,12 +68,16 @@ Sides::Sides(const Recording& recording, const Shot& judged, const std::optional
     : shot(judged),
       past(recording, shot),
       policy(anew.value_or(recording.header().policy)),
-      report(!anew && shot.server ? &*shot.server : nullptr),
+      report((!anew || !is_judged_by_ray(shot)) && shot.server ? &*shot.server : nullptr),
       rewind(rewind_of(past, shot, policy, report)),
       client_ms(client_time_ms(past, shot)),
       client(as_logged(past.at(client_ms), shot.client ? &*shot.client : nullptr, past, client_ms)),
       server(as_logged(past.rewound_to(rewind.used_ms), report, past, rewind.used_ms)),
       claim(client_call(past, shot)) {
+  if (!is_judged_by_ray(shot)) {
+    if (report != nullptr) decision = logged_call(*report, past, rewind.used_ms);
+    return;
+  }
   if (report == nullptr) {
     impact = cast(server_ray(shot), server.targets());
     decision = call_of(impact, server);
@@ -86,10 +91,12 @@ Sides::Sides(const Recording& recording, const Shot& judged, const std::optional
 
 std::string Sides::label(BodyId id) const {
   for (const Moment* world : {&server, &client}) {
-    if (const Target* target = world->find(id)) return target->def->label();
+    if (const Target* target = world->find(id); target != nullptr && !target->def->name.empty())
+      return target->def->name;
   }
   const BodyRef def = past.definition(id, past.now_ms());
-  return def ? def->label() : past.present().label_of(id);
+  if (def && !def->name.empty()) return def->name;
+  return "body " + (shot.join ? *shot.join->ids : past.recording().ids()).text(id);
 }
 
 bool Sides::lost() const {

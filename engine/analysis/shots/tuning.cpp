@@ -6,6 +6,7 @@
 #include <set>
 
 #include "engine/analysis/shots/cover.h"
+#include "engine/analysis/shots/join.h"
 #include "engine/analysis/shots/sides.h"
 
 namespace tickscope {
@@ -118,11 +119,13 @@ Tuning tune(const Recording& recording, std::span<const Shot> shots, Progress& p
   own.extra.clear();
   std::vector<const Shot*> known;
   for (const Shot& shot : shots) {
-    if (shot.client) known.push_back(&shot);
+    if (shot.client && is_judged_by_ray(shot)) known.push_back(&shot);
   }
   if (known.empty()) {
     tuning.advice =
-        "No shot records what its shooter saw (a `client` part), so there is nothing to agree with.";
+        std::ranges::all_of(shots, is_judged_by_ray) || shots.empty()
+            ? "No shot records what its shooter saw (a `client` part), so there is nothing to agree with."
+            : "Only rays can be judged anew, and there is none that both sides have logged.";
     return tuning;
   }
 

@@ -2,6 +2,8 @@
 
 #include "engine/analysis/shots/cover.h"
 #include "engine/analysis/shots/explanation.h"
+#include "engine/analysis/shots/join.h"
+#include "engine/analysis/shots/reported.h"
 #include "engine/analysis/shots/suspicion.h"
 
 namespace tickscope {
@@ -28,6 +30,7 @@ std::optional<BodyId> most_nearly_hit(const Ray& ray, const Moment& world) {
 std::optional<BodyId> target_of(const Sides& sides) {
   if (sides.claim && sides.claim->counts()) return sides.claim->body;
   if (sides.decision.counts()) return sides.decision.body;
+  if (!sides.shot.attack.is_ray()) return std::nullopt;
   return sides.claim ? most_nearly_hit(client_ray(sides.shot), sides.client)
                      : most_nearly_hit(server_ray(sides.shot), sides.server);
 }
@@ -58,13 +61,27 @@ Verdict judge(const Recording& recording, const Shot& shot, const std::optional<
                   .outcome = outcome_of(sides.claim, sides.decision),
                   .target = target_of(sides),
                   .lost = sides.lost(),
-                  .suspicions = suspicions_of(sides)};
-  if (shot.view_ms) verdict.time_error_ms = sides.rewind.used_ms - *shot.view_ms;
-  if (verdict.hit) verdict.hit_name = sides.label(*verdict.hit);
-  if (verdict.target) {
-    verdict.target_name = sides.label(*verdict.target);
-    verdict.displacement = displacement_of(sides, *verdict.target);
+                  .ids = shot.join ? shot.join->ids : recording.shared_ids(),
+                  .attack = shot.attack,
+                  .view_ms = shot.view_ms};
+  if (verdict.hit) {
+    verdict.hit_name = sides.label(*verdict.hit);
+    verdict.hits = {*verdict.hit};
   }
+  if (verdict.target) verdict.target_name = sides.label(*verdict.target);
+  if (shot.join) {
+    verdict.peer = shot.join->peer;
+    verdict.inferred = shot.join->inferred;
+    if (sides.report != nullptr && shot.join->server_hits) verdict.hits = *shot.join->server_hits;
+  }
+  if (!is_judged_by_ray(shot)) {
+    verdict.part = sides.decision.part;
+    judge_as_reported(sides, verdict);
+    return verdict;
+  }
+  verdict.suspicions = suspicions_of(sides);
+  if (shot.view_ms) verdict.time_error_ms = sides.rewind.used_ms - *shot.view_ms;
+  if (verdict.target) verdict.displacement = displacement_of(sides, *verdict.target);
   if (sides.impact) {
     verdict.distance = sides.impact->distance;
     verdict.point = sides.impact->point;

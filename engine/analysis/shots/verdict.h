@@ -12,6 +12,8 @@ constexpr auto names_of(Outcome) { return std::array{"unknown", "agreed", "denie
 
 enum class Cause : std::uint8_t {
   none,
+  never_arrived,
+  refused,
   server_query,
   clamped,
   history_gap,
@@ -24,8 +26,9 @@ enum class Cause : std::uint8_t {
   unexplained
 };
 constexpr auto names_of(Cause) {
-  return std::array{"none",        "server_query", "clamped",     "history_gap", "rewind_time", "lifecycle",
-                    "not_rewound", "shape",        "client_path", "ray",         "unexplained"};
+  return std::array{"none",        "never_arrived", "refused",    "server_query", "clamped",
+                    "history_gap", "rewind_time",   "lifecycle",  "not_rewound",  "shape",
+                    "client_path", "ray",           "unexplained"};
 }
 
 struct Verdict {
@@ -56,6 +59,12 @@ struct Verdict {
   std::string explanation;  ///< A few plain sentences, with the sizes.
   /// Claims of the client's that its latency or position cannot explain.
   std::vector<std::string> suspicions;
+  IdTableRef ids;
+  Attack attack;
+  std::string peer;          ///< The client whose log has the `fire`, or empty.
+  std::vector<BodyId> hits;  ///< The server's.
+  std::optional<double> view_ms;
+  std::vector<std::string> inferred;
 
   bool disputed() const { return outcome == Outcome::denied || outcome == Outcome::gifted; }
 };

@@ -41,6 +41,7 @@ void NoteIndex::merge(Addition& addition) {
     input_ticks_snapshot_.invalidate();
   }
   notes_.value_names.merge(fresh.value_names);
+  notes_.game.append(std::move(fresh.game));
   marks_->add_stored(std::move(fresh.marks));
   notes_.chunks_read = fresh.chunks_read;
   if (!addition.decided) return;

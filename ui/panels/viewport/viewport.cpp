@@ -107,10 +107,8 @@ void Viewport::paint_panes(const Context& context, const FindingView& view, ImVe
     paint_backdrop(canvas, context.view.overlays.grid);
     const LegendEntry title = view.viewport.paint_alone(context, canvas, pane).front();
     ruler_.paint(canvas, header);
-    canvas.screen_box({}, {camera_.size.x, em(1.8F)}, {.fill = colors().surface});
-    canvas.screen_text({em(0.6F), em(0.4F)}, title.text, title.pen.line | IM_COL32_A_MASK, true);
-    pane == 0 ? paint_scale_bar(canvas, header)
-              : canvas.screen_line({}, {0, camera_.size.y}, {colors().border, 0, 3});
+    paint_pane_title(canvas, title.text, title.pen.line | IM_COL32_A_MASK);
+    if (pane == 0) paint_scale_bar(canvas, header);
   }
 }
 

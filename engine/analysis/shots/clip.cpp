@@ -1,0 +1,82 @@
+#include "engine/analysis/shots/clip.h"
+
+#include <fmt/core.h>
+
+#include "engine/analysis/shots/join.h"
+#include "engine/analysis/shots/view_time.h"
+
+namespace tickscope {
+namespace {
+
+/// The ticks of one log over which each attack runs, by its shooter as written and its key.
+using KeptAttacks = std::multimap<std::pair<Key, std::optional<Key>>, TickRange>;
+
+std::function<bool(const Note&)> keeper_of(KeptAttacks kept, IdTableRef ids) {
+  return [kept = std::move(kept), ids = std::move(ids)](const Note& note) {
+    const auto has = [&](BodyId shooter, const std::optional<Key>& key, bool only_at_start) {
+      const auto [begin, end] = kept.equal_range({ids->written(raw(shooter)), key});
+      return std::any_of(begin, end, [&](const auto& entry) {
+        return only_at_start ? entry.second.first == tick_of(note) : entry.second.contains(tick_of(note));
+      });
+    };
+    if (const auto* shot = std::get_if<Shot>(&note)) return has(shot->shooter, shot->attack.key, true);
+    if (const auto* fire = std::get_if<Fire>(&note)) return has(fire->shooter, fire->attack.key, true);
+    const auto& hit = std::get<ProjectileHit>(note);
+    return has(hit.shooter, hit.key, false);
+  };
+}
+
+}  // namespace
+
+MatchCopy plan_clip(const Match& match, TickRange ticks, std::span<const Shot> shots) {
+  const MatchPeer& main = match.main();
+  const TickRange whole = main.recording.ticks();
+  if (ticks.first > ticks.last || !whole.contains(ticks.first) || !whole.contains(ticks.last)) {
+    throw InputError(fmt::format("{}: cannot cut ticks {} to {}; the log of {} runs from {} to {}",
+                                 match.name, ticks.first, ticks.last, main.name, whole.first, whole.last));
+  }
+  double from_ms = main.match_ms(ticks.first);
+  double to_ms = main.match_ms(ticks.last);
+  std::map<std::string, KeptAttacks> kept;
+  for (const Shot& shot : shots) {
+    const Key shooter = (shot.join ? *shot.join->ids : main.recording.ids()).written(raw(shot.shooter));
+    const Tick last = shot.join ? shot.join->last_tick : shot.tick;
+    kept[main.name].emplace(std::pair(shooter, shot.attack.key), TickRange{shot.tick, last});
+    from_ms = std::min(from_ms, main.match_ms(lead_in_of(main.recording, shot)));
+    to_ms = std::max(to_ms, main.match_ms(last));
+    const MatchPeer* peer = shot.join ? match.find(shot.join->peer) : nullptr;
+    if (peer == nullptr) continue;
+    kept[peer->name].emplace(std::pair(shooter, shot.attack.key), shot.join->peer_ticks);
+    // The search for the view time looks this far back.
+    from_ms = std::min(from_ms, peer->match_ms(shot.join->peer_ticks.first) - view_search_ms - 100);
+    to_ms = std::max(to_ms, peer->match_ms(shot.join->peer_ticks.last));
+  }
+
+  MatchCopy copy;
+  for (const MatchPeer& peer : match.peers) {
+    const TickRange own = peer.recording.ticks();
+    TickRange range{peer.tick_at(from_ms), peer.tick_at(to_ms)};
+    if (peer.match_ms(range.last) < to_ms) range.last = std::min(range.last + 1, own.last);
+    if (&peer == &main) range.first = std::min(range.first, ticks.first);
+    if (peer.role == Role::peer && main.role == Role::peer && &peer != &main) {
+      range = {std::clamp(copy[0].clip->first, own.first, own.last),
+               std::clamp(copy[0].clip->last, own.first, own.last)};
+    }
+    copy.push_back(
+        {.clip = range, .keeps_attack = keeper_of(std::move(kept[peer.name]), peer.recording.shared_ids())});
+  }
+  return copy;
+}
+
+std::span<const Shot> shots_within(std::span<const Shot> shots, TickRange ticks) {
+  return {std::ranges::lower_bound(shots, ticks.first, {}, &Shot::tick),
+          std::ranges::upper_bound(shots, std::max(ticks.first - 1, ticks.last), {}, &Shot::tick)};
+}
+
+TickRange ticks_around(const Recording& recording, const Shot& shot) {
+  const double time_ms = recording.time_ms(shot.tick);
+  return {std::min(shot.tick, recording.tick_at(time_ms - 1000)),
+          std::max(shot.tick, recording.tick_at(time_ms + 1000))};
+}
+
+}  // namespace tickscope

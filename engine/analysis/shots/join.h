@@ -1,0 +1,41 @@
+// Joins each client's `fire` to the server's `shot`, and works out what the two have left out.
+#pragma once
+
+#include "engine/store/match/match.h"
+
+namespace tickscope {
+
+/// What is known of a shot besides its own record.
+struct ShotJoin {
+  enum class Arrival : std::uint8_t {
+    answered,
+    never,
+    unseen,  ///< The server's log is missing, or does not cover the time at which it was due.
+  };
+
+  IdTableRef ids;  ///< The judging log's, with any that only a client has.
+  Arrival arrival = Arrival::answered;
+  std::string peer{};      ///< The client that fired it. Empty if no log has its `fire`.
+  TickRange peer_ticks{};  ///< In that log: from the fire to the end of any flight.
+  std::optional<double> fired_ms{};
+  Tick last_tick{};  ///< The last of the judging log that it needs.
+  /// Every body that each side hit. Empty if that cannot be told.
+  std::optional<std::vector<BodyId>> client_hits{};
+  std::optional<std::vector<BodyId>> server_hits{};
+  bool still_flying = false;
+  std::vector<std::string> inferred{};  ///< The names of what was worked out and not logged.
+};
+
+/// The server, or else the named peer or the default one.
+const MatchPeer& judge_of(const Match& match, const std::optional<std::string>& peer = {});
+
+/// Every attack of the match, in order of tick, as a shot to judge against the log of `judge`. Each has an
+/// id, a round trip, and the shooter's side if that was logged. Where an attack may hit several bodies, its
+/// sides' `hit` is the one that they disagree on.
+std::vector<Shot> shots_of(const Match& match, const MatchPeer& judge, Progress& progress);
+
+/// Whether casting its ray tells what the server should have decided. It does not for a swing, a blast or a
+/// projectile, or for a shot that the server never tested.
+bool is_judged_by_ray(const Shot& shot);
+
+}  // namespace tickscope

@@ -1,0 +1,11 @@
+// The verdict on an attack that no ray can judge, from what each side says that it hit.
+#pragma once
+
+#include "engine/analysis/shots/sides.h"
+
+namespace tickscope {
+
+/// Sets the outcome, the cause and the explanation.
+void judge_as_reported(const Sides& sides, Verdict& verdict);
+
+}  // namespace tickscope

@@ -1,0 +1,62 @@
+#include "engine/analysis/shots/view_time.h"
+
+namespace tickscope {
+namespace {
+
+/// The best time between two frames. Errors and speeds are root mean squares over the bodies.
+struct ViewFit {
+  double time_ms = 0;
+  double error = 0;
+  double speed = 0;  ///< Per ms.
+};
+
+std::optional<ViewFit> fit_between(const Frame& from, const Frame& to, std::span<const BodyRow> drawn) {
+  double along = 0;
+  double moved = 0;
+  double apart = 0;
+  double count = 0;
+  for (const BodyRow& row : drawn) {
+    if (from.def_of(row.id) == nullptr) continue;
+    const std::size_t slot = from.layout->body_slot(row.id);
+    const Vec2d start = widen(from.states[slot].pose.position);
+    const Vec2d step = widen(pose_between(from, to, slot, 1).position) - start;
+    const Vec2d offset = widen(row.state.pose.position) - start;
+    if (!std::isfinite(dot(offset, step))) continue;
+    along += dot(offset, step);
+    moved += dot(step, step);
+    apart += dot(offset, offset);
+    ++count;
+  }
+  const double span_ms = to.time_ms - from.time_ms;
+  if (count * 2 <= static_cast<double>(drawn.size()) || span_ms <= 0) return std::nullopt;
+  const double share = moved > 0 ? std::clamp(along / moved, 0.0, 1.0) : 0;
+  const double squares = std::max(0.0, apart - 2 * share * along + share * share * moved);
+  return ViewFit{from.time_ms + share * span_ms, std::sqrt(squares / count),
+                 std::sqrt(moved / count) / span_ms};
+}
+
+}  // namespace
+
+std::optional<double> view_time_of(const Recording& server, std::span<const BodyRow> drawn, TimeSpan window) {
+  constexpr std::int64_t most_ticks = 1000;
+  const Tick last = server.tick_at(window.to_ms);
+  std::vector<ViewFit> fits;
+  Frame from = server.frame(std::max(server.tick_at(window.from_ms), last - most_ticks));
+  while (from.tick < last && !drawn.empty()) {
+    Frame to = server.frame(from.tick + 1);
+    if (const auto fit = fit_between(from, to, drawn)) fits.push_back(*fit);
+    from = std::move(to);
+  }
+  if (fits.empty()) return std::nullopt;
+  const ViewFit best = std::ranges::min(fits, {}, &ViewFit::error);
+  // Logs round their poses, and a client blends snapshots that may be further apart than the server's frames.
+  const double rounding = 0.002 * server.header().units_per_meter;
+  const double allowed = rounding + 3 * best.speed;
+  if (best.error > allowed || best.speed * 10 < rounding) return std::nullopt;
+  const auto is_rival = [&](const ViewFit& fit) {
+    return fit.error <= best.error + rounding && std::abs(fit.time_ms - best.time_ms) > 20;
+  };
+  return std::ranges::any_of(fits, is_rival) ? std::nullopt : std::optional(best.time_ms);
+}
+
+}  // namespace tickscope
