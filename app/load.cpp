@@ -44,9 +44,17 @@ Match LogFlags::open(const std::shared_ptr<const File>& file) const {
 }
 
 Match LogFlags::match(const std::string& path, const Catalog& games) const {
+  Match match = unchecked(path, games);
+  for (const MatchPeer& peer : match.peers) {
+    if (match.peers.size() > 1) check_for_gaps(peer.recording);
+  }
+  return match;
+}
+
+Match LogFlags::unchecked(const std::string& path, const Catalog& games) const {
   Match match = open(path);
   match.peer(peer_);
-  for (const MatchPeer& peer : match.peers) check_for_gaps(peer.recording);
+  if (match.peers.size() == 1) check_for_gaps(match.main().recording);
   match.peers[0].recording = load_frames(match.main().recording, games);
   return match;
 }
@@ -69,6 +77,12 @@ std::vector<TickRange> check_for_gaps(const Recording& recording) {
       warnings.push_back(fmt::format("{}: the file is damaged at {}", recording.name(), describe_gaps(gaps)));
     return gaps;
   });
+}
+
+void warn_if_lost(const Recording& recording, Tick tick) {
+  if (recording.frame(tick).lost)
+    print_warnings({fmt::format("{}: the file is damaged at tick {}, so an earlier frame stands in for it",
+                                recording.name(), tick)});
 }
 
 MarkEdits load_marks_beside(const Match& match, const MatchPeer& peer) {
@@ -125,6 +139,10 @@ std::vector<Shot> LogFlags::shots(const Match& match) const {
   ConsoleProgress progress("Reading the shots of " + match.name);
   const MatchPeer& judge = judge_of(match, peer_);
   std::vector<Shot> shots = shots_of(match, judge, progress);
+  if (!peer_ && judge.role == Role::client && match.peers.size() > 1)
+    print_warnings(
+        {fmt::format("{}: it has no server's log, so these are only the shots of {}; --peer picks another's",
+                     match.name, judge.name)});
   if (peer_ && peer_ != judge.name)
     std::erase_if(shots, [&](const Shot& shot) { return !shot.join || shot.join->peer != peer_; });
   return shots;

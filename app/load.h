@@ -22,6 +22,8 @@ class LogFlags {
   Match open(const std::shared_ptr<const File>& file) const;
   /// With frames. It warns of damage, which takes a pass over every log.
   Match match(const std::string& path, const Catalog& games) const;
+  /// The same, for one picture: of a match of several logs, it checks none. See `warn_if_lost`.
+  Match unchecked(const std::string& path, const Catalog& games) const;
   /// The log that `--peer` picks, as it is stored. It warns of damage.
   Recording stored(const std::string& path) const;
   /// The same with frames: an inputs-only replay is simulated first.
@@ -36,6 +38,8 @@ class LogFlags {
 
 /// Warns of the ticks that are lost to damage, and returns them.
 std::vector<TickRange> check_for_gaps(const Recording& recording);
+/// Warns if this frame is lost to damage.
+void warn_if_lost(const Recording& recording, Tick tick);
 /// The changes to a log's marks that the window has saved beside its file.
 MarkEdits load_marks_beside(const Match& match, const MatchPeer& peer);
 /// An inputs-only replay is simulated first.

@@ -25,7 +25,8 @@ struct Facts {
   std::size_t marks = 0;
   bool complete = true;
   std::vector<TickRange> gaps;
-  Match match;  ///< A scene has no peers.
+  Match match;       ///< A scene has no peers.
+  std::string peer;  ///< Whose log the rest is of.
 };
 
 Facts facts_of(const Scene& scene) {
@@ -66,6 +67,7 @@ Facts facts_of(const Match& match, const MatchPeer& peer, const char* encoding, 
   facts.kind = header.replayable() ? "replay" : "capture";
   facts.encoding = encoding;
   facts.match = match;
+  facts.peer = peer.name;
   facts.header = header;
   facts.complete = stored.ending().complete;
   Recording recording = stored;
@@ -152,7 +154,7 @@ void print_as_table(const Facts& facts) {
     add("Units", fmt::format("{} a metre, y {}", header.units_per_meter, header.y_down ? "down" : "up"));
   if (!header.recorded_with.empty()) add("Recorded with", header.recorded_with);
   const bool of_match = !scene && !facts.match.lone;
-  if (of_match) rows.insert(rows.begin(), {"Match", facts.match.summary()});
+  if (of_match) rows.insert(rows.begin(), {{"Match", facts.match.summary()}, {"Log", facts.peer}});
   print_table(rows);
   if (!of_match) return;
   print_line("");

@@ -37,7 +37,7 @@ class Render final : public Command {
     if (shot_ && (tick_ || body_)) throw InputError("give --shot or else --tick and --body, not both");
     if ((shot_ ? 1 : 0) + (all_peers_ ? 1 : 0) + (ghost_ ? 1 : 0) > 1)
       throw InputError("give only one of --shot, --all-peers and --ghost");
-    const Match match = logs_.match(file_, games());
+    const Match match = logs_.unchecked(file_, games());
     ui::PictureSize size;
     size = {static_cast<int>(width_.value_or(size.width)), static_cast<int>(height_.value_or(size.height))};
     write_file(output_, shot_ ? draw_shot(match, size) : draw_tick(match, size));
@@ -59,6 +59,11 @@ class Render final : public Command {
     const auto body = body_ ? std::optional(body_by_id(recording, *body_)) : std::nullopt;
     if (body && recording.frame(tick).def_of(*body) == nullptr)
       throw InputError(fmt::format("{}: there is no body {} at tick {}", file_, *body_, tick));
+    for (const MatchPeer& other : match.peers) {
+      const bool is_drawn = &other == &peer || all_peers_ || other.name == ghost_;
+      if (const auto own = other.tick_with(peer, tick); own && is_drawn && match.peers.size() > 1)
+        warn_if_lost(other.recording, *own);
+    }
     if (all_peers_) return ui::screens_picture(match, peer, tick, size, body);
     if (ghost_) return ui::ghost_picture(peer, match.peer(ghost_), tick, size, body);
     return ui::frame_picture(recording, tick, size, body);

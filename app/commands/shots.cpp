@@ -46,7 +46,8 @@ void print_shots(const std::vector<Finding>& shots, bool explain_all) {
     for (const std::string_view remark : shot.remarks) notes.append(notes.empty() ? "" : ", ").append(remark);
     rows.push_back(
         {shot.id_text(), fmt::format("{}", verdict.tick), verdict.shooter_name,
-         tenths(verdict.now_ms - verdict.rewind.used_ms), tenths(verdict.time_error_ms),
+         verdict.tested ? tenths(verdict.now_ms - verdict.rewind.used_ms) : "-",
+         tenths(verdict.time_error_ms),
          verdict.hit ? verdict.hit_name + (verdict.part.empty() ? "" : " (" + verdict.part + ")") : "-",
          name_of(verdict.outcome), verdict.disputed() ? name_of(verdict.cause) : "-", notes});
   }
@@ -83,9 +84,10 @@ void print_summary(const ShotSummary& summary) {
   if (total.shots == 1) return;
   Rows players{{"shooter", "round trip ms", "shots", "agreement", "denied", "gifted", "behind cover"}};
   for (const auto& [id, name, rtt_ms, tally] : summary.players) {
-    players.push_back({name, fmt::format("{:.0f}", rtt_ms), std::to_string(tally.shots),
-                       percent_text(tally.agreement()), std::to_string(tally.denied),
-                       std::to_string(tally.gifted), std::to_string(tally.behind_cover)});
+    players.push_back({name, summary.latencies.empty() ? "-" : fmt::format("{:.0f}", rtt_ms),
+                       std::to_string(tally.shots), percent_text(tally.agreement()),
+                       std::to_string(tally.denied), std::to_string(tally.gifted),
+                       std::to_string(tally.behind_cover)});
   }
   print_section(players);
   Rows causes{{"cause", "disputes"}};

@@ -30,9 +30,10 @@ std::string summary_section(const ShotSummary& summary) {
 
   html::Rows players{{"Shooter", "Ping", "Shots", "Agreement", "Denied", "Gifted", "Cover"}};
   for (const auto& [id, name, rtt_ms, tally] : summary.players) {
-    players.push_back({escaped(name), duration_text(rtt_ms), std::to_string(tally.shots),
-                       percent_text(tally.agreement()), std::to_string(tally.denied),
-                       std::to_string(tally.gifted), std::to_string(tally.behind_cover)});
+    players.push_back({escaped(name), summary.latencies.empty() ? "-" : duration_text(rtt_ms),
+                       std::to_string(tally.shots), percent_text(tally.agreement()),
+                       std::to_string(tally.denied), std::to_string(tally.gifted),
+                       std::to_string(tally.behind_cover)});
   }
   html::Rows causes{{"Cause", "Shots", "Meaning"}};
   for (const auto& [cause, count] : summary.causes)
@@ -44,7 +45,7 @@ std::string summary_section(const ShotSummary& summary) {
   if (!summary.time_errors.empty())
     text +=
         card("Time error", html::histogram(summary.time_errors, "ms by which the server rewound too little"));
-  if (total.known() > 0)
+  if (total.known() > 0 && !summary.latencies.empty())
     text += card("Agreement against latency", html::agreement_chart(summary.latencies, "round trip, ms"));
   return text + "</div>\n";
 }
@@ -82,10 +83,10 @@ std::string marks_list(std::span<const Mark> marks) {
 
 std::string shot_card(const Finding& shot, const std::string& png) {
   const Verdict& verdict = verdict_of(shot);
-  return html::finding_card(
-      shot, png,
-      fmt::format("Tick {}, round trip {}, rewound {}", verdict.tick, duration_text(verdict.rtt_ms),
-                  duration_text(verdict.now_ms - verdict.rewind.used_ms)));
+  std::string facts = fmt::format("Tick {}", verdict.tick);
+  if (verdict.rtt_known) facts += ", round trip " + duration_text(verdict.rtt_ms);
+  if (verdict.tested) facts += ", rewound " + duration_text(verdict.now_ms - verdict.rewind.used_ms);
+  return html::finding_card(shot, png, facts);
 }
 
 }  // namespace

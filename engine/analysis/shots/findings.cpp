@@ -27,6 +27,7 @@ constexpr std::array shot_causes{
 
 Cell cell(const std::string& text) { return text.empty() ? Cell() : std::string_view(text); }
 Cell cell(std::optional<double> number) { return number ? Cell(*number) : Cell(); }
+Cell cell_if(bool known, double number) { return known ? Cell(number) : Cell(); }
 Cell cell(const Finding& f, std::optional<BodyId> id) { return id ? Cell(f.written(raw(*id))) : Cell(); }
 
 constexpr std::array shot_columns{
@@ -34,9 +35,15 @@ constexpr std::array shot_columns{
     Column{"tick", [](const Finding& f) -> Cell { return raw(f.ticks.first); }},
     Column{"shooter", [](const Finding& f) -> Cell { return cell(f, verdict_of(f).shooter); }},
     Column{"shooter_name", [](const Finding& f) -> Cell { return cell(verdict_of(f).shooter_name); }},
-    Column{"rtt_ms", [](const Finding& f) -> Cell { return verdict_of(f).rtt_ms; }},
-    Column{"requested_ms", [](const Finding& f) -> Cell { return verdict_of(f).rewind.requested_ms; }},
-    Column{"used_ms", [](const Finding& f) -> Cell { return verdict_of(f).rewind.used_ms; }},
+    Column{"rtt_ms",
+           [](const Finding& f) -> Cell { return cell_if(verdict_of(f).rtt_known, verdict_of(f).rtt_ms); }},
+    Column{"requested_ms",
+           [](const Finding& f) -> Cell {
+             return cell_if(verdict_of(f).tested, verdict_of(f).rewind.requested_ms);
+           }},
+    Column{
+        "used_ms",
+        [](const Finding& f) -> Cell { return cell_if(verdict_of(f).tested, verdict_of(f).rewind.used_ms); }},
     Column{"clamped", [](const Finding& f) -> Cell { return verdict_of(f).rewind.clamped(); }},
     Column{"time_error_ms", [](const Finding& f) -> Cell { return cell(verdict_of(f).time_error_ms); }},
     Column{"hit", [](const Finding& f) -> Cell { return cell(f, verdict_of(f).hit); }},

@@ -24,6 +24,7 @@ struct ShotJoin {
   std::optional<std::vector<BodyId>> server_hits{};
   bool still_flying = false;
   std::vector<std::string> inferred{};  ///< The names of what was worked out and not logged.
+  bool rtt_known = true;                ///< If not, the shot's `rtt_ms` is 0.
 };
 
 /// The server, or else the named peer or the default one.

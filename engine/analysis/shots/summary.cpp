@@ -76,7 +76,10 @@ ShotSummary summarize(std::span<const Verdict> verdicts, const Header& header) {
   std::ranges::stable_sort(summary.causes, std::greater(), [](const auto& cause) { return cause.second; });
   summary.time_errors =
       bins_of(verdicts, [](const Verdict& verdict) { return verdict.time_error_ms; }, 2, true);
-  summary.latencies = bins_of(verdicts, [](const Verdict& verdict) { return verdict.rtt_ms; }, 20, false);
+  summary.latencies = bins_of(
+      verdicts,
+      [](const Verdict& verdict) { return verdict.rtt_known ? std::optional(verdict.rtt_ms) : std::nullopt; },
+      20, false);
   summary.systematic = systematic_error(verdicts, header);
   return summary;
 }

@@ -65,6 +65,8 @@ struct Verdict {
   std::vector<BodyId> hits;  ///< The server's.
   std::optional<double> view_ms;
   std::vector<std::string> inferred;
+  bool tested = true;  ///< False if the server refused it or has no record of it, so `rewind` means nothing.
+  bool rtt_known = true;  ///< If not, `rtt_ms` is 0.
 
   bool disputed() const { return outcome == Outcome::denied || outcome == Outcome::gifted; }
 };

@@ -43,13 +43,22 @@ struct ClockFit {
   LogClock clock;
   double error_ms = 0;  ///< If the quickest journeys each way are equally long.
   double drift_ppm = 0;
-  bool steady = true;  ///< False if no one rate fits, as when the clock was set meanwhile.
+  bool steady = true;        ///< False if no one rate fits, as when the clock was set meanwhile.
+  bool drift_known = false;  ///< False if the log is too short or too noisy to show a drift.
+  bool fits = true;          ///< False if, on any clock, the messages arrive before they leave.
+};
+
+/// How coarse the messages' times are. Each is the length of a tick, or else 0.
+struct MessageTiming {
+  double out_polled_ms = 0;  ///< The other log takes its messages in once a tick.
+  double in_polled_ms = 0;   ///< This one does.
+  double untimed_ms = 0;     ///< A log's messages have only their frame's time.
 };
 
 /// Takes the quickest journeys each way to be equally long. Neither list may be empty. The fit covers the
 /// log's own times from `first_ms` to `last_ms`.
-ClockFit fit_clock(std::vector<ClockSample> out, std::vector<ClockSample> in, double first_ms,
-                   double last_ms);
+ClockFit fit_clock(std::vector<ClockSample> out, std::vector<ClockSample> in, double first_ms, double last_ms,
+                   const MessageTiming& timing = {});
 
 /// Empty for no values.
 std::optional<double> median_of(std::vector<double> values);

@@ -28,10 +28,13 @@ class LogFollower {
     const std::scoped_lock lock(mutex_);
     std::ranges::move(std::exchange(warnings_, {}), std::back_inserter(warnings));
     const bool fresh = fresh_.has_value();
+    begun_ = begun_ || fresh;
     if (fresh) recording_ = std::exchange(fresh_, std::nullopt);
     const bool has_ended = std::exchange(seen_ended_, ended_) != ended_;
     return (recording_ && recording_->refresh()) || fresh || has_ended;
   }
+  /// True once after each run's start.
+  bool has_begun() { return std::exchange(begun_, false); }
   const std::optional<Recording>& recording() const { return recording_; }
   bool has_ended() const { return seen_ended_; }
 
@@ -91,6 +94,7 @@ class LogFollower {
   bool ended_ = false;
   std::optional<Recording> recording_;
   bool seen_ended_ = false;
+  bool begun_ = false;
   Progress progress_;
   std::future<void> thread_;  ///< Last, so that it is waited for while the rest is still there.
 };
@@ -116,9 +120,19 @@ void follow_match(const fs::path& folder,
       } catch (const FileError&) {
         continue;  // A file went while the folder was being read.
       }
-      check_peer_count(folder.string(), followers.size());
     }
-    for (auto& [path, follower] : followers) stale = follower.catch_up(warnings) || stale;
+    bool begun = false;
+    for (auto& [path, follower] : followers) {
+      stale = follower.catch_up(warnings) || stale;
+      begun = follower.has_begun() || begun;
+    }
+    // A log that was deleted stays on view until another begins, which is then of the next match.
+    if (begun) {
+      std::erase_if(followers, [](const auto& entry) {
+        std::error_code error;
+        return !fs::exists(entry.first, error) && !error;
+      });
+    }
     const bool ended =
         std::ranges::all_of(followers, [](const auto& entry) { return entry.second.has_ended(); });
 

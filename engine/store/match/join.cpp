@@ -3,7 +3,8 @@
 #include <fmt/core.h>
 
 #include "engine/model/limits.h"
-#include "engine/store/match/shared_poses.h"
+#include "engine/store/match/mixture.h"
+#include "engine/store/match/pairing.h"
 #include "engine/store/match/shared_records.h"
 #include "engine/store/match/traffic.h"
 
@@ -25,6 +26,7 @@ std::string file_of(const MatchPeer& peer) {
 /// The default peer comes first.
 std::vector<MatchPeer> peers_of(const std::string& match, std::vector<Recording> logs) {
   std::vector<MatchPeer> peers;
+  peers.reserve(logs.size());
   for (Recording& log : logs) peers.push_back(MatchPeer::of(std::move(log)));
   std::ranges::stable_sort(peers, {}, &MatchPeer::name);
   if (const auto twin = std::ranges::adjacent_find(peers, {}, &MatchPeer::name); twin != peers.end()) {
@@ -55,12 +57,14 @@ std::vector<MatchPeer> peers_of(const std::string& match, std::vector<Recording>
 
 class Joiner {
  public:
-  Joiner(Match& match, Progress& progress, bool growing)
+  Joiner(Match& match, Warnings& warnings, Progress& progress, bool growing)
       : match_(&match),
+        warnings_(&warnings),
         progress_(&progress),
         growing_(growing),
         routes_(Routes::of(match.peers, progress)),
-        placed_(match.peers.size()) {
+        placed_(match.peers.size()),
+        impossible_(match.peers.size()) {
     placed_[0] = true;
     match.missing = routes_.missing;
     std::ranges::sort(match.missing);
@@ -87,13 +91,14 @@ class Joiner {
     const LogClock& clock = match_->peers[other].link.clock;
     const auto is_sure = [](const PairedMessage& message) { return message.sure && message.is_whole(); };
     const auto sure = std::ranges::count_if(route.messages, is_sure);
-    const bool only_sure = sure * 2 > std::ranges::count_if(route.messages, &PairedMessage::is_whole);
+    const bool only_sure = sure * 5 > std::ranges::count_if(route.messages, &PairedMessage::is_whole);
     std::vector<ClockSample> samples;
     for (const PairedMessage& message : route.messages) {
       if (!message.is_whole() || (only_sure && !message.sure)) continue;
       const double own_ms = out ? message.sent_ms : message.received_ms;
       const double difference_ms = clock.to_match(out ? message.received_ms : message.sent_ms) - own_ms;
-      if (std::isfinite(difference_ms)) samples.push_back({own_ms, difference_ms});
+      if (std::abs(own_ms) < 1e18 && std::abs(difference_ms) < 1e18)
+        samples.push_back({own_ms, difference_ms});
     }
     return samples;
   }
@@ -103,90 +108,123 @@ class Joiner {
                            Flow::of(routes_.between(other, own), match_->peers, other, own).journeys);
   }
 
+  /// Keys that wrap around fit at every wrap. The ticks or the poses tell which is right.
+  void settle_wraps(std::size_t own, std::size_t other) {
+    if (!routes_.between(own, other).ambiguous && !routes_.between(other, own).ambiguous) return;
+    const MatchPeer& peer = match_->peers[own];
+    const MatchPeer& partner = match_->peers[other];
+    const std::optional<PeerLink> by_ticks =
+        count_alike(peer, partner) ? link_from_ticks(peer, partner) : std::nullopt;
+    const std::optional<double> shift_ms =
+        by_ticks ? by_ticks->offset_ms : search_poses(peer, partner, *progress_).shift_ms;
+    if (!shift_ms) {
+      warnings_->push_back(
+          fmt::format("{}: the keys of the messages of {} wrap around, so its clock is right only if its log "
+                      "and that of {} began together; give each message a key of its own",
+                      match_->name, peer.name, partner.name));
+      return;
+    }
+    // A client draws the past, by about this much.
+    const double behind_ms = by_ticks ? 0 : 100;
+    const double offset_ms =
+        partner.link.clock.to_own(peer.first_ms() + *shift_ms + behind_ms) - peer.first_ms();
+    routes_.by_ends[{own, other}] = paired_again(routes_.between(own, other), offset_ms);
+    routes_.by_ends[{other, own}] = paired_again(routes_.between(other, own), -offset_ms);
+  }
+
   bool link_by_messages(std::size_t own, std::size_t other) {
     progress_->report(static_cast<double>(own), static_cast<double>(placed_.size()));
+    settle_wraps(own, other);
     std::vector<ClockSample> out = samples_of(own, other, true);
     std::vector<ClockSample> in = samples_of(own, other, false);
     if (out.empty() || in.empty()) return false;
     MatchPeer& peer = match_->peers[own];
     const MatchPeer& partner = match_->peers[other];
     const double first_ms = peer.first_ms();
-    const ClockFit fit = fit_clock(std::move(out), std::move(in), first_ms, peer.last_ms());
+    const Route& outward = routes_.between(own, other);
+    const Route& inward = routes_.between(other, own);
+    const ClockFit fit =
+        fit_clock(std::move(out), std::move(in), first_ms, peer.last_ms(),
+                  {outward.polled_ms, inward.polled_ms, std::max(outward.untimed_ms, inward.untimed_ms)});
+    if (!fit.fits) {
+      if (!impossible_[own]) impossible_[own] = other;
+      return false;
+    }
     peer.link = {.clock = fit.clock,
                  .basis = std::max(ClockBasis::messages, partner.link.basis),
                  .offset_ms = std::nullopt,
                  .error_ms = std::nullopt,
-                 .drift_ppm = fit.steady ? std::optional(fit.drift_ppm + 0.0) : std::nullopt,
                  .steady = fit.steady,
                  .partner = partner.name};
     if (partner.link.offset_ms) {
       peer.link.offset_ms = fit.clock.to_match(first_ms) - first_ms;
       peer.link.error_ms = fit.error_ms + *partner.link.error_ms;
+      if (fit.drift_known) peer.link.drift_ppm = fit.drift_ppm + 0.0;
     }
     const LinkFigures figures = figures_of(own, other);
-    peer.link.rtt_ms = std::max(0.0, *figures.rtt_ms);
+    if (figures.rtt_ms) peer.link.rtt_ms = std::max(0.0, *figures.rtt_ms);
     peer.link.loss = figures.loss;
-    // A record with no time of its own may be up to a tick early.
-    if (*figures.rtt_ms < -10 - peer.recording.header().tick_ms() - partner.recording.header().tick_ms())
-      refuse(peer, partner, "on any clock, their messages arrive before they leave");
-    if (peer.role == Role::client && partner.role == Role::server)
-      check(peer, partner, check_poses(peer, partner));
+    if (count_alike(peer, partner)) {
+      check(peer, partner, MessageEvidence::paired, {});
+    } else if (partner.role == Role::server && !growing_) {
+      PoseAgreement poses = check_poses(peer, partner);
+      if (poses.is_doubtful()) {
+        // It may be far behind, as a spectator is.
+        if (const PoseAgreement anywhere = search_poses(peer, partner, *progress_); anywhere.confirms())
+          poses = anywhere;
+      }
+      check(peer, partner, MessageEvidence::paired, poses);
+    }
     return placed_[own] = true;
   }
 
   void link_without_messages(std::size_t own) {
     MatchPeer& peer = match_->peers[own];
-    const MatchPeer& main = match_->main();
-    const std::vector<ClockSample> out = samples_of(own, 0, true);
-    const std::vector<ClockSample> in = samples_of(own, 0, false);
-    const bool count_alike = peer.role == Role::peer && main.role == Role::peer;
-    const std::optional<PeerLink> by_ticks = count_alike ? link_from_ticks(peer, main) : std::nullopt;
-    if (count_alike && peer.recording.header().tick_hz != main.recording.header().tick_hz)
-      refuse(peer, main, "peers count the same ticks, and these have different rates");
-    if (count_alike && !by_ticks) refuse(peer, main, "they have no tick in common");
-    if (by_ticks) {
-      // Peers that have desynced have their bodies in other places, but they do have the same bodies.
-      if (!share_a_body(peer, main)) refuse(peer, main, "they have no body in common");
+    const std::size_t other = impossible_[own].value_or(0);
+    const MatchPeer& partner = match_->peers[other];
+    const MessageEvidence messages =
+        impossible_[own] ? MessageEvidence::impossible : evidence_without_link(routes_, own, other);
+    const bool alike = count_alike(peer, partner);
+    const PoseAgreement poses = alike && messages == MessageEvidence::none
+                                    ? PoseAgreement{}
+                                    : search_poses(peer, partner, *progress_);
+    check(peer, partner, messages, poses);
+    if (const std::optional<PeerLink> by_ticks = alike ? link_from_ticks(peer, partner) : std::nullopt) {
       peer.link = *by_ticks;
+    } else if (impossible_[own]) {
+      peer.link = link_from_records(peer, partner, {}, {}, poses.shift_ms, *progress_, &server_events_);
     } else {
-      const PoseAgreement poses = search_poses(peer, main, *progress_);
-      // Two clients may each see only what is near them.
-      if (main.role == Role::server) check(peer, main, poses);
-      peer.link = link_from_records(peer, main, out, in, poses.shift_ms, *progress_);
+      peer.link =
+          link_from_records(peer, partner, samples_of(own, other, true), samples_of(own, other, false),
+                            poses.shift_ms, *progress_, &server_events_);
     }
-    peer.link.loss = figures_of(own, 0).loss;
+    if (!impossible_[own]) peer.link.loss = figures_of(own, other).loss;
     placed_[own] = true;
   }
 
-  static bool share_a_body(const MatchPeer& a, const MatchPeer& b) {
-    const Tick tick = std::max(a.recording.ticks().first, b.recording.ticks().first);
-    const Frame of_a = a.recording.frame(tick);
-    const Frame of_b = b.recording.frame(tick);
-    return of_a.states.empty() || of_b.states.empty() ||
-           std::ranges::any_of(of_a.bodies(), [&](const LayoutBody& body) {
-             const auto id = translate(body.id, a.recording.ids(), b.recording.ids());
-             return id && of_b.def_of(*id) != nullptr;
-           });
+  static bool count_alike(const MatchPeer& a, const MatchPeer& b) {
+    return a.role == Role::peer && b.role == Role::peer;
   }
 
-  void check(const MatchPeer& client, const MatchPeer& server, const PoseAgreement& poses) const {
-    if (!poses.rules_out()) return;
-    refuse(client, server,
-           fmt::format(
-               "only {} of {} poses that {} drew are near the server's, unless the two logs use other ids "
-               "or units",
-               poses.found, poses.tried, client.name));
-  }
-
-  void refuse(const MatchPeer& a, const MatchPeer& b, const std::string& reason) const {
-    if (!growing_) refuse_mixture(match_->name, a, b, reason);
+  void check(const MatchPeer& peer, const MatchPeer& partner, MessageEvidence messages,
+             const PoseAgreement& poses) const {
+    const std::optional<Mismatch> mismatch =
+        growing_ ? std::nullopt : mismatch_of(peer, partner, messages, poses);
+    if (!mismatch) return;
+    if (mismatch->certain) refuse_mixture(match_->name, peer, partner, mismatch->reason);
+    warnings_->push_back(fmt::format("{}: {} and {} may be from two different matches: {}", match_->name,
+                                     file_of(peer), file_of(partner), mismatch->reason));
   }
 
   Match* match_;
+  Warnings* warnings_;
   Progress* progress_;
   bool growing_;
   Routes routes_;
   std::vector<bool> placed_;
+  /// For each peer, one with which no clock fits its messages.
+  std::vector<std::optional<std::size_t>> impossible_;
+  std::shared_ptr<const EventTimes> server_events_;
 };
 
 void warn_of_doubts(const Match& match, Warnings& warnings) {
@@ -230,7 +268,7 @@ Match join_logs(std::string name, std::vector<Recording> logs, Warnings& warning
   check_peer_count(name, logs.size());
   Match match{name, peers_of(name, std::move(logs))};
   limit_caches(match);
-  Joiner(match, progress, growing).join();
+  Joiner(match, warnings, progress, growing).join();
   warn_of_doubts(match, warnings);
   return match;
 }

@@ -3,101 +3,46 @@
 #include <xxhash.h>
 
 #include "engine/model/limits.h"
+#include "engine/store/match/pairing.h"
 
 namespace tickscope {
 namespace {
 
-struct MessageEnd {
-  std::uint64_t name;
-  double time_ms;
-  std::uint32_t bytes;
-  std::uint16_t kind;
+/// What one log has of a route.
+struct RouteEnd {
+  std::vector<MessageEnd> messages;
+  std::size_t untimed = 0;
 };
-using MessageEnds = std::span<const MessageEnd>;
 
-/// Calls `take` with the sends and the receives of each name. Both lists are sorted by name.
-template <class Take>
-void for_each_name(MessageEnds sends, MessageEnds receives, Take&& take) {
-  while (!sends.empty() || !receives.empty()) {
-    const std::uint64_t name = std::min(sends.empty() ? UINT64_MAX : sends[0].name,
-                                        receives.empty() ? UINT64_MAX : receives[0].name);
-    const auto group_of = [&](MessageEnds& rest) {
-      std::size_t count = 0;
-      while (count < rest.size() && rest[count].name == name) ++count;
-      return std::exchange(rest, rest.subspan(count)).first(count);
-    };
-    take(group_of(sends), group_of(receives));
+/// Whether nearly all that it received came at the time of a frame.
+bool is_polled(const Recording& log, std::span<const MessageEnd> receives) {
+  constexpr std::size_t samples = 64;
+  const double near_ms = std::min(1.0, log.header().tick_ms() / 8);
+  std::size_t tried = 0;
+  std::size_t on_tick = 0;
+  for (std::size_t i = 0; i < receives.size(); i += 1 + receives.size() / samples, ++tried) {
+    const double time_ms = receives[i].time_ms;
+    on_tick += std::abs(time_ms - log.time_ms(log.tick_at(time_ms + near_ms))) <= near_ms ? 1 : 0;
   }
+  return on_tick * 5 > tried * 4;
 }
 
-/// For keys that wrap around, so that each arrival fits many sends. Every fit votes. A difference that is one
-/// whole wrap off fits too, but not at one end of the log, so the votes come from the ends.
-double voted_difference_ms(MessageEnds sends, std::vector<MessageEnd> receives) {
-  constexpr std::size_t voters = 200;
-  constexpr std::size_t most_fits = 1000;
-  constexpr double alike_ms = 250;
-  std::ranges::sort(receives, {}, &MessageEnd::time_ms);
-  if (receives.size() > 2 * voters) receives.erase(receives.begin() + voters, receives.end() - voters);
-  std::vector<double> votes;
-  for (std::size_t i = 0; i < receives.size(); ++i) {
-    MessageEnds fits = std::ranges::equal_range(sends, receives[i].name, {}, &MessageEnd::name);
-    if (fits.size() > most_fits) fits = i < voters ? fits.first(most_fits) : fits.last(most_fits);
-    for (const MessageEnd& send : fits) votes.push_back(receives[i].time_ms - send.time_ms);
+Route route_of(const MatchPeer* from, const MatchPeer* to, RouteEnd sent, RouteEnd received) {
+  const auto untimed_ms = [](const MatchPeer* peer, const RouteEnd& end) {
+    return peer != nullptr && end.untimed > 0 ? peer->recording.header().tick_ms() : 0;
+  };
+  const double coarsest_ms = std::max(untimed_ms(from, sent), untimed_ms(to, received));
+  const bool polled = to != nullptr && is_polled(to->recording, received.messages);
+  std::optional<double> hint_ms;
+  if (from != nullptr && to != nullptr && !received.messages.empty() &&
+      std::max(from->link.basis, to->link.basis) == ClockBasis::messages) {
+    const double time_ms = received.messages[0].time_ms;
+    const double delay_ms = std::max(from->link.rtt_ms, to->link.rtt_ms).value_or(0) / 2;
+    hint_ms = time_ms - from->link.clock.to_own(to->link.clock.to_match(time_ms) - delay_ms);
   }
-  std::ranges::sort(votes);
-  std::pair<std::size_t, double> best{0, 0};
-  for (std::size_t low = 0, high = 0; high < votes.size(); ++high) {
-    while (votes[high] - votes[low] > alike_ms) ++low;
-    if (high - low + 1 > best.first) best = {high - low + 1, votes[(low + high) / 2]};
-  }
-  return best.second;
-}
-
-/// An arrival's time less its send's, for a usual message. Empty if no key is sent twice, so that it is not
-/// needed.
-std::optional<double> usual_difference_ms(MessageEnds sends, MessageEnds receives) {
-  std::vector<double> of_single;
-  std::size_t repeated = 0;
-  for_each_name(sends, receives, [&](MessageEnds sent, MessageEnds received) {
-    if (sent.size() > 1) repeated += sent.size();
-    if (sent.size() == 1 && !received.empty()) of_single.push_back(received[0].time_ms - sent[0].time_ms);
-  });
-  if (repeated == 0) return std::nullopt;
-  if (of_single.size() * 4 >= repeated) return median_of(std::move(of_single));
-  return voted_difference_ms(sends, {receives.begin(), receives.end()});
-}
-
-Route pair_up(std::vector<MessageEnd> sends, std::vector<MessageEnd> receives) {
-  for (std::vector<MessageEnd>* ends : {&sends, &receives})
-    std::ranges::sort(*ends, {}, [](const MessageEnd& end) { return std::pair(end.name, end.time_ms); });
-  const std::optional<double> usual_ms = usual_difference_ms(sends, receives);
-  Route route;
-  route.messages.reserve(std::max(sends.size(), receives.size()));
-  for_each_name(sends, receives, [&](MessageEnds sent, MessageEnds received) {
-    const std::size_t first = route.messages.size();
-    for (const MessageEnd& send : sent)
-      route.messages.push_back({send.time_ms, NAN, send.name, send.bytes, send.kind, sent.size() == 1});
-    std::size_t best = 0;
-    for (const MessageEnd& arrival : received) {
-      route.kinds_received.insert(arrival.kind);
-      const auto misfit_ms = [&](std::size_t i) {
-        return usual_ms ? std::abs(arrival.time_ms - sent[i].time_ms - *usual_ms) : 0;
-      };
-      while (best + 1 < sent.size() && misfit_ms(best + 1) <= misfit_ms(best)) ++best;
-      constexpr double most_misfit_ms = 2000;
-      if (sent.empty() || misfit_ms(best) > most_misfit_ms) {
-        route.messages.push_back({NAN, arrival.time_ms, arrival.name, arrival.bytes, arrival.kind});
-        continue;
-      }
-      if (route.messages[first + best].is_whole() && best + 1 < sent.size() &&
-          misfit_ms(best + 1) < misfit_ms(best) + 200)
-        ++best;
-      PairedMessage& message = route.messages[first + best];
-      if (message.is_whole()) continue;  // The network has doubled it.
-      message.received_ms = arrival.time_ms;
-      if (message.bytes == 0) message.bytes = arrival.bytes;
-    }
-  });
+  Route route = pair_up(std::move(sent.messages), std::move(received.messages), hint_ms);
+  route.polled_ms = polled ? to->recording.header().tick_ms() : 0;
+  route.untimed_ms = coarsest_ms;
   return route;
 }
 
@@ -124,16 +69,19 @@ Routes Routes::of(std::span<const MatchPeer> peers, Progress& progress) {
   std::map<std::string, std::size_t> peer_indexes, kind_indexes;
   for (const MatchPeer& peer : peers) peer_indexes.emplace(peer.name, peer_indexes.size());
   // The sends and the receives of the routes that wait for their second log.
-  std::map<std::pair<std::size_t, std::size_t>, std::array<std::vector<MessageEnd>, 2>> waiting;
+  std::map<std::pair<std::size_t, std::size_t>, std::array<RouteEnd, 2>> waiting;
+  const auto peer_at = [&](std::size_t index) { return index < peers.size() ? &peers[index] : nullptr; };
   for (std::size_t own = 0; own < peers.size(); ++own) {
     const Recording& log = peers[own].recording;
     log.read_messages({Tick{}, Tick{limits::tick}}, [&](const Message& message) {
       const auto other = index_in(peer_indexes, routes.missing, message.peer, limits::peers);
       if (!other || other == own) return;
       const std::size_t kind = index_in(kind_indexes, routes.kinds, message.kind, UINT16_MAX).value_or(0);
-      waiting[message.sent ? std::pair(own, *other) : std::pair(*other, own)][message.sent ? 0 : 1].push_back(
-          {message_name(message), message.time_ms ? *message.time_ms : log.time_ms(message.tick),
-           message.bytes.value_or(0), static_cast<std::uint16_t>(kind)});
+      RouteEnd& end = message.sent ? waiting[{own, *other}][0] : waiting[{*other, own}][1];
+      end.untimed += message.time_ms ? 0 : 1;
+      end.messages.push_back({message_name(message),
+                              message.time_ms ? *message.time_ms : log.time_ms(message.tick),
+                              message.bytes.value_or(0), static_cast<std::uint16_t>(kind)});
     });
     for (auto route = waiting.begin(); route != waiting.end();) {
       progress.report(static_cast<double>(own), static_cast<double>(peers.size()));
@@ -142,7 +90,8 @@ Routes Routes::of(std::span<const MatchPeer> peers, Progress& progress) {
         ++route;
         continue;
       }
-      routes.by_ends[route->first] = pair_up(std::move(route->second[0]), std::move(route->second[1]));
+      routes.by_ends[route->first] = route_of(peer_at(route->first.first), peer_at(route->first.second),
+                                              std::move(route->second[0]), std::move(route->second[1]));
       route = waiting.erase(route);
     }
   }

@@ -14,7 +14,7 @@ struct PairedMessage {
   std::uint64_t name = 0;   ///< See `message_name`.
   std::uint32_t bytes = 0;  ///< 0 if neither end gives it.
   std::uint16_t kind = 0;   ///< An index into `Routes::kinds`.
-  bool sure = true;         ///< False if its key was used more than once.
+  bool sure = true;         ///< False if the arrival may be of an earlier send with the same key.
 
   bool is_whole() const { return !std::isnan(sent_ms) && !std::isnan(received_ms); }
 };
@@ -23,6 +23,10 @@ struct PairedMessage {
 struct Route {
   std::vector<PairedMessage> messages;
   std::set<std::uint16_t> kinds_received;
+  double polled_ms = 0;  ///< See MessageTiming, like `untimed_ms`.
+  double untimed_ms = 0;
+  /// Its keys wrap around and its two ends cover different times, so it may be paired a whole wrap off.
+  bool ambiguous = false;
 };
 
 struct Routes {
@@ -31,6 +35,7 @@ struct Routes {
   std::vector<std::string> kinds;
   std::vector<std::string> missing;
 
+  /// Once the peers are joined, their clocks settle which send a key that wraps around belongs to.
   static Routes of(std::span<const MatchPeer> peers, Progress& progress);
   /// An empty one if there is none.
   const Route& between(std::size_t from, std::size_t to) const;
