@@ -16,10 +16,13 @@ void recorder(const test::Scratch& folder);
 void analysis(const test::Scratch& folder);
 void window_frame(const test::Scratch& folder);
 void text_loading(const test::Scratch& folder);
+void matches(const test::Scratch& folder);
 
 // These run in a process of their own, so that its peak memory is theirs.
 void scrub_and_print_peak(const std::string& path);
 void load_and_print_cost(const std::string& path);
+void join_and_print_cost(const std::string& folder);
+void load_each_and_print_cost(const std::string& folder);
 
 inline std::string time_text(double seconds) {
   if (seconds >= 1) return fmt::format("{:.3g} s", seconds);

@@ -1,3 +1,5 @@
+#include <map>
+
 #include "tests/bench/bench.h"
 
 int main(int argc, char** argv) try {
@@ -5,16 +7,21 @@ int main(int argc, char** argv) try {
   using namespace tickscope::bench;
   const std::vector<std::string> words(argv + 1, argv + argc);
   if (words.size() == 2 && words[0].starts_with("--")) {
-    (words[0] == "--scrub" ? scrub_and_print_peak : load_and_print_cost)(words[1]);
+    const std::map<std::string, void (*)(const std::string&)> parts{
+        {"--scrub", scrub_and_print_peak},
+        {"--load", load_and_print_cost},
+        {"--join", join_and_print_cost},
+        {"--load-each", load_each_and_print_cost}};
+    parts.at(words[0])(words[1]);
     return 0;
   }
   using Group = std::pair<std::string, void (*)(const test::Scratch&)>;
-  const std::vector<Group> groups{{"seek", seeking},      {"hour", long_recordings}, {"shots", shots},
-                                  {"recorder", recorder}, {"analysis", analysis},    {"window", window_frame},
-                                  {"jsonl", text_loading}};
+  const std::vector<Group> groups{
+      {"seek", seeking},      {"hour", long_recordings}, {"shots", shots},        {"recorder", recorder},
+      {"analysis", analysis}, {"window", window_frame},  {"jsonl", text_loading}, {"match", matches}};
   for (const std::string& word : words) {
     if (std::ranges::count(groups, word, &Group::first) == 0)
-      throw InputError("the groups are seek, hour, shots, recorder, analysis, window and jsonl");
+      throw InputError("the groups are seek, hour, shots, recorder, analysis, window, jsonl and match");
   }
   fmt::print("| Work | Tickscope | Baseline | Result | Target |\n|---|---|---|---|---|\n");
   for (const auto& [name, run] : groups) {

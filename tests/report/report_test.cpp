@@ -16,7 +16,7 @@ TEST(Csv, KeepsNamesAsTextAndNumbersAsNumbers) {
       .shooter_name = " =SUM(1,\"2\")", .time_error_ms = -5, .hit_name = "@a\nb", .suspicions = {"A.", "B."}};
   EXPECT_EQ(
       csv_row(findings_of(std::vector{verdict}).at(0), "-f"),
-      R"x("'-f",0,0,0,"' =SUM(1,""2"")",0,0,0,false,-5,,"'@a\x0ab",,,false,unknown,none,false,,"A. B.",,,,,,,)x"
+      R"x("'-f",0,0,0,"' =SUM(1,""2"")",0,0,0,false,-5,,"'@a\x0ab",,,false,unknown,none,false,,"A. B.",,,,,"[]",,)x"
       "\n");
   EXPECT_EQ(std::ranges::count(csv_heading(shot_kind), ','), 26);
 }

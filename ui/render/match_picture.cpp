@@ -46,11 +46,15 @@ std::string screens_picture(const Match& match, const MatchPeer& base, Tick tick
     const std::size_t rows = (match.peers.size() + columns - 1) / columns;
     const Vec2d pane{std::ceil(area.x / static_cast<double>(columns)),
                      std::ceil(area.y / static_cast<double>(rows))};
+    // Each pane's title covers its top.
+    const double title = std::min(2 * sheet.canvas({.size = sheet.size()}).em(), pane.y / 2);
+    Camera camera = camera_on(region, pane - Vec2d{0, title}, header, 0.88);
+    camera.size = pane;
+    camera.pan({0, title / 2});
     for (std::size_t i = 0; i < columns * rows; ++i) {
       const std::size_t row = i / columns;
-      Canvas canvas =
-          sheet.canvas(camera_on(region, pane, header, 0.85),
-                       {pane.x * static_cast<double>(i % columns), top + pane.y * static_cast<double>(row)});
+      Canvas canvas = sheet.canvas(
+          camera, {pane.x * static_cast<double>(i % columns), top + pane.y * static_cast<double>(row)});
       paint_backdrop(canvas, i < match.peers.size());
       if (i >= match.peers.size()) continue;
       const MatchPeer& peer = match.peers[i];

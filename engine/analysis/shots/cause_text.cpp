@@ -110,6 +110,12 @@ class Teller {
         nearest
             ? fmt::format("meets {} at {}", call_text(sides_, diagnosis_.after.call), size(nearest->distance))
             : "";
+    if (nearest && nearest->body != reported.body && sides_.past.present().def_of(nearest->body) == nullptr) {
+      return fmt::format(
+          "At the time that the server rewound to, the ray {}. But {} had gone when the shot arrived, so the "
+          "server may have left it out.",
+          first, sides_.label(nearest->body));
+    }
     if (!reported.body || (nearest && nearest->body == reported.body))
       return fmt::format("{} {}.", lead, first);
     const std::string name = sides_.label(*reported.body);

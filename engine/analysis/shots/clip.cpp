@@ -8,21 +8,30 @@
 namespace tickscope {
 namespace {
 
-/// The ticks of one log over which each attack runs, by its shooter as written and its key.
-using KeptAttacks = std::multimap<std::pair<Key, std::optional<Key>>, TickRange>;
+struct KeptAttack {
+  std::optional<std::uint32_t> pellet;
+  TickRange ticks;  ///< Over which it runs, in one log.
+};
+/// By the shooter as written, and the key.
+using KeptAttacks = std::multimap<std::pair<Key, std::optional<Key>>, KeptAttack>;
 
 std::function<bool(const Note&)> keeper_of(KeptAttacks kept, IdTableRef ids) {
   return [kept = std::move(kept), ids = std::move(ids)](const Note& note) {
-    const auto has = [&](BodyId shooter, const std::optional<Key>& key, bool only_at_start) {
+    const auto has = [&](BodyId shooter, const std::optional<Key>& key, std::optional<std::uint32_t> pellet) {
       const auto [begin, end] = kept.equal_range({ids->written(raw(shooter)), key});
       return std::any_of(begin, end, [&](const auto& entry) {
-        return only_at_start ? entry.second.first == tick_of(note) : entry.second.contains(tick_of(note));
+        const KeptAttack& attack = entry.second;
+        return (!pellet || pellet == attack.pellet) &&
+               (std::holds_alternative<ProjectileHit>(note) ? attack.ticks.contains(tick_of(note))
+                                                            : attack.ticks.first == tick_of(note));
       });
     };
-    if (const auto* shot = std::get_if<Shot>(&note)) return has(shot->shooter, shot->attack.key, true);
-    if (const auto* fire = std::get_if<Fire>(&note)) return has(fire->shooter, fire->attack.key, true);
+    if (const auto* shot = std::get_if<Shot>(&note))
+      return has(shot->shooter, shot->attack.key, shot->attack.pellet);
+    if (const auto* fire = std::get_if<Fire>(&note))
+      return has(fire->shooter, fire->attack.key, fire->attack.pellet);
     const auto& hit = std::get<ProjectileHit>(note);
-    return has(hit.shooter, hit.key, false);
+    return has(hit.shooter, hit.key, hit.pellet);
   };
 }
 
@@ -41,12 +50,14 @@ MatchCopy plan_clip(const Match& match, TickRange ticks, std::span<const Shot> s
   for (const Shot& shot : shots) {
     const Key shooter = (shot.join ? *shot.join->ids : main.recording.ids()).written(raw(shot.shooter));
     const Tick last = shot.join ? shot.join->last_tick : shot.tick;
-    kept[main.name].emplace(std::pair(shooter, shot.attack.key), TickRange{shot.tick, last});
+    kept[main.name].emplace(std::pair(shooter, shot.attack.key),
+                            KeptAttack{shot.attack.pellet, {shot.tick, last}});
     from_ms = std::min(from_ms, main.match_ms(lead_in_of(main.recording, shot)));
     to_ms = std::max(to_ms, main.match_ms(last));
     const MatchPeer* peer = shot.join ? match.find(shot.join->peer) : nullptr;
     if (peer == nullptr) continue;
-    kept[peer->name].emplace(std::pair(shooter, shot.attack.key), shot.join->peer_ticks);
+    kept[peer->name].emplace(std::pair(shooter, shot.attack.key),
+                             KeptAttack{shot.attack.pellet, shot.join->peer_ticks});
     // The search for the view time looks this far back.
     from_ms = std::min(from_ms, peer->match_ms(shot.join->peer_ticks.first) - view_search_ms - 100);
     to_ms = std::max(to_ms, peer->match_ms(shot.join->peer_ticks.last));

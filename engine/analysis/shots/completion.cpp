@@ -51,6 +51,10 @@ void ShotCompleter::add_client_side(Shot& shot, ShotJoin& join, const PeerFire& 
   join.fired_ms = judge_->link.clock.to_own(from.match_ms);
   if (fire.attack.pellet) shot.attack.pellet = fire.attack.pellet;
   if (shot.attack.weapon.empty()) shot.attack.weapon = fire.attack.weapon;
+  if (shot.unlogged.origin && shot.server && shot.server->refused) {
+    shot.attack.shape = fire.attack.shape;
+    shot.attack.projectile = fire.attack.projectile;
+  }
   if (shot.unlogged.origin) shot.origin = fire.origin;
   if (shot.unlogged.direction) shot.direction = fire.direction;
   if (shot.unlogged.range) shot.range = fire.range.value_or(0);

@@ -22,7 +22,7 @@ constexpr std::array shot_causes{
     FindingKind::Cause{name_of(Cause::client_path),
                        "The client drew a body where the server never had it then."},
     FindingKind::Cause{name_of(Cause::ray), "The two sides used different origins or directions."},
-    FindingKind::Cause{name_of(Cause::unexplained), "Nothing recorded explains it."},
+    FindingKind::Cause{name_of(Cause::unexplained), "No cause was found."},
 };
 
 Cell cell(const std::string& text) { return text.empty() ? Cell() : std::string_view(text); }

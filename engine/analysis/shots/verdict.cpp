@@ -75,7 +75,7 @@ Verdict judge(const Recording& recording, const Shot& shot, const std::optional<
     verdict.rtt_known = shot.join->rtt_known;
     verdict.tested =
         shot.join->arrival == ShotJoin::Arrival::answered && !(shot.server && shot.server->refused);
-    if (!verdict.tested) verdict.rewind = {.requested_ms = verdict.now_ms, .used_ms = verdict.now_ms};
+    if (!verdict.tested) verdict.rewind.clamp = Clamp::none;
     if (sides.report != nullptr && shot.join->server_hits) verdict.hits = *shot.join->server_hits;
   }
   if (!is_judged_by_ray(shot)) {

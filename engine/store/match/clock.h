@@ -52,7 +52,7 @@ struct ClockFit {
 struct MessageTiming {
   double out_polled_ms = 0;  ///< The other log takes its messages in once a tick.
   double in_polled_ms = 0;   ///< This one does.
-  double untimed_ms = 0;     ///< A log's messages have only their frame's time.
+  double untimed_ms = 0;     ///< A log's arrivals have only their frame's time.
 };
 
 /// Takes the quickest journeys each way to be equally long. Neither list may be empty. The fit covers the

@@ -28,10 +28,8 @@ bool is_polled(const Recording& log, std::span<const MessageEnd> receives) {
 }
 
 Route route_of(const MatchPeer* from, const MatchPeer* to, RouteEnd sent, RouteEnd received) {
-  const auto untimed_ms = [](const MatchPeer* peer, const RouteEnd& end) {
-    return peer != nullptr && end.untimed > 0 ? peer->recording.header().tick_ms() : 0;
-  };
-  const double coarsest_ms = std::max(untimed_ms(from, sent), untimed_ms(to, received));
+  // A game sends in its tick, but messages come at any time.
+  const bool untimed = to != nullptr && received.untimed > 0;
   const bool polled = to != nullptr && is_polled(to->recording, received.messages);
   std::optional<double> hint_ms;
   if (from != nullptr && to != nullptr && !received.messages.empty() &&
@@ -42,7 +40,7 @@ Route route_of(const MatchPeer* from, const MatchPeer* to, RouteEnd sent, RouteE
   }
   Route route = pair_up(std::move(sent.messages), std::move(received.messages), hint_ms);
   route.polled_ms = polled ? to->recording.header().tick_ms() : 0;
-  route.untimed_ms = coarsest_ms;
+  route.untimed_ms = untimed ? to->recording.header().tick_ms() : 0;
   return route;
 }
 
