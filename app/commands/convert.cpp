@@ -95,6 +95,9 @@ class Convert final : public Command {
     if (in_place && !match.lone && logs_.peer())
       throw InputError(output_ + ": one peer's log would replace the whole match; write to another file");
     if (in_place && match.lone) protect_other_text(file);
+    if (logs_.peer() && shot_ && match.peers.size() > 1 && match.main().role == Role::server)
+      throw InputError(
+          "a clip of a shot needs the server's log and the shooter's, so give --shot without --peer");
     if (logs_.peer() && !match.lone) {
       const MarkEdits marks = load_marks_beside(match, match.peer(logs_.peer()));
       match = Match::of(match.peer(logs_.peer()).recording);

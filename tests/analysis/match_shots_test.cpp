@@ -204,6 +204,15 @@ TEST(MatchClip, MakesNoFireLookLostAndKeepsAPeerThatWasNotThere) {
   expect_clips_keep_verdicts(JudgedMatch(joined(MadeMatch(plan))), 9);
 }
 
+TEST(MatchClip, KeepsEachClientsFiresWhereTheServersLogIsMissing) {
+  const Scratch folder;
+  MadeMatch(plan_with({{.name = "red", .fire_hz = 2}, {.name = "blue"}})).write(folder.path());
+  std::filesystem::remove(folder / "server.jsonl");
+  const JudgedMatch clip = JudgedMatch(Joined(folder.path())).clip({Tick{30}, Tick{90}}, {}, "clip.tickrec");
+  Progress progress;
+  EXPECT_EQ(shots_of(clip.match, judge_of(clip.match, "red"), progress).size(), 4U);
+}
+
 TEST(MatchClip, StartsWithTheFieldsThatStillHold) {
   const Scratch folder;
   MadeMatch(plan_with({{}})).write(folder.path());

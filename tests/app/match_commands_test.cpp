@@ -80,6 +80,7 @@ TEST_F(MatchCommands, EachTakesAFolderAFileOrStandardInputAndAPeer) {
   EXPECT_EQ(json("shots game --peer blue").root().size(), 0U);
   succeed("convert game red.jsonl --peer red");
   EXPECT_EQ(fields("diff red.jsonl game/red.jsonl", {"same"}), "true");
+  expect_refused("convert game red.jsonl --peer red --shot 1", "give --shot without --peer");
   expect_refused("convert game all.jsonl", "--peer picks one log");
   expect_refused("convert game.tickrec game.tickrec --peer red", "would replace the whole match");
 }

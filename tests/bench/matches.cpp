@@ -9,10 +9,10 @@
 namespace tickscope::bench {
 namespace {
 
-/// A body for each client, and a message each way in every tick.
+/// A body for each client and one that they shoot at, and a message each way in every tick.
 test::MatchPlan sixteen_clients(double seconds) {
   test::MatchPlan plan{.seconds = seconds,
-                       .bodies = 16,
+                       .bodies = 17,
                        .peers = {{.name = "server", .role = "server", .tick_hz = 60, .clock = {1.8e12}}}};
   for (int i = 0; i < 16; ++i) {
     const test::WayPlan way{.hz = 60, .delay_ms = 10.0 + 5 * i, .jitter_ms = 8, .loss = 0.02};

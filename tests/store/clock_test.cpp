@@ -120,8 +120,9 @@ TEST(ClockFit, StatesAnErrorThatCoversTheTruthWhateverItIsGiven) {
     };
     const WayPlan up = any_way();
     const WayPlan down = any_way();
+    const bool can_show_a_jump = std::min(up.hz, down.hz) * seconds > 100;
     const ClockPlan clock{1e9, random.between(-2000, 2000), random.between(0.2, 0.8) * seconds,
-                          random.chance(0.3) ? random.between(-30, 30) : 0};
+                          can_show_a_jump ? random.between(-30, 30) : 0};
     const FittedLink link(seed, seconds, clock, up, down);
     EXPECT_TRUE(link.fit.fits) << seed;
     EXPECT_LE(link.error_at(0), link.fit.error_ms) << seed;

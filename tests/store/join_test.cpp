@@ -129,6 +129,10 @@ TEST(Join, WidensItsErrorForTimesThatAreOnlyATicks) {
   }
 }
 
+TEST(Join, GoesByTheFramesIfMessagesAreStampedByAnotherClock) {
+  EXPECT_TRUE(expect_honest_links(plan_with({{.stamps_ahead_ms = 1.8e12}})).peers[1].link.offset_ms);
+}
+
 TEST(Join, TakesAClientThatJoinsLateOrCrashes) {
   const Joined match = expect_true_links(plan_with(
       {{.name = "late", .clock = {0, 500}, .from_s = 4}, {.name = "crashed", .to_s = 3, .torn = true}}, 8));

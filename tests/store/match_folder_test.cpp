@@ -104,6 +104,12 @@ TEST(MatchFolder, NeverTakesARightMatchForAMixture) {
   }
 }
 
+TEST(MatchFolder, TakesAClientThatLeavesFarBodiesWhereItLastSawThem) {
+  MatchPlan plan = plan_with({{.updated = 1}}, 3);
+  plan.bodies = 20;
+  EXPECT_EQ(joined(MadeMatch(plan)).warnings, "");
+}
+
 TEST(MatchFolder, TakesAServerLogThatCoversLittleOfTheMatch) {
   MatchPlan plan = plan_with({{.tick_hz = 10, .up = {.hz = 0}, .down = {.hz = 0}}}, 40);
   plan.peers[0].log_from_s = 36;

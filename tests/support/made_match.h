@@ -56,10 +56,12 @@ struct PeerPlan {
   double to_s = 1e9;
   double log_from_s = 0;  ///< It plays from `from_s`, and yet logs nothing before this.
   bool torn = false;
-  bool timed = true;   ///< Whether its messages have a `time_ms`.
-  bool polls = false;  ///< It takes its messages in at its next tick.
+  bool timed = true;           ///< Whether its messages have a `time_ms`.
+  double stamps_ahead_ms = 0;  ///< Of its frames' clock, by mistake.
+  bool polls = false;          ///< It takes its messages in at its next tick.
   double behind_ms = 120;
   int drawn = 1000;    ///< How many of the world's bodies it has.
+  int updated = 1000;  ///< The rest of those stay where it first saw them.
   int own_bodies = 0;  ///< Their ids come before the world's.
   double fire_hz = 0;  ///< Each shot is of the first body, at the second, and hits it on both sides.
   int fire_keys = 0;
@@ -239,7 +241,8 @@ class MadeMatch {
   std::string frame_line(const PeerPlan& peer, std::int64_t tick, double time_ms, double own_ms) const {
     std::string line = fmt::format(R"({{"type":"frame","tick":{},"time_ms":{:.2f},"bodies":[)", tick, own_ms);
     for (int body = -peer.own_bodies; body <= last_body(peer); ++body) {
-      const auto [x, y] = place_of(body, time_ms - (peer.role == "client" ? peer.behind_ms : 0));
+      const auto [x, y] = place_of(
+          body, body >= peer.updated ? -9000 : time_ms - (peer.role == "client" ? peer.behind_ms : 0));
       line += fmt::format("{}[{},{:.3f},{:.3f},0]", body > -peer.own_bodies ? "," : "", id_of(body), x, y);
     }
     return line + "]}\n";
@@ -254,8 +257,8 @@ class MadeMatch {
       return fmt::format(R"({{"type":"{}","tick":{},{}"{}":"{}","kind":"state","key":{},"bytes":60}})"
                          "\n",
                          sent ? "send" : "receive", tick,
-                         peer.timed ? fmt::format(R"("time_ms":{:.2f},)", own_ms) : "", sent ? "to" : "from",
-                         other.name, event.key);
+                         peer.timed ? fmt::format(R"("time_ms":{:.2f},)", own_ms + peer.stamps_ahead_ms) : "",
+                         sent ? "to" : "from", other.name, event.key);
     }
     const double seen_ms = event.fired_ms - other.behind_ms;
     const int shooter = event.other == 1 ? 0 : static_cast<int>(event.other);

@@ -47,7 +47,7 @@ std::string screens_picture(const Match& match, const MatchPeer& base, Tick tick
     const Vec2d pane{std::ceil(area.x / static_cast<double>(columns)),
                      std::ceil(area.y / static_cast<double>(rows))};
     // Each pane's title covers its top.
-    const double title = std::min(2 * sheet.canvas({.size = sheet.size()}).em(), pane.y / 2);
+    const double title = std::min(2.0 * sheet.canvas({.size = sheet.size()}).em(), pane.y / 2);
     Camera camera = camera_on(region, pane - Vec2d{0, title}, header, 0.88);
     camera.size = pane;
     camera.pan({0, title / 2});

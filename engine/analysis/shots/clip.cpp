@@ -73,8 +73,10 @@ MatchCopy plan_clip(const Match& match, TickRange ticks, std::span<const Shot> s
       range = {std::clamp(copy[0].clip->first, own.first, own.last),
                std::clamp(copy[0].clip->last, own.first, own.last)};
     }
-    copy.push_back(
-        {.clip = range, .keeps_attack = keeper_of(std::move(kept[peer.name]), peer.recording.shared_ids())});
+    copy.push_back({.clip = range});
+    // Without a server, each log's attacks stand alone.
+    if (&peer == &main || main.role == Role::server)
+      copy.back().keeps_attack = keeper_of(std::move(kept[peer.name]), peer.recording.shared_ids());
   }
   return copy;
 }

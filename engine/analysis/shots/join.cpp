@@ -1,6 +1,7 @@
 #include "engine/analysis/shots/join.h"
 
 #include "engine/analysis/shots/completion.h"
+#include "engine/store/match/routes.h"
 
 namespace tickscope {
 namespace {
@@ -18,7 +19,7 @@ class ShotJoiner {
       if (&peer != &judge && (peer.role != Role::client || judge.role == Role::client)) continue;
       const AttackLog& log = &peer == &judge ? own_ : logs_.emplace_back(peer.recording, progress);
       for (const Fire& fire : log.fires) {
-        const double own_ms = fire.time_ms.value_or(peer.recording.time_ms(fire.tick));
+        const double own_ms = record_time_ms(peer.recording, fire.tick, fire.time_ms);
         fires_[{completer_.translated(peer, fire.shooter), *fire.attack.key}].push_back(
             {&peer, &log, &fire, peer.link.clock.to_match(own_ms)});
       }

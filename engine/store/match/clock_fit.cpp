@@ -150,13 +150,20 @@ ClockFit fit_clock(std::vector<ClockSample> out, std::vector<ClockSample> in, do
                .drift_ppm = -whole.slope * 1e6,
                .drift_known = whole.slope_known,
                .fits = possible || !pieces.empty()};
-  // One piece and no jump: what it left out was a calm spell, unless no link could be so quick.
-  if (pieces.empty() || (pieces.size() == 1 && possible)) {
+  // With no jump to be seen, what narrows the corridor is chance or a calm spell, unless no link is so quick.
+  const auto follows_whole = [&](const ClockPiece& piece) {
+    const double middle_ms = piece.first_ms / 2 + piece.last_ms / 2;
+    const ClockLine line = ClockLine::of(piece.samples(), middle_ms, middle_ms, timing);
+    return pieces.size() == 1 || std::abs(line.at(middle_ms) - whole.at(middle_ms)) <= line.error_ms;
+  };
+  if (pieces.empty() || (possible && std::ranges::all_of(pieces, follows_whole))) {
     add_knots(knots, whole, 0, span_ms);
-    if (pieces.empty() && whole.width_ms < least_width_ms)
-      fit.error_ms += (least_width_ms - whole.width_ms) / 2;
+    if (whole.width_ms < least_width_ms)
+      fit.error_ms += (std::max(local ? local->quick_ms : 0, least_width_ms) - whole.width_ms) / 2;
   } else {
-    const TwoWaySamples before = all.between(std::min(out[0].own_ms, in[0].own_ms), pieces[0].first_ms);
+    const TwoWaySamples within = all.between(0, HUGE_VAL);
+    const double begun_ms = within.fewest() > 0 ? std::max(within.out[0].own_ms, within.in[0].own_ms) : 0;
+    const TwoWaySamples before = all.between(-HUGE_VAL, std::max(begun_ms, pieces[0].first_ms));
     pieces.front().first_ms = std::min(0.0, pieces.front().first_ms);
     pieces.back().last_ms = std::max(span_ms, pieces.back().last_ms);
     fit = {.steady = pieces.size() == 1};
@@ -166,7 +173,9 @@ ClockFit fit_clock(std::vector<ClockSample> out, std::vector<ClockSample> in, do
       if (knots.empty()) {
         // The clock may have jumped before there were enough messages for a piece.
         const Corridor start(before, line.slope);
-        error_ms += std::max({0.0, start.low - line.offset_ms, line.offset_ms - start.high});
+        const double quickest_ms = std::min(line.offset_ms - start.low, start.high - line.offset_ms);
+        const double too_quick_ms = line.width_ms / 2 - quickest_ms;
+        if (too_quick_ms > error_ms) error_ms += too_quick_ms + std::max(0.0, line.width_ms / 2);
         fit.drift_ppm = -line.slope * 1e6;
         fit.drift_known = fit.steady && line.slope_known;
       }

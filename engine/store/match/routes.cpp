@@ -56,6 +56,11 @@ std::optional<std::size_t> index_in(std::map<std::string, std::size_t>& indexes,
 
 }  // namespace
 
+double record_time_ms(const Recording& log, Tick tick, std::optional<double> time_ms) {
+  const double frame_ms = log.time_ms(tick);
+  return time_ms && std::abs(*time_ms - frame_ms) < 600'000 ? *time_ms : frame_ms;
+}
+
 std::uint64_t message_name(const Message& message) {
   const std::uint64_t kind = XXH3_64bits(message.kind.data(), message.kind.size());
   return XXH3_64bits_withSeed(message.key.text.data(), message.key.text.size(),
@@ -76,10 +81,10 @@ Routes Routes::of(std::span<const MatchPeer> peers, Progress& progress) {
       if (!other || other == own) return;
       const std::size_t kind = index_in(kind_indexes, routes.kinds, message.kind, UINT16_MAX).value_or(0);
       RouteEnd& end = message.sent ? waiting[{own, *other}][0] : waiting[{*other, own}][1];
-      end.untimed += message.time_ms ? 0 : 1;
-      end.messages.push_back({message_name(message),
-                              message.time_ms ? *message.time_ms : log.time_ms(message.tick),
-                              message.bytes.value_or(0), static_cast<std::uint16_t>(kind)});
+      const double time_ms = record_time_ms(log, message.tick, message.time_ms);
+      end.untimed += message.time_ms == time_ms ? 0 : 1;
+      end.messages.push_back(
+          {message_name(message), time_ms, message.bytes.value_or(0), static_cast<std::uint16_t>(kind)});
     });
     for (auto route = waiting.begin(); route != waiting.end();) {
       progress.report(static_cast<double>(own), static_cast<double>(peers.size()));

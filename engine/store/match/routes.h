@@ -41,6 +41,10 @@ struct Routes {
   const Route& between(std::size_t from, std::size_t to) const;
 };
 
+/// A record's time on its log's clock. One that is ten minutes from its frame's is on some other clock, and
+/// the frame's stands in for it.
+double record_time_ms(const Recording& log, Tick tick, std::optional<double> time_ms);
+
 /// A digest of its kind and its key.
 std::uint64_t message_name(const Message& message);
 

@@ -47,6 +47,7 @@ class DrawnPoses {
       std::ranges::stable_partition(slots, [&](const auto& entry) { return others.contains(entry.first); });
       slots.resize(std::min(slots.size(), most_bodies));
       if (slots.empty()) continue;
+      const Frame earlier = client.recording.frame(tick - 5);
       View& view = views_.emplace_back(View{tick, frame.time_ms});
       for (const auto& [id, slot] : slots) {
         const Vec2 position = frame.states[slot].pose.position;
@@ -57,7 +58,9 @@ class DrawnPoses {
         Body& body = bodies_[number];
         body.travel = std::max(body.travel, length(widen(position) - body.first_position));
         body.in_motion = body.in_motion || body.travel > 2 * near;
-        view.poses.push_back({number, widen(position), near});
+        const BodyState* before = earlier.state_of(frame.bodies()[slot].id);
+        view.poses.push_back(
+            {number, widen(position), near, before != nullptr && before->pose.position == position});
       }
     }
     // A log may be in pixels without saying so, and a client that smooths a path cuts its corners.
@@ -144,6 +147,7 @@ class DrawnPoses {
                       double last_ms = HUGE_VAL) const {
     PoseAgreement agreement;
     std::vector<std::pair<std::size_t, std::size_t>> found_and_tried(bodies_.size());
+    std::size_t stale = 0;
     for (const View& view : views_) {
       if (view.time_ms < first_ms || view.time_ms > last_ms) continue;
       ++agreement.frames;
@@ -152,7 +156,7 @@ class DrawnPoses {
           return !shift_ms || (run.first <= *shift_ms && *shift_ms <= run.second);
         });
         found_and_tried[pose.body].first += found ? 1 : 0;
-        found_and_tried[pose.body].second += pose.known ? 1 : 0;
+        if (pose.known) ++(pose.frozen && !found ? stale : found_and_tried[pose.body].second);
       }
     }
     for (std::size_t i = 0; i < bodies_.size(); ++i) {
@@ -164,6 +168,8 @@ class DrawnPoses {
       agreement.tried_in_motion += tried;
       agreement.follows_a_body = agreement.follows_a_body || (found >= 6 && found * 5 >= tried * 4);
     }
+    // A client may leave a body where it last saw it. That counts against it only if little else is found.
+    if (agreement.found * 2 < agreement.frames) agreement.tried += stale;
     return agreement;
   }
 
@@ -196,6 +202,7 @@ class DrawnPoses {
     std::size_t body;
     Vec2d position;
     double near;
+    bool frozen;
     bool known = false;                               ///< The other log had a body of this id.
     std::vector<std::pair<double, double>> shifts{};  ///< The runs of shifts at which it is found.
 

@@ -28,11 +28,11 @@ struct EventTimes {
       if (const auto* correction = std::get_if<Correction>(&note); correction != nullptr && correction->seq)
         add(corrections, correction->id, Key::of(*correction->seq), time_ms);
       if (const auto* shot = std::get_if<Shot>(&note); shot != nullptr && shot->attack.key) {
-        add(attacks, shot->shooter, *shot->attack.key, shot->now_ms.value_or(time_ms));
+        add(attacks, shot->shooter, *shot->attack.key, record_time_ms(log, shot->tick, shot->now_ms));
         if (!shot->unlogged.rtt_ms) add(round_trips, shot->shooter, *shot->attack.key, shot->rtt_ms);
       }
       if (const auto* fire = std::get_if<Fire>(&note)) {
-        const double fired_ms = fire->time_ms.value_or(time_ms);
+        const double fired_ms = record_time_ms(log, fire->tick, fire->time_ms);
         add(attacks, fire->shooter, *fire->attack.key, fired_ms);
         if (fire->view_ms) views.push_back({fired_ms, *fire->view_ms - fired_ms});
       }

@@ -96,7 +96,7 @@ std::optional<Message> record_of(const Match& match, const Flow& flow, const Jou
     if (message.sent != sent || message_name(message) != journey.message.name ||
         (other < match.peers.size() && message.peer != match.peers[other].name))
       return;
-    const double own_ms = message.time_ms.value_or(peer.recording.time_ms(message.tick));
+    const double own_ms = record_time_ms(peer.recording, message.tick, message.time_ms);
     if (const double apart_ms = std::abs(peer.link.clock.to_match(own_ms) - journey.time_ms());
         apart_ms < least_ms) {
       least_ms = apart_ms;
