@@ -68,8 +68,8 @@ TEST_F(MatchCommands, EachTakesAFolderAFileOrStandardInputAndAPeer) {
         continue;
       }
       EXPECT_EQ(answer(command + peer, "game.tickrec"), expected) << command << peer;
-      const Finished piped =
-          shell("cat game.tickrec | \"$T\" " + fmt::format(fmt::runtime(command + peer), "-"));
+      const std::string from_pipe = fmt::format(fmt::runtime(command + peer), "-");
+      const Finished piped = shell("cat game.tickrec | \"$T\" " + from_pipe);
       EXPECT_EQ(std::to_string(piped.status), expected.substr(0, 1)) << command << piped.err;
       EXPECT_EQ(std::ranges::count(piped.out, '\n'), std::ranges::count(expected, '\n')) << command;
     }

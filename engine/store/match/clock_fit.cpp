@@ -152,9 +152,9 @@ ClockFit fit_clock(std::vector<ClockSample> out, std::vector<ClockSample> in, do
                .fits = possible || !pieces.empty()};
   // With no jump to be seen, what narrows the corridor is chance or a calm spell, unless no link is so quick.
   const auto follows_whole = [&](const ClockPiece& piece) {
-    const double middle_ms = piece.first_ms / 2 + piece.last_ms / 2;
-    const ClockLine line = ClockLine::of(piece.samples(), middle_ms, middle_ms, timing);
-    return pieces.size() == 1 || std::abs(line.at(middle_ms) - whole.at(middle_ms)) <= line.error_ms;
+    const ClockLine line = ClockLine::of(piece.samples(), piece.first_ms, piece.last_ms, timing);
+    const auto apart_ms = [&](double own_ms) { return std::abs(line.at(own_ms) - whole.at(own_ms)); };
+    return pieces.size() == 1 || std::max(apart_ms(piece.first_ms), apart_ms(piece.last_ms)) <= line.error_ms;
   };
   if (pieces.empty() || (possible && std::ranges::all_of(pieces, follows_whole))) {
     add_knots(knots, whole, 0, span_ms);

@@ -26,16 +26,17 @@ std::optional<Mismatch> mismatch_of_peers(const MatchPeer& a, const MatchPeer& b
 std::optional<Mismatch> mismatch_of_poses(const MatchPeer& own, const MatchPeer& other,
                                           MessageEvidence messages, const PoseAgreement& poses) {
   // Two clients may each draw only what is near them, so their poses rule nothing out.
-  const bool against_truth = other.role != Role::client;
+  const bool against_truth = own.role != Role::client || other.role != Role::client;
   if (poses.tried == 0) {
     const SharedBodies bodies = SharedBodies::of(own, other);
+    const bool same_units =
+        own.recording.header().units_per_meter == other.recording.header().units_per_meter;
     if (!against_truth || !bodies.both_have_actors ||
         own.recording.ticks().last - own.recording.ticks().first < 2 ||
-        (bodies.any && messages != MessageEvidence::unnamed))
+        (bodies.any && same_units && messages != MessageEvidence::unnamed))
       return std::nullopt;
     return Mismatch{"they have no moving body in common, unless the two logs use other ids",
-                    messages != MessageEvidence::paired || bodies.both_have_scenery ||
-                        own.recording.header().units_per_meter != other.recording.header().units_per_meter};
+                    messages != MessageEvidence::paired || bodies.both_have_scenery || !same_units};
   }
   if (!poses.is_doubtful()) return std::nullopt;
   const bool ruled_out = poses.rules_out();
