@@ -1,5 +1,6 @@
 #include "app/commands/commands.h"
 #include "app/console.h"
+#include "app/load.h"
 #include "app/window/loop.h"
 #include "engine/format/scene/scene_file.h"
 #include "engine/model/limits.h"
@@ -19,22 +20,27 @@ class Window final : public Command {
 
   void declare(Options& options) override {
     options.text("FILE", file_,
-                 "A recording to open, or a scene to play: a file, or a bundled name such as arena");
-    options.flag("--follow", follow_, "Show the recording as it grows; it need not exist yet");
+                 "A recording or a match to open, or a scene to play: a file, a folder of logs, or a bundled "
+                 "name such as arena");
+    logs_.declare(options);
+    options.flag("--follow", follow_, "Show the recording or the folder as it grows; it need not exist yet");
     options.integer("--tick", tick_, 0, limits::tick, "Open at this tick");
-    options.integer("--shot", shot_, 0, UINT32_MAX, "Open with this shot selected");
+    options.text("--shot", shot_, "Open with this shot selected");
   }
 
   Exit run() override {
     if ((tick_ || shot_) && !file_) throw InputError("--tick and --shot need a recording to open");
-    if (follow_ && (!file_ || tick_ || shot_))
-      throw InputError("--follow takes a recording, and neither --tick nor --shot");
+    if (follow_ && (!file_ || tick_ || shot_ || logs_.peer() || logs_.run()))
+      throw InputError(
+          "--follow takes a recording or a folder, and neither --tick nor --shot, --peer or --run");
     std::error_code error;
     const bool is_file =
-        file_ && std::filesystem::exists(*file_, error) && !std::filesystem::is_directory(*file_, error);
+        file_ && (file_ == "-" || is_match_folder(*file_, games()) ||
+                  (std::filesystem::exists(*file_, error) && !std::filesystem::is_directory(*file_, error)));
     const std::optional<Scene> bundled = file_ && !is_file && !follow_ ? games().scene(*file_) : std::nullopt;
     if (follow_ && !is_file) {
-      encoding_for(*file_);
+      if (const std::string extension = extension_of(*file_); !extension.empty() && extension != ".log")
+        encoding_for(*file_);
     } else if (file_ && !is_file && !bundled) {
       throw InputError(*file_ + ": no such file, command or bundled scene; see `tickscope --help`");
     } else if (is_file && !follow_ && std::filesystem::is_regular_file(*file_, error)) {
@@ -53,9 +59,9 @@ class Window final : public Command {
     } else if (bundled) {
       session.play(*bundled, *file_);
     } else if (is_file) {
-      ui::StartAt start;
+      ui::StartAt start{.peer = logs_.peer(), .run = logs_.run()};
       if (tick_) start.tick = Tick{*tick_};
-      if (shot_) start.finding = ui::WantedFinding::shot(static_cast<ShotId>(*shot_));
+      if (shot_) start.finding = ui::WantedFinding::shot(*shot_);
       session.open(*file_, start);
     }
     WindowLoop(platform, workbench).run();
@@ -72,7 +78,9 @@ class Window final : public Command {
  private:
   bool follow_ = false;
   std::optional<std::string> file_;
-  std::optional<std::int64_t> tick_, shot_;
+  std::optional<std::int64_t> tick_;
+  std::optional<std::string> shot_;
+  LogFlags logs_;
 };
 
 }  // namespace

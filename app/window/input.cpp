@@ -41,9 +41,10 @@ bool WindowInput::take(const SDL_Event& event) {
         mouse_ = {-FLT_MAX, -FLT_MAX};
       return false;
     case SDL_DROPFILE:
-      dropped_ = event.drop.file;
+      dropped_.emplace_back(event.drop.file);
       SDL_free(event.drop.file);
-      return true;
+      return false;  // SDL queues all the files of one drop at once.
+    case SDL_DROPCOMPLETE: return true;
     default: return false;
   }
 }

@@ -5,6 +5,7 @@
 #include <imgui.h>
 
 #include <array>
+#include <filesystem>
 #include <optional>
 #include <utility>
 
@@ -23,7 +24,8 @@ class WindowInput {
 
   const ui::Keys& keys() const { return keys_; }
   bool closed() const { return closed_; }
-  std::optional<std::string> take_dropped_file() { return std::exchange(dropped_, std::nullopt); }
+  /// Those that were dropped together.
+  std::vector<std::filesystem::path> take_dropped_files() { return std::exchange(dropped_, {}); }
 
  private:
   /// True if the batch must end here.
@@ -35,7 +37,7 @@ class WindowInput {
   ImVec2 mouse_{-FLT_MAX, -FLT_MAX};
   std::array<bool, 3> buttons_{};
   bool closed_ = false;
-  std::optional<std::string> dropped_;
+  std::vector<std::filesystem::path> dropped_;
 };
 
 }  // namespace tickscope

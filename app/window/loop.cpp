@@ -27,7 +27,7 @@ void write_probe(ui::Workbench& workbench) {
 }  // namespace
 
 void WindowLoop::draw(double seconds) {
-  if (const auto path = input_.take_dropped_file()) workbench_->open(*path);
+  if (auto paths = input_.take_dropped_files(); !paths.empty()) workbench_->open(std::move(paths));
   platform_->begin_frame(workbench_->update_fonts());
   input_.feed_imgui(platform_->pixel_ratio());
   ImGui::NewFrame();

@@ -5,7 +5,7 @@
 
 namespace tickscope {
 
-struct GameState {
+struct LoggedState {
   FieldLog fields;
 
   /// Give it notes in order of tick.
@@ -13,7 +13,7 @@ struct GameState {
     if (const auto* set = std::get_if<Fields>(&note)) fields.add(*set);
   }
   /// Adds that of later ticks.
-  void append(GameState later) { fields.append(std::move(later.fields)); }
+  void append(LoggedState later) { fields.append(std::move(later.fields)); }
 };
 
 }  // namespace tickscope

@@ -14,7 +14,7 @@ struct Notes {
   std::vector<Shot> shots;
   std::vector<Mark> marks;
   std::set<std::string> value_names;  ///< The values themselves are read when one is plotted.
-  GameState game;
+  LoggedState game;
   std::size_t chunks_read = 0;
 
   /// Adds those that are new since the last call.

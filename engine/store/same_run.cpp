@@ -1,7 +1,7 @@
 #include "engine/store/same_run.h"
 
 #include "engine/format/json/record_json.h"
-#include "engine/store/open.h"
+#include "engine/store/match/open_match.h"
 
 namespace tickscope {
 namespace {
@@ -61,7 +61,7 @@ bool is_same_run(const Recording& earlier, const Recording& later, Progress& pro
 bool holds_same_run(const Recording& earlier, const std::shared_ptr<const File>& file, Progress& progress) {
   try {
     Warnings ignored;
-    return is_same_run(earlier, open_recording(file, ignored, progress), progress);
+    return is_same_run(earlier, open_match(file, ignored, progress).main().recording, progress);
   } catch (const InputError&) {
     return false;
   }

@@ -10,7 +10,7 @@ Document::Document(Services& services, const LoadedFile& file, bool growing)
     : services_(&services),
       recordings_{std::make_shared<OpenRecording>(file, services.make_game, growing)},
       current_(recordings_[0]),
-      origin_(current_->storage.path()) {}
+      origin_(file.folder.empty() ? current_->storage.path() : file.folder) {}
 
 Document::Document(Services& services, const Scene& scene, const std::string& name) : services_(&services) {
   auto simulation = std::make_shared<Simulation>(scene, services.make_game);

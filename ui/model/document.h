@@ -28,7 +28,7 @@ class Document {
   bool lists(const RecordingRef& recording) const { return std::ranges::count(recordings_, recording) > 0; }
   /// The branches that were undone. They are kept like any other until they are discarded.
   const std::vector<RecordingRef>& set_aside() const { return set_aside_; }
-  /// The file that was opened or followed, if one was.
+  /// The file or folder that was opened or followed, if one was.
   const std::filesystem::path& origin() const { return origin_; }
   const RecordingRef& current() const { return current_; }
   /// Of the current recording, with those of live play that are not yet in its file.

@@ -4,6 +4,8 @@
 
 #include "engine/platform/folders.h"
 #include "engine/store/follow.h"
+#include "engine/store/match/follow_match.h"
+#include "engine/store/match/open_match.h"
 
 namespace tickscope::ui {
 
@@ -13,11 +15,31 @@ struct Follower::Found {
   std::optional<LoadedFile> file;  ///< Until it becomes the document.
   Warnings warnings;
   FileVersion version;
+  std::optional<Match> match;  ///< The latest state of a folder, until it is taken in.
+  bool ended = false;
 };
 
 void Follower::start(const std::filesystem::path& path) {
   if (const std::string warning = temporary_folder().warning; !warning.empty()) services_->warn({warning});
   found_ = std::make_shared<Found>();
+  std::error_code error;
+  const bool folder = is_folder(path) || (!path.has_extension() && !std::filesystem::exists(path, error));
+  folder ? start_on_folder(path) : start_on_file(path);
+}
+
+void Follower::start_on_folder(const std::filesystem::path& folder) {
+  const auto take = [found = found_](std::optional<Match> match, Warnings warnings, bool ended) {
+    const std::scoped_lock lock(found->mutex);
+    std::ranges::move(warnings, std::back_inserter(found->warnings));
+    if (!match) return;
+    found->match = std::move(match);
+    found->ended = ended;
+  };
+  job_.start("Waiting for logs in " + last_name_of(folder),
+             [folder, take](Progress& progress) -> Job::Finish { follow_match(folder, take, progress); });
+}
+
+void Follower::start_on_file(const std::filesystem::path& path) {
   const auto ready = [path, found = found_](const File& source, Recording recording) {
     const std::scoped_lock lock(found->mutex);
     found->file = LoadedFile::copied(path, source, found->version, std::move(recording), found->warnings);
@@ -67,15 +89,45 @@ OpenRecording* Follower::growing_recording() const {
   return document_ != nullptr && document_->current()->frames.growing ? document_->current().get() : nullptr;
 }
 
+void Follower::take_in_match(Match match, bool ended) {
+  OpenRecording* open = document_ != nullptr ? document_->current().get() : nullptr;
+  const MatchPeer* before = open != nullptr ? match.find(open->match->main().name) : nullptr;
+  if (before == &match.main() && &before->recording.file() == &open->recording().file()) {
+    for (const MatchPeer& peer : match.peers) {
+      if (open->match->find(peer.name) == nullptr)
+        services_->say(Message::Level::info, peer.name + " has joined.");
+    }
+    open->match.set(std::move(match));
+  } else {
+    // A log that has started afresh has written over the run that is open, which is kept when it closes.
+    if (before == &match.main()) open->storage.only_copy = true;
+    const std::filesystem::path folder = match.name;
+    document_ = &open_({.name = last_name_of(folder) + "/",
+                        .recording = match.main().recording,
+                        .match = match,
+                        .folder = folder});
+    services_->note_used(folder);
+    open = document_->current().get();
+  }
+  if (ended && open->frames.growing) {
+    open->writing_ended(services_->make_game);
+    services_->say(Message::Level::info, "Every log in the folder has ended.");
+  }
+  open->frames.growing = !ended;
+}
+
 void Follower::take_in_found() {
   if (!found_) return;
   const std::scoped_lock lock(found_->mutex);
   if (const auto file = std::exchange(found_->file, std::nullopt)) {
     document_ = &open_(*file);
     services_->note_used(document_->origin());
-    services_->warn(found_->warnings);
+    services_->warn(std::exchange(found_->warnings, {}));
     file->announce(*services_);
   }
+  if (auto match = std::exchange(found_->match, std::nullopt))
+    take_in_match(std::move(*match), found_->ended);
+  services_->warn(std::exchange(found_->warnings, {}));
   OpenRecording* recording = growing_recording();
   if (recording == nullptr || !recording->storage.saved) return;
   recording->storage.saved->version = found_->version;

@@ -1,4 +1,4 @@
-// Follows a file that another program is writing, and keeps its document up with it.
+// Follows a file or a folder that other programs are writing, and keeps its document up with it.
 #pragma once
 
 #include "ui/model/document.h"
@@ -12,7 +12,7 @@ class Follower {
 
   Follower(Services& services, Open open) : services_(&services), open_(std::move(open)) {}
 
-  /// The file need not exist yet.
+  /// It need not exist yet. A name with no extension is then taken for a folder's.
   void start(const std::filesystem::path& path);
   /// The document stays open, with what has come so far.
   void stop() { job_.cancel(); }
@@ -26,7 +26,10 @@ class Follower {
 
  private:
   struct Found;
+  void start_on_file(const std::filesystem::path& path);
+  void start_on_folder(const std::filesystem::path& folder);
   void take_in_found();
+  void take_in_match(Match match, bool ended);
   /// Null unless the document is open and its file still grows.
   OpenRecording* growing_recording() const;
 

@@ -19,7 +19,13 @@ void Selection::select(const FindingSource& source, std::size_t index) {
   if (on_finding_selected) on_finding_selected(*finding_);
 }
 
+void Selection::select_message(SelectedMessage message) {
+  select_body(std::nullopt);
+  message_ = std::move(message);
+}
+
 void Selection::drop_finding() {
+  message_.reset();
   finding_.reset();
   detail_.reset();
 }

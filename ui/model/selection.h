@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ui/model/findings/finding_source.h"
+#include "ui/model/match/selected_message.h"
 #include "ui/model/playback.h"
 
 namespace tickscope::ui {
@@ -14,11 +15,14 @@ class Selection {
   void select_body(std::optional<BodyId> id);
   /// Selects one of the source's findings, and goes to its start.
   void select(const FindingSource& source, std::size_t index);
-  /// A body that was selected with it stays so.
+  /// In place of any finding or body. The playhead stays.
+  void select_message(SelectedMessage message);
+  /// It drops a message too. A body that was selected with the finding stays so.
   void drop_finding();
   void update();
 
   std::optional<BodyId> body() const { return body_; }
+  const std::optional<SelectedMessage>& message() const { return message_; }
   /// Each of these is null unless such a finding is selected.
   const Finding* finding() const { return finding_ ? &*finding_ : nullptr; }
   const Finding* finding_of(const FindingKind& kind) const {
@@ -37,6 +41,7 @@ class Selection {
  private:
   Playback* playback_;
   std::optional<BodyId> body_;
+  std::optional<SelectedMessage> message_;
   std::optional<Finding> finding_;
   std::unique_ptr<FindingDetail> detail_;
 };

@@ -1,6 +1,7 @@
 #include "ui/model/session.h"
 
 #include "engine/format/scene/scene_file.h"
+#include "engine/store/match/open_match.h"
 
 namespace tickscope::ui {
 
@@ -39,7 +40,29 @@ void Session::replace_document(std::unique_ptr<Document> document, const StartAt
 
 void Session::close() { replace_document(nullptr); }
 
+void Session::show_loaded(const LoadedFile& file, const StartAt& start, const Warnings& warnings) {
+  replace_document(std::make_unique<Document>(services_, file), start);
+  services_.warn(warnings);
+  file.announce(services_);
+}
+
+void Session::open_together(std::vector<std::filesystem::path> paths, const StartAt& start) {
+  if (paths.size() == 1 && !is_folder(paths[0])) return open(paths[0], start);
+  std::string label = paths.size() == 1 ? "Opening " + last_name_of(paths[0]) : "Opening the logs";
+  opening_.start(std::move(label),
+                 [this, paths = std::move(paths), start](Progress& progress) -> Job::Finish {
+                   Warnings warnings;
+                   const LoadedFile loaded = LoadedFile::read_logs(paths, warnings, progress, start.run);
+                   loaded.match->peer(start.peer);
+                   return [this, start, warnings, loaded] {
+                     if (!loaded.folder.empty()) services_.note_used(loaded.folder);
+                     show_loaded(loaded, start, warnings);
+                   };
+                 });
+}
+
 void Session::open(const std::filesystem::path& path, const StartAt& start) {
+  if (is_folder(path)) return open_together({path}, start);
   opening_.start("Opening " + path.filename().string(),
                  [this, path, start, make_game = services_.make_game,
                   unsaved = services_.unsaved](Progress& progress) -> Job::Finish {
@@ -51,15 +74,15 @@ void Session::open(const std::filesystem::path& path, const StartAt& start) {
                      scene = read_scene(file, warnings);
                      located(path, [&] { const Simulation check(*scene, make_game); });
                    } else {
-                     loaded = LoadedFile::read(path, file, unsaved, warnings, progress);
+                     loaded = LoadedFile::read(path, file, unsaved, warnings, progress, start.run);
+                     if (start.peer) loaded->match.value_or(Match::of(loaded->recording)).peer(start.peer);
                    }
                    return [this, path, start, warnings, scene, loaded] {
                      if (!services_.unsaved.holds(path) && std::filesystem::is_regular_file(path))
                        services_.note_used(path);
-                     scene ? play(*scene, path.stem())
-                           : replace_document(std::make_unique<Document>(services_, *loaded), start);
+                     if (loaded) return show_loaded(*loaded, start, warnings);
+                     play(*scene, path.stem());
                      services_.warn(warnings);
-                     if (loaded) loaded->announce(services_);
                    };
                  });
 }

@@ -18,9 +18,11 @@ class Session {
   void update(double seconds);
   JobList running_jobs();
 
-  /// A recording, or a scene to play.
+  /// A recording, a match, or a scene to play.
   void open(const std::filesystem::path& path, const StartAt& start = {});
-  /// Shows a recording as another program writes it. The file need not exist yet.
+  /// Several are the logs of a match.
+  void open_together(std::vector<std::filesystem::path> paths, const StartAt& start = {});
+  /// Shows a recording, or a folder of logs, as other programs write it. It need not exist yet.
   void follow(const std::filesystem::path& file);
   void play(const Scene& scene, const std::string& name);
   /// Lets the scene run by itself, as far as this tick.
@@ -41,6 +43,7 @@ class Session {
  private:
   /// Null only closes what is open.
   void replace_document(std::unique_ptr<Document> document, const StartAt& start = {});
+  void show_loaded(const LoadedFile& file, const StartAt& start, const Warnings& warnings);
   Document& open_followed(const LoadedFile& file);
 
   Services services_;

@@ -4,6 +4,7 @@
 
 #include "engine/analysis/glitches/findings.h"
 #include "engine/analysis/shots/findings.h"
+#include "ui/model/findings/overview.h"
 #include "ui/model/workspace.h"
 
 namespace tickscope::ui {
@@ -25,6 +26,22 @@ bool reach_finding(const WantedFinding& wanted, Workspace& workspace, Services& 
   return true;
 }
 
+/// A match opens on what is most wrong with it.
+bool reach_worst(Workspace& workspace) {
+  const OpenRecording& recording = workspace.current();
+  if (!recording.match || recording.frames.growing || workspace.selection.body() ||
+      workspace.playhead.playing())
+    return true;
+  for (const FindingSource* source : recording.finding_sources) {
+    if (!source->complete()) return false;
+    const std::vector<FindingGroup> groups = groups_of({&source, 1});
+    if (groups.empty() || groups[0].severity != Severity::fault) continue;
+    workspace.selection.select(*source, groups[0].members[0]);
+    break;
+  }
+  return true;
+}
+
 bool reach_tick(Tick tick, Workspace& workspace, Services& services) {
   const OpenRecording& recording = workspace.current();
   const TickRange all = workspace.document.ticks();
@@ -42,12 +59,12 @@ bool reach_tick(Tick tick, Workspace& workspace, Services& services) {
 }  // namespace
 
 bool WantedFinding::fits(const Finding& finding, std::span<const BodyId> players) const {
-  if ((id && finding.id != id) || !filter.passes(finding)) return false;
+  if ((id && finding.id_text() != id) || !filter.passes(finding)) return false;
   return !done_to_a_player || players.empty() ||
          (finding.bodies.size() > 1 && std::ranges::count(players, finding.bodies[1]) > 0);
 }
 
-WantedFinding WantedFinding::shot(ShotId id) { return {.kind = &shot_kind, .id = raw(id)}; }
+WantedFinding WantedFinding::shot(std::string id) { return {.kind = &shot_kind, .id = std::move(id)}; }
 
 WantedFinding WantedFinding::first_dispute() {
   return {.kind = &shot_kind, .filter = {.least = Severity::fault}, .done_to_a_player = true};
@@ -59,7 +76,8 @@ WantedFinding WantedFinding::first_glitch(GlitchKind kind) {
 
 bool StartAt::try_to_reach(Workspace& workspace, Services& services) const {
   if (finding) return reach_finding(*finding, workspace, services);
-  return !tick || reach_tick(*tick, workspace, services);
+  if (tick) return reach_tick(*tick, workspace, services);
+  return peer || reach_worst(workspace);
 }
 
 }  // namespace tickscope::ui

@@ -12,14 +12,15 @@ struct Services;
 /// The first finding that fits all of this.
 struct WantedFinding {
   const FindingKind* kind = nullptr;
-  std::optional<std::uint32_t> id;
+  std::optional<std::string> id;  ///< As it is shown.
   FindingFilter filter;
   /// In a game that has players, it must be done to one: a dispute over a player tells more than one over a
   /// crate.
   bool done_to_a_player = false;
 
   bool fits(const Finding& finding, std::span<const BodyId> players) const;
-  static WantedFinding shot(ShotId id);
+  static WantedFinding shot(ShotId id) { return shot(std::to_string(raw(id))); }
+  static WantedFinding shot(std::string id);
   static WantedFinding first_dispute();
   static WantedFinding first_glitch(GlitchKind kind);
 };
@@ -28,6 +29,8 @@ struct StartAt {
   std::optional<Tick> tick;
   std::optional<WantedFinding> finding;  ///< It wins over the tick.
   GlitchThresholds thresholds;
+  std::optional<std::string> peer;  ///< In a match, whose screen to show.
+  std::optional<std::size_t> run;   ///< See ReadOptions.
 
   /// False if it must be tried again when more has been read.
   bool try_to_reach(Workspace& workspace, Services& services) const;

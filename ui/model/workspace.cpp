@@ -12,6 +12,10 @@ Workspace::Workspace(Services& services, std::unique_ptr<Document> opened, const
   live.before_step = [this](const LivePlay& play) { watches.before_step(play); };
   live.after_step = [this](const LivePlay& play) { watches.after_step(play); };
   current().glitches.set_thresholds(start.thresholds);
+  if (const OpenMatch& match = current().match; match && start.peer && start.peer != match->main().name) {
+    screens.choose(*start.peer);
+    screens.mode = Screens::Mode::alone;
+  }
   shown.update();
 }
 
@@ -29,6 +33,8 @@ void Workspace::update(double seconds) {
   if (start_ && (playback.has_sought() || start_->try_to_reach(*this, *services_))) start_.reset();
   selection.update();
   services_->attempt([&] { shown.update(); });
+  services_->attempt([&] { screens.update(selection.body()); });
+  link_plots.update(current().match);
 }
 
 void Workspace::list_jobs(JobList& jobs) {

@@ -5,6 +5,8 @@
 
 #include "ui/model/editor.h"
 #include "ui/model/mark_editor.h"
+#include "ui/model/match/link_plots.h"
+#include "ui/model/match/screens.h"
 #include "ui/model/plots.h"
 #include "ui/model/shown_frames.h"
 #include "ui/model/start_at.h"
@@ -41,6 +43,8 @@ class Workspace {
   Selection selection{playback};
   PlayerScreen screen{*services_, document};
   ShownFrames shown{document, playhead, live, screen};
+  Screens screens{document, playhead};
+  LinkPlots link_plots;
   Comparer comparer{*services_, document, live};
   Plots plots{document};
   Watches watches{*services_, document, playback, selection};

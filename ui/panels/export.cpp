@@ -1,6 +1,7 @@
 #include "ui/panels/export.h"
 
 #include "engine/analysis/glitches/findings.h"
+#include "engine/analysis/shots/clip.h"
 #include "engine/platform/output_file.h"
 #include "engine/report/csv.h"
 #include "engine/report/report.h"
@@ -35,18 +36,55 @@ void export_text(Session& session, const Path& path, std::function<std::string(P
   });
 }
 
+/// Of the range, or else of the selected shot in a match, or else of everything.
+void export_clip(Session& session, const Path& path) {
+  const Workspace& workspace = *session.workspace();
+  const OpenRecording& current = workspace.current();
+  const Recording& recording = current.recording();
+  const SelectedShot* selected = workspace.selection.detail<SelectedShot>();
+  const bool of_shot = current.match && !workspace.playhead.range && selected != nullptr;
+  const TickRange range = of_shot ? ticks_around(recording, selected->focus().shot)
+                                  : workspace.playhead.range.value_or(recording.ticks());
+  const auto shots =
+      of_shot ? std::span(&selected->focus().shot, 1) : shots_within(current.notes().shots, range);
+  if (recording.header().version >= 2 && !current.index.settled() && !current.frames.growing)
+    throw InputError("Wait until the shots have been judged, and try again.");
+  if (current.match && extension_of(path) != ".tickrec")
+    throw InputError(path.string() + ": a clip of a match is one .tickrec");
+  export_with(session, path,
+              [recording, match = current.match.snapshot(), path, range, options = current.copy_options(),
+               kept = std::vector(shots.begin(), shots.end())](Progress& progress) mutable {
+                options.clip = range;
+                if (!match && recording.header().version < 2) {
+                  save_copy(recording, path, options, progress);
+                  return path;
+                }
+                Match whole = match ? *match : Match::of(recording);
+                whole.peers[0].recording = recording;
+                MatchCopy copy = plan_clip(whole, range, kept);
+                copy[0].marks = options.marks;
+                match ? save_match(whole, path, copy, progress)
+                      : save_copy(recording, path, copy[0], progress);
+                return path;
+              });
+}
+
 }  // namespace
 
 const FileKindInfo& info_of(FilePurpose purpose) {
   static const std::array<FileKindInfo, 9> infos{{
-      {"Open a recording or a scene", {".tickrec", ".jsonl", ".json"}, ""},
-      {"Follow a recording as it grows", {".tickrec", ".jsonl"}, "The file need not exist yet."},
+      {"Open a recording, a match or a scene",
+       {".tickrec", ".jsonl", ".json", ".log", ".gz", ".zst"},
+       "A folder with a log from each process is a match."},
+      {"Follow a recording or a folder as it grows",
+       {".tickrec", ".jsonl", ".log"},
+       "It need not exist yet."},
       {"Compare with a recording", {".tickrec", ".jsonl"}, ""},
       {"Save the recording", {".tickrec", ".jsonl"}, ".tickrec is small and fast; .jsonl is text."},
       {"Export a shot report", {".html"}, ""},
       {"Export the range as a clip",
        {".tickrec", ".jsonl"},
-       "A capture of the selected range, with the lead-in that its shots need."},
+       "The selected range, or in a match the selected shot, with the lead-in that it needs."},
       {"Export the range as an animation",
        {".gif", ".mp4", ".webm", ".png"},
        ".gif, .mp4 and .webm need ffmpeg; .png makes a folder of frames."},
@@ -72,24 +110,20 @@ void use_file(Session& session, FilePurpose purpose, const Path& path, const Bou
     case FilePurpose::compare: workspace.comparer.compare_with_file(path); break;
     case FilePurpose::save: workspace.save(path); break;
     case FilePurpose::report:
-      export_text(session, path,
-                  [recording, notes = current.notes(), marks = current.marks.all(),
-                   policy = current.shots.what_if()](Progress& progress) mutable {
-                    notes.marks = marks;
-                    const ShotPainter paint = [&](const Shot& shot) {
-                      return shot_picture(recording, shot, policy, {960, 540});
-                    };
-                    return report_html(recording, notes, policy, paint, progress);
-                  });
+      export_text(
+          session, path,
+          [recording, notes = current.notes(), marks = current.marks.all(), policy = current.shots.what_if(),
+           shared = current.match.snapshot()](Progress& progress) mutable {
+            const std::optional<Match> match = shared ? std::optional(*shared) : std::nullopt;
+            notes.marks = marks;
+            const ShotPainter paint = [&](const Shot& shot) {
+              return shot_picture(recording, shot, policy, {960, 540});
+            };
+            return report_html(recording, notes, policy, paint, progress, usual_worst_shots,
+                               match ? &*match : nullptr);
+          });
       break;
-    case FilePurpose::clip:
-      export_with(session, path,
-                  [recording, path, range, options = current.copy_options()](Progress& progress) mutable {
-                    options.clip = range;
-                    save_copy(recording, path, options, progress);
-                    return path;
-                  });
-      break;
+    case FilePurpose::clip: export_clip(session, path); break;
     case FilePurpose::animation: {
       // A view that is framed on one shot would miss the play around it.
       const SelectedShot* selected = workspace.selection.detail<SelectedShot>();

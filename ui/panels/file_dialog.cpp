@@ -25,9 +25,12 @@ void FileDialog::open(const Context& context, FilePurpose purpose) {
     Workspace& workspace = context.workspace();
     workspace.playhead.play(0);
     const OpenRecording& current = workspace.current();
-    const fs::path near = current.storage.saved ? current.storage.path() : workspace.document.origin();
-    if (!near.empty()) folder_ = fs::absolute(near, error).parent_path();
+    // What is written of a match goes beside its folder, and not among its logs.
+    const fs::path near = current.storage.saved && !current.name.ends_with('/') ? current.storage.path()
+                                                                                : workspace.document.origin();
+    if (!near.empty()) folder_ = (fs::absolute(near, error) / "").parent_path().parent_path();
     std::string stem = current.name;
+    if (stem.ends_with('/')) stem.pop_back();
     std::ranges::replace(stem, '/', '-');
     if (extension_of(stem) == ".tickrec" || extension_of(stem) == ".jsonl") stem = fs::path(stem).stem();
     if (writes())
@@ -135,9 +138,15 @@ void FileDialog::draw(const Context& context) {
                   true, "accept") ||
            chosen;
   if (!to_replace_.empty()) context.mark("replace");
+  bool whole_folder = false;
+  if (purpose_ == FilePurpose::open || purpose_ == FilePurpose::follow) {
+    ImGui::SameLine();
+    whole_folder = button(context, "This folder, as a match", false, "this folder");
+    if (whole_folder) context.issue(command::UseFile{purpose_, folder_});
+  }
   ImGui::SameLine();
   const bool cancelled = button(context, "Cancel") || context.keys.has("Escape");
-  if (cancelled || (chosen && accept(context))) ImGui::CloseCurrentPopup();
+  if (cancelled || whole_folder || (chosen && accept(context))) ImGui::CloseCurrentPopup();
   ImGui::EndPopup();
 }
 

@@ -6,11 +6,14 @@ namespace tickscope::ui {
 
 void draw_inspector(const Context& context) {
   const Selection& selection = context.workspace().selection;
+  if (selection.message()) return draw_message_inspector(context);
   const bool has_own_detail = selection.detail() != nullptr;
   // It is given a copy, since it may change the selection.
   if (const Finding* finding = selection.finding())
     view_of(*finding->kind).inspect(context, Finding(*finding));
-  if (!has_own_detail) draw_body_inspector(context);
+  if (has_own_detail) return;
+  draw_screen_lags(context);
+  draw_body_inspector(context);
 }
 
 }  // namespace tickscope::ui

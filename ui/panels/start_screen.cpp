@@ -82,7 +82,7 @@ std::vector<Card> ways_in(const Context& context) {
            "A minute of bots at play. Scrub it, and press N for the next disputed shot.",
            [&] { context.issue(command::RunScene{"arena", "Demo match"}); }},
           {"open file", titled(icons::folder, "Open a file"),
-           "A recording from here or from your own game, or a scene. Or drop it on this window.",
+           "A recording, a scene, or a folder of your own game's logs. Or drop them on this window.",
            [&] { run_command(context, "open"); }},
           {"play sandbox", titled(icons::cubes, "Play in the sandbox"),
            "Drag, push and drive bodies, then go back in time and change what you did.",
@@ -110,8 +110,8 @@ void draw_recent(const Context& context) {
   if (recent.empty()) return;
   section(context, "Recent files");
   for (std::size_t i = 0; i < recent.size(); ++i) {
-    const std::string name = fmt::format(
-        "{}  {}", icons::file, shortened_text(std::filesystem::path(recent[i]).filename().string(), em(16)));
+    const std::string name =
+        fmt::format("{}  {}", icons::file, shortened_text(last_name_of(recent[i]), em(16)));
     if (i > 0) same_line_if_fits(ImGui::CalcTextSize(name.c_str()).x + em(1));
     if (button(context, inert_label(name), false, fmt::format("recent {}", i)))
       context.issue(command::UseFile{FilePurpose::open, recent[i]});

@@ -16,6 +16,12 @@ struct Badge {
 std::vector<Badge> badges_of(const Workspace& workspace) {
   const OpenRecording& current = workspace.current();
   std::vector<Badge> badges{{shortened_text(current.name, em(20)), colors().text, current.storage.path()}};
+  if (current.match) {
+    const bool sure = std::ranges::all_of(
+        current.match->peers, [](const MatchPeer& peer) { return peer.link.offset_ms.has_value(); });
+    badges.push_back({current.match->summary(), sure ? colors().muted : colors().warning,
+                      "The Peers tab says how each clock was found."});
+  }
   if (current.is_unsaved() && workspace.document.live_play() == nullptr)
     badges.push_back({"not saved", colors().warning,
                       "It is kept, and offered on the start screen, until you save or discard it."});
@@ -44,7 +50,7 @@ std::vector<Badge> badges_of(const Workspace& workspace) {
                       "Some ticks are lost; the timeline shows where. Click to go to the first.",
                       current.integrity.gaps()[0].first});
   }
-  if (!current.header().replayable())
+  if (!current.header().replayable() && !current.match)
     badges.push_back(
         {"capture", colors().muted, "Recorded from another game, so it cannot be simulated again."});
   if (const Verification* result = current.integrity.verification();

@@ -67,7 +67,7 @@ void Transport::draw(const Context& context) {
   Workspace& workspace = context.workspace();
   Playhead& playhead = workspace.playhead;
   const bool live = workspace.document.live_play() != nullptr;
-  if (workspace.current().frames.growing) {
+  if (workspace.current().frames.growing || context.session.follower().active()) {
     command_button(context, "stop following", "Stop following");
   } else {
     command_button(context, "record",

@@ -74,6 +74,9 @@ constexpr const char* shield = "\uf132";
 constexpr const char* expand = "\uf065";
 constexpr const char* follow = "\uf03d";
 constexpr const char* ruler = "\uf07e";
+constexpr const char* opened = "\uf0d7";
+constexpr const char* closed = "\uf0da";
+constexpr const char* peers = "\uf0c0";
 constexpr const char* flip = "\uf0ec";
 }  // namespace icons
 

@@ -17,11 +17,6 @@ std::string moment_title(const MatchPeer& base, Tick tick) {
 
 }  // namespace
 
-std::string screen_title(const MatchPeer& peer, std::optional<Tick> tick) {
-  const std::string whose = peer.role == Role::client ? peer.name + "'s screen" : peer.name;
-  return tick ? fmt::format("{}, tick {}", whose, *tick) : whose + ": its log does not cover this moment";
-}
-
 std::size_t columns_for(std::size_t panes, Vec2d area) {
   std::size_t best = 1;
   double largest = 0;

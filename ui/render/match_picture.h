@@ -13,8 +13,6 @@ std::string screens_picture(const Match& match, const MatchPeer& base, Tick tick
 std::string ghost_picture(const MatchPeer& base, const MatchPeer& ghost, Tick tick, PictureSize size,
                           std::optional<BodyId> body);
 
-/// Such as "red's screen, tick 412".
-std::string screen_title(const MatchPeer& peer, std::optional<Tick> tick);
 /// How many columns make these panes the largest.
 std::size_t columns_for(std::size_t panes, Vec2d area);
 

@@ -40,12 +40,20 @@ void renumber(Frame& frame, const IdTable& from, const IdTable& to) {
 
 }  // namespace
 
+Frame renumbered(Frame frame, const MatchPeer& peer, const MatchPeer& other) {
+  if (peer.name != other.name) renumber(frame, peer.recording.ids(), other.recording.ids());
+  return frame;
+}
+
+std::string screen_title(const MatchPeer& peer, std::optional<Tick> tick) {
+  const std::string whose = peer.role == Role::client ? peer.name + "'s screen" : peer.name;
+  return tick ? fmt::format("{}, tick {}", whose, *tick) : whose + ": its log does not cover this moment";
+}
+
 std::optional<Frame> screen_of(const MatchPeer& peer, const MatchPeer& other, Tick tick, Detail detail) {
   const std::optional<Tick> own = peer.tick_with(other, tick);
   if (!own) return std::nullopt;
-  Frame frame = peer.recording.frame(*own, detail);
-  if (peer.name != other.name) renumber(frame, peer.recording.ids(), other.recording.ids());
-  return frame;
+  return renumbered(peer.recording.frame(*own, detail), peer, other);
 }
 
 std::optional<ScreenLag> lag_of(const MatchPeer& peer, const MatchPeer& truth, Tick tick, BodyId body) {

@@ -11,6 +11,11 @@ namespace tickscope {
 std::optional<Frame> screen_of(const MatchPeer& peer, const MatchPeer& other, Tick tick,
                                Detail detail = Detail::bodies);
 
+/// One of the peer's frames, numbered in the same way.
+Frame renumbered(Frame frame, const MatchPeer& peer, const MatchPeer& other);
+/// Such as "red's screen, tick 412".
+std::string screen_title(const MatchPeer& peer, std::optional<Tick> tick);
+
 struct ScreenLag {
   double distance = 0;  ///< From where the truth has the body at that same moment.
   /// How long ago the truth had it where it is drawn; negative if the screen is ahead, as with prediction.

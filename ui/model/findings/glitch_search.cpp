@@ -31,9 +31,11 @@ std::optional<GlitchSearch::Inputs> GlitchSearch::inputs() const {
 }
 
 GlitchSearch::Found GlitchSearch::search(const Inputs& inputs, Progress& progress) {
-  GlitchReport report = find_glitches(inputs.frames.copy(), inputs.thresholds, progress);
-  return {std::make_shared<const FindingList>(findings_of(std::move(report.glitches))),
-          std::move(report.unchecked)};
+  const Recording recording = inputs.frames.copy();
+  GlitchReport report = find_glitches(recording, inputs.thresholds, progress);
+  return {
+      std::make_shared<const FindingList>(findings_of(std::move(report.glitches), recording.shared_ids())),
+      std::move(report.unchecked)};
 }
 
 }  // namespace tickscope::ui

@@ -3,7 +3,8 @@
 #include <fmt/core.h>
 
 #include "engine/platform/sharing.h"
-#include "engine/store/open.h"
+#include "engine/store/match/match_file.h"
+#include "engine/store/match/open_match.h"
 
 namespace tickscope::ui {
 namespace fs = std::filesystem;
@@ -33,24 +34,57 @@ std::string marks_text(std::size_t count) { return count == 1 ? "1 mark" : fmt::
 }  // namespace
 
 LoadedFile LoadedFile::read(const fs::path& path, const std::shared_ptr<File>& file,
-                            const UnsavedFolder& unsaved_folder, Warnings& warnings, Progress& progress) {
+                            const UnsavedFolder& unsaved_folder, Warnings& warnings, Progress& progress,
+                            std::optional<std::size_t> run) {
+  std::optional<Match> match;
+  const auto open = [&](const std::shared_ptr<const File>& source) {
+    match = open_match(source, warnings, progress, run);
+    Recording main = match->main().recording;
+    if (match->lone) match.reset();
+    return main;
+  };
   if (std::error_code error; !fs::is_regular_file(path, error))
-    return {path.filename(), open_recording(file, warnings, progress)};
+    return {.name = fs::path(file->name()).filename(), .recording = open(file), .match = match};
   const bool being_written = writers_of(path) == Writers::some;
   const bool binary = tickrec::looks_like_tickrec(*file);
   if (binary && !being_written && unsaved_folder.holds(path)) {
     file->claim();
-    return {.name = path.filename(),
-            .recording = open_recording(file, warnings, progress),
-            .unsaved = {path, file}};
+    return {.name = path.filename(), .recording = open(file), .unsaved = {path, file}, .match = match};
   }
-  // A game that starts again may write over the file in place. Opening JSON Lines makes a copy anyway.
+  // A game that starts again may write over the file in place. Opening JSON Lines makes a copy anyway, and no
+  // game writes a match file.
   const FileVersion version = FileVersion::of(*file);
-  const auto copy = binary ? copy_of(*file, version.stamp.size, progress) : nullptr;
-  LoadedFile loaded =
-      copied(path, *file, version, open_recording(copy ? copy : file, warnings, progress), warnings);
+  const auto copy = binary && !is_match_file(*file) ? copy_of(*file, version.stamp.size, progress) : nullptr;
+  LoadedFile loaded = copied(path, *file, version, open(copy ? copy : file), warnings);
   if (binary && !copy) loaded.read_in_place = file;
   loaded.being_written = being_written;
+  loaded.match = std::move(match);
+  // Marks are saved to a file's last run.
+  if (run) loaded.saved.reset();
+  if (run) loaded.read_in_place.reset();
+  return loaded;
+}
+
+LoadedFile LoadedFile::read_logs(std::span<const fs::path> given, Warnings& warnings, Progress& progress,
+                                 std::optional<std::size_t> run) {
+  const bool whole_folder = given.size() == 1;
+  const fs::path folder = whole_folder ? given[0] : given[0].parent_path();
+  Warnings told_on_opening;
+  const std::vector<fs::path> paths =
+      whole_folder ? logs_in(folder, told_on_opening) : std::vector(given.begin(), given.end());
+  std::map<fs::path, FileVersion> versions;
+  for (const fs::path& path : paths) versions[path] = FileVersion::of(*File::open(path));
+  Match match = whole_folder ? open_match(folder, warnings, progress, run)
+                             : open_logs(folder.string(), paths, warnings, progress, run);
+
+  const fs::path main = match.main().recording.name();
+  LoadedFile loaded = copied(main, *File::open(main), versions[main], match.main().recording, warnings);
+  if (run) loaded.saved.reset();
+  loaded.name = whole_folder ? last_name_of(folder) + "/"
+                             : fmt::format("{} logs of {}", paths.size(), last_name_of(folder));
+  loaded.being_written = std::ranges::count(paths, Writers::some, writers_of) > 0;
+  loaded.match = std::move(match);
+  if (whole_folder) loaded.folder = folder;
   return loaded;
 }
 
@@ -70,7 +104,7 @@ void LoadedFile::announce(Services& services) const {
     services.say(Message::Level::warning,
                  fmt::format("A program is still writing {}. This is what it held up to tick {}.", name,
                              recording.ticks().last),
-                 FollowOffer{"Follow it", saved->path});
+                 FollowOffer{"Follow it", match ? saved->path.parent_path() : saved->path});
   }
   if (marks_of_other_runs > 0) {
     services.say(Message::Level::info,

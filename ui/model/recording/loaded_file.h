@@ -2,7 +2,7 @@
 // are kept beside that.
 #pragma once
 
-#include "engine/store/recording.h"
+#include "engine/store/match/match.h"
 #include "engine/store/save_marks.h"
 #include "ui/model/services.h"
 
@@ -18,9 +18,15 @@ struct LoadedFile {
   std::shared_ptr<const File> read_in_place{};
   std::size_t marks_of_other_runs = 0;
   bool being_written = false;
+  std::optional<Match> match{};    ///< If there is one, the rest is of its default peer's log.
+  std::filesystem::path folder{};  ///< Set if the match is all of one.
 
   static LoadedFile read(const std::filesystem::path& path, const std::shared_ptr<File>& file,
-                         const UnsavedFolder& unsaved_folder, Warnings& warnings, Progress& progress);
+                         const UnsavedFolder& unsaved_folder, Warnings& warnings, Progress& progress,
+                         std::optional<std::size_t> run = {});
+  /// A folder, or several logs, as a match.
+  static LoadedFile read_logs(std::span<const std::filesystem::path> given, Warnings& warnings,
+                              Progress& progress, std::optional<std::size_t> run);
   /// For a recording that is a copy already, of this version of the file.
   static LoadedFile copied(const std::filesystem::path& path, const File& file, const FileVersion& version,
                            Recording recording, Warnings& warnings);

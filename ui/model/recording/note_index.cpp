@@ -1,11 +1,13 @@
 #include "ui/model/recording/note_index.h"
 
 #include "engine/analysis/shots/findings.h"
+#include "engine/analysis/shots/join.h"
 
 namespace tickscope::ui {
 
-NoteIndex::NoteIndex(DerivedResults& results, const FrameSource& frames, Marks& marks)
+NoteIndex::NoteIndex(DerivedResults& results, const FrameSource& frames, const OpenMatch& match, Marks& marks)
     : frames_(&frames),
+      match_(&match),
       marks_(&marks),
       addition_(results, {.label = "Judging shots",
                           .inputs = [this] { return inputs(); },
@@ -17,7 +19,7 @@ NoteIndex::NoteIndex(DerivedResults& results, const FrameSource& frames, Marks& 
 std::optional<NoteIndex::Inputs> NoteIndex::inputs() const {
   const auto frames = frames_->snapshot();
   if (!frames) return std::nullopt;
-  return Inputs{*frames, {notes_.chunks_read}, {decided_.findings}};
+  return Inputs{*frames, match_->snapshot(), {joined_}, {notes_.chunks_read}, {decided_.findings}};
 }
 
 NoteIndex::Addition NoteIndex::read(const Inputs& inputs, Progress& progress) {
@@ -25,6 +27,17 @@ NoteIndex::Addition NoteIndex::read(const Inputs& inputs, Progress& progress) {
   Addition addition;
   addition.notes.chunks_read = inputs.chunks_read.value;
   addition.notes.catch_up(recording, &progress);
+  if (recording.header().version >= 2) {
+    if (inputs.match && inputs.match == inputs.joined.value) return addition;
+    const Match match = inputs.match ? *inputs.match : Match::of(recording);
+    addition.notes.shots = shots_of(match, match.main(), progress);
+    addition.decided = JudgedShots::of(
+        findings_of(judge_all(match.main().recording, addition.notes.shots, std::nullopt, progress)),
+        recording.header());
+    addition.replaces_shots = true;
+    addition.joined = inputs.match;
+    return addition;
+  }
   if (addition.notes.shots.empty()) return addition;
   std::vector<Finding> shots = inputs.judged.value->all();
   std::ranges::move(findings_of(judge_all(recording, addition.notes.shots, std::nullopt, progress)),
@@ -45,6 +58,8 @@ void NoteIndex::merge(Addition& addition) {
   marks_->add_stored(std::move(fresh.marks));
   notes_.chunks_read = fresh.chunks_read;
   if (!addition.decided) return;
+  if (addition.replaces_shots) notes_.shots.clear();
+  joined_ = std::move(addition.joined);
   std::ranges::move(fresh.shots, std::back_inserter(notes_.shots));
   shots_snapshot_.invalidate();
   decided_ = std::move(*addition.decided);

@@ -4,6 +4,7 @@
 #include "engine/store/notes.h"
 #include "ui/model/background/derived.h"
 #include "ui/model/findings/judged_shots.h"
+#include "ui/model/match/open_match.h"
 #include "ui/model/recording/frame_source.h"
 #include "ui/model/recording/marks.h"
 
@@ -12,9 +13,9 @@ namespace tickscope::ui {
 class NoteIndex {
  public:
   /// The marks that it reads go to `marks`.
-  NoteIndex(DerivedResults& results, const FrameSource& frames, Marks& marks);
+  NoteIndex(DerivedResults& results, const FrameSource& frames, const OpenMatch& match, Marks& marks);
 
-  /// Without the marks.
+  /// Without the marks. In a match, the shots are those of `shots_of`.
   const Notes& notes() const { return notes_; }
   /// As the game decided them.
   const JudgedShots& decided() const { return decided_; }
@@ -26,6 +27,8 @@ class NoteIndex {
  private:
   struct Inputs {
     RecordingSnapshot frames;
+    Snapshot<Match> match;
+    Unwatched<Snapshot<Match>> joined;  ///< The state of the match that the shots so far are of.
     Unwatched<std::size_t> chunks_read;
     Unwatched<FindingsRef> judged;
     bool operator==(const Inputs&) const = default;
@@ -33,6 +36,9 @@ class NoteIndex {
   struct Addition {
     Notes notes;
     std::optional<JudgedShots> decided;  ///< With the earlier ones. Empty if there are no new shots.
+    /// In format version 2 a later record may change an earlier shot, so `notes` has them all.
+    bool replaces_shots = false;
+    Snapshot<Match> joined;
   };
 
   std::optional<Inputs> inputs() const;
@@ -40,6 +46,8 @@ class NoteIndex {
   void merge(Addition& addition);
 
   const FrameSource* frames_;
+  const OpenMatch* match_;
+  Snapshot<Match> joined_;
   Marks* marks_;
   Notes notes_;
   JudgedShots decided_;

@@ -9,6 +9,7 @@ OpenRecording::OpenRecording(const LoadedFile& file, const GameFactory& make_gam
     : OpenRecording(file.name, file.recording) {
   storage = {.saved = file.saved, .unsaved = file.unsaved};
   frames.growing = still_growing;
+  if (file.match) match.set(*file.match);
   if (file.saved) marks.set_saved(file.saved->marks());
   if (file.read_in_place) frames.read_in_place(file.read_in_place, file.saved->version);
   if (!still_growing) integrity.check(recording(), make_game);

@@ -55,7 +55,8 @@ class OpenRecording {
 
   FrameSource frames;
   Marks marks;
-  NoteIndex index{results_, frames, marks};
+  OpenMatch match{results_};
+  NoteIndex index{results_, frames, match, marks};
   Integrity integrity{results_};
   ShotAnalysis shots{results_, frames, index};
   GlitchSearch glitches{results_, frames};

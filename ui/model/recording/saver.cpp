@@ -43,7 +43,8 @@ void Saver::save(const RecordingRef& open, const fs::path& path) {
     save_marks_of(open);
     return;
   }
-  encoding_for(path);
+  if (encoding_for(path) != Encoding::tickrec && open->match)
+    throw InputError(path.string() + ": a match is saved as one .tickrec");
   if (open->frames.filling() || !open->frames.ready())
     throw InputError("Wait for the simulation to finish before saving, or cancel it.");
   save_whole(open, path);
@@ -82,28 +83,27 @@ void Saver::report(MarksOutcome outcome, const fs::path& path) const {
 }
 
 void Saver::save_whole(const RecordingRef& open, const fs::path& path) {
-  writing_.start(
-      "Saving",
-      [this, open, path, copy = open->recording(), options = open->copy_options(),
-       edits = open->marks.unsaved(), growing = open->frames.growing](Progress& progress) -> Job::Finish {
-        save_copy(copy, path, options, progress);
-        const SavedFile saved{path, FileVersion::of(*File::open(path)), options.marks};
-        return [this, open, saved, edits, growing, last = copy.ticks().last] {
-          services_->note_used(saved.path);
-          // The game's own file goes on growing, so that is still the one that is shown.
-          if (growing) {
-            services_->say(Message::Level::info,
-                           fmt::format("Saved a copy up to tick {} as {}", last, saved.path.string()));
-            return;
-          }
-          delete_unsaved_file(open->storage);
-          open->storage = {.saved = saved};
-          open->name = saved.path.filename();
-          open->plan.reset();
-          open->marks.set_saved(saved.marks(), edits);
-          report(MarksOutcome::in_file, saved.path);
-        };
-      });
+  writing_.start("Saving",
+                 [this, open, path, copy = WholeCopy(*open, open->recording()), edits = open->marks.unsaved(),
+                  growing = open->frames.growing](Progress& progress) -> Job::Finish {
+                   copy.save(path, progress);
+                   const SavedFile saved{path, FileVersion::of(*File::open(path)), copy.marks()};
+                   return [this, open, saved, edits, growing, last = copy.last()] {
+                     services_->note_used(saved.path);
+                     // The game's own file goes on growing, so that is still the one that is shown.
+                     if (growing) {
+                       services_->say(Message::Level::info, fmt::format("Saved a copy up to tick {} as {}",
+                                                                        last, saved.path.string()));
+                       return;
+                     }
+                     delete_unsaved_file(open->storage);
+                     open->storage = {.saved = saved};
+                     open->name = saved.path.filename();
+                     open->plan.reset();
+                     open->marks.set_saved(saved.marks(), edits);
+                     report(MarksOutcome::in_file, saved.path);
+                   };
+                 });
 }
 
 void Saver::check_file(const RecordingRef& open) {
@@ -137,21 +137,19 @@ void Saver::rescue(const RecordingRef& open, const std::string& what_happened) {
           "{} {}. {} is kept, with its marks, among the unsaved recordings until you save or discard it.",
           path.string(), what_happened,
           replaced ? "It is left alone. The earlier run, which you see here," : "What you see here"),
-      replaced ? std::optional(FollowOffer{"Follow the new run", path}) : std::nullopt);
-  writing_.start("Keeping a copy",
-                 [open, folder = services_->unsaved, name = open->name, copy = fullest_form(*open),
-                  growing = open->frames.growing, options = open->copy_options(),
-                  edits = open->marks.unsaved()](Progress& progress) -> Job::Finish {
-                   const UnsavedFolder::Claim claim =
-                       write_unsaved(folder, name, [&](const std::shared_ptr<File>& file) {
-                         write_copy(copy, file, Encoding::tickrec, options, progress);
-                       });
-                   return [open, claim, growing, edits, all = options.marks] {
-                     open->storage.unsaved = claim;
-                     open->storage.only_copy = growing;
-                     open->marks.set_saved(all, edits);
-                   };
-                 });
+      replaced && !open->match ? std::optional(FollowOffer{"Follow the new run", path}) : std::nullopt);
+  writing_.start(
+      "Keeping a copy",
+      [open, folder = services_->unsaved, name = open->name, copy = WholeCopy(*open, fullest_form(*open)),
+       growing = open->frames.growing, edits = open->marks.unsaved()](Progress& progress) -> Job::Finish {
+        const UnsavedFolder::Claim claim = write_unsaved(
+            folder, name, [&](const std::shared_ptr<File>& file) { copy.write(file, progress); });
+        return [open, claim, growing, edits, all = copy.marks()] {
+          open->storage.unsaved = claim;
+          open->storage.only_copy = growing;
+          open->marks.set_saved(all, edits);
+        };
+      });
 }
 
 }  // namespace tickscope::ui

@@ -1,6 +1,7 @@
 #include "ui/model/recording/stored_form.h"
 
 #include "engine/platform/file.h"
+#include "engine/store/match/match_file.h"
 
 namespace tickscope::ui {
 
@@ -24,6 +25,16 @@ std::shared_ptr<const File> rewritten_file(const OpenRecording& open) {
   return differs(open.storage.saved->version) && (!open.storage.compared || differs(*open.storage.compared))
              ? file
              : nullptr;
+}
+
+void WholeCopy::write(const std::shared_ptr<File>& out, Progress& progress) const {
+  match_ ? write_match_file(Match(*match_), *out, {options_}, progress)
+         : write_copy(recording_, out, Encoding::tickrec, options_, progress);
+}
+
+void WholeCopy::save(const std::filesystem::path& path, Progress& progress) const {
+  match_ ? save_match(Match(*match_), path, {options_}, progress)
+         : save_copy(recording_, path, options_, progress);
 }
 
 }  // namespace tickscope::ui

@@ -33,7 +33,7 @@ void write_all_of(const OpenRecording& open, const std::shared_ptr<File>& out) {
     write_inputs(*open.header().scene, open.plan->inputs, marks, open.plan->last, out);
   } else {
     Progress progress;
-    write_copy(fullest_form(open), out, Encoding::tickrec, open.copy_options(), progress);
+    WholeCopy(open, fullest_form(open)).write(out, progress);
   }
 }
 

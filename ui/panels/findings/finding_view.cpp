@@ -18,9 +18,16 @@ std::string describe_by_sentence(const Finding& finding, const std::string& plac
 }
 
 void inspect_by_sentence(const Context& context, const Finding& finding) {
-  heading(context, fmt::format("{} {}", finding.kind->title, finding.id));
+  heading(context, fmt::format("{} {}", finding.kind->title, finding.id_text()));
   wrapped(finding.sentence);
   ImGui::Separator();
+}
+
+FindingView::Brief FindingView::brief_by_length(const Context& context, const Finding& finding) {
+  const Frame frame = context.workspace().current().recording().frame(start_of(finding));
+  const std::int64_t ticks = finding.ticks.last - finding.ticks.first + 1;
+  return {finding.bodies.empty() ? "" : frame.label_of(finding.bodies[0]),
+          {fmt::format("for {} {}", ticks, ticks == 1 ? "tick" : "ticks"), colors().muted}};
 }
 
 const std::vector<FindingView>& finding_views() {

@@ -86,6 +86,13 @@ struct FindingView {
     const char* hint_when_away = "";  ///< With `paint_alone`, for when the playhead has left it.
   };
 
+  /// A finding in a few words, for a list of all kinds.
+  struct Brief {
+    std::string who;
+    Cell what;
+  };
+  static Brief brief_by_length(const Context& context, const Finding& finding);
+
   const FindingKind* kind;
   Table table;
   Summary summary;
@@ -93,6 +100,7 @@ struct FindingView {
   InViewport viewport;
   /// At the head of the inspector.
   void (*inspect)(const Context&, const Finding&) = inspect_by_sentence;
+  Brief (*brief)(const Context&, const Finding&) = brief_by_length;
 };
 
 /// In the order of their tabs and lanes.

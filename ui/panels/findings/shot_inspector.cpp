@@ -3,6 +3,7 @@
 
 #include <ranges>
 
+#include "engine/analysis/shots/join.h"
 #include "ui/panels/findings/shot_panels.h"
 #include "ui/panels/menus/user_commands.h"
 #include "ui/panels/widgets.h"
@@ -12,9 +13,10 @@ namespace {
 
 std::string hit_text(const ShotFocus& focus, std::optional<BodyId> body, const std::string& part) {
   if (!body) return "nothing";
-  std::string name = BodyDef{.id = *body}.label();
+  std::string name = "body " + focus.verdict.ids->text(*body);
   for (const Moment* moment : {&focus.views.present, &focus.views.client, &focus.views.server}) {
-    if (const Target* target = moment->find(*body)) name = target->def->label();
+    if (const Target* target = moment->find(*body); target != nullptr && !target->def->name.empty())
+      name = target->def->name;
   }
   return part.empty() ? name : name + ", " + part;
 }
@@ -53,9 +55,20 @@ void draw_numbers(const Context& context, const ShotFocus& focus) {
   if (verdict.distance) facts.add("At a range of", length_text(*verdict.distance, header));
   if (verdict.disputed()) facts.add("Cause", name_of(verdict.cause));
   facts.add("Tick", fmt::format("{}", shot.tick));
-  facts.add("Round trip", fmt::format("{:.1f} ms", shot.rtt_ms));
-  facts.add("Interpolation", fmt::format("{:.1f} ms", shot.interp_ms));
-  facts.add(shot.view_ms ? "Shooter's view" : "View, estimated", ago(verdict.client_ms));
+  if (!verdict.peer.empty()) facts.add("Fired by", verdict.peer);
+  if (shot.attack.key) facts.add("Key", shot.attack.key->text);
+  if (!shot.attack.weapon.empty()) facts.add("Weapon", shot.attack.weapon);
+  const auto is_inferred = [&](const char* field) { return std::ranges::count(verdict.inferred, field) > 0; };
+  const auto span_text = [&](double ms, bool unlogged, const char* field) {
+    return is_inferred(field) ? fmt::format("{:.1f} ms, inferred", ms)
+           : unlogged         ? "not logged"
+                              : fmt::format("{:.1f} ms", ms);
+  };
+  facts.add("Round trip", span_text(shot.rtt_ms, shot.unlogged.rtt_ms, "rtt_ms"));
+  if (!is_judged_by_ray(shot)) return;
+  facts.add("Interpolation", span_text(shot.interp_ms, shot.unlogged.interp_ms, "interp_ms"));
+  facts.add(shot.view_ms ? "Shooter's view" : "View, estimated",
+            ago(verdict.client_ms) + (is_inferred("view_ms") ? ", inferred" : ""));
   facts.add("Policy asked", ago(verdict.rewind.requested_ms));
   facts.add("Server used", ago(verdict.rewind.used_ms) + (verdict.rewind.clamped() ? ", clamped" : ""));
   if (verdict.time_error_ms) facts.add("Time error", fmt::format("{:+.1f} ms", *verdict.time_error_ms));
@@ -64,6 +77,43 @@ void draw_numbers(const Context& context, const ShotFocus& focus) {
   facts.add("Origin", pair_text(shot.origin));
   facts.add("Direction", pair_text(shot.direction));
   if (shot.width > 0) facts.add("Width", length_text(shot.width, header));
+}
+
+void draw_moments(const Context& context, SelectedShot& selected) {
+  section(context, "Time");
+  command_button(context, "shooter saw", "Shooter saw", is_at(context, ShotMoment::shooter_saw));
+  same_line_if_fits(em(6.5F));
+  command_button(context, "server tested", "Server tested", is_at(context, ShotMoment::server_tested));
+  same_line_if_fits(em(3.6F));
+  command_button(context, "arrival", "Arrival", is_at(context, ShotMoment::arrival));
+  draw_time_diagram(context, selected);
+  draw_trial(context, selected);
+}
+
+/// True if its button is pressed.
+bool offers_shooters_screen(const Context& context, const Shot& shot) {
+  if (!shot.join || !shot.join->fired_ms || context.workspace().screens.chosen() == nullptr) return false;
+  const bool pressed =
+      button(context, fmt::format("{} Replay on both screens", icons::eye), false, "both screens");
+  tooltip("Go to the moment at which it was fired, with the shooter's screen beside the server's world");
+  return pressed;
+}
+
+/// It deselects the shot.
+void show_shooters_screen(const Context& context) {
+  Workspace& workspace = context.workspace();
+  const ShotJoin join = *selected_shot(context)->focus().shot.join;
+  const std::optional<BodyId> target = selected_shot(context)->focus().verdict.target;
+  const Recording& recording = workspace.current().recording();
+  const Tick tick = recording.tick_at(*join.fired_ms);
+  const double span_ms = recording.time_ms(tick + 1) - recording.time_ms(tick);
+  // A little late, so that rounding cannot give the shooter's frame before.
+  const double share = span_ms > 0 ? (*join.fired_ms + 0.01 - recording.time_ms(tick)) / span_ms : 0;
+  workspace.screens.choose(join.peer);
+  workspace.screens.mode = Screens::Mode::side_by_side;
+  workspace.selection.select_body(target);
+  workspace.playback.seek(TickPlace{tick, std::clamp(share, 0.0, 0.999)});
+  context.issue(command::FrameView{Framing::everything});
 }
 
 }  // namespace
@@ -87,16 +137,11 @@ void draw_shot_inspector(const Context& context, const Finding& /*finding*/) {
   command_button(context, "side by side", "Side by side");
   same_line_if_fits(em(4));
   command_button(context, "history", "History");
-  section(context, "Time");
-  command_button(context, "shooter saw", "Shooter saw", is_at(context, ShotMoment::shooter_saw));
-  same_line_if_fits(em(6.5F));
-  command_button(context, "server tested", "Server tested", is_at(context, ShotMoment::server_tested));
-  same_line_if_fits(em(3.6F));
-  command_button(context, "arrival", "Arrival", is_at(context, ShotMoment::arrival));
-  draw_time_diagram(context, selected);
-  draw_trial(context, selected);
+  const bool to_screen = offers_shooters_screen(context, focus.shot);
+  if (is_judged_by_ray(focus.shot)) draw_moments(context, selected);
   section(context, "Numbers");
   draw_numbers(context, focus);
+  if (to_screen) show_shooters_screen(context);
   if (deselected) context.workspace().selection.select_body(std::nullopt);
 }
 

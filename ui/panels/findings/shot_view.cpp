@@ -40,26 +40,27 @@ FindingView::Cell shot_cause_cell(const Context& /*context*/, const Finding& sho
 }
 
 std::vector<FindingView::Column> shot_columns() {
-  return {
-      {.title = "#",
-       .width =
-           [](const FindingList& shots) {
-             return digits_width(std::max(shots.all().back().id, 100U)) + em(0.2F);
-           },
-       .cell = [](const Context&,
-                  const Finding& shot) { return FindingView::Cell{std::to_string(shot.id), colors().muted}; },
-       .before = by_verdict<&Verdict::id>},
-      {.title = "Time",
-       .width = [](const FindingList&) { return em(3.1F); },
-       .cell = shot_time_cell,
-       .before = by_verdict<&Verdict::tick>,
-       .sorted_at_first = true},
-      {.title = "By", .weight = 3, .cell = shooter_cell, .before = by_verdict<&Verdict::shooter_name>},
-      {.title = "Result",
-       .width = [](const FindingList&) { return em(3.5F); },
-       .cell = shot_result_cell,
-       .before = by_verdict<&Verdict::outcome>},
-      {.title = "Cause", .weight = 5.5F, .cell = shot_cause_cell, .before = by_verdict<&Verdict::cause>}};
+  return {{.title = "#",
+           .width =
+               [](const FindingList& shots) {
+                 return std::min(digits_width(std::max(shots.all().back().id, 100U)) + em(0.2F), em(5));
+               },
+           .cell =
+               [](const Context&, const Finding& shot) {
+                 return FindingView::Cell{shortened_text(shot.id_text(), em(5)), colors().muted};
+               },
+           .before = by_verdict<&Verdict::id>},
+          {.title = "Time",
+           .width = [](const FindingList&) { return em(3.1F); },
+           .cell = shot_time_cell,
+           .before = by_verdict<&Verdict::tick>,
+           .sorted_at_first = true},
+          {.title = "By", .weight = 3, .cell = shooter_cell, .before = by_verdict<&Verdict::shooter_name>},
+          {.title = "Result",
+           .width = [](const FindingList&) { return em(3.5F); },
+           .cell = shot_result_cell,
+           .before = by_verdict<&Verdict::outcome>},
+          {.title = "Cause", .weight = 5.5F, .cell = shot_cause_cell, .before = by_verdict<&Verdict::cause>}};
 }
 
 std::vector<FindingView::Preset> shot_presets() {
@@ -100,8 +101,16 @@ BarStyle shot_bar(const Finding& shot) {
 }
 
 std::string describe_shot(const Finding& shot, const std::string& /*place*/) {
-  return fmt::format("Shot {} by {} at tick {}\n{}", shot.id, shot.subject_name, start_of(shot),
+  return fmt::format("Shot {} by {} at tick {}\n{}", shot.id_text(), shot.subject_name, start_of(shot),
                      shot.sentence);
+}
+
+FindingView::Brief brief_of_shot(const Context& context, const Finding& shot) {
+  const Verdict& verdict = verdict_of(shot);
+  FindingView::Cell what = shot_result_cell(context, shot);
+  if (verdict.disputed() && verdict.displacement > 0)
+    what.text += ", " + length_text(*verdict.displacement, context.workspace().header()) + " apart";
+  return {std::string(shot.peer.empty() ? shot.subject_name : shot.peer), what};
 }
 
 /// Shades the stretch from what the shooter saw to the arrival.
@@ -174,7 +183,8 @@ FindingView shot_view() {
                        .paint_alone = paint_selected_shot,
                        .panes = 3,
                        .hint_when_away = "A shot is selected. 3 goes back to it, and Esc deselects it."},
-          .inspect = draw_shot_inspector};
+          .inspect = draw_shot_inspector,
+          .brief = brief_of_shot};
 }
 
 }  // namespace tickscope::ui

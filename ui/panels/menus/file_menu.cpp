@@ -19,7 +19,7 @@ void save_current(C c) {
 std::vector<UserCommand> file_menu() {
   return {
       {"open", "File", "Open...", {"Ctrl+O"}, ask_file(FilePurpose::open)},
-      {"follow", "File", "Follow a growing file...", {}, ask_file(FilePurpose::follow)},
+      {"follow", "File", "Follow a growing file or folder...", {}, ask_file(FilePurpose::follow)},
       {"follow again",
        "File",
        "Follow this file",

@@ -8,6 +8,7 @@ namespace tickscope::ui {
 // Each is in the file of its name, and the Help menu is with the View menu.
 std::vector<UserCommand> file_menu();
 std::vector<UserCommand> edit_menu();
+std::vector<UserCommand> screen_commands();
 std::vector<UserCommand> view_menu();
 std::vector<UserCommand> playback_menu();
 std::vector<UserCommand> help_menu();

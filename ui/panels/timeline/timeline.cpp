@@ -12,7 +12,8 @@ namespace {
 constexpr float plot_em = 2.6F;
 
 std::size_t plot_count(const Workspace& workspace) {
-  return workspace.plots.series().size() + (workspace.comparer.other() ? 1 : 0);
+  return workspace.plots.series().size() + workspace.link_plots.all().size() +
+         (workspace.comparer.other() ? 1 : 0);
 }
 
 }  // namespace
@@ -21,25 +22,38 @@ Timeline::Timeline() {
   for (const FindingView& view : finding_views()) finding_lanes_.emplace_back(view);
 }
 
-float Timeline::plots_height(const Workspace& workspace) {
-  return em(plot_em) * static_cast<float>(plot_count(workspace));
+float Timeline::extra_height(const Workspace& workspace) {
+  // A match's usual lanes give up some of their height to its peers.
+  const float peers = std::max(0.0F, PeerLanes::wanted_height(workspace) - em(1.5F));
+  return peers + em(plot_em) * static_cast<float>(plot_count(workspace));
 }
 
 void Timeline::lay_out(const Workspace& workspace, double height) {
   const auto plots = static_cast<double>(plot_count(workspace));
   ruler_ = {0, em(1.5F)};
   scale_.all_lanes = {ruler_.bottom, height};
-  const double plot_height = std::min<double>(em(plot_em), (height - em(5.5F)) / std::max(plots, 1.0));
-  const double lane_height = std::floor((height - ruler_.bottom - plot_height * plots) /
-                                        static_cast<double>(finding_lanes_.size() + 2));
+  const double wanted = PeerLanes::wanted_height(workspace);
+  const bool has_inputs = wanted == 0 || !workspace.current().notes().inputs.by_tick().empty();
+  const auto usual = static_cast<double>(finding_lanes_.size() + (has_inputs ? 2 : 1));
+  const double least = ruler_.bottom + usual * em();
+  const double plot_height =
+      std::clamp<double>((height - least - wanted / 2) / std::max(plots, 1.0), 0, em(plot_em));
+  // Room to spare goes to the peers, where it spreads the messages out.
+  const double spare = height - ruler_.bottom - plot_height * plots;
+  const double peers_height =
+      wanted > 0 ? std::max({0.0, std::min(wanted, spare - usual * em()), spare - usual * em(1.3F)}) : 0;
+  const double lane_height = std::floor((spare - peers_height) / usual);
   double y = ruler_.bottom;
   const auto next = [&](double tall) { return Lane{std::exchange(y, y + tall), y}; };
-  inputs_ = next(lane_height);
+  peers_.place = next(std::floor(peers_height));
+  inputs_ = next(has_inputs ? lane_height : 0);
   for (FindingLane& lane : finding_lanes_) lane.place = next(lane_height);
   marks_ = next(lane_height);
   errors_ = next(workspace.comparer.other() ? plot_height : 0);
   plots_.resize(workspace.plots.series().size());
   for (Lane& lane : plots_) lane = next(plot_height);
+  link_plots_.resize(workspace.link_plots.all().size());
+  for (Lane& lane : link_plots_) lane = next(plot_height);
 }
 
 void Timeline::follow_playhead(const Workspace& workspace) {
@@ -55,7 +69,7 @@ void Timeline::follow_playhead(const Workspace& workspace) {
     scale_.axis.reveal(shown_tick_);
 }
 
-void Timeline::paint_lane_names(Canvas& canvas, const Plots& plots) const {
+void Timeline::paint_lane_names(Canvas& canvas, const Workspace& workspace) const {
   const auto paint = [&](const Lane& lane, const std::string& name) {
     if (lane.bottom <= lane.top) return;
     canvas.screen_box({scale_.left, lane.top + 1}, {scale_.right() + 1, lane.bottom},
@@ -67,9 +81,13 @@ void Timeline::paint_lane_names(Canvas& canvas, const Plots& plots) const {
   paint(marks_, "Marks");
   paint(errors_, "Error");
   for (std::size_t i = 0; i < plots_.size(); ++i) {
-    const Plotted& what = plots.series()[i].what();
+    const Plotted& what = workspace.plots.series()[i].what();
     const std::string name = shortened_text(what.name.value_or(name_of(what.quantity)), em(3));
     paint({plots_[i].top + 2, plots_[i].bottom}, fmt::format("{} {}", icons::close, name));
+  }
+  for (std::size_t i = 0; i < link_plots_.size(); ++i) {
+    const char* name = std::array{"trip", "loss", "bytes"}[raw(workspace.link_plots.all()[i].figure)];
+    paint({link_plots_[i].top + 2, link_plots_[i].bottom}, fmt::format("{} {}", icons::close, name));
   }
 }
 
@@ -169,7 +187,7 @@ void Timeline::draw(const Context& context) {
   const ImVec2 size{std::max(ImGui::GetContentRegionAvail().x, em(8)),
                     std::max(ImGui::GetContentRegionAvail().y, em(4))};
   scale_.corner = ImGui::GetCursorScreenPos();
-  scale_.left = em(4.2F);
+  scale_.left = em(workspace.current().match ? 5.2F : 4.2F);
   scale_.width = size.x - scale_.left - em(0.4F);
   lay_out(workspace, size.y);
   follow_playhead(workspace);
@@ -186,7 +204,8 @@ void Timeline::draw(const Context& context) {
   }
 
   Canvas canvas(*ImGui::GetWindowDrawList(), context.fonts, {.size = from_imgui(size)}, scale_.corner);
-  paint_lane_names(canvas, workspace.plots);
+  paint_lane_names(canvas, workspace);
+  peers_.paint(context, canvas, scale_);
   paint_ruler(canvas, workspace.current().recording());
   if (const FindingView* view = view_of_selected(context);
       view != nullptr && view->timeline.paint_selected != nullptr)
@@ -194,6 +213,8 @@ void Timeline::draw(const Context& context) {
   paint_events(canvas, workspace.current());
   for (std::size_t i = 0; i < plots_.size(); ++i)
     paint_plot(canvas, workspace.plots.series()[i], plots_[i], workspace);
+  for (std::size_t i = 0; i < link_plots_.size(); ++i)
+    paint_link_plot(canvas, workspace.link_plots.all()[i], link_plots_[i], workspace);
   if (workspace.comparer.other()) paint_errors(canvas, workspace.comparer, workspace.header());
   paint_flags(canvas, workspace);
   paint_playhead(canvas, workspace);

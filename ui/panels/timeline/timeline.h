@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ui/panels/timeline/finding_lane.h"
+#include "ui/panels/timeline/peer_lanes.h"
 
 namespace tickscope::ui {
 
@@ -9,8 +10,8 @@ class Timeline {
  public:
   Timeline();
 
-  /// How much height the comparison's error and the pinned plots want, besides that of the lanes.
-  static float plots_height(const Workspace& workspace);
+  /// How much height the peers and the plots want, besides that of the usual lanes.
+  static float extra_height(const Workspace& workspace);
   void draw(const Context& context);
 
  private:
@@ -26,11 +27,13 @@ class Timeline {
   std::optional<Picked> pick_finding(const OpenRecording& recording, Vec2d mouse) const;
   void handle_mouse(const Context& context, Vec2d mouse);
   void describe_hover(const Context& context, Vec2d mouse) const;
-  void paint_lane_names(Canvas& canvas, const Plots& plots) const;
+  void paint_lane_names(Canvas& canvas, const Workspace& workspace) const;
   void paint_ruler(Canvas& canvas, const Recording& recording) const;
   void paint_events(Canvas& canvas, const OpenRecording& recording);
   void paint_errors(Canvas& canvas, const Comparer& comparer, const Header& header) const;
   void paint_plot(Canvas& canvas, const Series& series, const Lane& lane, const Workspace& workspace) const;
+  void paint_link_plot(Canvas& canvas, const LinkPlot& plot, const Lane& lane,
+                       const Workspace& workspace) const;
   void paint_flags(Canvas& canvas, const Workspace& workspace) const;
   void paint_playhead(Canvas& canvas, const Workspace& workspace) const;
 
@@ -40,7 +43,8 @@ class Timeline {
   std::optional<Tick> range_from_;
   Lane ruler_, inputs_, marks_, errors_;
   std::vector<FindingLane> finding_lanes_;
-  std::vector<Lane> plots_;
+  PeerLanes peers_;
+  std::vector<Lane> plots_, link_plots_;
   TickBars input_bars_, mark_bars_;
 };
 

@@ -23,7 +23,16 @@ void Timeline::handle_mouse(const Context& context, Vec2d mouse) {
   if (ImGui::IsItemHovered() && io.MouseWheelH != 0) scale_.axis.pan(io.MouseWheelH * 0.05);
   if (ImGui::IsItemActive() && (io.MouseDown[1] || io.MouseDown[2]))
     scale_.axis.pan(io.MouseDelta.x / scale_.width);
-  if (ImGui::IsItemClicked() && mouse.x < scale_.left - em(0.5F)) {
+  if (ImGui::IsItemClicked() && !io.KeyShift && peers_.click(context, scale_, mouse)) {
+    scrubbing_ = false;
+    range_from_.reset();
+  } else if (ImGui::IsItemClicked() && mouse.x < scale_.left - em(0.5F)) {
+    for (std::size_t i = 0; i < link_plots_.size(); ++i) {
+      if (!link_plots_[i].holds(mouse.y)) continue;
+      workspace.link_plots.toggle(workspace.link_plots.all()[i].peer, workspace.link_plots.all()[i].figure);
+      link_plots_.pop_back();
+      break;
+    }
     const auto plot = std::ranges::find_if(plots_, [&](const Lane& lane) { return lane.holds(mouse.y); });
     if (plot != plots_.end()) {
       workspace.plots.toggle(workspace.plots.series()[plot - plots_.begin()].what());
@@ -62,6 +71,9 @@ void Timeline::handle_mouse(const Context& context, Vec2d mouse) {
 void Timeline::describe_hover(const Context& context, Vec2d mouse) const {
   const OpenRecording& current = context.workspace().current();
   const Tick tick = scale_.tick_at(mouse.x);
+  if (const std::string peer = ImGui::IsItemActive() ? "" : peers_.describe(context, scale_, mouse);
+      !peer.empty())
+    return tooltip(peer.substr(0, 1000));
   if (ImGui::IsItemActive() || mouse.x < scale_.left || !context.workspace().document.ticks().contains(tick))
     return;
   std::string tip = fmt::format("Tick {}, {}", tick, clock_text(elapsed_ms(current.recording(), tick)));

@@ -2,9 +2,11 @@
 
 #include "ui/model/picking.h"
 #include "ui/panels/menus/user_commands.h"
+#include "ui/panels/viewport/screen_layers.h"
 #include "ui/panels/viewport/world_layers.h"
 #include "ui/panels/widgets.h"
 #include "ui/render/framing.h"
+#include "ui/render/match_picture.h"
 
 namespace tickscope::ui {
 namespace {
@@ -15,6 +17,15 @@ const FindingView* shown_alone(const Context& context) {
   const FindingView* view = view_of_selected(context);
   return view != nullptr && view->viewport.paint_alone != nullptr && !context.input_goes_to_game() ? view
                                                                                                    : nullptr;
+}
+
+/// The screen in each pane, with null for the default peer's world. There are none unless screens take panes.
+std::vector<const Screens::Screen*> screen_panes(const Screens& screens) {
+  std::vector<const Screens::Screen*> panes;
+  if (screens.shown().empty() || screens.mode < Screens::Mode::side_by_side) return panes;
+  if (screens.mode == Screens::Mode::side_by_side) panes.push_back(nullptr);
+  for (const Screens::Screen& screen : screens.shown()) panes.push_back(&screen);
+  return panes;
 }
 
 void draw_view_buttons(const Context& context, ImVec2 top_right) {
@@ -71,7 +82,7 @@ void Viewport::apply_framing(const Context& context) {
   }
 }
 
-void Viewport::handle_mouse(const Context& context, Vec2d mouse) {
+void Viewport::handle_mouse(const Context& context, Vec2d mouse, const Frame* under) {
   Workspace& workspace = context.workspace();
   const ImGuiIO& io = ImGui::GetIO();
   const Camera before = camera_;
@@ -91,9 +102,9 @@ void Viewport::handle_mouse(const Context& context, Vec2d mouse) {
   const Vec2d point = camera_.to_world(mouse);
   const bool measuring = context.view.modes.measuring && !context.input_goes_to_game();
   measuring ? ruler_.update(point) : ruler_.clear();
-  const bool picks = ImGui::IsItemHovered() && !context.input_goes_to_game() && !measuring &&
-                     shown_alone(context) == nullptr;
-  hovered_ = picks ? pick(workspace.shown.picture().frame, point, em(0.3F) / camera_.scale) : std::nullopt;
+  const bool picks =
+      ImGui::IsItemHovered() && !context.input_goes_to_game() && !measuring && under != nullptr;
+  hovered_ = picks ? pick(*under, point, em(0.3F) / camera_.scale) : std::nullopt;
   if (workspace.live.at_tip() && !measuring) play_input_.update(context, point, hovered_);
   const bool spawning = workspace.live.at_tip() && play_input_.spawns();
   if (picks && !spawning && ImGui::IsItemClicked()) workspace.selection.select_body(hovered_);
@@ -112,7 +123,30 @@ void Viewport::paint_panes(const Context& context, const FindingView& view, ImVe
   }
 }
 
-void Viewport::paint_whole(const Context& context, ImVec2 corner) {
+void Viewport::paint_screens(const Context& context, ImVec2 corner, std::size_t columns, std::size_t rows) {
+  const Workspace& workspace = context.workspace();
+  const std::vector<const Screens::Screen*> panes = screen_panes(workspace.screens);
+  legend_.clear();
+  for (std::size_t i = 0; i < columns * rows; ++i) {
+    const std::size_t line = i / columns;
+    const ImVec2 at{corner.x + static_cast<float>(static_cast<double>(i % columns) * camera_.size.x),
+                    corner.y + static_cast<float>(static_cast<double>(line) * camera_.size.y)};
+    if (i < panes.size() && panes[i] == nullptr) {
+      paint_whole(context, at, screen_title(workspace.current().match->main(), workspace.playhead.tick()));
+      continue;
+    }
+    Canvas canvas(*ImGui::GetWindowDrawList(), context.fonts, camera_, at);
+    paint_backdrop(canvas, context.view.overlays.grid && i < panes.size());
+    if (i >= panes.size()) continue;
+    paint_screen(context, canvas, *panes[i], hovered_);
+    ruler_.paint(canvas, workspace.header());
+    if (i == 0) paint_scale_bar(canvas, workspace.header());
+    paint_pane_title(canvas, shortened_text(panes[i]->title, static_cast<float>(camera_.size.x) - em()),
+                     panes[i]->frame ? colors().shooter_saw : colors().muted);
+  }
+}
+
+void Viewport::paint_whole(const Context& context, ImVec2 corner, const std::string& title) {
   const Workspace& workspace = context.workspace();
   Canvas canvas(*ImGui::GetWindowDrawList(), context.fonts, camera_, corner);
   paint_backdrop(canvas, context.view.overlays.grid);
@@ -121,8 +155,15 @@ void Viewport::paint_whole(const Context& context, ImVec2 corner) {
   } else {
     legend_ = paint_world(context, canvas, looks_, hovered_, shows_contacts_);
     if (workspace.live.at_tip()) play_input_.paint(context, canvas);
+    if (!title.empty()) legend_.clear();
+    if (title.empty() || workspace.screens.shown().size() == 1) paint_screen_ghosts(context, canvas, legend_);
   }
-  paint_legend(canvas, legend_, paint_banner(context, canvas, play_input_.hint(context)));
+  // A pane has room for little else than the world.
+  if (title.empty()) {
+    paint_legend(canvas, legend_, paint_banner(context, canvas, play_input_.hint(context)));
+  } else {
+    paint_pane_title(canvas, title, colors().text);
+  }
   paint_scale_bar(canvas, workspace.header());
   ruler_.paint(canvas, workspace.header());
 }
@@ -133,7 +174,14 @@ void Viewport::draw(const Context& context) {
                     std::max(ImGui::GetContentRegionAvail().y, 3.0F)};
   const FindingView* alone = shown_alone(context);
   const bool split = context.view.side_by_side && alone != nullptr && alone->viewport.panes > 1;
-  const Vec2d pane{split ? std::ceil(size.x / static_cast<float>(alone->viewport.panes)) : size.x, size.y};
+  const auto screens =
+      split ? std::vector<const Screens::Screen*>() : screen_panes(context.workspace().screens);
+  const std::size_t count = split ? alone->viewport.panes : std::max<std::size_t>(screens.size(), 1);
+  const std::size_t columns = split ? count : columns_for(count, from_imgui(size));
+  const std::size_t rows = (count + columns - 1) / columns;
+  const Vec2d pane = count == 1 ? from_imgui(size)
+                                : Vec2d{std::ceil(size.x / static_cast<float>(columns)),
+                                        std::ceil(size.y / static_cast<float>(rows))};
   update_framing(context, pane);
 
   ImGui::InvisibleButton("world", size,
@@ -142,15 +190,26 @@ void Viewport::draw(const Context& context) {
   context.mark("viewport");
   const Vec2d mouse =
       ImGui::IsMousePosValid() ? from_imgui(ImGui::GetIO().MousePos) - from_imgui(corner) : pane / 2.0;
-  handle_mouse(context, {split ? std::fmod(mouse.x, pane.x) : mouse.x, mouse.y});
+  const auto place_of = [](double pixels, double each, std::size_t most) {
+    return static_cast<std::size_t>(std::clamp(pixels / each, 0.0, static_cast<double>(most - 1)));
+  };
+  const std::size_t column = place_of(mouse.x, pane.x, columns);
+  const std::size_t line = place_of(mouse.y, pane.y, rows);
+  const Frame* under = alone == nullptr ? &context.workspace().shown.picture().frame : nullptr;
+  if (const std::size_t i = line * columns + column; i < screens.size() && screens[i] != nullptr)
+    under = screens[i]->frame ? &*screens[i]->frame : nullptr;
+  handle_mouse(context,
+               mouse - Vec2d{pane.x * static_cast<double>(column), pane.y * static_cast<double>(line)},
+               under);
 
   if (split) {
     legend_.clear();
     paint_panes(context, *alone, corner);
     return;
   }
-  paint_whole(context, corner);
-  if (!context.input_goes_to_game()) draw_view_buttons(context, {corner.x + size.x, corner.y});
+  screens.empty() ? paint_whole(context, corner) : paint_screens(context, corner, columns, rows);
+  if (!context.input_goes_to_game())
+    draw_view_buttons(context, {corner.x + size.x, corner.y + (screens.empty() ? 0 : em(1.8F))});
   play_input_.draw_toolbar(context, corner);
 }
 

@@ -23,9 +23,11 @@ class Viewport {
  private:
   void update_framing(const Context& context, Vec2d size);
   void apply_framing(const Context& context);
-  void handle_mouse(const Context& context, Vec2d mouse);
+  /// `under` is the world in which the mouse picks, or null.
+  void handle_mouse(const Context& context, Vec2d mouse, const Frame* under);
   void paint_panes(const Context& context, const FindingView& view, ImVec2 corner) const;
-  void paint_whole(const Context& context, ImVec2 corner);
+  void paint_screens(const Context& context, ImVec2 corner, std::size_t columns, std::size_t rows);
+  void paint_whole(const Context& context, ImVec2 corner, const std::string& title = {});
 
   Camera camera_;
   Framing to_frame_ = Framing::everything;

@@ -37,7 +37,8 @@ TabBar::Draw drawing(Panel& panel) {
 
 DocumentView::DocumentView(Workspace& workspace) : workspace_(&workspace) {
   add_tabs();
-  left_.show(Tab::bodies);
+  presented_findings_ = static_cast<bool>(workspace.current().match);
+  left_.show(presented_findings_ ? Tab::overview : Tab::bodies);
   const bool plays_a_player = workspace.document.live_play() != nullptr && !workspace.game.players.empty();
   right_.show(plays_a_player ? Tab::world : Tab::inspector);
   workspace.document.on_branch_added = [this] { left_.show(Tab::branches); };
@@ -55,13 +56,16 @@ DocumentView::~DocumentView() {
 }
 
 void DocumentView::add_tabs() {
+  const bool of_match = static_cast<bool>(workspace_->current().match);
+  if (of_match) left_.add("Findings", Tab::overview, drawing(overview_));
   left_.add("Bodies", Tab::bodies, drawing(bodies_));
+  if (of_match) left_.add("Peers", Tab::peers, draw_peer_list);
   for (const FindingView& view : finding_views()) {
     FindingTable& table = finding_tables_.try_emplace(view.kind, view).first->second;
     left_.add(std::string(view.kind->plural), view.kind, drawing(table));
     if (view.summary.title != nullptr) left_.add(view.summary.title, {}, view.summary.draw);
   }
-  left_.add("Branches", Tab::branches, drawing(branches_));
+  if (!of_match) left_.add("Branches", Tab::branches, drawing(branches_));
 
   right_.add("Inspector", Tab::inspector, draw_inspector);
   right_.add("Inputs", Tab::inputs, drawing(inputs_));
@@ -83,7 +87,12 @@ void DocumentView::run(const command::ShowFindings& show) {
 void DocumentView::present(const Finding& selected) {
   // Left until later, it would bring another table in front of this one's.
   present_first_results();
-  if (view_of(*selected.kind).table.shown_when_selected) left_.show(selected.kind);
+  if (view_of(*selected.kind).table.shown_when_selected && !workspace_->current().match)
+    left_.show(selected.kind);
+  // A finding is drawn on the default peer's world.
+  Screens& screens = workspace_->screens;
+  if (screens.mode == Screens::Mode::alone) screens.mode = Screens::Mode::ghost;
+  if (!selected.peer.empty() && !screens.all) screens.choose(std::string(selected.peer));
   finding_tables_.at(selected.kind).reveal_selected();
   viewport_.frame(Framing::selection);
   right_.show(Tab::inspector);
@@ -117,16 +126,25 @@ void DocumentView::draw(const Context& context) {
   };
   // A small window squeezes the side panels for now, and they get their width back with the window's.
   // A player needs the room more than the lists.
-  const float left = context.input_goes_to_game()
-                         ? 0
-                         : std::min(limited(settings.left_em, 10, em(60)), std::floor(size.x * 0.33F));
+  // A match has one tab more.
+  const float wider = workspace_->current().match ? em(2.5F) : 0;
+  const float left = context.input_goes_to_game() ? 0
+                                                  : std::min(limited(settings.left_em, 10, em(60)) + wider,
+                                                             std::floor(size.x * 0.33F));
   const float right = std::min(limited(settings.right_em, 10, em(60)), std::floor(size.x * 0.33F));
   const float bottom =
-      std::min(limited(settings.bottom_em, 9, size.y * 0.6F) + Timeline::plots_height(*workspace_),
+      std::min(limited(settings.bottom_em, 9, size.y * 0.6F) + Timeline::extra_height(*workspace_),
                std::floor(size.y * 0.7F));
   const float top = std::max(size.y - bottom - bar, 2 * bar);
 
-  region("viewport", {origin.x + left + bar, origin.y}, {size.x - left - right - 2 * bar, top}, false,
+  const float middle = size.x - left - right - 2 * bar;
+  const float screen_bar = workspace_->screens.chosen() != nullptr
+                               ? ImGui::GetFrameHeight() + 2 * ImGui::GetStyle().WindowPadding.y
+                               : 0;
+  if (screen_bar > 0)
+    region("screens", {origin.x + left + bar, origin.y}, {middle, screen_bar}, true,
+           [&] { draw_screen_bar(context); });
+  region("viewport", {origin.x + left + bar, origin.y + screen_bar}, {middle, top - screen_bar}, false,
          [&] { viewport_.draw(context); });
   if (left > 0) region("left", origin, {left, top}, true, [&] { left_.draw(context); });
   region("right", {origin.x + size.x - right, origin.y}, {right, top}, true, [&] { right_.draw(context); });

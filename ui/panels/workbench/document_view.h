@@ -4,6 +4,7 @@
 #include "ui/panels/body_list.h"
 #include "ui/panels/branch_list.h"
 #include "ui/panels/findings/finding_table.h"
+#include "ui/panels/findings/overview_list.h"
 #include "ui/panels/input_editor.h"
 #include "ui/panels/mark_list.h"
 #include "ui/panels/timeline/timeline.h"
@@ -40,6 +41,7 @@ class DocumentView {
   Viewport viewport_;
   Transport transport_;
   Timeline timeline_;
+  OverviewList overview_;
   BodyList bodies_;
   std::map<const FindingKind*, FindingTable> finding_tables_;
   BranchList branches_;

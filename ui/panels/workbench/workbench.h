@@ -34,7 +34,7 @@ class Workbench {
   /// Call about once a second, even while there is no activity, to notice a file that is written over.
   void check_files();
   /// For a file that is dropped on the window.
-  void open(const std::filesystem::path& path) { session_->open(path); }
+  void open(std::vector<std::filesystem::path> paths) { session_->open_together(std::move(paths)); }
   const Landmarks& landmarks() const { return landmarks_; }
   bool wants_to_quit() const { return quit_; }
   std::string title() const;

@@ -48,6 +48,8 @@ void describe_document(JsonWriter& json, const Workspace& workspace, const Viewp
       .field("centre", viewport.seen().center());
   json.field("explanation", focus != nullptr ? focus->verdict.explanation : "")
       .field("plots", workspace.plots.series().size());
+  json.field("peers", current.match ? current.match->peers.size() : 0)
+      .field("screens", workspace.screens.shown().size());
   json.field("bodies", workspace.shown.frame().states.size())
       .field("players_view", workspace.shown.is_a_players_view());
 }

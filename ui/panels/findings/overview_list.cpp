@@ -1,0 +1,120 @@
+#include "ui/panels/findings/overview_list.h"
+
+#include <fmt/core.h>
+
+#include "engine/report/peers.h"
+#include "ui/model/changed.h"
+#include "ui/panels/findings/finding_view.h"
+#include "ui/panels/widgets.h"
+
+namespace tickscope::ui {
+namespace {
+
+void draw_members(const Context& context, const FindingGroup& group, int number) {
+  Workspace& workspace = context.workspace();
+  if (!ImGui::BeginTable("members", 3, ImGuiTableFlags_RowBg | ImGuiTableFlags_PadOuterX)) return;
+  ImGui::TableSetupColumn("Time", ImGuiTableColumnFlags_WidthFixed, em(3.6F));
+  ImGui::TableSetupColumn("Who", ImGuiTableColumnFlags_WidthStretch, 2);
+  ImGui::TableSetupColumn("What", ImGuiTableColumnFlags_WidthStretch, 3);
+  const FindingView& view = view_of(group.source->kind());
+  ImGuiListClipper clipper;
+  for (clipper.Begin(static_cast<int>(group.members.size())); clipper.Step();) {
+    for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
+      const Finding& finding = (*group.findings)[group.members[i]];
+      const Finding* selected = workspace.selection.finding_of(*finding.kind);
+      const double seconds = elapsed_ms(workspace.current().recording(), start_of(finding)) / 1000;
+      ImGui::TableNextColumn();
+      if (row(i, fmt::format("{:.1f} s", seconds), selected != nullptr && selected->id == finding.id,
+              colors().muted))
+        workspace.selection.select(*group.source, group.members[i]);
+      context.mark(fmt::format("finding {} of group {}", i, number));
+      const FindingView::Brief brief = view.brief(context, finding);
+      ImGui::TableNextColumn();
+      text(shortened_text(brief.who, ImGui::GetContentRegionAvail().x));
+      ImGui::TableNextColumn();
+      text(shortened_text(brief.what.text, ImGui::GetContentRegionAvail().x), brief.what.color);
+    }
+  }
+  ImGui::EndTable();
+}
+
+std::string all_clear_text(const OpenRecording& recording) {
+  const Tally& shots = recording.shots.judged().summary.total;
+  if (shots.known() > 0)
+    return fmt::format("No fault was found. Both sides agree on all {} shots that both logged.",
+                       shots.known());
+  return "No fault was found in the physics. No attack is logged on both sides, so no hit could be checked.";
+}
+
+}  // namespace
+
+void OverviewList::regroup(const OpenRecording& recording) {
+  std::vector<FindingsRef> lists;
+  for (const FindingSource* source : recording.finding_sources) lists.push_back(source->findings());
+  if (!changed(grouped_, std::pair(lists, peer_))) return;
+  groups_ = groups_of(recording.finding_sources);
+  if (peer_.empty()) return;
+  const std::string& main = recording.match->main().name;
+  for (FindingGroup& group : groups_) {
+    std::erase_if(group.members, [&](std::size_t i) {
+      const std::string_view peer = (*group.findings)[i].peer;
+      return (peer.empty() ? main : peer) != peer_;
+    });
+  }
+  std::erase_if(groups_, [](const FindingGroup& group) { return group.members.empty(); });
+}
+
+void OverviewList::draw_filter(const Context& context) {
+  const std::vector<MatchPeer>& peers = context.workspace().current().match->peers;
+  const auto found = std::ranges::find(peers, peer_, &MatchPeer::name);
+  int index = found != peers.end() ? static_cast<int>(found - peers.begin()) + 1 : 0;
+  ImGui::SetNextItemWidth(-FLT_MIN);
+  choice("##peer", index, static_cast<int>(peers.size()) + 1,
+         [&](int i) { return i == 0 ? "All peers" : peers[i - 1].name; });
+  context.mark("findings of");
+  peer_ = index > 0 ? peers[index - 1].name : "";
+}
+
+void OverviewList::draw_group(const Context& context, const FindingGroup& group, int number) {
+  const std::string title = group.title();
+  const auto chosen = opened_.find(title);
+  const bool open = chosen != opened_.end() ? chosen->second : number == 0;
+  const float indent =
+      em(1.1F) + std::max(digits_width(static_cast<std::int64_t>(group.members.size())), em(1.2F)) + em(1);
+  const float height =
+      ImGui::CalcTextSize(title.c_str(), nullptr, false, ImGui::GetContentRegionAvail().x - indent - 2).y;
+  const ImVec2 start = ImGui::GetCursorPos();
+  ImGui::PushID(number);
+  if (ImGui::Selectable("##group", false, 0, {0, height})) opened_[title] = !open;
+  context.mark(fmt::format("group {}", number));
+  ImGui::SetCursorPos(start);
+  text(open ? icons::opened : icons::closed, colors().muted);
+  ImGui::SetCursorPos({start.x + em(1.1F), start.y});
+  ImGui::PushFont(context.fonts.bold);
+  text(fmt::format("{}\u00d7", group.members.size()),
+       group.severity == Severity::fault ? colors().bad : colors().warning);
+  ImGui::PopFont();
+  ImGui::SetCursorPos({start.x + indent, start.y});
+  wrapped(title);
+  if (open) draw_members(context, group, number);
+  ImGui::PopID();
+  ImGui::Dummy({0, em(0.1F)});
+}
+
+void OverviewList::draw(const Context& context) {
+  const OpenRecording& recording = context.workspace().current();
+  draw_filter(context);
+  regroup(recording);
+  for (std::size_t i = 0; i < groups_.size(); ++i) draw_group(context, groups_[i], static_cast<int>(i));
+  if (!std::ranges::all_of(recording.finding_sources, &FindingSource::complete) &&
+      !recording.frames.growing) {
+    wrapped("Looking...", colors().muted);
+  } else if (groups_.empty()) {
+    wrapped(peer_.empty() ? all_clear_text(recording) : "Nothing was found that concerns this peer.",
+            colors().muted);
+  }
+  for (const std::string& remark : peer_remarks(*recording.match))
+    wrapped(fmt::format("{}  {}", icons::warning, remark), colors().warning);
+}
+
+}  // namespace tickscope::ui

@@ -1,0 +1,75 @@
+// The peers of a match: each one's role, link and clock.
+#include <fmt/core.h>
+
+#include "engine/report/peers.h"
+#include "ui/panels/panels.h"
+#include "ui/panels/widgets.h"
+
+namespace tickscope::ui {
+namespace {
+
+void draw_peer_table(const Context& context, const Match& match) {
+  Screens& screens = context.workspace().screens;
+  const float row_height = ImGui::GetTextLineHeight() + 2 * ImGui::GetStyle().CellPadding.y;
+  const float height = row_height * (1.2F + std::min(static_cast<float>(match.peers.size()), 8.5F));
+  if (!ImGui::BeginTable("peers", 5,
+                         ImGuiTableFlags_ScrollY | ImGuiTableFlags_RowBg | ImGuiTableFlags_PadOuterX,
+                         {0, height}))
+    return;
+  ImGui::TableSetupScrollFreeze(0, 1);
+  ImGui::TableSetupColumn("Peer", ImGuiTableColumnFlags_WidthStretch);
+  for (const char* title : {"Role", "Trip", "Loss", "Clock"})
+    ImGui::TableSetupColumn(title, ImGuiTableColumnFlags_WidthFixed);
+  ImGui::TableHeadersRow();
+  for (const MatchPeer& peer : match.peers) {
+    const PeerTexts texts(peer);
+    const auto index = static_cast<int>(&peer - match.peers.data());
+    ImGui::TableNextColumn();
+    if (row(index, shortened_text(peer.name, ImGui::GetContentRegionAvail().x), &peer == screens.chosen()) &&
+        index > 0)
+      screens.choose(peer.name);
+    context.mark(fmt::format("peer {}", index));
+    for (const std::string& cell : {std::string(name_of(peer.role)), texts.rtt, texts.loss, texts.offset}) {
+      ImGui::TableNextColumn();
+      text(cell, colors().muted);
+    }
+  }
+  ImGui::EndTable();
+}
+
+void draw_peer(const Context& context, const MatchPeer& peer) {
+  const PeerTexts texts(peer);
+  section(context, peer.name);
+  {
+    Facts facts("peer");
+    facts.add("Ticks", texts.ticks);
+    if (!peer.link.partner.empty()) facts.add("Link to", peer.link.partner);
+    facts.add("Round trip", texts.rtt);
+    facts.add("Loss", texts.loss);
+    facts.add("Clock offset", texts.offset);
+    if (peer.link.drift_ppm.value_or(0) != 0)
+      facts.add("Drift", fmt::format("{:+.0f} ppm", *peer.link.drift_ppm));
+    facts.add("How sure", peer.clock_text(), peer.link.offset_ms ? colors().text : colors().warning);
+  }
+  section(context, "Plot its link");
+  LinkPlots& plots = context.workspace().link_plots;
+  for (const LinkFigure figure : {LinkFigure::round_trip, LinkFigure::loss, LinkFigure::bytes}) {
+    if (figure != LinkFigure::round_trip) same_line_if_fits(ImGui::CalcTextSize(name_of(figure)).x + em(1));
+    if (button(context, name_of(figure), plots.pinned(peer.name, figure))) plots.toggle(peer.name, figure);
+  }
+}
+
+}  // namespace
+
+void draw_peer_list(const Context& context) {
+  const Match& match = *context.workspace().current().match;
+  draw_peer_table(context, match);
+  if (const MatchPeer* peer = context.workspace().screens.chosen()) {
+    draw_peer(context, *peer);
+  } else {
+    wrapped("There is only this log. Put each client's beside it to see their screens and links.",
+            colors().muted);
+  }
+}
+
+}  // namespace tickscope::ui
