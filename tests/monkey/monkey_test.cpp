@@ -6,6 +6,7 @@
 
 #include "app/window/loop.h"
 #include "tests/monkey/screen_check.h"
+#include "tests/support/duel.h"
 #include "tests/support/files.h"
 #include "tickscope/model/random.h"
 
@@ -104,7 +105,7 @@ class Monkey {
   void drop_a_file() {
     std::vector<std::filesystem::path> files(std::filesystem::directory_iterator("."), {});
     std::ranges::sort(files);
-    workbench_->open(std::filesystem::absolute(files[random_.below(files.size())]));
+    workbench_->open({std::filesystem::absolute(files[random_.below(files.size())])});
   }
 
   SDL_Window* window_;
@@ -113,7 +114,34 @@ class Monkey {
   Random random_;
 };
 
-// Background work ends when it will, so one seed does not always take one path.
+/// Returns the names of the widgets that it met. Background work ends when it will, so one seed does not
+/// always take one path.
+std::set<std::string> let_loose(const test::Scratch& folder, long events, test::ScreenCheck& screen,
+                                const std::string& first_file = {}) {
+  std::filesystem::current_path(folder.path());
+  setenv("SDL_VIDEODRIVER", "dummy", 1);
+  Platform platform(false);
+  const Catalog catalog;
+  ui::Session session(catalog.factory(), folder / "unsaved");
+  ui::Workbench workbench(session, catalog, 1, folder / "settings.json");
+  Monkey monkey(platform, workbench, from_environment("MONKEY_SEED", 1));
+  for (long left = events; left > 0 && !testing::Test::HasFatalFailure(); --left) {
+    const bool elsewhere = session.workspace() == nullptr || !session.workspace()->current().match;
+    if (!first_file.empty() && elsewhere) {
+      session.close();
+      session.open(folder / first_file);
+      while (session.workspace() == nullptr && !session.running_jobs().empty()) monkey.rest();
+    }
+    monkey.click_or_press();
+    if (left % 5 != 0) continue;
+    monkey.rest();
+    screen.look(workbench.describe());
+  }
+  screen.expect_each_mostly_shown();
+  std::printf("It met %zu widgets.\n", monkey.seen.size());
+  return monkey.seen;
+}
+
 TEST(Monkey, TwentyThousandRandomClicksAndKeysBreakNothing) {
   const test::Scratch folder;
   for (const char* name :
@@ -121,28 +149,22 @@ TEST(Monkey, TwentyThousandRandomClicksAndKeysBreakNothing) {
         "format1/inputs-only.jsonl", "golden/frames.tickrec", "every-joint.json", "scenes/tiled-floor.json"})
     std::filesystem::copy(test::data_path(name), folder.path());
   folder.put("bad.json", "{\"format\":");
-  std::filesystem::current_path(folder.path());
-  setenv("SDL_VIDEODRIVER", "dummy", 1);
-
-  Platform platform(false);
-  const Catalog catalog;
-  ui::Session session(catalog.factory(), folder / "unsaved");
-  ui::Workbench workbench(session, catalog, 1, folder / "settings.json");
-  Monkey monkey(platform, workbench, from_environment("MONKEY_SEED", 1));
   test::ScreenCheck screen;
   const long events = from_environment("MONKEY_EVENTS", 20'000);
-  for (long left = events; left > 0; --left) {
-    monkey.click_or_press();
-    if (left % 5 != 0) continue;
-    monkey.rest();
-    ASSERT_NO_FATAL_FAILURE(screen.look(workbench.describe()));
-  }
-
-  screen.expect_each_mostly_shown();
+  const std::set<std::string> seen = let_loose(folder, events, screen);
   EXPECT_GE(screen.kinds_checked(), events >= 20'000 ? 3U : 0U);
-  EXPECT_TRUE(monkey.seen.contains("viewport"));
-  EXPECT_GT(monkey.seen.size(), 100U) << "it hardly got anywhere";
-  std::printf("It met %zu widgets.\n", monkey.seen.size());
+  EXPECT_TRUE(seen.contains("viewport"));
+  EXPECT_GT(seen.size(), 100U) << "it hardly got anywhere";
+}
+
+TEST(Monkey, RandomClicksAndKeysInAMatchBreakNothing) {
+  const test::Scratch folder;
+  test::duel::write_logs(folder);
+  test::ScreenCheck screen;
+  const std::set<std::string> seen =
+      let_loose(folder, from_environment("MONKEY_EVENTS", 20'000) / 4, screen, "duel");
+  EXPECT_TRUE(seen.contains("peer lanes"));
+  EXPECT_TRUE(seen.contains("screen ghost"));
 }
 
 }  // namespace

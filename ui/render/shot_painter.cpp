@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "engine/analysis/shots/join.h"
+
 namespace tickscope::ui {
 namespace {
 
@@ -60,6 +62,27 @@ void paint_ray(Canvas& canvas, const Ray& ray, const std::optional<Hit>& hit, co
                pen.dashed ? Pen{pen.line, 0, 2} : Pen{.fill = pen.line});
 }
 
+/// Whether the server had it, and took it.
+bool was_tested(const Shot& shot) {
+  return !(shot.server && shot.server->refused) &&
+         (!shot.join || shot.join->arrival == ShotJoin::Arrival::answered);
+}
+
+/// A swing or a blast is its shape. Of a projectile it shows only the launch, since its path is in the
+/// frames.
+void paint_attack(Canvas& canvas, const Shot& shot, const Ray& ray, const std::optional<Hit>& hit,
+                  const Pen& pen) {
+  if (shot.attack.is_ray()) return paint_ray(canvas, ray, hit, pen);
+  canvas.dot(ray.origin, 0.18F, {.fill = pen.line});
+  if (shot.attack.shape) {
+    const auto angle = static_cast<float>(std::atan2(ray.direction.y, ray.direction.x));
+    canvas.shape(*shot.attack.shape, {narrow(ray.origin), angle},
+                 {pen.line, faded(pen.line, 0.1F), 1.5F, pen.dashed});
+  } else {
+    canvas.arrow(ray.origin, ray.at(3 * canvas.em() / canvas.camera().scale), pen);
+  }
+}
+
 void paint_miss(Canvas& canvas, const std::optional<Approach>& approach, const Header& header) {
   if (!approach || approach->gap <= 0) return;
   canvas.line(approach->on_ray, approach->on_body, {colors().bad, 0, 2.5F});
@@ -106,13 +129,13 @@ void paint_shot(Canvas& canvas, const ShotFocus& focus, const Header& header, co
                              : nullptr;
     if (def != nullptr) paint_hitboxes(canvas, *def, frame->state_of(def->id)->pose, server, history_pen());
   }
-  if (layers.server) {
+  if (layers.server && was_tested(focus.shot)) {
     paint_side(canvas, focus, views.server, server, server_pen(), !layers.present);
-    paint_ray(canvas, server, views.server_hit, server_pen());
+    paint_attack(canvas, focus.shot, server, views.server_hit, server_pen());
   }
   if (layers.client) {
     paint_side(canvas, focus, views.client, client, client_pen(), !layers.present);
-    paint_ray(canvas, client, views.client_hit, client_pen());
+    paint_attack(canvas, focus.shot, client, views.client_hit, client_pen());
   }
   if (layers.server) {
     // A ray that was stopped early is drawn on faintly to where the miss is measured.
@@ -124,9 +147,9 @@ void paint_shot(Canvas& canvas, const ShotFocus& focus, const Header& header, co
     paint_miss(canvas, approach, header);
   } else if (const Target* seen =
                  layers.client && focus.verdict.target ? views.client.find(*focus.verdict.target) : nullptr) {
-    paint_miss(canvas, closest_approach(client, *seen), header);
+    if (focus.shot.attack.is_ray()) paint_miss(canvas, closest_approach(client, *seen), header);
   } else if (!layers.client) {
-    paint_ray(canvas, server, cast(server, scenery.targets()), {colors().present});
+    paint_attack(canvas, focus.shot, server, cast(server, scenery.targets()), {colors().present});
   }
   for (const std::optional<BodyId> id :
        {focus.verdict.target, focus.verdict.hit, std::optional(focus.shot.shooter)}) {
@@ -152,9 +175,14 @@ std::vector<LegendEntry> shot_legend(const ShotFocus& focus, const ShotLayers& l
   };
   std::vector<LegendEntry> entries;
   if (layers.client) entries.push_back({"Shooter saw, " + ago(focus.verdict.client_ms), client_pen()});
-  if (layers.server)
-    entries.push_back(
-        {(focus.trial_ms ? "Trying " : "Server tested, ") + ago(focus.server_ms()), server_pen()});
+  if (layers.server && !was_tested(focus.shot)) {
+    entries.push_back({"The server tested nothing", server_pen()});
+  } else if (layers.server) {
+    const char* what = focus.trial_ms                 ? "Trying "
+                       : focus.shot.attack.projectile ? "Server launched, "
+                                                      : "Server tested, ";
+    entries.push_back({what + ago(focus.server_ms()), server_pen()});
+  }
   if (layers.server && layers.history) {
     entries.push_back({fmt::format("Ticks {} and {}, blended {:.0f}%", focus.views.from.tick,
                                    focus.views.to.tick, 100 * focus.views.share),
@@ -171,6 +199,7 @@ void paint_tracers(Canvas& canvas, const Frame& frame, std::span<const Shot> sho
   std::optional<Moment> world;
   for (auto shot = std::ranges::upper_bound(shots, frame.tick - lifetime, {}, &Shot::tick);
        shot != shots.end() && shot->tick <= frame.tick; ++shot) {
+    if (!is_judged_by_ray(*shot)) continue;
     if (!world) world.emplace(frame);
     const Ray ray = server_ray(*shot);
     const auto hit = cast(ray, world->targets());

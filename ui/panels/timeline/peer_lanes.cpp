@@ -193,9 +193,12 @@ void PeerLanes::paint(const Context& context, Canvas& canvas, const TimeScale& s
   }
   context.landmarks["peer lanes"] = {scale.on_screen({scale.left, place.top}),
                                      scale.on_screen({scale.right(), place.bottom})};
-  if (lines_.empty()) return;
-  const Vec2d middle = (lines_[lines_.size() / 4].from + lines_[lines_.size() / 4].to) / 2.0;
-  context.landmarks["a message"] = {scale.on_screen(middle), scale.on_screen(middle)};
+  const auto in_view = std::ranges::find_if(lines_, [&](const Line& line) {
+    return line.journey->delivery == Delivery::arrived && scale.shows(line.from.x) && scale.shows(line.to.x);
+  });
+  if (in_view == lines_.end()) return;
+  const ImVec2 on_it = scale.on_screen(in_view->from + (in_view->to - in_view->from) * 0.25);
+  context.landmarks["a message"] = {on_it, on_it};
 }
 
 const PeerLanes::Line* PeerLanes::line_at(Vec2d mouse) const {

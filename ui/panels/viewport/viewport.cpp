@@ -48,7 +48,7 @@ Bounds Viewport::seen() const {
   return bounds;
 }
 
-void Viewport::update_framing(const Context& context, Vec2d size) {
+void Viewport::update_framing(const Context& context, Vec2d size, double covered) {
   const Workspace& workspace = context.workspace();
   camera_.y_down = workspace.header().y_down;
   bool reframe = std::exchange(camera_.size, size) != size && framed_ != Framing::none;
@@ -62,7 +62,12 @@ void Viewport::update_framing(const Context& context, Vec2d size) {
     framed_ = stay_close ? Framing::impact : wanted;
     reframe = true;
   }
-  if (reframe) apply_framing(context);
+  if (reframe) {
+    camera_.size.y = std::max(size.y - covered, 1.0);
+    apply_framing(context);
+    camera_.size = size;
+    camera_.pan({0, covered / 2});
+  }
   shows_contacts_ = camera_.scale * workspace.header().units_per_meter > 0.7 * em();
 }
 
@@ -155,13 +160,13 @@ void Viewport::paint_whole(const Context& context, ImVec2 corner, const std::str
   } else {
     legend_ = paint_world(context, canvas, looks_, hovered_, shows_contacts_);
     if (workspace.live.at_tip()) play_input_.paint(context, canvas);
-    if (!title.empty()) legend_.clear();
     if (title.empty() || workspace.screens.shown().size() == 1) paint_screen_ghosts(context, canvas, legend_);
   }
   // A pane has room for little else than the world.
   if (title.empty()) {
     paint_legend(canvas, legend_, paint_banner(context, canvas, play_input_.hint(context)));
   } else {
+    legend_.clear();
     paint_pane_title(canvas, title, colors().text);
   }
   paint_scale_bar(canvas, workspace.header());
@@ -182,7 +187,7 @@ void Viewport::draw(const Context& context) {
   const Vec2d pane = count == 1 ? from_imgui(size)
                                 : Vec2d{std::ceil(size.x / static_cast<float>(columns)),
                                         std::ceil(size.y / static_cast<float>(rows))};
-  update_framing(context, pane);
+  update_framing(context, pane, screens.empty() ? 0 : em(1.8F));
 
   ImGui::InvisibleButton("world", size,
                          ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
@@ -209,7 +214,7 @@ void Viewport::draw(const Context& context) {
   }
   screens.empty() ? paint_whole(context, corner) : paint_screens(context, corner, columns, rows);
   if (!context.input_goes_to_game())
-    draw_view_buttons(context, {corner.x + size.x, corner.y + (screens.empty() ? 0 : em(1.8F))});
+    draw_view_buttons(context, {corner.x + size.x, corner.y + (screens.empty() ? 0 : em(1.6F))});
   play_input_.draw_toolbar(context, corner);
 }
 

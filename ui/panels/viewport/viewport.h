@@ -21,7 +21,8 @@ class Viewport {
   std::optional<double> measured() const { return ruler_.measured(); }
 
  private:
-  void update_framing(const Context& context, Vec2d size);
+  /// `covered` is the height of a title bar that lies over the top.
+  void update_framing(const Context& context, Vec2d size, double covered);
   void apply_framing(const Context& context);
   /// `under` is the world in which the mouse picks, or null.
   void handle_mouse(const Context& context, Vec2d mouse, const Frame* under);
