@@ -38,12 +38,16 @@ void draw_members(const Context& context, const FindingGroup& group, int number)
   ImGui::EndTable();
 }
 
-std::string all_clear_text(const OpenRecording& recording) {
-  const Tally& shots = recording.shots.judged().summary.total;
-  if (shots.known() > 0)
-    return fmt::format("No fault was found. Both sides agree on all {} shots that both logged.",
-                       shots.known());
-  return "No fault was found in the physics. No attack is logged on both sides, so no hit could be checked.";
+/// So that an empty list is not taken for a clean match.
+std::string scope_text(const OpenRecording& recording) {
+  const std::size_t shots = recording.shots.judged().summary.total.known();
+  return fmt::format(
+      "Checked: the physics of {}, and {}. Not checked: {}.", recording.match->main().name,
+      shots == 0 ? "no shots, since none is logged on both sides"
+                 : fmt::format("the {} {} that both sides logged", shots, shots == 1 ? "shot" : "shots"),
+      recording.match->main().role == Role::peer
+          ? "whether the peers stayed in step, which `tickscope diff` tells"
+          : "the clients' prediction");
 }
 
 }  // namespace
@@ -109,9 +113,10 @@ void OverviewList::draw(const Context& context) {
   if (!std::ranges::all_of(recording.finding_sources, &FindingSource::complete) &&
       !recording.frames.growing) {
     wrapped("Looking...", colors().muted);
-  } else if (groups_.empty()) {
-    wrapped(peer_.empty() ? all_clear_text(recording) : "Nothing was found that concerns this peer.",
-            colors().muted);
+  } else {
+    if (groups_.empty())
+      wrapped(peer_.empty() ? "Nothing was found." : "Nothing was found that concerns this peer.");
+    wrapped(scope_text(recording), colors().muted);
   }
   for (const std::string& remark : peer_remarks(*recording.match))
     wrapped(fmt::format("{}  {}", icons::warning, remark), colors().warning);

@@ -11,7 +11,7 @@ namespace {
 void draw_peer_table(const Context& context, const Match& match) {
   Screens& screens = context.workspace().screens;
   const float row_height = ImGui::GetTextLineHeight() + 2 * ImGui::GetStyle().CellPadding.y;
-  const float height = row_height * (1.2F + std::min(static_cast<float>(match.peers.size()), 8.5F));
+  const float height = row_height * (1.2F + std::min(static_cast<float>(match.peers.size()), 6.5F));
   if (!ImGui::BeginTable("peers", 5,
                          ImGuiTableFlags_ScrollY | ImGuiTableFlags_RowBg | ImGuiTableFlags_PadOuterX,
                          {0, height}))
@@ -39,24 +39,22 @@ void draw_peer_table(const Context& context, const Match& match) {
 
 void draw_peer(const Context& context, const MatchPeer& peer) {
   const PeerTexts texts(peer);
-  section(context, peer.name);
-  {
-    Facts facts("peer");
-    facts.add("Ticks", texts.ticks);
-    if (!peer.link.partner.empty()) facts.add("Link to", peer.link.partner);
-    facts.add("Round trip", texts.rtt);
-    facts.add("Loss", texts.loss);
-    facts.add("Clock offset", texts.offset);
-    if (peer.link.drift_ppm.value_or(0) != 0)
-      facts.add("Drift", fmt::format("{:+.0f} ppm", *peer.link.drift_ppm));
-    facts.add("How sure", peer.clock_text(), peer.link.offset_ms ? colors().text : colors().warning);
-  }
-  section(context, "Plot its link");
+  section(context, peer.link.partner.empty()
+                       ? peer.name
+                       : fmt::format("{}, and its link to {}", peer.name, peer.link.partner));
   LinkPlots& plots = context.workspace().link_plots;
+  ImGui::AlignTextToFramePadding();
+  text("Plot", colors().muted);
   for (const LinkFigure figure : {LinkFigure::round_trip, LinkFigure::loss, LinkFigure::bytes}) {
-    if (figure != LinkFigure::round_trip) same_line_if_fits(ImGui::CalcTextSize(name_of(figure)).x + em(1));
+    same_line_if_fits(ImGui::CalcTextSize(name_of(figure)).x + em(1));
     if (button(context, name_of(figure), plots.pinned(peer.name, figure))) plots.toggle(peer.name, figure);
   }
+  Facts facts("peer");
+  facts.add("Clock offset", texts.offset);
+  facts.add("How sure", peer.clock_text(), peer.link.offset_ms ? colors().text : colors().warning);
+  if (peer.link.drift_ppm.value_or(0) != 0)
+    facts.add("Drift", fmt::format("{:+.0f} ppm", *peer.link.drift_ppm));
+  facts.add("Ticks", texts.ticks);
 }
 
 }  // namespace

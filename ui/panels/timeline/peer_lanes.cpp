@@ -66,7 +66,7 @@ std::optional<PeerLanes::Line> PeerLanes::line_of(const Match& match, const Time
   return Line{known, known + way * share, &flow, &journey};
 }
 
-void PeerLanes::place_lines(const Match& match, const TimeScale& scale) {
+void PeerLanes::place_lines(const Match& match, const TimeScale& scale, const MatchPeer* only) {
   lines_.clear();
   stride_ = 1;
   const OpenMatch::Messages* messages = std::get<0>(placed_for_).get();
@@ -76,8 +76,13 @@ void PeerLanes::place_lines(const Match& match, const TimeScale& scale) {
   const auto in_view = [&](const Flow& flow) {
     return flow.during(from_ms - std::min(flow.longest_ms, 2000.0), to_ms);
   };
+  const auto is_wanted = [&](const Flow& flow) {
+    return only == nullptr || messages->names[flow.from] == only->name ||
+           messages->names[flow.to] == only->name;
+  };
   double count = 0;
-  for (const Flow& flow : messages->traffic.flows) count += static_cast<double>(in_view(flow).size());
+  for (const Flow& flow : messages->traffic.flows)
+    count += is_wanted(flow) ? static_cast<double>(in_view(flow).size()) : 0;
   while (count / static_cast<double>(stride_) > scale.width / em(0.3F)) stride_ *= 2;
 
   for (std::size_t k = 0; k < messages->traffic.flows.size(); ++k) {
@@ -87,16 +92,19 @@ void PeerLanes::place_lines(const Match& match, const TimeScale& scale) {
     const std::size_t first = shown.data() - flow.journeys.data();
     const std::size_t end = first + shown.size();
     const auto add = [&](std::size_t i) {
-      if (const auto line = line_of(match, scale, flow, flow.journeys[i])) lines_.push_back(*line);
+      std::optional<Line> line = line_of(match, scale, flow, flow.journeys[i]);
+      const std::size_t lower =
+          std::min(peers_ - 1, index_among(match, messages->names[std::max(flow.from, flow.to)]));
+      if (line && !is_wanted(flow)) line->from = line->to = {line->from.x, middle_of(lane_of(lower))};
+      if (line) lines_.push_back(*line);
     };
     // The same ones are chosen however the view is panned, and each flow starts at another.
-    for (std::size_t i = first / stride_ * stride_ + k * stride_ / messages->traffic.flows.size(); i < end;
-         i += stride_) {
+    for (std::size_t i = first / stride_ * stride_ + k * stride_ / messages->traffic.flows.size();
+         i < end && is_wanted(flow); i += stride_) {
       if (i >= first && flow.journeys[i].delivery != Delivery::lost) add(i);
     }
     const std::vector<std::size_t>& lost = messages->lost[k];
-    const double apart_ms =
-        stride_ > 1 ? (to_ms - from_ms) / scale.width * em(0.1F * static_cast<float>(peers_)) : 0;
+    const double apart_ms = stride_ > 1 || !is_wanted(flow) ? (to_ms - from_ms) / scale.width * em(0.5F) : 0;
     double next_ms = -std::numeric_limits<double>::infinity();
     for (auto i = std::ranges::lower_bound(lost, first); i != lost.end() && *i < end; ++i) {
       if (flow.journeys[*i].time_ms() < next_ms) continue;
@@ -132,11 +140,19 @@ void PeerLanes::paint(const Context& context, Canvas& canvas, const TimeScale& s
   peers_ = match.peers.size();
   std::vector<FindingsRef> findings;
   for (const FindingSource* source : recording.finding_sources) findings.push_back(source->findings());
-  const std::array view{
-      scale.axis.place_of(Tick{}), scale.axis.span(), scale.left, scale.width, place.top, place.bottom,
-      static_cast<double>(peers_)};
+  // The lines of many peers would all cross each other's lanes.
+  constexpr std::size_t most_with_lines = 5;
+  const MatchPeer* only = peers_ > most_with_lines ? workspace.screens.chosen() : nullptr;
+  const std::array view{only != nullptr ? static_cast<double>(only - match.peers.data()) : 0,
+                        scale.axis.place_of(Tick{}),
+                        scale.axis.span(),
+                        scale.left,
+                        scale.width,
+                        place.top,
+                        place.bottom,
+                        static_cast<double>(peers_)};
   if (changed(placed_for_, std::tuple(recording.match.messages(), findings, view))) {
-    place_lines(match, scale);
+    place_lines(match, scale, only);
     place_flags(recording, scale);
   }
 
@@ -146,7 +162,8 @@ void PeerLanes::paint(const Context& context, Canvas& canvas, const TimeScale& s
     const MatchPeer& peer = match.peers[i];
     const Lane lane = lane_of(i);
     const bool chosen = &peer == workspace.screens.chosen();
-    if (lane.bottom - lane.top >= em(0.85F) || chosen) {
+    if (lane.bottom - lane.top >= em(0.85F) || chosen ||
+        (i == 0 && workspace.screens.chosen() != &match.peers[1])) {
       canvas.screen_text({0, middle_of(lane) - em(0.5F)},
                          shortened_text(peer.name, static_cast<float>(scale.left) - em(0.3F)),
                          chosen ? colors().shooter_saw : colors().muted);
@@ -170,7 +187,8 @@ void PeerLanes::paint(const Context& context, Canvas& canvas, const TimeScale& s
     canvas.screen_line(line.from, line.to, pen);
     if (line.journey->delivery != Delivery::lost) return;
     for (const double lean : {-1.0, 1.0}) {
-      const Vec2d arm{em(0.22F) * lean, em(0.22F)};
+      const double size = em(line.from == line.to ? 0.14F : 0.22F);
+      const Vec2d arm{size * lean, size};
       canvas.screen_line(line.to - arm, line.to + arm, {pen.line, 0, std::max(pen.width, 1.5F)});
     }
   };

@@ -35,7 +35,8 @@ class PeerLanes {
   Lane lane_of(std::size_t peer) const;
   std::optional<Line> line_of(const Match& match, const TimeScale& scale, const Flow& flow,
                               const Journey& journey) const;
-  void place_lines(const Match& match, const TimeScale& scale);
+  /// With `only`, other peers have just their lost messages, each as a cross on its own lane.
+  void place_lines(const Match& match, const TimeScale& scale, const MatchPeer* only);
   void place_flags(const OpenRecording& recording, const TimeScale& scale);
   const Line* line_at(Vec2d mouse) const;
   const Flag* flag_at(Vec2d mouse) const;
@@ -43,7 +44,7 @@ class PeerLanes {
 
   // These are as it was last painted.
   std::size_t peers_ = 0;
-  std::tuple<Snapshot<OpenMatch::Messages>, std::vector<FindingsRef>, std::array<double, 7>> placed_for_;
+  std::tuple<Snapshot<OpenMatch::Messages>, std::vector<FindingsRef>, std::array<double, 8>> placed_for_;
   std::vector<Line> lines_;
   std::vector<Flag> flags_;
   std::size_t stride_ = 1;  ///< One in this many of the messages that were not lost has a line.
