@@ -24,8 +24,19 @@ export interface Policy {
   offsetMs?: number;
 }
 
+/** A whole number or a string. `"7"` is not `7`. */
+export type Key = number | string;
+
+/** One process of a match. */
+export interface Peer {
+  /** What the other logs call it in their messages. */
+  name: string;
+  /** "peer" is for lockstep and rollback, where all count the same ticks. */
+  role: "server" | "client" | "peer";
+}
+
 export interface Options {
-  /** The game's own clock, in ms, to stamp frames and shots with. By default time is counted in ticks. */
+  /** The game's own clock, in ms, to stamp frames, shots and messages with. By default time is counted in ticks. */
   clock?: () => number;
   /** Steps a second. A recorder takes it from the first step by default, and a driver uses 60. */
   tickHz?: number;
@@ -34,8 +45,16 @@ export interface Options {
   /** By default true for Matter.js and false for planck. */
   yDown?: boolean;
   policy?: Policy;
+  /** Makes this one log of a match, and makes its folder. `send`, `receive`, `fire` and `fields` need it. */
+  peer?: Peer;
   /** Gets each kind of warning once. By default `console.warn`. */
   onWarning?: (message: string) => void;
+}
+
+export interface OptionsWithIds extends Options {
+  peer: Peer;
+  /** The id by which every process knows this body, or none if only this one has it. Asked once for each body. */
+  bodyId: (body: any) => Key | null | undefined;
 }
 
 export interface Description {
@@ -76,12 +95,58 @@ export interface Shot {
   server?: ShotSide & { usedMs?: number };
 }
 
+/** What a client's fire and the server's shot say alike. The shooter, the key and the pellet join the two. */
+export interface Attack {
+  /** Any value that both sides know, such as the input's sequence number. */
+  key: Key;
+  shooter: Body;
+  /** A name to group by. */
+  weapon?: string;
+  /** One ray of several with the same key, from 0. */
+  pellet?: number;
+}
+
+/** A shot in the server's log of a match. What it leaves out comes from the client's log and the messages. */
+export interface KeyedShot extends Attack, Omit<Shot, "rttMs" | "interpMs"> {
+  rttMs?: number;
+  interpMs?: number;
+}
+
+/** A shot that the server would not test. */
+export interface RefusedShot extends Attack, Partial<Omit<Shot, "shooter" | "server">> {
+  /** With the reason. */
+  server: { refused: string };
+}
+
+/** A shot as the client fired it, at the world of its latest frame. */
+export interface Fire extends Attack, Pick<Shot, "origin" | "direction" | "range" | "width" | "ignore" | "mask"> {
+  /** The server time that the client was drawing. By default Tickscope works it out from the poses. */
+  viewMs?: number;
+  /** What it hit on the screen, or null for a miss. By default Tickscope casts the ray. */
+  hit?: Body | null;
+  part?: string;
+  /** By default the `clock` option's time, or else the frame's. */
+  timeMs?: number;
+}
+
+/** The two peers, the kind and the key name a message, so both of its ends must give the same. */
+export interface Message {
+  kind: string;
+  key: Key;
+  bytes?: number;
+  /** By default the `clock` option's time, or else the frame's. */
+  timeMs?: number;
+}
+
+/** Undefined, NaN and infinity are logged as null. */
+export type FieldValues = Readonly<Record<string, number | string | boolean | null | undefined>>;
+
 /** No call but `close` fails: a bad argument is a warning, and that one record is left out. */
-export interface Recorder {
+export interface Recorder<Id extends Key = number> {
   /** The steps since recording began. */
   readonly tick: number;
   /** The body's id in the capture, once it has been recorded. */
-  id(body: Body): number | undefined;
+  id(body: Body): Id | undefined;
   /** Adds to what is known of a body, a Matter.js part or a planck fixture. */
   describe(thing: object, description: Description): void;
   /** Says that the body's move into the next frame is a jump. */
@@ -89,7 +154,19 @@ export interface Recorder {
   /** Logs any JSON value as an input of the present tick. */
   input(action: unknown): void;
   /** Logs a shot and returns its id, unless it was left out. */
-  shot(shot: Shot): number | undefined;
+  shot(shot: Shot | KeyedShot | RefusedShot): number | undefined;
+  /** Logs a client's own shot. */
+  fire(fire: Fire): void;
+  /** Logs a message as it leaves for the peer of that name. */
+  send(message: Message & { to: string }): void;
+  /** Logs a message as it arrives. */
+  receive(message: Message & { from: string }): void;
+  /** Logs state of the world's, such as the score. Only what has changed is written. */
+  fields(set: FieldValues): void;
+  /** The same for a body's, such as its health. */
+  fields(body: Body, set: FieldValues): void;
+  /** Records the world as the next tick, for a client that places its bodies and does not step the engine. */
+  frame(): void;
   mark(text: string): void;
   /** Logs a number to plot. It holds until the next of that name. */
   value(name: string, value: number): void;
@@ -97,7 +174,9 @@ export interface Recorder {
   close(): Promise<Blob | undefined>;
 }
 
+export function recordMatter(engine: MatterEngine, file: string | null, options: OptionsWithIds): Recorder<Key>;
 export function recordMatter(engine: MatterEngine, file?: string | null, options?: Options): Recorder;
+export function recordPlanck(world: PlanckWorld, file: string | null, options: OptionsWithIds): Recorder<Key>;
 export function recordPlanck(world: PlanckWorld, file?: string | null, options?: Options): Recorder;
 
 export type GameState = { engine: MatterEngine } | { world: PlanckWorld };
@@ -126,7 +205,7 @@ export interface Driver<State, Action> {
 export function drive<State extends GameState, Action>(
   game: Game<State, Action>,
   file?: string | null,
-  options?: Options,
+  options?: Options | OptionsWithIds,
 ): Driver<State, Action>;
 
 /** Builds the game again and runs it on the inputs of a `.jsonl` capture, into a second capture. */
@@ -134,5 +213,5 @@ export function replay<State extends GameState, Action>(
   game: Game<State, Action>,
   log: string | Blob,
   file?: string | null,
-  options?: Pick<Options, "onWarning">,
+  options?: Partial<Pick<OptionsWithIds, "onWarning" | "bodyId">>,
 ): Promise<Blob | undefined>;

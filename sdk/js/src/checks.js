@@ -23,6 +23,29 @@ export const string = ofType("string");
 export const boolean = ofType("boolean");
 export const callback = ofType("function");
 
+/** @type {(name: string, value: unknown) => number} */
+export const count = (name, value) =>
+  Number.isInteger(value) ? number(name, value, 0, 2 ** 32 - 1) : refuse(name, "a whole number", value);
+
+/** Each unit of a string takes at most 3 of the 1,024 bytes that the reader allows. */
+const longestName = 300;
+
+/** @type {(name: string, value: unknown) => string} */
+export const shortText = (name, value) =>
+  typeof value === "string" && value !== "" && value.length <= longestName
+    ? value
+    : refuse(name, `a string of 1 to ${longestName} characters`, value);
+
+/** @type {(name: string, value: any) => number | string} An id, or the key of a message or a shot. */
+export function key(name, value) {
+  if (typeof value === "string") return shortText(name, value);
+  return Number.isSafeInteger(value) ? value : refuse(name, "a whole number or a string", value);
+}
+
+/** @type {(choices: string[]) => (name: string, value: any) => string} */
+export const oneOf = (choices) => (name, value) =>
+  choices.includes(value) ? value : refuse(name, `one of ${choices.join(", ")}`, value);
+
 /** @type {(name: string, value: any) => number[]} */
 export function point(name, value) {
   if (typeof value !== "object" || value === null) refuse(name, "{ x, y } or [x, y]", value);
@@ -43,14 +66,15 @@ export const listOf = (check) => (name, value) =>
 export function fields(name, value, required, optional) {
   if (typeof value !== "object" || value === null) refuse(name, "an object", value);
   const checks = { ...required, ...optional };
-  const unknown = Object.keys(value).find((key) => !Object.hasOwn(checks, key));
+  const unknown = Object.keys(value).find((field) => !Object.hasOwn(checks, field));
   if (unknown !== undefined)
     throw new TypeError(`${name} has no field "${unknown}"; it has ${Object.keys(checks).join(", ")}`);
   /** @type {Record<string, any>} */
   const checked = {};
-  for (const [key, check] of Object.entries(checks)) {
-    if (key in required || value[key] != null)
-      checked[key.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`)] = check(`${name}.${key}`, value[key]);
+  for (const [field, check] of Object.entries(checks)) {
+    if (!(field in required) && value[field] == null) continue;
+    const written = field.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
+    checked[written] = check(`${name}.${field}`, value[field]);
   }
   return checked;
 }

@@ -1,16 +1,18 @@
 // Captures as files, in Node.
 /** @import { Platform } from "./internal.js" */
 import fs from "node:fs";
+import path from "node:path";
 
 /** @type {Platform} */
 export const files = {
   // Writes are synchronous. A stream would hoard a whole run that never yields to the event loop, and would lose
   // the last ticks before a crash, which are the ones wanted.
-  sink(file) {
+  sink(file, makesFolder) {
     /** @type {number | undefined} */
     let descriptor;
     return {
       write(text) {
+        if (descriptor === undefined && makesFolder) fs.mkdirSync(path.dirname(file), { recursive: true });
         descriptor ??= fs.openSync(file, "w");
         fs.writeFileSync(descriptor, text);
       },

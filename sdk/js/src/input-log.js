@@ -1,9 +1,10 @@
 // Reads what a replay needs from a `.jsonl` capture.
+/** @import { Peer } from "./api.js" */
 import { checkOptions } from "./options.js";
 
 /**
  * @typedef {object} InputLog
- * @property {{ tickHz: number, unitsPerMeter: number, yDown: boolean }} options
+ * @property {{ tickHz: number, unitsPerMeter: number, yDown: boolean, peer?: Peer }} options
  * @property {Map<number, unknown[]>} actions By tick.
  * @property {number} lastTick
  */
@@ -31,9 +32,11 @@ const notACapture = 'this is not a .jsonl capture; "tickscope convert" makes one
 function startLog(text) {
   const header = text.trimStart().startsWith("{") ? JSON.parse(text) : {};
   if (header.type !== "header" || header.format !== "tickscope") throw new Error(notACapture);
-  if (header.version !== 1) throw new Error(`it is version ${header.version}, and this package reads version 1`);
+  if (header.version !== 1 && header.version !== 2)
+    throw new Error(`it is version ${header.version}, and this package reads versions 1 and 2`);
   const { tick_hz = NaN, units_per_meter = 1, y_down = false } = header;
-  const options = { tickHz: tick_hz, unitsPerMeter: units_per_meter, yDown: y_down };
+  const peer = header.version === 2 && header.peer ? { name: header.peer.name, role: header.peer.role } : undefined;
+  const options = { tickHz: tick_hz, unitsPerMeter: units_per_meter, yDown: y_down, peer };
   checkOptions(options);
   return { options, actions: new Map(), lastTick: -1 };
 }

@@ -42,7 +42,7 @@ export interface Sink {
 
 export interface Platform {
   /** The sink may fail on any call, but making it does not. */
-  sink(file: string): Sink;
+  sink(file: string, makesFolder: boolean): Sink;
   read(file: string): AsyncIterable<Uint8Array>;
   isSameFile(a: string, b: string): boolean;
 }

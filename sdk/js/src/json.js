@@ -16,7 +16,7 @@ export function float(value) {
 
 /**
  * One record. Half of a surrogate pair, as cutting a name short may leave, is not text and becomes U+FFFD.
- * @type {(record: Fields, replacer?: (key: string, value: unknown) => unknown) => string}
+ * @type {(record: Fields | string | number, replacer?: (key: string, value: unknown) => unknown) => string}
  */
 export function line(record, replacer) {
   const text = JSON.stringify(record, replacer);

@@ -1,32 +1,38 @@
 // A recorder's options, and the header that they make.
-/** @import { Options } from "./api.js" */
-import { boolean, callback, fields, notNegative, number, refuse } from "./checks.js";
+/** @import { Options, OptionsWithIds } from "./api.js" */
+import { boolean, callback, fields, notNegative, number, oneOf, shortText } from "./checks.js";
 
 export const leastHz = 0.01;
 export const mostHz = 100_000;
-const times = ["view", "full-rtt", "half-rtt", "none"];
 
 /** @type {(name: string, value: unknown) => object} */
 const policy = (name, value) =>
   fields(name, value, {}, {
-    time: (key, time) => (times.includes(time) ? time : refuse(key, `one of ${times.join(", ")}`, time)),
+    time: oneOf(["view", "full-rtt", "half-rtt", "none"]),
     maxRewindMs: notNegative,
     historyMs: notNegative,
     toleranceMs: notNegative,
     offsetMs: number,
   });
 
+/** @type {(name: string, value: unknown) => object} */
+const peer = (name, value) => fields(name, value, { name: shortText, role: oneOf(["server", "client", "peer"]) }, {});
+
 /**
  * Returns the options under the header's names.
- * @param {Options} options
+ * @param {Options | OptionsWithIds} options
  */
 export function checkOptions(options) {
-  return fields("tickscope: options", options, {}, {
+  const checked = fields("tickscope: options", options, {}, {
     clock: callback,
     tickHz: (name, value) => number(name, value, leastHz, mostHz),
     unitsPerMeter: (name, value) => number(name, value, 1e-9, 1e9),
     yDown: boolean,
     policy,
+    peer,
+    bodyId: callback,
     onWarning: callback,
   });
+  if (checked.body_id && !checked.peer) throw new TypeError("tickscope: options.bodyId needs options.peer");
+  return checked;
 }

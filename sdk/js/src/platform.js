@@ -21,18 +21,20 @@ function adapterOf(state) {
  * @returns {typeof import("./api.js")}
  */
 export function apiOn(platform) {
-  /** @type {(adapter: Adapter, file?: string | null, options?: api.Options) => Recorder} */
+  /** @type {(adapter: Adapter, file?: string | null, options?: api.Options) => api.Recorder<any>} */
   const record = (adapter, file, options = {}) => {
     checkOptions(options);
     if (file == null) return new Recorder(adapter, blobSink(), options);
     if (typeof file !== "string") throw new TypeError("tickscope: the file must be a path, or null for a Blob");
     if (file.endsWith(".tickrec"))
       throw new TypeError(`tickscope: ${file}: record to a .jsonl file; "tickscope convert" makes a .tickrec of it`);
-    return new Recorder(adapter, platform.sink(file), options);
+    return new Recorder(adapter, platform.sink(file, options.peer != null), options);
   };
 
   return {
+    /** @type {(engine: api.MatterEngine, file?: string | null, options?: api.Options) => api.Recorder<any>} */
     recordMatter: (engine, file, options) => record(matterAdapter(engine), file, options),
+    /** @type {(world: api.PlanckWorld, file?: string | null, options?: api.Options) => api.Recorder<any>} */
     recordPlanck: (world, file, options) => record(planckAdapter(world), file, options),
 
     drive(game, file, options) {

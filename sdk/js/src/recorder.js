@@ -1,10 +1,12 @@
 // Follows an engine's steps and writes a capture. Nothing that goes wrong here is thrown into the game.
 /** @import { Adapter, Fields, Sink } from "./internal.js" */
 /** @import * as api from "./api.js" */
-import { boolean, fields, number, refuse, string } from "./checks.js";
+import { boolean, count, fields, key, number, refuse, shortText, string } from "./checks.js";
+import { FieldLog } from "./field-log.js";
+import { CountedIds, GameIds } from "./ids.js";
 import { line, loggable } from "./json.js";
 import { checkOptions, leastHz, mostHz } from "./options.js";
-import { shotFields } from "./shot.js";
+import { fireFields, shotFields } from "./shot.js";
 import { Tracker } from "./tracker.js";
 
 /** @param {unknown} error */
@@ -16,6 +18,7 @@ const shownMs = (ms) => `${Number(ms.toPrecision(9))} ms`;
 export class Recorder {
   #sink;
   #tracker;
+  #fields;
   #unhook;
   #clock;
   #onWarning;
@@ -39,21 +42,20 @@ export class Recorder {
   /**
    * @param {Adapter} adapter
    * @param {Sink} sink
-   * @param {api.Options} options
+   * @param {api.Options | api.OptionsWithIds} options
    */
   constructor(adapter, sink, options) {
-    const { tick_hz, units_per_meter = adapter.unitsPerMeter, y_down = adapter.yDown, policy } = checkOptions(options);
-    const format = { type: "header", format: "tickscope", version: 1 };
+    const checked = checkOptions(options);
+    const { tick_hz, units_per_meter = adapter.unitsPerMeter, y_down = adapter.yDown, policy, peer, body_id } = checked;
+    const format = { type: "header", format: "tickscope", version: peer ? 2 : 1, peer };
     this.#header = { ...format, tick_hz, units_per_meter, y_down, policy, recorded_with: adapter.name, ends: true };
     this.#sink = sink;
     this.#clock = options.clock;
     this.#onWarning = options.onWarning ?? ((message) => console.warn(message));
-    this.#tracker = new Tracker(
-      adapter,
-      units_per_meter,
-      (text) => (this.#unwritten += text),
-      (kind, message) => this.#warn(kind, message),
-    );
+    const warn = this.#warn.bind(this);
+    const ids = body_id ? new GameIds(body_id, peer.name, warn) : new CountedIds();
+    this.#tracker = new Tracker(adapter, units_per_meter, (text) => (this.#unwritten += text), warn, ids);
+    this.#fields = new FieldLog(this.#tracker, (record) => this.#add("fields", record));
     this.#record(() => {
       sink.write(""); // A bad path is reported now, not at the first step.
       this.#tracker.frame(0, 0, this.#frameTime());
@@ -117,15 +119,42 @@ export class Recorder {
   shot(shot) {
     const earlier = this.#shots;
     this.#note("shot", () => {
-      const checked = shotFields(shot, (body) => {
-        // A player may join and shoot between two steps.
-        if (Object(body) === body && this.id(body) === undefined) this.#tracker.adoptNewBodies(this.#tick);
-        return this.id(body);
-      });
+      const checked = shotFields(shot, this.#body, this.#header.peer !== undefined);
       checked.now_ms ??= this.#now();
       this.#add("shot", { id: ++this.#shots, ...checked });
     });
     return this.#shots > earlier ? this.#shots : undefined;
+  }
+
+  /** @param {api.Fire} fire */
+  fire(fire) {
+    this.#noteOfPeer("fire", () => this.#addTimed("fire", fireFields(fire, this.#body)));
+  }
+
+  /** @type {api.Recorder["send"]} */
+  send(message) {
+    this.#message("send", "to", message);
+  }
+
+  /** @type {api.Recorder["receive"]} */
+  receive(message) {
+    this.#message("receive", "from", message);
+  }
+
+  /** @param {[set: api.FieldValues] | [body: object, set: api.FieldValues]} args */
+  fields(...args) {
+    this.#noteOfPeer("fields record", () => {
+      if (args.length === 1) return this.#fields.setOfWorld(args[0]);
+      this.#body("its owner", args[0]);
+      this.#fields.setOfBody(args[0], args[1]);
+    });
+  }
+
+  frame() {
+    if (this.#closing) return;
+    this.#record(() => this.#beforeStep());
+    ++this.#tick;
+    this.#record(() => this.#writeFrame(1000 / (this.#header.tick_hz ??= 60)));
   }
 
   close() {
@@ -163,7 +192,28 @@ export class Recorder {
       const message = `the time step varies (${change}), so this run will not repeat; step by a fixed amount`;
       if (this.#warn("step", message)) this.#add("mark", { text: `The time step varies: ${change}` });
     }
-    this.#tracker.frame(this.#tick, ms, this.#frameTime());
+    this.#writeFrame(ms);
+  }
+
+  /** @param {number} stepMs */
+  #writeFrame(stepMs) {
+    this.#tracker.frame(this.#tick, stepMs, this.#frameTime());
+    this.#fields.afterFrame();
+  }
+
+  /** @type {(name: string, body: any) => api.Key} Checks a caller's body, and gives its id. */
+  #body = (name, body) => {
+    // A player may join and shoot between two steps.
+    if (Object(body) === body && this.id(body) === undefined) this.#tracker.adoptNewBodies(this.#tick);
+    return this.id(body) ?? refuse(name, "a body of the recorded world", body);
+  };
+
+  /** @type {(type: string, otherEnd: string, message: unknown) => void} */
+  #message(type, otherEnd, message) {
+    this.#noteOfPeer(type, () => {
+      const name = { [otherEnd]: shortText, kind: shortText, key };
+      this.#addTimed(type, fields(type, message, name, { bytes: count, timeMs: number }));
+    });
   }
 
   #now() {
@@ -182,6 +232,11 @@ export class Recorder {
   /** @type {(type: string, members: Fields) => void} */
   #add(type, members) {
     this.#unwritten += line({ type, tick: this.#tick, ...members });
+  }
+
+  /** @type {(type: string, members: Fields) => void} */
+  #addTimed(type, members) {
+    this.#add(type, { ...members, time_ms: members.time_ms ?? this.#now() });
   }
 
   /**
@@ -218,6 +273,14 @@ export class Recorder {
         const kind = `${what} ${problem.split(/[ []/, 1)[0]}`;
         this.#warn(kind, `the ${what} at tick ${this.#tick} is left out: ${problem}`);
       }
+    });
+  }
+
+  /** @type {(what: string, work: () => void) => void} The same for a record that only a match's log can hold. */
+  #noteOfPeer(what, work) {
+    this.#note(what, () => {
+      if (!this.#header.peer) throw new TypeError("it needs the peer option");
+      work();
     });
   }
 

@@ -1,12 +1,16 @@
 // Compares the game's world with what the capture already holds, and writes the records that make up the difference.
 /** @import { Adapter, Fields, Warn } from "./internal.js" */
+/** @import { Key } from "./api.js" */
+/** @import { GameIds } from "./ids.js" */
+import { CountedIds } from "./ids.js";
 import { definitionLine, float, line } from "./json.js";
 import { reachOf, writableShapes } from "./shapes.js";
 
 /**
  * What the capture holds of one body.
  * @typedef {object} Known
- * @property {number} id
+ * @property {Key} id
+ * @property {string} idText As JSON.
  * @property {Fields} settings
  * @property {Fields[]} shapes As the adapter gave them.
  * @property {Fields[]} written As they were written.
@@ -15,9 +19,6 @@ import { reachOf, writableShapes } from "./shapes.js";
  * @property {number} speed Just before the latest step.
  * @property {number} size
  */
-
-/** The body that stands in for the world, at the fixed end of a joint. */
-const worldId = 0;
 
 /**
  * Deep equality. Numbers in lists are coordinates, and may differ by `slack`: Matter.js keeps them in world space, so
@@ -42,31 +43,19 @@ function isAlike(a, b, slack) {
 /** @param {number[]} state */
 const speedOf = (state) => Math.hypot(state[3], state[4]);
 
-/** Gives out ids in order of appearance. Matter.js's own count the whole process's objects, so runs differ. */
-class Ids {
-  /** @type {WeakMap<object, number>} */
-  given = new WeakMap();
-  #last = 0;
-
-  /** @param {object} thing */
-  of(thing) {
-    const id = this.given.get(thing) ?? ++this.#last;
-    this.given.set(thing, id);
-    return id;
-  }
-}
-
 export class Tracker {
   #adapter;
   #unitsPerMeter;
   #slack;
   #write;
   #warn;
-  #bodyIds = new Ids();
-  #jointIds = new Ids();
+  #bodyIds;
+  #jointIds = new CountedIds();
   /** @type {Map<object, Known>} */
   #bodies = new Map();
-  /** @type {Map<number, { bodies: number[], fields: Fields }>} */
+  /** @type {Map<Key, object>} The same bodies, by id. */
+  #holders = new Map();
+  /** @type {Map<Key, { bodies: Key[], fields: Fields }>} */
   #joints = new Map();
   /** @type {WeakMap<object, Fields>} */
   #descriptions = new WeakMap();
@@ -79,8 +68,10 @@ export class Tracker {
    * @param {number} unitsPerMeter
    * @param {(text: string) => void} write
    * @param {Warn} warn
+   * @param {CountedIds | GameIds} bodyIds
    */
-  constructor(adapter, unitsPerMeter, write, warn) {
+  constructor(adapter, unitsPerMeter, write, warn, bodyIds) {
+    this.#bodyIds = bodyIds;
     this.#adapter = adapter;
     this.#unitsPerMeter = unitsPerMeter;
     this.#slack = unitsPerMeter * 1e-6;
@@ -91,6 +82,11 @@ export class Tracker {
   /** @param {object} thing A body, or a part of one. It may have left the world since. */
   idOf(thing) {
     return this.#bodyIds.given.get(this.#adapter.owner(thing));
+  }
+
+  /** @param {object} thing A body, or a part of one. It has a record only while it is in the latest frame. */
+  recordOf(thing) {
+    return this.#bodies.get(this.#adapter.owner(thing));
   }
 
   /** @type {(thing: object, description: Fields, tick: number) => void} */
@@ -114,7 +110,8 @@ export class Tracker {
    */
   adoptNewBodies(tick) {
     for (const body of this.#adapter.bodies()) {
-      if (!this.#bodyIds.given.has(body)) this.#spawn(body, tick);
+      // One that takes over the id of a body in that frame waits for the next, where the other despawns.
+      if (!this.#bodyIds.given.has(body) && !this.#holders.has(this.#bodyIds.of(body))) this.#spawn(body, tick);
     }
   }
 
@@ -128,6 +125,7 @@ export class Tracker {
     for (const [body, { id }] of this.#bodies) {
       if (present.has(body)) continue;
       this.#bodies.delete(body);
+      this.#holders.delete(id);
       this.#write(line({ type: "despawn", tick, id }));
     }
 
@@ -142,7 +140,7 @@ export class Tracker {
           this.#write(line({ type: "teleport", tick, id: known.id }));
       }
       if (!known.hasRow || !isAlike(state, known.state, 0))
-        rows.push(`[${known.id},${(state[6] ? state : state.slice(0, 6)).map(float)}]`);
+        rows.push(`[${known.idText},${(state[6] ? state : state.slice(0, 6)).map(float)}]`);
       known.state = state;
       known.hasRow = true;
     }
@@ -180,9 +178,10 @@ export class Tracker {
 
   /** @param {number} tick */
   #worldBody(tick) {
-    if (!this.#hasWorldBody) this.#write(line({ type: "spawn", tick, id: worldId, name: "world" }));
+    const id = this.#bodyIds.world;
+    if (!this.#hasWorldBody) this.#write(line({ type: "spawn", tick, id, name: "world" }));
     this.#hasWorldBody = true;
-    return worldId;
+    return id;
   }
 
   #contacts() {
@@ -191,7 +190,7 @@ export class Tracker {
     this.#adapter.contacts((bodyA, bodyB, numbers) => {
       const a = this.#bodies.get(bodyA);
       const b = this.#bodies.get(bodyB);
-      if (a && b) rows.push(`[${a.id},${b.id},${numbers.map(float)}]`);
+      if (a && b) rows.push(`[${a.idText},${b.idText},${numbers.map(float)}]`);
     });
     return rows.length > 0 ? `,"contacts":[${rows}]` : "";
   }
@@ -215,7 +214,7 @@ export class Tracker {
     return this.#adapter.shapes(body, (thing) => this.#descriptions.get(thing)?.part);
   }
 
-  /** @type {(id: number, shapes: Fields[]) => Pick<Known, "shapes" | "written" | "size">} */
+  /** @type {(id: Key, shapes: Fields[]) => Pick<Known, "shapes" | "written" | "size">} */
   #fit(id, shapes) {
     const written = writableShapes(shapes, (kind, message) => this.#warn(kind, `body ${id}: ${message}`));
     return { shapes, written, size: 2 * reachOf(written) || this.#unitsPerMeter };
@@ -223,11 +222,13 @@ export class Tracker {
 
   /** @type {(body: object, tick: number) => Known} */
   #spawn(body, tick) {
-    const id = this.#bodyIds.of(body);
+    const id = this.#bodyIds.forSpawn(body, (wanted) => this.#holders.has(wanted));
+    const idText = line(id).trimEnd();
     const state = this.#adapter.state(body);
     const settings = this.#settingsOf(body);
-    const known = { id, settings, state, hasRow: false, speed: 0, ...this.#fit(id, this.#shapesOf(body)) };
+    const known = { id, idText, settings, state, hasRow: false, speed: 0, ...this.#fit(id, this.#shapesOf(body)) };
     this.#bodies.set(body, known);
+    this.#holders.set(id, body);
     const [x, y, angle, vx, vy, spin] = state;
     const start = { position: [x, y], angle, velocity: [vx, vy], spin };
     this.#write(definitionLine({ type: "spawn", tick, id, ...settings, ...start, shapes: known.written }));

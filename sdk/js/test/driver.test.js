@@ -84,7 +84,7 @@ test("a bad log is refused by line, and a log is never written over", async () =
   const refuses = (text, message) => assert.rejects(replay(game, new Blob([text])), message);
   await refuses("", /is empty/);
   await refuses("TICKREC", /the log:1: this is not a .jsonl capture/);
-  await refuses(header.replace(":1,", ":2,"), /version 2/);
+  await refuses(header.replace(":1,", ":3,"), /version 3/);
   await refuses(`${header}{\n`, /the log:2: /);
   await refuses(`${header}{"type":"frame","tick":5}\n`, /starts at tick 5/);
   const file = scratch();

@@ -54,6 +54,16 @@ test("the packed package, installed in an empty folder", async (t) => {
         import { World } from "planck";
         const build = () => ({ world: new World() });
         drive({ build, dispatch(state, action: string) {}, step: ({ world }, ms) => world.step(ms) }).queue("jump");
+        const engine = Matter.Engine.create(), shooter = Matter.Bodies.circle(0, 0, 1);
+        const counted: number | undefined = recordMatter(engine, "run.jsonl").id(shooter);
+        const rec = recordMatter(engine, "red.jsonl", { peer: { name: "red", role: "client" }, bodyId: () => "a" });
+        rec.fire({ key: 1, shooter, origin: [0, 0], direction: [1, 0], range: 9, hit: null });
+        rec.shot({ key: "a", shooter, server: { refused: "no ammo" } });
+        rec.fields(shooter, { health: 75 });
+        // @ts-expect-error The game's own ids may be strings.
+        const own: number | undefined = rec.id(shooter);
+        // @ts-expect-error A message that is sent has "to".
+        rec.send({ from: "server", kind: "input", key: 1 });
         // @ts-expect-error A mark is text.
         recordMatter(Matter.Engine.create(), "run.jsonl").mark(1);`);
     }

@@ -1,14 +1,22 @@
 // What the server and its clients share: two players who face each other and run up and down.
 import Matter from "matter-js";
 
+export const names = ["red", "blue"];
 export const interpMs = 100;
 export const range = 1000;
 export const playerSize = 40;
 export const pixelsPerSecond = 300;
 
-export function makePlayer(index) {
-  const options = { label: ["red", "blue"][index], frictionAir: 0, inertia: Infinity };
+function makePlayer(index) {
+  const options = { label: names[index], frictionAir: 0, inertia: Infinity };
   return Matter.Bodies.rectangle(100 + 600 * index, 200 + 200 * index, playerSize, playerSize, options);
+}
+
+export function makeWorld() {
+  const engine = Matter.Engine.create({ gravity: { x: 0, y: 0 } });
+  const players = [makePlayer(0), makePlayer(1)];
+  Matter.Composite.add(engine.world, players);
+  return { engine, players };
 }
 
 /** Each player's position at a time, from frames of `{ time, positions }`, oldest first. */

@@ -1,8 +1,10 @@
-// Plays one match: node run.js [--out match.jsonl] [--shots 200] [--full-rtt]
+// Plays one match, with a log from each process in one folder: node run.js [--out match] [--shots 200] [--full-rtt]
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import fs from "node:fs";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
+import { parseArgs } from "node:util";
 
 const roundTripsMs = [160, 240];
 const timeLimitMs = 180_000;
@@ -24,6 +26,12 @@ function start(name, args) {
   return child;
 }
 
+const folder = parseArgs({ options: { out: { type: "string" } }, strict: false }).values.out ?? "match";
+if (fs.statSync(folder, { throwIfNoEntry: false })?.isFile()) {
+  console.error(`${folder} is a file; --out names the folder for the three logs`);
+  process.exit(1);
+}
+
 const server = start("server.js", process.argv.slice(2));
 for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
   process.on(signal, () => {
@@ -32,4 +40,4 @@ for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
   });
 }
 const [port] = await once(createInterface(server.stdout), "line");
-for (const rttMs of roundTripsMs) start("bot.js", [port, String(rttMs)]);
+for (const rttMs of roundTripsMs) start("bot.js", [port, String(rttMs), folder]);

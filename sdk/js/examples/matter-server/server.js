@@ -1,9 +1,10 @@
 // An authoritative server with lag compensation as tutorials teach it. It prints its port, and stops after --shots.
+import path from "node:path";
 import { parseArgs } from "node:util";
 import Matter from "matter-js";
 import { recordMatter } from "tickscope";
 import { WebSocketServer } from "ws";
-import { interpMs, isHit, makePlayer, pixelsPerSecond, positionsAt, range } from "./game.js";
+import { interpMs, isHit, makeWorld, names, pixelsPerSecond, positionsAt, range } from "./game.js";
 
 const { values: flags } = parseArgs({
   options: { out: { type: "string" }, shots: { type: "string" }, "full-rtt": { type: "boolean" } },
@@ -15,27 +16,38 @@ const stepMs = 1000 / 60;
 const maxRewindMs = 500;
 const historyFrames = 60;
 
-const engine = Matter.Engine.create({ gravity: { x: 0, y: 0 } });
-const players = [makePlayer(0), makePlayer(1)];
-Matter.Composite.add(engine.world, players);
+const { engine, players } = makeWorld();
 
-let frameTime = Date.now();
-const rec = recordMatter(engine, flags.out ?? "match.jsonl", { clock: () => frameTime });
+// It is read once for each event, so that the history and the log agree on a frame's time.
+let nowMs = Date.now();
+const rec = recordMatter(engine, path.join(flags.out ?? "match", "server.jsonl"), {
+  peer: { name: "server", role: "server" },
+  bodyId: (body) => body.label,
+  clock: () => nowMs,
+});
+
+// A WebSocket keeps its messages in order and loses none. So both ends can count them, and the count is the key.
+const clients = [];
+function send(client, message) {
+  const text = JSON.stringify(message);
+  rec.send({ to: client.name, kind: message.type, key: ++client.sent, bytes: text.length });
+  client.socket.send(text);
+}
 
 const history = [];
 const server = new WebSocketServer({ host: "127.0.0.1", port: 0 }, () => console.log(server.address().port));
 const loop = setInterval(() => {
-  frameTime = Date.now();
+  nowMs = Date.now();
   Matter.Engine.update(engine, stepMs);
-  history.push({ time: frameTime, positions: players.map(({ position }) => ({ ...position })) });
+  history.push({ time: nowMs, positions: players.map(({ position }) => ({ ...position })) });
   if (history.length > historyFrames) history.shift();
-  for (const socket of server.clients) socket.send(JSON.stringify(history.at(-1)));
+  for (const client of clients) send(client, { type: "snapshot", ...history.at(-1) });
 }, stepMs);
 
-function judge(shooter, rttMs, { origin, direction, viewMs, sawHit, sawAt }) {
+function judge(client, rttMs, { origin, direction }) {
+  const shooter = client.player;
   const index = 1 - players.indexOf(shooter);
   const target = players[index];
-  const nowMs = Date.now();
   // The mistake. The snapshot travelled down and the shot travelled up, which is a whole round trip.
   const latencyMs = flags["full-rtt"] ? rttMs : rttMs / 2;
   const usedMs = nowMs - Math.min(latencyMs + interpMs, maxRewindMs);
@@ -44,12 +56,11 @@ function judge(shooter, rttMs, { origin, direction, viewMs, sawHit, sawAt }) {
   Matter.Body.setPosition(target, positionsAt(history, usedMs)[index]);
   const hit = isHit(target, origin, direction);
   Matter.Body.setPosition(target, present);
+  if (hit) ++client.score;
 
-  rec.shot({
-    shooter, origin, direction, range, rttMs, interpMs, nowMs, viewMs,
-    client: { hit: sawHit ? target : null, poses: [{ body: target, position: sawAt }] },
-    server: { hit: hit ? target : null, usedMs },
-  });
+  const decided = { hit: hit ? target : null, usedMs };
+  rec.shot({ key: client.received, shooter, origin, direction, range, rttMs, interpMs, server: decided });
+  rec.fields(shooter, { score: client.score });
 }
 
 let stopped = false;
@@ -65,25 +76,29 @@ async function stop() {
 // Without this, a stopped server would leave its recording incomplete.
 for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, stop);
 
-let joined = 0;
 server.on("connection", (socket) => {
-  const index = joined++;
+  const index = clients.length;
   const player = players[index];
   if (!player) return socket.close();
   const roundTrips = [];
-  socket.send(JSON.stringify({ index }));
+  const client = { socket, player, name: names[index], sent: 0, received: 0, score: 0 };
+  clients.push(client);
+  nowMs = Date.now();
+  send(client, { type: "welcome", index });
   socket.on("error", () => socket.terminate());
   socket.on("message", (data) => {
+    nowMs = Date.now();
     const message = JSON.parse(data);
+    rec.receive({ from: client.name, kind: message.type, key: ++client.received, bytes: data.length });
     if (message.type === "ack") {
-      roundTrips.push(Date.now() - message.time);
+      roundTrips.push(nowMs - message.time);
       if (roundTrips.length > 15) roundTrips.shift();
     } else if (message.type === "move") {
       rec.input({ do: "move", body: rec.id(player), way: message.way });
       Matter.Body.setVelocity(player, { x: 0, y: (Math.sign(message.way) * pixelsPerSecond) / 60 });
     } else if (message.type === "shot" && roundTrips.length > 0) {
       const median = [...roundTrips].sort((a, b) => a - b)[roundTrips.length >> 1];
-      judge(player, median, message);
+      judge(client, median, message);
       if (--shotsLeft === 0) stop();
     }
   });
