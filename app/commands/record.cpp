@@ -11,7 +11,9 @@
 #include "engine/platform/output_file.h"
 #include "engine/platform/signals.h"
 #include "engine/sim/dispatcher.h"
+#include "engine/sim/match/match_recorder.h"
 #include "engine/sim/replay_recorder.h"
+#include "engine/store/match/open_match.h"
 #include "engine/store/notes.h"
 #include "engine/store/overwrite.h"
 
@@ -132,7 +134,9 @@ class Record final : public Command {
 
   void declare(Options& options) override {
     options.text("SCENE", scene_, "A scene file, a R.U.B.E. file, or a bundled name such as arena");
-    options.text("-o,--output", output_, "The recording to write: .tickrec or .jsonl");
+    options.text("-o,--output", output_,
+                 "The recording to write: .tickrec or .jsonl; or a new folder, for a log from each peer");
+    options.text("--encoding", encoding_, "Of the logs in a folder: tickrec (the default) or jsonl");
     options.integer("--ticks", ticks_, 0, limits::tick, "How many steps to take");
     options.integer("--seed", seed_, 0, INT64_MAX, "The seed of the game's random numbers");
     options.text("--inputs", inputs_, "A file whose input records are played");
@@ -144,60 +148,131 @@ class Record final : public Command {
   }
 
   Exit run() override {
-    const Encoding encoding = encoding_for(output_);
+    const Encoding encoding = is_match() ? encoding_of_logs() : encoding_of_replay();
     Scene scene = load_scene(scene_, games());
     if (seed_) scene.seed = *seed_;
     scene.policy = policy_.over(scene.policy).value_or(scene.policy);
     link_.apply(scene, games().factory());
     const Script script = inputs_ ? Script(*inputs_, Tick{ticks_}) : Script();
     Simulation simulation = located(scene_, [&] { return Simulation(scene, games().factory()); });
+    if (is_match()) {
+      write_match(scene, script, encoding);
+    } else {
+      write_replay(scene, simulation, script, encoding);
+    }
+    return Exit::fine;
+  }
 
+ private:
+  bool is_match() const {
+    const std::string extension = extension_of(output_);
+    return !output_.empty() &&
+           (extension.empty() || (extension != ".tickrec" && extension != ".jsonl" && is_folder(output_)));
+  }
+
+  Encoding encoding_of_replay() const {
+    const Encoding encoding = encoding_for(output_);
+    if (encoding_)
+      throw InputError("--encoding: it is for a folder of logs; a file's name gives its encoding");
+    return encoding;
+  }
+
+  Encoding encoding_of_logs() const {
+    if (inputs_only_) {
+      throw InputError(
+          "--inputs-only: a peer's log cannot be simulated again, so it needs its frames; for a replay, "
+          "write "
+          "a .tickrec or .jsonl file");
+    }
+    if (encoding_.value_or("tickrec") == "tickrec") return Encoding::tickrec;
+    if (encoding_ == "jsonl") return Encoding::jsonl;
+    throw InputError(fmt::format(R"(--encoding: expected tickrec or jsonl, not "{}")", *encoding_));
+  }
+
+  void write_replay(const Scene& scene, Simulation& simulation, const Script& script, Encoding encoding) {
     refuse_if_being_written(output_);
     const GracefulStop on_signal([this] { interrupted_ = true; });
     OutputFile output(output_, OutputFile::Mode::grow_in_place);
     const auto writer = make_writer(output.file(), encoding, replay_header(scene, !inputs_only_));
     try {
-      play(simulation, script, *writer);
+      ReplayRecorder recorder(simulation, *writer, !no_contacts_ && !inputs_only_);
+      play(recorder, script);
+      writer->finish({});
       output.commit();
     } catch (const FileError& error) {
-      throw FileError(fmt::format("{}; the recording stopped at tick {}, and what was written is in {}",
-                                  error.what(), simulation.tick(), output.keep().string()));
+      fail_at(simulation.tick(), error, output.keep().string());
     }
-    print_warnings(warnings_);
-    print_result(simulation.frame(), output.file()->size());
-    return Exit::fine;
+    print_result(simulation.frame(), output.file()->size(), {});
   }
 
- private:
-  void play(Simulation& simulation, const Script& script, RecordingWriter& writer) {
+  void write_match(const Scene& scene, const Script& script, Encoding encoding) {
+    if (!can_record_match(scene, games().factory())) {
+      throw InputError(
+          fmt::format("{}: this names a folder, for a log from each peer, and the {} game has no peers (the "
+                      "arena does); a "
+                      "recording's name must end in .tickrec or .jsonl",
+                      output_, scene.game.name));
+    }
+    const GracefulStop on_signal([this] { interrupted_ = true; });
+    MatchRecorder recorder(scene, games().factory(), output_, encoding, !no_contacts_);
+    try {
+      play(recorder, script);
+      recorder.finish();
+    } catch (const FileError& error) {
+      recorder.keep();
+      fail_at(recorder.simulation().tick(), error, output_);
+    }
+    print_result(recorder.simulation().frame(), recorder.bytes(), recorder.peers());
+  }
+
+  void play(auto& recorder, const Script& script) {
     ConsoleProgress progress("Recording " + output_);
-    ReplayRecorder recorder(simulation, writer, !no_contacts_ && !inputs_only_);
-    for (Tick tick{}; raw(tick) < ticks_ && !interrupted_; ++tick) {
+    Tick tick{};
+    for (; raw(tick) < ticks_ && !interrupted_; ++tick) {
       progress.report(static_cast<double>(raw(tick)), static_cast<double>(ticks_));
       const StepResult step = recorder.step(script.at(tick));
       if (!step.refusals.empty()) script.refuse(step.refusals.front());
       for (const Note& note : step.notes) shots_ += std::holds_alternative<Shot>(note) ? 1 : 0;
       if (step.halt) warnings_.push_back(fmt::format("{}: tick {}: {}", scene_, tick, *step.halt));
     }
-    if (raw(simulation.tick()) < ticks_)
-      warnings_.push_back(fmt::format("interrupted; the recording ends at tick {}", simulation.tick()));
-    writer.finish({});
+    if (raw(tick) < ticks_)
+      warnings_.push_back(fmt::format("interrupted; the recording ends at tick {}", tick));
   }
 
-  void print_result(const Frame& last, std::uint64_t bytes) const {
+  [[noreturn]] static void fail_at(Tick tick, const FileError& error, const std::string& kept) {
+    throw FileError(fmt::format("{}; the recording stopped at tick {}, and what was written is in {}",
+                                error.what(), tick, kept));
+  }
+
+  void print_result(const Frame& last, std::uint64_t bytes, std::span<const RecordedPeer> peers) const {
+    print_warnings(warnings_);
     const std::string hash = fmt::format("{:016x}", last.hash.value_or(0));
     if (!json_) {
-      print_line(fmt::format("Wrote {}: {} ticks, {} shots, {} bytes, last hash {}", output_, last.tick,
-                             shots_, bytes, hash));
+      const std::string logs = peers.empty() ? "" : fmt::format("{} logs, ", peers.size());
+      print_line(fmt::format("Wrote {}: {}{} ticks, {} shots, {} bytes, last hash {}", output_, logs,
+                             last.tick, shots_, bytes, hash));
       return;
     }
     JsonWriter out;
     out.begin_object().field("file", output_).field("ticks", last.tick).field("shots", shots_);
-    print_json(out.field("bytes", bytes).field("hash", hash).end_object());
+    out.field("bytes", bytes).field("hash", hash);
+    if (!peers.empty()) write_peers(out.key("peers"), peers);
+    print_json(out.end_object());
+  }
+
+  static void write_peers(JsonWriter& out, std::span<const RecordedPeer> peers) {
+    out.begin_array();
+    for (const RecordedPeer& peer : peers) {
+      out.begin_object().field("name", peer.name).field("role", name_of(peer.role));
+      out.field("file", peer.file.string()).field("first_tick", peer.clock.first_tick);
+      out.field("offset_ms", peer.clock.offset_ms()).field("drift_ppm", peer.clock.drift_ppm).end_object();
+    }
+    out.end_array();
   }
 
   std::string scene_;
   std::string output_;
+  std::optional<std::string> encoding_;
   std::int64_t ticks_ = 0;
   std::optional<std::int64_t> seed_;
   std::optional<std::string> inputs_;

@@ -132,5 +132,53 @@ TEST_F(Record, AFullDiskStopsItWithAMessageAndAReadableFile) {
   }
 }
 
+TEST_F(Record, AFolderGetsALogFromEachPeerOfTheSameRun) {
+  const std::string record =
+      "record arena --ticks 150 --seed 3 --rtt-ms 200 --jitter-ms 0 --time half-rtt -o ";
+  const JsonDocument written = json(record + "match/");
+  EXPECT_EQ(pick(written.root(), {"hash", "shots"}), fields(record + "a.tickrec", {"hash", "shots"}));
+  EXPECT_TRUE(contains(output(record + "text --encoding jsonl"), "Wrote text: 7 logs, 150 ticks"));
+  EXPECT_TRUE(contains(read("text/blue-3.jsonl"), R"("peer":{"name":"blue-3","role":"client"})"));
+  EXPECT_EQ(output("shots match --json"), output("shots text --json"));
+
+  const JsonDocument info = json("info match");
+  EXPECT_EQ(pick(info.root().get("policy"), {"time"}), R"("half-rtt")");
+  const JsonValue truth = written.root().get("peers")[4];
+  const JsonValue found = info.root().get("peers")[1];
+  EXPECT_EQ(pick(truth, {"name", "role", "file"}), R"("blue-1" "client" "match/blue-1.tickrec")");
+  EXPECT_EQ(found.get("name").text(), "blue-1");
+  EXPECT_NEAR(found.get("offset_ms").number(), truth.get("offset_ms").number(), 3);
+  EXPECT_NEAR(found.get("rtt_ms").number(), 200, 10);
+}
+
+TEST_F(Record, AFolderMustBeNewOrEmptyAndItsGameMustHavePeers) {
+  const std::string record = "record arena --ticks 20 -o ";
+  shell("mkdir empty empty.v2 used; echo mine > used/notes.txt; echo mine > plain");
+  expect_refused(record + "used", "used: this folder is not empty");
+  expect_refused(record + "plain", "plain: this is a file");
+  expect_refused(record + "no/match", "no/match: cannot write");
+  expect_refused(record + "new --inputs-only", "--inputs-only: a peer's log cannot be simulated again");
+  expect_refused(record + "new --encoding xml", "--encoding: expected tickrec or jsonl");
+  expect_refused(record + "new.jsonl --encoding jsonl", "--encoding: it is for a folder");
+  expect_refused("record ball.json --ticks 5 -o new", "the sandbox game has no peers");
+  folder.put("bad.jsonl", R"({"type":"input","tick":10,"actions":[{"do":"control","body":99}]})");
+  for (const std::string name : {"new", "empty"})
+    expect_refused(record + name + " --inputs bad.jsonl", "bad.jsonl: line 1: actions[0]");
+  EXPECT_EQ(read("used/notes.txt") + read("plain"), "mine\nmine\n");
+  EXPECT_FALSE(std::filesystem::exists(folder / "new"));
+  EXPECT_TRUE(std::filesystem::is_empty(folder / "empty"));
+  succeed(record + "empty");
+  succeed(record + "empty.v2");
+}
+
+TEST_F(Record, AFullDiskLeavesTheLogsOfAMatchReadable) {
+  const Finished finished =
+      shell(R"(ulimit -f 600; "$T" record arena --ticks 1000000 -o match --encoding jsonl)");
+  EXPECT_EQ(finished.status, 2);
+  EXPECT_TRUE(contains(finished.err, "what was written is in match")) << finished.err;
+  EXPECT_EQ(fields("info match", {"complete"}), "false");
+  EXPECT_EQ(json("info match").root().get("peers")[6].get("name").text(), "red-3");
+}
+
 }  // namespace
 }  // namespace tickscope::test

@@ -3,7 +3,7 @@
 #include <set>
 
 #include "engine/lagcomp/moment.h"
-#include "tests/games/match.h"
+#include "tests/games/arena_run.h"
 #include "tickscope/lagcomp/history.h"
 #include "tickscope/model/error.h"
 #include "tickscope/model/random.h"
@@ -122,7 +122,7 @@ TEST(Arena, AReleasedPlayersBotFindsAnEnemyBehindCover) {
 
 TEST(Arena, OnACleanLinkTheServersVerdictAndClockMatchTheShots) {
   const Scene scene = *bundled_scene("arena-clean");
-  Match match(scene);
+  ArenaRun match(scene);
   History history(scene.policy);
   std::set<BodyId> shooters;
   for (int i = 0; i < 900; ++i) {
@@ -143,7 +143,7 @@ TEST(Arena, OnACleanLinkTheServersVerdictAndClockMatchTheShots) {
 
 TEST(Arena, EachSidesLogRebuildsItsHitFromTheRecording) {
   for (const char* name : {"arena", "fault-crouch-not-rewound", "fault-respawn-history"}) {
-    Match match(*bundled_scene(name));
+    ArenaRun match(*bundled_scene(name));
     History recording({.history_ms = 1e9});
     for (int i = 0; i < 900; ++i) {
       recording.push(match.frame());
@@ -176,7 +176,7 @@ TEST(Arena, ResumingASnapshotGivesTheSameHashesAndShotsFor600Ticks) {
   if (!Simulation::has_snapshots()) GTEST_SKIP();
   Random random(3);
   for (const char* name : {"arena", "fault-respawn-history"}) {
-    Match match(*bundled_scene(name));
+    ArenaRun match(*bundled_scene(name));
     match.play(static_cast<int>(300 + random.below(300)), {control(red).with("fire", true)});
     const Simulation::Snapshot snapshot = match.simulation.snapshot();
     const auto go_on = [&] {
@@ -200,7 +200,7 @@ TEST(Arena, TheSeedAloneDecidesABotMatch) {
   const auto positions = [](std::uint64_t seed) {
     Scene scene = *bundled_scene("arena");
     scene.seed = seed;
-    Match match(scene);
+    ArenaRun match(scene);
     match.play(240);
     return match.frame().states;
   };
@@ -210,7 +210,7 @@ TEST(Arena, TheSeedAloneDecidesABotMatch) {
 
 TEST(Arena, PlayGoesOnWhateverTheGenericActionsDoToItsBodies) {
   const Scene scene = *bundled_scene("arena");
-  Match match(scene);
+  ArenaRun match(scene);
   Random random(5);
   for (int round = 0; round < 150; ++round) {
     const BodyDef& def = scene.bodies[random.below(round % 2 == 0 ? 6 : scene.bodies.size())];

@@ -4,6 +4,7 @@
 
 #include "engine/games/arena/bot.h"
 #include "engine/games/arena/server.h"
+#include "engine/sim/match/networked_game.h"
 #include "tickscope/model/error.h"
 
 namespace tickscope::arena {
@@ -24,7 +25,7 @@ struct Station {
   std::optional<Control> click;  ///< This tick's first control that fired.
 };
 
-class Arena final : public Game {
+class Arena final : public NetworkedGame {
  public:
   explicit Arena(const Scene& scene)
       : setup_(scene),
@@ -41,6 +42,9 @@ class Arena final : public Game {
   void restore(const GameState& state) override;
   std::vector<BodyId> players() const override;
   PlayerView view_of(BodyId player) const override;
+  void keep(Journal& journal) override { logger_.emplace(journal); }
+  std::vector<Fields> fields_at(std::size_t peer) const override;
+  std::size_t peer_of(const Action& action) const override;
 
  private:
   struct Saved {
@@ -61,6 +65,7 @@ class Arena final : public Game {
   Referee referee_;
   Server server_;
   std::vector<Station> stations_;  ///< By seat, from the first frame on.
+  std::optional<Logger> logger_;
 };
 
 void Arena::connect(const SnapshotRef& first) {
@@ -80,13 +85,19 @@ void Arena::observe(const Frame& frame) {
   referee_.observe(shared);
   const SnapshotRef snapshot = server_.snapshot(shared);
   if (stations_.empty()) connect(snapshot);
-  for (Station& station : stations_) {
+  for (std::size_t seat = 0; seat < stations_.size(); ++seat) {
+    Station& station = stations_[seat];
     const Connection& connection = station.connection;
     if (is_due(1, station.snapshots_owed)) {
       station.down.send(snapshot, frame.time_ms, connection.quality);
       station.snapshots_owed -= 1;
+      if (logger_) logger_->snapshot_sent(seat, *snapshot, frame);
     }
     station.snapshots_owed += std::min(1.0, connection.snapshot_hz * setup_.tick_ms / 1000);
+    if (logger_) {
+      for (const auto& delivery : station.down.arrived(frame.time_ms))
+        logger_->snapshot_received(seat, delivery, frame);
+    }
     station.client.begin_tick(frame.tick, frame.time_ms, station.down, connection.interp_ms);
   }
 }
@@ -142,12 +153,20 @@ void Arena::update(Stage& stage) {
     Station& station = stations_[seat];
     const Control control = station.human ? *station.human : station.bot.play(station.client, now_ms);
     const Control firing = std::exchange(station.click, std::nullopt).value_or(control);
-    station.up.send(station.client.command(control, firing.fire ? &firing : nullptr, referee_.past()), now_ms,
-                    station.connection.quality);
-    while (const auto delivery = station.up.receive(now_ms))
+    const CommandPacketRef packet =
+        station.client.command(control, firing.fire ? &firing : nullptr, referee_.past());
+    if (logger_) {
+      if (const Command& newest = packet->commands.back(); newest.trigger)
+        logger_->fired(seat, setup_.players[seat].id(), newest, now_ms);
+      logger_->commands_sent(seat, *packet, stage.frame);
+    }
+    station.up.send(packet, now_ms, station.connection.quality);
+    while (const auto delivery = station.up.receive(now_ms)) {
+      if (logger_) logger_->commands_received(seat, *delivery, stage.frame);
       server_.receive(seat, *delivery->packet, station.connection.interp_ms);
+    }
   }
-  server_.update(stage, referee_);
+  server_.update(stage, referee_, logger_ ? &*logger_ : nullptr);
 }
 
 std::uint64_t Arena::hash() const {
@@ -216,6 +235,18 @@ PlayerView Arena::view_of(BodyId player) const {
       view.health.push_back({id, static_cast<float>(client.newest().standings[i].health) / full_health});
   }
   return view;
+}
+
+std::vector<Fields> Arena::fields_at(std::size_t peer) const {
+  if (peer == Journal::server) return fields_of(setup_, server_.standings());
+  return fields_of(setup_, stations_[peer - Journal::client(0)].client.newest().standings);
+}
+
+std::size_t Arena::peer_of(const Action& action) const {
+  if (action.verb != "control" && action.verb != "release") return Journal::server;
+  const auto player =
+      std::ranges::find_if(setup_.players, [&](const Player& each) { return action.is_about(each.id()); });
+  return player != setup_.players.end() ? Journal::client(player - setup_.players.begin()) : Journal::server;
 }
 
 }  // namespace

@@ -34,11 +34,14 @@ Server::Server(const Setup& setup) : setup_(&setup) {
   }
 }
 
+std::vector<Standing> Server::standings() const {
+  std::vector<Standing> all(seats_.size());
+  std::ranges::transform(seats_, all.begin(), &Seat::standing);
+  return all;
+}
+
 SnapshotRef Server::snapshot(FrameRef frame) const {
-  Snapshot made{std::move(frame)};
-  made.standings.reserve(seats_.size());
-  for (const Seat& seat : seats_) made.standings.push_back(seat.standing);
-  return std::make_shared<const Snapshot>(std::move(made));
+  return std::make_shared<const Snapshot>(Snapshot{std::move(frame), standings()});
 }
 
 void Server::receive(std::size_t seat, const CommandPacket& packet, double interp_ms) {
@@ -58,7 +61,7 @@ void Server::begin_life(std::size_t seat, const World& world) {
   own.crouching = false;
 }
 
-void Server::update(Stage& stage, const Referee& referee) {
+void Server::update(Stage& stage, const Referee& referee, Logger* logger) {
   const double now_ms = stage.frame.time_ms;
   for (std::size_t seat = 0; seat < seats_.size(); ++seat) begin_life(seat, stage.world);
   // Nobody is buried until everyone has fired, so that a lower id wins no duel.
@@ -66,9 +69,17 @@ void Server::update(Stage& stage, const Referee& referee) {
     Seat& own = seats_[seat];
     for (const Command& command : own.queue.take(now_ms)) {
       own.standing.acknowledged = command.tick;
-      if (command.life != own.life || !is_placed(stage.world, setup_->players[seat].id())) continue;
+      const BodyId player = setup_->players[seat].id();
+      if (command.life != own.life || !is_placed(stage.world, player)) {
+        if (command.trigger && logger != nullptr)
+          logger->refused(player, command, stage.frame.tick, "the shooter had died");
+        continue;
+      }
       own.stride = command.stride;
-      if (command.trigger) shoot(seat, *command.trigger, stage, referee);
+      if (!command.trigger) continue;
+      Shot shot = shoot(seat, *command.trigger, stage, referee);
+      if (logger != nullptr) logger->judged(command, shot);
+      stage.notes.emplace_back(std::move(shot));
     }
   }
   for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
@@ -78,7 +89,7 @@ void Server::update(Stage& stage, const Referee& referee) {
   shuttle_doors(stage);
 }
 
-void Server::shoot(std::size_t seat, const Trigger& trigger, Stage& stage, const Referee& referee) {
+Shot Server::shoot(std::size_t seat, const Trigger& trigger, Stage& stage, const Referee& referee) {
   const BodyId shooter = setup_->players[seat].id();
   const Vec2 position = stage.frame.state_of(shooter)->pose.position;
   const bool plausible = length(widen(*trigger.seen.origin) - widen(position)) <= origin_tolerance;
@@ -96,7 +107,7 @@ void Server::shoot(std::size_t seat, const Trigger& trigger, Stage& stage, const
   std::vector<double> rtt_ms(seats_.size());
   std::ranges::transform(seats_, rtt_ms.begin(), [](const Seat& each) { return each.queue.rtt_ms(); });
   if (const auto blow = referee.judge(shot, rtt_ms)) strike(seat, *blow, shot.direction, stage.world);
-  stage.notes.emplace_back(std::move(shot));
+  return shot;
 }
 
 void Server::strike(std::size_t shooter, const Referee::Blow& blow, Vec2 direction, World& world) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/games/arena/command_queue.h"
+#include "engine/games/arena/logger.h"
 #include "engine/games/arena/referee.h"
 #include "tickscope/game/game.h"
 
@@ -12,9 +13,11 @@ class Server {
  public:
   explicit Server(const Setup& setup);
 
+  std::vector<Standing> standings() const;
   SnapshotRef snapshot(FrameRef frame) const;
   void receive(std::size_t seat, const CommandPacket& packet, double interp_ms);
-  void update(Stage& stage, const Referee& referee);
+  /// `logger` may be null.
+  void update(Stage& stage, const Referee& referee, Logger* logger);
   void add_to(Digest& digest) const;
 
  private:
@@ -28,7 +31,7 @@ class Server {
   };
 
   void begin_life(std::size_t seat, const World& world);
-  void shoot(std::size_t seat, const Trigger& trigger, Stage& stage, const Referee& referee);
+  Shot shoot(std::size_t seat, const Trigger& trigger, Stage& stage, const Referee& referee);
   void strike(std::size_t shooter, const Referee::Blow& blow, Vec2 direction, World& world);
   void bury_or_respawn(std::size_t seat, World& world, double now_ms);
   void move(std::size_t seat, World& world);

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "tickscope/model/random.h"
@@ -34,6 +35,12 @@ class Link {
     const double arrival_ms = now_ms + std::max(0.0, quality.rtt_ms / 2 + stray_ms);
     flying_.insert(std::ranges::upper_bound(flying_, arrival_ms, {}, &Delivery::arrival_ms),
                    {arrival_ms, std::move(packet)});
+  }
+
+  /// The packets that `receive` would give by now, which stay where they are.
+  std::span<const Delivery> arrived(double now_ms) const {
+    return {flying_.begin(),
+            std::ranges::upper_bound(flying_, now_ms + rounding_ms, {}, &Delivery::arrival_ms)};
   }
 
   /// The earliest packet that has arrived by now.

@@ -24,8 +24,8 @@ inline Scene duel_scene() {
   return scene;
 }
 
-struct Match {
-  explicit Match(const Scene& scene) : simulation(scene, make_bundled_game) {}
+struct ArenaRun {
+  explicit ArenaRun(const Scene& scene) : simulation(scene, make_bundled_game) {}
 
   /// The actions go into the first of the ticks.
   void play(int ticks, std::vector<Action> actions = {}) {
@@ -49,8 +49,10 @@ struct Match {
 };
 
 /// A duel in which both players are humans who have stood still for half a second.
-struct Duel : Match {
-  explicit Duel(const Scene& scene = duel_scene()) : Match(scene) { play(30, {control(red), control(blue)}); }
+struct Duel : ArenaRun {
+  explicit Duel(const Scene& scene = duel_scene()) : ArenaRun(scene) {
+    play(30, {control(red), control(blue)});
+  }
 };
 
 }  // namespace tickscope

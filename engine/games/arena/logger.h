@@ -1,0 +1,34 @@
+// What the arena's server and clients log when each writes a log of its own.
+#pragma once
+
+#include "engine/games/arena/messages.h"
+#include "engine/games/arena/setup.h"
+#include "engine/sim/match/journal.h"
+
+namespace tickscope::arena {
+
+/// Each record holds only what its own process knows. It refers to the journal.
+class Logger {
+ public:
+  explicit Logger(Journal& journal) : journal_(&journal) {}
+
+  // `now` is the simulation's present frame. A packet arrives between two ticks, and is read in the second.
+  void snapshot_sent(std::size_t seat, const Snapshot& snapshot, const Frame& now);
+  void snapshot_received(std::size_t seat, const Link<SnapshotRef>::Delivery& delivery, const Frame& now);
+  void commands_sent(std::size_t seat, const CommandPacket& packet, const Frame& now);
+  void commands_received(std::size_t seat, const Link<CommandPacketRef>::Delivery& delivery,
+                         const Frame& now);
+
+  // These take a command that has a trigger.
+  void fired(std::size_t seat, BodyId shooter, const Command& command, double time_ms);
+  void judged(const Command& command, Shot shot);
+  void refused(BodyId shooter, const Command& command, Tick tick, std::string reason);
+
+ private:
+  Journal* journal_;
+};
+
+/// The world's fields and each player's, as the server or a snapshot has them.
+std::vector<Fields> fields_of(const Setup& setup, std::span<const Standing> standings);
+
+}  // namespace tickscope::arena
