@@ -139,7 +139,7 @@ TEST_F(Record, AFolderGetsALogFromEachPeerOfTheSameRun) {
   EXPECT_EQ(pick(written.root(), {"hash", "shots"}), fields(record + "a.tickrec", {"hash", "shots"}));
   EXPECT_TRUE(contains(output(record + "text --encoding jsonl"), "Wrote text: 7 logs, 150 ticks"));
   EXPECT_TRUE(contains(read("text/blue-3.jsonl"), R"("peer":{"name":"blue-3","role":"client"})"));
-  EXPECT_EQ(output("shots match --json"), output("shots text --json"));
+  EXPECT_EQ(output("shots match"), output("shots text"));
 
   const JsonDocument info = json("info match");
   EXPECT_EQ(pick(info.root().get("policy"), {"time"}), R"("half-rtt")");

@@ -90,6 +90,17 @@ TEST(PeerLogs, JoiningFindsEachClockAndLinkThroughJitterAndLoss) {
   }
 }
 
+TEST(PeerLogs, ACleanLinkLosesNothingAtTheEndOrWithNoDelay) {
+  for (const double rtt_ms : {0.0, 40.0}) {
+    Scene scene = duel_scene();
+    scene.game.options.set("rtt_ms", rtt_ms);
+    const ArenaLogs logs(scene, 60);
+    const PeerLink& link = logs.joined.peer("red-1").link;
+    EXPECT_EQ(link.loss, 0);
+    EXPECT_NEAR(link.rtt_ms.value_or(-1), rtt_ms, 0.1);
+  }
+}
+
 TEST(PeerLogs, HoldTheServersWorldAndEachScreenOfARunThatLoggingDoesNotChange) {
   constexpr int ticks = 240;
   const Scene scene = bad_link_scene();

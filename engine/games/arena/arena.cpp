@@ -97,6 +97,9 @@ void Arena::observe(const Frame& frame) {
     if (logger_) {
       for (const auto& delivery : station.down.arrived(frame.time_ms))
         logger_->snapshot_received(seat, delivery, frame);
+      // Not left to `update`, which the last frame never gets.
+      for (const auto& delivery : station.up.arrived(frame.time_ms))
+        logger_->commands_received(seat, delivery, frame);
     }
     station.client.begin_tick(frame.tick, frame.time_ms, station.down, connection.interp_ms);
   }
@@ -162,7 +165,8 @@ void Arena::update(Stage& stage) {
     }
     station.up.send(packet, now_ms, station.connection.quality);
     while (const auto delivery = station.up.receive(now_ms)) {
-      if (logger_) logger_->commands_received(seat, *delivery, stage.frame);
+      // Only a packet that took no time at all was not there for `observe` to log.
+      if (logger_ && delivery->packet == packet) logger_->commands_received(seat, *delivery, stage.frame);
       server_.receive(seat, *delivery->packet, station.connection.interp_ms);
     }
   }
