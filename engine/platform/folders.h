@@ -14,6 +14,8 @@ struct TemporaryFolder {
 };
 
 TemporaryFolder temporary_folder();
+/// A new and empty one inside that. Throws FileError.
+std::filesystem::path make_temporary_folder();
 std::optional<std::filesystem::path> home_folder();
 
 // Tickscope's own two, which may not exist yet.

@@ -24,7 +24,7 @@ TEST(MatchWindow, OpensAFolderOnItsFaultAndClipsThatWithEveryPeer) {
   const Seen opened = desktop.wait("the dispute", includes("outcome", "denied"));
   EXPECT_EQ(opened.number("peers"), 3);
   for (const char* words : {"3 peers, clocks within 1 ms", "The server rewound to another moment",
-                            "denied, 95 cm apart", "80.0 ms, inferred"})
+                            "denied, 95 cm apart", "Not checked"})
     desktop.wait(words, reading(words));
   desktop.screenshot("match-findings");
 
@@ -34,6 +34,23 @@ TEST(MatchWindow, OpensAFolderOnItsFaultAndClipsThatWithEveryPeer) {
   const auto info = run_tickscope({"info", desktop.folder / "dispute.tickrec", "--json"});
   EXPECT_EQ(JsonDocument(info.out).root().get("peers").size(), 3);
   EXPECT_LT(JsonDocument(info.out).root().get("ticks").number(), duel::last_tick);
+}
+
+TEST(MatchWindow, TheStartScreenOffersTheArenasLogs) {
+  Desktop desktop(1600, 900);
+  desktop.launch();
+  desktop.click("demo logs");
+  const Seen opened = desktop.wait("a dispute", includes("explanation", "too little"));
+  EXPECT_GT(opened.number("peers"), 2);
+  desktop.wait("the clocks", reading("peers, clocks within"));
+  desktop.click("both screens");
+  desktop.wait("how far behind", reading("ms behind"));
+  desktop.point_at("ruler",
+                   static_cast<double>(opened.number("tick")) / static_cast<double>(opened.number("last")));
+  desktop.xdotool({"click", "--repeat", "9", "4"});
+  desktop.point_at("Inspector");
+  desktop.wait_idle();
+  desktop.screenshot("match");
 }
 
 TEST(MatchWindow, ShowsScreensMessagesAndLinks) {

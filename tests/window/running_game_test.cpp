@@ -42,9 +42,9 @@ long check_every_tick(const std::string& capture) {
 
 TEST(RunningGame, FollowsTheMatterServerStepsThroughADeniedShotMarksItAndLosesNoTick) {
   Desktop desktop(1600, 900);
-  const std::filesystem::path file = desktop.folder / "match.jsonl";
+  const std::filesystem::path file = desktop.folder / "match/server.jsonl";
   start_matter_server(desktop);
-  desktop.launch({"--follow", "match.jsonl"});
+  desktop.launch({"--follow", "match"});
   const Seen arrival = select_a_denied_shot(desktop);
   EXPECT_TRUE(includes("legend", "Playhead, at arrival")(arrival));
   const auto expect_overlay = [&] {
@@ -75,7 +75,7 @@ TEST(RunningGame, FollowsTheMatterServerStepsThroughADeniedShotMarksItAndLosesNo
   put_mark(desktop, "I hit him");
   desktop.key("ctrl+s");
   const long saved_at =
-      desktop.wait("the save", includes("message", "The game is still writing match.jsonl")).number("last");
+      desktop.wait("the save", includes("message", "The game is still writing server.jsonl")).number("last");
   desktop.screenshot("saved-beside");
   const std::string when_saved = read_all(file);
   desktop.click("Inspector");
@@ -83,19 +83,20 @@ TEST(RunningGame, FollowsTheMatterServerStepsThroughADeniedShotMarksItAndLosesNo
   desktop.wait("the overlay to go", [](const Seen& now) { return !now.shows("shot stretch"); });
   desktop.wait("more play", reaches("last", saved_at + 120));
   ASSERT_EQ(desktop.signal_game(SIGINT), 0);
-  const long last = desktop.wait("the end", includes("message", "has ended the recording")).number("last");
+  const long last =
+      desktop.wait("the end", includes("message", "Every log in the folder has ended")).number("last");
   ASSERT_EQ(desktop.quit(), 0);
   const std::string written = read_all(file);
   EXPECT_TRUE(written.starts_with(when_saved));
   EXPECT_EQ(check_every_tick(written), last);
 
   const std::string mark = fmt::format(R"([[{},"I hit him"]])", saw.number("tick"));
-  desktop.launch({"match.jsonl"});
+  desktop.launch({"match"});
   EXPECT_EQ(desktop.wait("the mark", includes("marks", mark)).number("last"), last);
   desktop.click("Marks");
   desktop.screenshot("reopened");
   desktop.key("ctrl+s");
-  desktop.wait("the save into the file", includes("message", "Saved match.jsonl"));
+  desktop.wait("the save into the file", includes("message", "Saved match/server.jsonl"));
   std::string without_mark = read_all(file);
   const std::string line = fmt::format(R"({{"type":"mark","tick":{},"text":"I hit him"}})"
                                        "\n",

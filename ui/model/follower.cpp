@@ -9,6 +9,20 @@
 
 namespace tickscope::ui {
 
+namespace {
+
+/// Marks are saved against the file as it stands, for as long as it holds the run that is shown.
+void keep_up_with_log(Storage& storage) {
+  if (std::error_code error; !storage.saved || !std::filesystem::is_regular_file(storage.path(), error))
+    return;
+  const auto log = File::open(storage.path());
+  if (storage.saved->version.change_in(*log) == FileChange::rewritten) return;
+  storage.saved->version = FileVersion::of(*log);
+  storage.saved->outgrown = false;
+}
+
+}  // namespace
+
 /// What the thread that follows has found so far.
 struct Follower::Found {
   std::mutex mutex;
@@ -98,14 +112,21 @@ void Follower::take_in_match(Match match, bool ended) {
         services_->say(Message::Level::info, peer.name + " has joined.");
     }
     open->match.set(std::move(match));
+    keep_up_with_log(open->storage);
   } else {
     // A log that has started afresh has written over the run that is open, which is kept when it closes.
     if (before == &match.main()) open->storage.only_copy = true;
     const std::filesystem::path folder = match.name;
-    document_ = &open_({.name = last_name_of(folder) + "/",
-                        .recording = match.main().recording,
-                        .match = match,
-                        .folder = folder});
+    Warnings warnings;
+    const std::shared_ptr<const File> log = File::open(match.main().recording.name());
+    LoadedFile loaded =
+        LoadedFile::copied(log->name(), *log, FileVersion::of(*log), match.main().recording, warnings);
+    loaded.name = last_name_of(folder) + "/";
+    loaded.folder = folder;
+    loaded.match = std::move(match);
+    document_ = &open_(loaded);
+    services_->warn(warnings);
+    loaded.announce(*services_);
     services_->note_used(folder);
     open = document_->current().get();
   }
@@ -129,7 +150,7 @@ void Follower::take_in_found() {
     take_in_match(std::move(*match), found_->ended);
   services_->warn(std::exchange(found_->warnings, {}));
   OpenRecording* recording = growing_recording();
-  if (recording == nullptr || !recording->storage.saved) return;
+  if (recording == nullptr || !recording->storage.saved || recording->match) return;
   recording->storage.saved->version = found_->version;
   recording->storage.saved->outgrown = false;
 }

@@ -1,6 +1,10 @@
 #include "ui/model/session.h"
 
 #include "engine/format/scene/scene_file.h"
+#include "engine/platform/folders.h"
+#include "engine/platform/output_file.h"
+#include "engine/sim/match/match_recorder.h"
+#include "engine/store/match/match_file.h"
 #include "engine/store/match/open_match.h"
 
 namespace tickscope::ui {
@@ -113,6 +117,24 @@ void Session::run_scene(const Scene& scene, const std::string& name, Tick last, 
     replace_document(std::make_unique<Document>(services_, scene, name, last), start);
     if (!start.finding) workspace_->playhead.play(1);
   });
+}
+
+void Session::run_match(const Scene& scene, const std::string& name, Tick last) {
+  opening_.start(
+      "Playing the match",
+      [this, scene, name, last, make_game = services_.make_game](Progress& progress) -> Job::Finish {
+        const PartialPath folder(make_temporary_folder);
+        record_match(scene, make_game, last, folder.path(), Encoding::tickrec, progress);
+        // One file with no path outlasts the folder.
+        Warnings warnings;
+        const auto file = File::temporary(name);
+        write_match_file(open_match(folder.path(), warnings, progress), *file, {}, progress);
+        const Match match = read_match_file(file, warnings);
+        return [this, warnings,
+                loaded = LoadedFile{.name = name, .recording = match.main().recording, .match = match}] {
+          show_loaded(loaded, {}, warnings);
+        };
+      });
 }
 
 void Session::run_in_background(std::string label, Job::Work work) {

@@ -50,6 +50,8 @@ struct RunScene {
   std::string name;
   std::string title;
 };
+/// Has the arena write a log from each peer, with a fault, and opens them as a match.
+struct RunDemoMatch {};
 struct CloseDocument {};
 struct OpenPalette {};
 struct OpenHelp {};
@@ -65,7 +67,7 @@ struct Quit {};
 
 using PanelCommand =
     std::variant<command::ForDocument, command::ChooseFile, command::UseFile, command::PlayScene,
-                 command::RunScene, command::CloseDocument, command::OpenPalette, command::OpenHelp,
-                 command::Copy, command::Warn, command::Quit>;
+                 command::RunScene, command::RunDemoMatch, command::CloseDocument, command::OpenPalette,
+                 command::OpenHelp, command::Copy, command::Warn, command::Quit>;
 
 }  // namespace tickscope::ui

@@ -45,7 +45,7 @@ void draw_cards(const Context& context, const std::vector<Card>& cards, float le
   const float gap = ImGui::GetStyle().ItemSpacing.x;
   const float room = ImGui::GetContentRegionAvail().x + gap;
   int columns = std::max(static_cast<int>(room / em(least_em)), 1);
-  if (cards.size() == 4 && columns == 3) columns = 2;
+  if (cards.size() == 5 && columns == 4) columns = 3;
   const float picture_width = cards[0].scene == nullptr ? 0 : em(7);
   const float twin_width = cards[0].has_twin() ? em(3.3F) : 0;
   ImVec2 size{std::floor(room / static_cast<float>(columns)) - gap - twin_width, picture_width * 0.72F};
@@ -81,8 +81,11 @@ std::vector<Card> ways_in(const Context& context) {
           {"watch demo", titled(icons::film, "Watch a demo match"),
            "A minute of bots at play. Scrub it, and press N for the next disputed shot.",
            [&] { context.issue(command::RunScene{"arena", "Demo match"}); }},
+          {"demo logs", titled(icons::peers, "A log from each peer"),
+           "A server's log and its clients', joined. See each screen, and every message.",
+           [&] { run_command(context, "demo logs"); }},
           {"open file", titled(icons::folder, "Open a file"),
-           "A recording, a scene, or a folder of your own game's logs. Or drop them on this window.",
+           "A recording, a scene, or a folder of your game's logs. Or drop it on this window.",
            [&] { run_command(context, "open"); }},
           {"play sandbox", titled(icons::cubes, "Play in the sandbox"),
            "Drag, push and drive bodies, then go back in time and change what you did.",
@@ -156,7 +159,7 @@ void StartScreen::draw(const Context& context, Previews& previews) {
           colors().muted);
   draw_scenes(context, "Your games", [](const BundledScene& scene) { return scene.own; }, previews);
   ImGui::Dummy({0, em(0.2F)});
-  draw_cards(context, ways_in(context), std::max(16.0F, ImGui::GetContentRegionAvail().x / em() / 4.5F),
+  draw_cards(context, ways_in(context), std::max(15.0F, ImGui::GetContentRegionAvail().x / em() / 5.5F),
              previews);
   draw_unsaved(context);
   draw_recent(context);

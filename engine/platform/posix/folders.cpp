@@ -4,6 +4,7 @@
 
 #include <cstdlib>
 
+#include "engine/platform/file.h"
 #include "engine/platform/posix/posix.h"
 
 namespace tickscope {
@@ -43,6 +44,12 @@ fs::path make_folder_beside(const fs::path& output) {
   std::string pattern = fs::absolute(output).string() + ".partial-XXXXXX";
   if (mkdtemp(pattern.data()) == nullptr) fail_on_file(output, "write", last_error());
   return pattern;
+}
+
+std::filesystem::path make_temporary_folder() {
+  std::string path = temporary_folder().path / "tickscope-XXXXXX";
+  if (mkdtemp(path.data()) == nullptr) fail_on_file(temporary_folder().path, "write", last_error());
+  return path;
 }
 
 }  // namespace tickscope

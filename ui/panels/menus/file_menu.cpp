@@ -66,6 +66,7 @@ std::vector<UserCommand> file_menu() {
        [](C c) { return can_branch(c) && c.workspace().game.capabilities.only_physics; }},
       separator("File"),
       {"arena", "File", "Play the arena", {}, issuing(command::PlayScene{"arena"})},
+      {"demo logs", "File", "Open a demo with a log from each peer", {}, issuing(command::RunDemoMatch{})},
       {"sandbox", "File", "Play in the sandbox", {}, issuing(command::PlayScene{"sandbox"})},
       separator("File"),
       {"close", "File", "Close", {"Ctrl+W"}, issuing(command::CloseDocument{}), has_document},

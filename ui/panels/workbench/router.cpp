@@ -32,6 +32,11 @@ struct Workbench::Router {
     if (bundled.glitch) start.finding = WantedFinding::first_glitch(*bundled.glitch);
     context.session.run_scene(scene, run.title, Tick{std::llround(bundled.seconds * scene.tick_hz)}, start);
   }
+  void operator()(const command::RunDemoMatch& /*run*/) const {
+    Scene scene = *context.catalog.scene("arena");
+    scene.game.options.set("fault", std::string("half-rtt")).set("rtt_spread_ms", 60.0);
+    context.session.run_match(scene, "Demo logs", Tick{std::llround(30 * scene.tick_hz)});
+  }
   void operator()(const command::CloseDocument& /*close*/) const { context.session.close(); }
   void operator()(const command::OpenPalette& /*open*/) const { workbench.palette_.open(context); }
   void operator()(const command::OpenHelp& /*open*/) const { open_help(context); }
