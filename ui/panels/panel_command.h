@@ -10,7 +10,7 @@
 
 namespace tickscope::ui {
 
-enum class Framing : std::uint8_t { none, everything, selection, impact };
+enum class Framing : std::uint8_t { none, everything, selection, impact, region };
 enum class FilePurpose : std::uint8_t { open, follow, compare, save, report, clip, animation, csv, cpp };
 /// The tabs that can be asked for by name. A list of findings is asked for by its kind.
 enum class Tab : std::uint8_t { overview, peers, bodies, branches, inspector, inputs, world, watches, marks };
@@ -26,6 +26,7 @@ struct ShowFindings {
 };
 struct FrameView {
   Framing framing;
+  Bounds region{};  ///< For Framing::region.
 };
 /// Gives the keyboard to the box in which a tick is typed.
 struct TypeTick {};

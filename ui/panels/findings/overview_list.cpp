@@ -12,7 +12,15 @@ namespace {
 
 void draw_members(const Context& context, const FindingGroup& group, int number) {
   Workspace& workspace = context.workspace();
-  if (!ImGui::BeginTable("members", 3, ImGuiTableFlags_RowBg | ImGuiTableFlags_PadOuterX)) return;
+  // A long list scrolls within itself, so that the other causes stay in view.
+  constexpr std::size_t most_rows = 8;
+  const bool scrolls = group.members.size() > most_rows;
+  const float row_height = ImGui::GetTextLineHeight() + 2 * ImGui::GetStyle().CellPadding.y;
+  if (!ImGui::BeginTable(
+          "members", 3,
+          ImGuiTableFlags_RowBg | ImGuiTableFlags_PadOuterX | (scrolls ? ImGuiTableFlags_ScrollY : 0),
+          {0, scrolls ? row_height * (most_rows - 0.5F) : 0}))
+    return;
   ImGui::TableSetupColumn("Time", ImGuiTableColumnFlags_WidthFixed, em(3.6F));
   ImGui::TableSetupColumn("Who", ImGuiTableColumnFlags_WidthStretch, 2);
   ImGui::TableSetupColumn("What", ImGuiTableColumnFlags_WidthStretch, 3);

@@ -109,11 +109,11 @@ void show_shooters_screen(const Context& context) {
   const double span_ms = recording.time_ms(tick + 1) - recording.time_ms(tick);
   // A little late, so that rounding cannot give the shooter's frame before.
   const double share = span_ms > 0 ? (*join.fired_ms + 0.01 - recording.time_ms(tick)) / span_ms : 0;
+  context.issue(command::FrameView{Framing::region, selected_shot(context)->focus().whole_bounds()});
   workspace.screens.choose(join.peer);
   workspace.screens.mode = Screens::Mode::side_by_side;
   workspace.selection.select_body(target);
   workspace.playback.seek(TickPlace{tick, std::clamp(share, 0.0, 0.999)});
-  context.issue(command::FrameView{Framing::everything});
 }
 
 }  // namespace

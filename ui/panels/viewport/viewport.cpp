@@ -75,9 +75,11 @@ void Viewport::apply_framing(const Context& context) {
   const Selection& selection = context.workspace().selection;
   const Frame& world = context.workspace().shown.frame();
   const FindingView* view = view_of_selected(context);
-  if (const auto fit = view != nullptr && view->viewport.fit != nullptr
-                           ? view->viewport.fit(context, *selection.finding(), framed_)
-                           : std::nullopt) {
+  if (framed_ == Framing::region) {
+    camera_.fit(region_, 0.8);
+  } else if (const auto fit = view != nullptr && view->viewport.fit != nullptr
+                                  ? view->viewport.fit(context, *selection.finding(), framed_)
+                                  : std::nullopt) {
     camera_.fit(fit->bounds, fit->fill);
   } else if (selection.body() && framed_ == Framing::selection) {
     const Bounds bounds = assembly_bounds(world, *selection.body());

@@ -11,7 +11,10 @@ class Viewport {
  public:
   void draw(const Context& context);
   /// It takes effect once there is something to frame.
-  void frame(Framing framing) { to_frame_ = framing; }
+  void frame(Framing framing, const Bounds& region = {}) {
+    to_frame_ = framing;
+    region_ = region;
+  }
 
   // These are as it was last drawn.
   Bounds seen() const;
@@ -35,6 +38,7 @@ class Viewport {
   /// What the camera was last asked to show. It is applied again when the view changes size, until the user
   /// moves it.
   Framing framed_ = Framing::none;
+  Bounds region_;
   bool shows_contacts_ = true;
   std::vector<LegendEntry> legend_;
   std::optional<BodyId> hovered_;

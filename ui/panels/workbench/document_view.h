@@ -28,7 +28,7 @@ class DocumentView {
 
   void run(const command::ShowTab& show);
   void run(const command::ShowFindings& show);
-  void run(const command::FrameView& frame) { viewport_.frame(frame.framing); }
+  void run(const command::FrameView& frame) { viewport_.frame(frame.framing, frame.region); }
   void run(const command::TypeTick& /*type*/) { transport_.start_typing(); }
   void run(const command::NameMark& /*name*/) { marks_.start_naming(); }
 
