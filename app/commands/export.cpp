@@ -1,10 +1,14 @@
+#include <fmt/core.h>
+
 #include "app/commands/commands.h"
 #include "app/console.h"
+#include "app/csv_flags.h"
 #include "app/glitch_flags.h"
 #include "app/load.h"
 #include "engine/analysis/shots/join.h"
 #include "engine/model/limits.h"
 #include "engine/platform/output_file.h"
+#include "engine/report/csv.h"
 #include "engine/sim/standalone/standalone.h"
 #include "ui/render/animation.h"
 
@@ -14,43 +18,65 @@ namespace {
 class Export final : public Command {
  public:
   About about() const override {
-    return {"export", "Write a range of ticks as a GIF or video, or a sandbox replay as a C++ program",
+    return {"export", "Write a range of ticks as a GIF, a video or CSV, or a sandbox replay as a C++ program",
             "tickscope export small.tickrec --glitch 1 -o repro.cpp"};
   }
 
   void declare(Options& options) override {
     options.text("FILE", file_, LogFlags::path_help);
     logs_.declare(options);
-    options.text("-o,--output", out_, "The file to write: .gif, .mp4, .webm, .png for frames, or .cpp");
-    options.integer("--from", from_, 0, limits::tick, "An animation's first tick (default: the first)");
-    options.integer("--to", to_, 0, limits::tick, "An animation's last tick (default: the last)");
+    options.text("-o,--output", out_, "The file to write: .gif, .mp4, .webm, .png for frames, .csv or .cpp");
+    options.integer("--from", from_, 0, limits::tick, "The first tick (default: the first)");
+    options.integer("--to", to_, 0, limits::tick, "The last tick (default: the last)");
     options.text("--shot", shot_, "Have an animation stop on this shot, and explain it");
+    options.repeated("--hide-layer", hidden_, "Leave this layer of the game's drawing out of an animation");
+    csv_.declare(options);
     options.integer("--glitch", glitch_, 1, INT32_MAX, "Have the C++ program check for this glitch");
     flags_.declare(options);
   }
 
   Exit run() override {
     const bool animation = ui::is_animation_name(out_);
-    if (!animation && extension_of(out_) != ".cpp")
-      throw InputError(out_ + ": the output must end in .cpp, .gif, .mp4, .webm or .png");
-    if (animation && glitch_) throw InputError("--glitch is for a .cpp output; give --from and --to");
-    if (!animation && (from_ || to_ || shot_))
-      throw InputError("--from, --to and --shot are for an animation");
-    print_line("Wrote " + (animation ? write_animation() : write_cpp()) + ".");
+    const bool table = extension_of(out_) == ".csv";
+    if (!animation && !table && extension_of(out_) != ".cpp")
+      throw InputError(out_ + ": the output must end in .cpp, .csv, .gif, .mp4, .webm or .png");
+    if ((animation || table) && glitch_)
+      throw InputError("--glitch is for a .cpp output; give --from and --to");
+    if (!animation && !table && (from_ || to_))
+      throw InputError("--from and --to are for an animation or a .csv");
+    if (!animation && (shot_ || !hidden_.empty()))
+      throw InputError("--shot and --hide-layer are for an animation");
+    if (!table && csv_.given()) throw InputError("--body, --field and --quantity are for a .csv output");
+    print_line("Wrote " + (animation ? write_animation() : table ? write_csv() : write_cpp()) + ".");
     return Exit::fine;
   }
 
  private:
+  TickRange chosen_range(const Recording& recording) const {
+    const TickRange range{checked_tick(recording, from_.value_or(raw(recording.ticks().first))),
+                          checked_tick(recording, to_.value_or(raw(recording.ticks().last)))};
+    if (range.first > range.last)
+      throw InputError(
+          fmt::format("the range starts at tick {}, after its end at {}", range.first, range.last));
+    return range;
+  }
+  std::string write_csv() const {
+    const Recording recording = logs_.frames(file_, games());
+    const TickRange range = chosen_range(recording);
+    ConsoleProgress progress("Reading " + file_);
+    write_file(out_, series_csv(csv_.read(recording, progress), recording, range));
+    return out_;
+  }
   std::string write_animation() const {
     const Match match = logs_.match(file_, games());
     const Recording& recording = (shot_ ? judge_of(match, logs_.peer()) : match.peer(logs_.peer())).recording;
-    const TickRange range{checked_tick(recording, from_.value_or(raw(recording.ticks().first))),
-                          checked_tick(recording, to_.value_or(raw(recording.ticks().last)))};
+    const TickRange range = chosen_range(recording);
+    const LayerNames hidden = layers_named(recording, hidden_);
     const std::optional<Shot> held =
         shot_ ? std::optional(shot_by_id(logs_.shots(match), recording, *shot_)) : std::nullopt;
     std::string written = [&] {
       ConsoleProgress progress("Drawing " + out_);
-      return ui::export_animation(recording, range, out_, std::nullopt, held, progress);
+      return ui::export_animation(recording, range, out_, std::nullopt, held, progress, hidden);
     }();
     if (written != out_ && extension_of(out_) != ".png")
       print_warnings({"ffmpeg is not installed, so the frames are written as PNG files"});
@@ -70,6 +96,8 @@ class Export final : public Command {
   std::string out_;
   std::optional<std::int64_t> glitch_, from_, to_;
   std::optional<std::string> shot_;
+  std::vector<std::string> hidden_;
+  CsvFlags csv_;
   ThresholdFlags flags_;
 };
 

@@ -9,7 +9,14 @@ struct Engine {
 };
 
 /// Those that differ from Box2D.
-constexpr std::array engines{Engine{"Matter.js", {.has_bullets = false}}};
+constexpr std::array engines{
+    Engine{"Matter.js", {.has_bullets = false, .static_bodies_have_density = false}}};
+
+/// A game's own logger may name its engine too, so these are whole names.
+bool is_bundled_recorder(std::string_view name) {
+  return name == "Matter.js" || name == "planck" || name == "the C++ recorder" ||
+         name.starts_with("Tickscope ");
+}
 
 }  // namespace
 
@@ -20,6 +27,8 @@ Traits traits_of(const Header& header) {
   }
   traits.marks_sensors = header.scene || !header.recorded_with.empty();
   traits.only_physics = header.scene && header.scene->game.name == "sandbox";
+  traits.logs_materials = header.scene || is_bundled_recorder(header.recorded_with);
+  traits.logs_impulses = traits.logs_materials && header.recorded_with != "Matter.js";
   return traits;
 }
 

@@ -11,6 +11,11 @@ struct Traits {
   bool marks_sensors = true;
   /// Only the solver and the logged actions move bodies; see `Capabilities::only_physics`.
   bool only_physics = false;
+  /// The recorder reads masses and materials from its engine, so one that a file leaves out is the default.
+  /// A game's own logger may leave them out because the game has none.
+  bool logs_materials = false;
+  bool static_bodies_have_density = true;
+  bool logs_impulses = false;  ///< A contact's impulse of 0 was measured, and not left out.
 };
 
 /// Files name their recorder and their game, but state no traits. This is the one place that goes by the

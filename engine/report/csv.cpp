@@ -16,21 +16,43 @@ std::string csv_text(std::string_view text) {
   return quoted + '"';
 }
 
-std::string series_csv(std::span<const Series> all, const Recording& recording) {
+namespace {
+
+std::string series_heading(const Plotted& what, const IdTable& ids) {
+  if (!what.owner()) return csv_text(*what.name);
+  const Key id = ids.written(raw(what.body));
+  if (what.name) return csv_text(fmt::format("body_{}.{}", id.text, *what.name));
+  const std::string heading = fmt::format("body_{}_{}", id.text, name_of(what.quantity));
+  return id.is_string ? csv_text(heading) : heading;
+}
+
+std::string series_cell(const Series& series, Tick tick) {
+  // A quantity is a float, whose digits as a double would be noise.
+  if (!series.what().name)
+    return std::isfinite(series.at(tick)) ? fmt::format("{}", static_cast<float>(series.at(tick))) : "";
+  const FieldValue& value = series.field_at(tick);
+  if (const auto* words = std::get_if<std::string>(&value)) return csv_text(*words);
+  if (const auto* number = std::get_if<double>(&value)) return fmt::format("{}", *number);
+  return value == FieldValue() ? "" : field_text(value);
+}
+
+}  // namespace
+
+std::string series_csv(std::span<const Series> all, const Recording& recording,
+                       std::optional<TickRange> range) {
   std::string text = "tick,time_ms";
   std::vector<Tick> ticks;
+  if (range) ticks.push_back(range->first);
   for (const Series& series : all) {
-    const Plotted& what = series.what();
-    text += what.name ? "," + csv_text(*what.name)
-                      : fmt::format(",body_{}_{}", what.body, name_of(what.quantity));
-    ticks.insert(ticks.end(), series.ticks().begin(), series.ticks().end());
+    text.append(",").append(series_heading(series.what(), recording.ids()));
+    std::ranges::copy_if(series.ticks(), std::back_inserter(ticks),
+                         [&](Tick tick) { return !range || range->contains(tick); });
   }
   std::ranges::sort(ticks);
   ticks.erase(std::unique(ticks.begin(), ticks.end()), ticks.end());
   for (const Tick tick : ticks) {
     text += fmt::format("\n{},{}", tick, recording.time_ms(tick));
-    for (const Series& series : all)
-      text += std::isfinite(series.at(tick)) ? fmt::format(",{}", series.at(tick)) : ",";
+    for (const Series& series : all) text.append(",").append(series_cell(series, tick));
   }
   return text + "\n";
 }

@@ -5,37 +5,58 @@
 namespace tickscope {
 namespace {
 
-/// The settings that count in this frame.
-std::span<const FieldLog::Setting> settings_in(const Frame& frame, FieldLog::Owner owner,
-                                               const FieldLog::History& history) {
-  const LayoutBody* body = owner ? frame.layout->find(*owner) : nullptr;
-  if (owner && body == nullptr) return {};
-  const Tick born = owner ? std::min(body->born, frame.tick) : Tick{};
-  return {std::ranges::lower_bound(history, born, {}, &FieldLog::Setting::tick),
-          std::ranges::upper_bound(history, frame.tick, {}, &FieldLog::Setting::tick)};
+/// The first tick whose settings count for the owner in this frame. Empty if it is not there.
+std::optional<Tick> start_of_life(const Frame& frame, FieldLog::Owner owner) {
+  if (!owner) return Tick{};
+  const LayoutBody* body = frame.layout->find(*owner);
+  return body != nullptr ? std::optional(std::min(body->born, frame.tick)) : std::nullopt;
+}
+
+std::span<const FieldLog::Setting> settings_in(TickRange life, const FieldLog::History& history) {
+  return {std::ranges::lower_bound(history, life.first, {}, &FieldLog::Setting::last),
+          std::ranges::upper_bound(history, life.last, {}, &FieldLog::Setting::tick)};
 }
 
 }  // namespace
 
-// A value that is set again is kept, since its id may have been spawned again meanwhile.
+// A value that is set again after a pause is kept, since its id may have been spawned again meanwhile.
 void FieldLog::set(History& history, Setting setting) {
-  if (!history.empty() && history.back().tick >= setting.tick) {
-    history.back().value = std::move(setting.value);
-  } else {
-    history.push_back(std::move(setting));
+  while (!history.empty() && history.back().tick >= setting.tick) history.pop_back();
+  setting.changed = history.size();
+  if (!history.empty()) {
+    Setting& before = history.back();
+    before.last = std::min(before.last, setting.tick - 1);
+    if (before.value == setting.value) {
+      if (before.last + 1 == setting.tick) {
+        before.last = setting.last;
+        return;
+      }
+      setting.changed = before.changed;
+    }
   }
+  history.push_back(std::move(setting));
 }
 
 void FieldLog::add(const Fields& fields) {
   Histories& histories = owners_[fields.id];
-  for (const auto& [name, value] : fields.set) set(histories[name], {fields.tick, value});
+  for (const auto& [name, value] : fields.set) set(histories[name], {fields.tick, fields.tick, value});
+}
+
+void FieldLog::add_named(const Note& note, std::string_view name) {
+  if (const auto* named = std::get_if<NamedValue>(&note); named != nullptr && named->name == name)
+    set(owners_[std::nullopt][named->name], {named->tick, named->tick, field_of(*named)});
+  const auto* fields = std::get_if<Fields>(&note);
+  if (fields == nullptr) return;
+  for (const auto& [own_name, value] : fields->set) {
+    if (own_name == name) set(owners_[fields->id][own_name], {fields->tick, fields->tick, value});
+  }
 }
 
 void FieldLog::append(FieldLog later) {
   for (auto& [owner, histories] : later.owners_) {
-    for (auto& [name, history] : histories) {
+    for (auto& [name, settings] : histories) {
       History& own = owners_[owner][name];
-      for (Setting& setting : history) set(own, std::move(setting));
+      for (Setting& setting : settings) set(own, std::move(setting));
     }
   }
 }
@@ -55,25 +76,35 @@ FieldLog FieldLog::of(const Recording& recording, Tick last, Progress* progress)
 std::vector<FieldLog::Held> FieldLog::at(const Frame& frame, Owner owner) const {
   std::vector<Held> held;
   const auto found = owners_.find(owner);
-  if (found == owners_.end()) return held;
-  for (const auto& [name, history] : found->second) {
-    const auto settings = settings_in(frame, owner, history);
+  const std::optional<Tick> born = start_of_life(frame, owner);
+  if (found == owners_.end() || !born) return held;
+  for (const auto& [name, all_settings] : found->second) {
+    const auto settings = settings_in({*born, frame.tick}, all_settings);
     if (settings.empty()) continue;
-    std::size_t first = settings.size() - 1;
-    while (first > 0 && settings[first - 1].value == settings.back().value) --first;
-    held.push_back({name, &settings.back().value, settings[first].tick,
-                    first > 0 ? &settings[first - 1].value : nullptr});
+    const Setting* first = std::max(&all_settings[settings.back().changed], settings.data());
+    held.push_back({name, &first->value, std::max(first->tick, *born),
+                    first != settings.data() ? &(first - 1)->value : nullptr});
   }
   return held;
 }
 
-const FieldValue* FieldLog::find(const Frame& frame, Owner owner, std::string_view name) const {
+const FieldLog::History* FieldLog::history_of(Owner owner, std::string_view name) const {
   const auto histories = owners_.find(owner);
   if (histories == owners_.end()) return nullptr;
-  const auto history = histories->second.find(name);
-  if (history == histories->second.end()) return nullptr;
-  const auto settings = settings_in(frame, owner, history->second);
+  const auto found = histories->second.find(name);
+  return found != histories->second.end() ? &found->second : nullptr;
+}
+
+const FieldValue* FieldLog::find(const Frame& frame, Owner owner, std::string_view name) const {
+  const History* all_settings = history_of(owner, name);
+  const std::optional<Tick> born = all_settings != nullptr ? start_of_life(frame, owner) : std::nullopt;
+  if (!born) return nullptr;
+  const auto settings = settings_in({*born, frame.tick}, *all_settings);
   return settings.empty() ? nullptr : &settings.back().value;
+}
+
+FieldValue field_of(const NamedValue& named) {
+  return std::isfinite(named.value) ? FieldValue(named.value) : FieldValue();
 }
 
 std::string field_text(const FieldValue& value) {

@@ -11,9 +11,12 @@ class FieldLog {
  public:
   /// A body, or empty for the world.
   using Owner = std::optional<BodyId>;
+  /// A game may set every field at every tick, so one stands for a run of ticks that each set the same value.
   struct Setting {
     Tick tick{};
-    FieldValue value;
+    Tick last{};
+    FieldValue value{};
+    std::size_t changed = 0;  ///< The index of the first of the equal settings that end with this one.
   };
   /// In order of tick, with at most one for each.
   using History = std::vector<Setting>;
@@ -34,11 +37,16 @@ class FieldLog {
   /// Reads the notes up to and including `last`.
   static FieldLog of(const Recording& recording, Tick last, Progress* progress = nullptr);
 
+  /// Adds what a note sets of one name. A `value` record counts as a field of the world.
+  void add_named(const Note& note, std::string_view name);
+
   /// By name. A body has none that were set before its spawn, and none if it is not in the frame.
   std::vector<Held> at(const Frame& frame, Owner owner) const;
   /// Null if it is not set in this frame.
   const FieldValue* find(const Frame& frame, Owner owner, std::string_view name) const;
   const std::map<Owner, Histories>& all() const { return owners_; }
+  /// Null if it is never set.
+  const History* history_of(Owner owner, std::string_view name) const;
 
  private:
   static void set(History& history, Setting setting);
@@ -46,6 +54,8 @@ class FieldLog {
   std::map<Owner, Histories> owners_;
 };
 
+/// A `value` record's number, or null for none.
+FieldValue field_of(const NamedValue& named);
 /// Such as `3.5`, `true`, `null` or `"lobby"`.
 std::string field_text(const FieldValue& value);
 

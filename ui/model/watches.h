@@ -11,6 +11,10 @@ class Watches {
   Watches(Services& services, const Document& document, Playback& playback, Selection& selection)
       : services_(&services), document_(&document), playback_(&playback), selection_(&selection) {}
 
+  /// Fills in what the user would have typed for its bodies.
+  void add(Watch watch);
+  /// Sets its bodies from what is typed for them. Returns why it cannot be searched for, or nothing.
+  std::string read_typed(Watch& watch) const;
   /// Goes to the next (1) or previous (-1) tick at which the watch fires, once that is found.
   void find(const Watch& watch, int direction);
   void cancel_search() { searching_.cancel(); }
@@ -23,7 +27,8 @@ class Watches {
   std::vector<Watch> all;
 
  private:
-  void announce(const Watch& watch, Firing firing);
+  void announce(const Watch& watch, const Firing& firing);
+  const IdTable& ids() const { return document_->current()->recording().ids(); }
 
   Services* services_;
   const Document* document_;

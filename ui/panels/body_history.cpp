@@ -7,7 +7,7 @@
 namespace tickscope::ui {
 namespace {
 
-std::string touching(const Frame& frame, const Frame& other, BodyId id) {
+std::string touching(const Frame& frame, const Frame& other, BodyId id, const IdTable& ids) {
   const auto partner = [&](const Contact& contact) {
     return contact.a == id   ? std::optional(contact.b)
            : contact.b == id ? std::optional(contact.a)
@@ -21,12 +21,13 @@ std::string touching(const Frame& frame, const Frame& other, BodyId id) {
         std::ranges::count(other.contacts, body, partner) > 0)
       continue;
     named.push_back(*body);
-    names.append(names.empty() ? "" : ", ").append(frame.label_of(*body));
+    names.append(names.empty() ? "" : ", ")
+        .append(frame.def_of(*body) != nullptr ? frame.label_of(*body) : "body " + ids.text(*body));
   }
   return names;
 }
 
-void add_changes(Facts& facts, const Frame& before, const Frame& now, BodyId id) {
+void add_changes(Facts& facts, const Frame& before, const Frame& now, BodyId id, const IdTable& ids) {
   const LayoutBody& body = *now.layout->find(id);
   const LayoutBody* earlier = before.layout->find(id);
   if (earlier == nullptr || earlier->born != body.born) {
@@ -39,13 +40,27 @@ void add_changes(Facts& facts, const Frame& before, const Frame& now, BodyId id)
             pair_text(is.pose.position - was.pose.position));
   if (is.pose.angle != was.pose.angle)
     facts.add("Turned", number_text(is.pose.angle - was.pose.angle) + " rad");
-  if (is.velocity != was.velocity) facts.add("Velocity by", pair_text(is.velocity - was.velocity));
-  if (is.spin != was.spin) facts.add("Spin by", number_text(is.spin - was.spin));
+  const bool has_velocities = is.has_velocity() && was.has_velocity();
+  if (has_velocities && is.velocity != was.velocity)
+    facts.add("Velocity by", pair_text(is.velocity - was.velocity));
+  if (has_velocities && is.spin != was.spin) facts.add("Spin by", number_text(is.spin - was.spin));
   if (is.is_asleep() != was.is_asleep()) facts.add("Sleep", is.is_asleep() ? "fell asleep" : "woke");
   if (*earlier->def != *body.def)
     facts.add("Definition", earlier->def->shapes != body.def->shapes ? "new shapes" : "new settings");
-  if (const std::string met = touching(now, before, id); !met.empty()) facts.add("Met", met);
-  if (const std::string left = touching(before, now, id); !left.empty()) facts.add("Left", left);
+  if (const std::string met = touching(now, before, id, ids); !met.empty()) facts.add("Met", met);
+  if (const std::string left = touching(before, now, id, ids); !left.empty()) facts.add("Left", left);
+}
+
+/// An action keeps its `body` as the game wrote it.
+bool names_body(const Action& action, BodyId id, const IdTable& ids) {
+  const Key* written = ids.alias_of(raw(id));
+  if (written == nullptr) return action.is_about(id);
+  const auto body = action.params.values().find("body");
+  if (body == action.params.values().end()) return false;
+  if (written->is_string) return body->second == Params::Value(written->text);
+  const auto* number = std::get_if<double>(&body->second);
+  return number != nullptr ? fmt::format("{:.0f}", *number) == written->text
+                           : body->second == Params::Value(RawJson{written->text});
 }
 
 }  // namespace
@@ -57,6 +72,8 @@ void draw_body_history(const Context& context, BodyId id) {
   section(context, "Plot");
   for (std::size_t i = 0; i < names_of(Quantity{}).size(); ++i) {
     const auto quantity = static_cast<Quantity>(i);
+    // A row that is only a pose does not say whether the body sleeps.
+    if (quantity == Quantity::asleep && !now.state_of(id)->has_velocity()) continue;
     if (i > 0) same_line_if_fits(ImGui::CalcTextSize(name_of(quantity)).x + em(1));
     if (button(context, name_of(quantity), workspace.plots.pinned({id, quantity}),
                fmt::format("plot {}", name_of(quantity))))
@@ -66,13 +83,13 @@ void draw_body_history(const Context& context, BodyId id) {
   if (workspace.playhead.playing() || !recording.ticks().contains(now.tick - 1)) return;
   section(context, fmt::format("Since tick {}", now.tick - 1));
   Facts facts("changes");
-  add_changes(facts, recording.frame(now.tick - 1, Detail::contacts), now, id);
+  add_changes(facts, recording.frame(now.tick - 1, Detail::contacts), now, id, recording.ids());
   for (const Action& action : workspace.current().notes().inputs.at(now.tick - 1)) {
     const auto joint = action.params.values().find("joint");
     const auto drives = [&](const JointRef& own) {
       return own->touches(id) && joint->second == Params::Value(static_cast<double>(raw(own->id)));
     };
-    if (action.is_about(id) ||
+    if (names_body(action, id, recording.ids()) ||
         (joint != action.params.values().end() && std::ranges::any_of(now.layout->joints, drives)))
       facts.add("Action", action_text(action), colors().accent);
   }

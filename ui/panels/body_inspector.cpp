@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
-#include "engine/model/mass.h"
+#include "engine/model/logged_physics.h"
+#include "ui/panels/field_list.h"
 #include "ui/panels/panels.h"
 #include "ui/panels/widgets.h"
 
@@ -9,7 +10,7 @@ namespace {
 
 constexpr std::size_t most_rows_listed = 40;
 
-std::string shape_text(const Shape& shape) {
+std::string shape_text(const Shape& shape, const LoggedMaterial& material) {
   std::string words = shape.kind == ShapeKind::box
                           ? fmt::format("{} by {}", number_text(shape.size.x), number_text(shape.size.y))
                       : shape.kind == ShapeKind::circle ? "radius " + number_text(shape.radius)
@@ -17,15 +18,19 @@ std::string shape_text(const Shape& shape) {
   if (!shape.part.empty()) words += ", hitbox " + shape.part;
   if (shape.is_one_sided()) words += ", one-sided";
   if (shape.sensor) return words + ", sensor";
-  words += fmt::format("\ndensity {}, friction {}, restitution {}", number_text(shape.density),
-                       number_text(shape.friction), number_text(shape.restitution));
+  const char* lead = "\n";
+  for (const auto& [name, value] : {std::pair{"density", material.density},
+                                    {"friction", material.friction},
+                                    {"restitution", material.restitution}}) {
+    if (value) words += fmt::format("{}{} {}", std::exchange(lead, ", "), name, number_text(*value));
+  }
   if (shape.filter != Filter{})
     words += fmt::format("\ncategory {:#x}, mask {:#x}, group {}", shape.filter.category, shape.filter.mask,
                          shape.filter.group);
   return words;
 }
 
-void draw_state(const Context& context, const BodyDef& body, const BodyState& state) {
+void draw_state(const Context& context, const BodyDef& body, const BodyState& state, const Traits& traits) {
   Facts facts("state");
   std::string kind = name_of(body.kind);
   for (const auto& [on, word] : {std::pair{state.is_asleep(), "asleep"},
@@ -35,14 +40,14 @@ void draw_state(const Context& context, const BodyDef& body, const BodyState& st
                                  {!body.rewind, "not rewound"}}) {
     if (on) kind.append(", ").append(word);
   }
-  facts.add("Id", fmt::format("{}", body.id));
+  facts.add("Id", body.id_text());
   facts.add("Kind", kind);
   if (!body.team.name.empty()) facts.add("Team", body.team.name, color_of(body));
-  if (const Mass mass = mass_of(body); body.kind == BodyKind::dynamic) {
-    facts.add("Mass", number_text(mass.mass) +
-                          (mass.center != Vec2{} ? ", centred at " + pair_text(mass.center) : ""));
-    facts.add("Inertia", number_text(mass.inertia - mass.mass * dot(mass.center, mass.center)));
-  }
+  const LoggedMass mass = logged_mass(body, traits);
+  if (const Vec2 center = mass.center.value_or(Vec2{}); mass.mass)
+    facts.add("Mass",
+              number_text(*mass.mass) + (center != Vec2{} ? ", centred at " + pair_text(center) : ""));
+  if (mass.inertia) facts.add("Inertia", number_text(*mass.inertia));
   facts.add("Position", pair_text(state.pose.position), is_finite(state.pose) ? colors().text : colors().bad);
   facts.add("Angle", number_text(state.pose.angle) + " rad");
   facts.add("Velocity", state.has_velocity() ? pair_text(state.velocity) : "not recorded");
@@ -83,6 +88,12 @@ std::optional<Action> draw_changes(const Context& context, const BodyDef& body, 
   return action ? std::optional(std::move(*action).with("body", body.id)) : std::nullopt;
 }
 
+/// As `Frame::label_of`, which knows no written id for a body that is not in the frame.
+std::string label_in(const Context& context, const Frame& frame, BodyId id) {
+  return frame.def_of(id) != nullptr ? frame.label_of(id)
+                                     : "body " + context.workspace().current().recording().ids().text(id);
+}
+
 std::optional<Action> draw_joints(const Context& context, const Frame& frame, BodyId id, bool can_drive) {
   std::vector<JointRef> joints;
   std::ranges::copy_if(frame.layout->joints, std::back_inserter(joints),
@@ -93,7 +104,8 @@ std::optional<Action> draw_joints(const Context& context, const Frame& frame, Bo
   std::optional<Action> action;
   Facts facts("joints");
   for (const JointRef& joint : joints) {
-    facts.add(fmt::format("{} {}", name_of(joint->type), joint->id),
+    facts.add(fmt::format("{} {}", name_of(joint->type),
+                          context.workspace().current().recording().ids().text(joint->id)),
               "to " + frame.label_of(joint->bodies[joint->bodies[0] == id ? 1 : 0]));
     if (!can_drive || !joint->can_drive()) continue;
     ImGui::PushID(static_cast<int>(raw(joint->id)));
@@ -105,7 +117,7 @@ std::optional<Action> draw_joints(const Context& context, const Frame& frame, Bo
   return action;
 }
 
-void draw_contacts(const Context& context, const Frame& frame, BodyId id) {
+void draw_contacts(const Context& context, const Frame& frame, BodyId id, const Traits& traits) {
   std::vector<Contact> contacts;
   std::ranges::copy_if(frame.contacts, std::back_inserter(contacts),
                        [&](const Contact& contact) { return contact.a == id || contact.b == id; });
@@ -114,10 +126,12 @@ void draw_contacts(const Context& context, const Frame& frame, BodyId id) {
   contacts.resize(std::min(contacts.size(), most_rows_listed));
   Facts facts("contacts");
   for (const Contact& contact : contacts) {
-    facts.add(frame.label_of(contact.a == id ? contact.b : contact.a),
-              fmt::format("at {}\nnormal {}\nimpulse {}", pair_text(contact.point),
-                          pair_text(contact.a == id ? -contact.normal : contact.normal),
-                          number_text(contact.normal_impulse)));
+    std::string words = fmt::format("at {}\nnormal {}", pair_text(contact.point),
+                                    pair_text(contact.a == id ? -contact.normal : contact.normal));
+    // A row may stop after its normal.
+    if (traits.logs_impulses || contact.normal_impulse != 0)
+      words += "\nimpulse " + number_text(contact.normal_impulse);
+    facts.add(label_in(context, frame, contact.a == id ? contact.b : contact.a), words);
   }
 }
 
@@ -135,7 +149,7 @@ void draw_body_inspector(const Context& context) {
             colors().muted);
     return;
   }
-  heading(context, frame.label_of(*id));
+  heading(context, label_in(context, frame, *id));
   const LayoutBody* found = frame.layout->find(*id);
   if (found == nullptr) {
     wrapped(fmt::format("It does not exist at tick {}. It stays selected while you scrub.", frame.tick),
@@ -144,13 +158,16 @@ void draw_body_inspector(const Context& context) {
   }
   const BodyRef body = found->def;
   const BodyState state = *frame.state_of(*id);
-  draw_state(context, *body, state);
+  const Traits traits = traits_of(workspace.header());
+  draw_state(context, *body, state, traits);
+  draw_field_list(context, id);
   draw_body_history(context, *id);
   section(context, fmt::format("Shapes ({})", body->shapes.size()));
   {
     Facts facts("shapes");
     for (std::size_t i = 0; i < std::min(body->shapes.size(), most_rows_listed); ++i)
-      facts.add(name_of(body->shapes[i].kind), shape_text(body->shapes[i]));
+      facts.add(name_of(body->shapes[i].kind),
+                shape_text(body->shapes[i], logged_material(*body, body->shapes[i], traits)));
   }
   const bool editable = workspace.editor.obstacle().empty();
   std::optional<Action> action =
@@ -159,7 +176,7 @@ void draw_body_inspector(const Context& context) {
     section(context, workspace.live.at_tip() ? "Change it" : "Change it, in a new branch from this tick");
     if (auto change = draw_changes(context, *body, state)) action = std::move(change);
   }
-  draw_contacts(context, frame, *id);
+  draw_contacts(context, frame, *id, traits);
   if (action) workspace.editor.act(std::move(*action));
 }
 

@@ -8,8 +8,8 @@ namespace tickscope::ui {
 namespace {
 
 bool matches(const BodyDef& body, const std::string& filter) {
-  return contains_text(fmt::format("{} {} {} {}", body.id, body.name, name_of(body.kind), body.team.name),
-                       filter);
+  return contains_text(
+      fmt::format("{} {} {} {}", body.id_text(), body.name, name_of(body.kind), body.team.name), filter);
 }
 
 }  // namespace
@@ -23,8 +23,11 @@ void BodyList::draw(const Context& context) {
     listed_layout_ = frame.layout;
     listed_filter_ = filter_;
     slots_.clear();
+    longest_id_ = frame.bodies().empty() ? "" : frame.bodies().back().def->id_text();
     for (std::size_t i = 0; i < frame.bodies().size(); ++i) {
-      if (filter_.empty() || matches(*frame.bodies()[i].def, filter_)) slots_.push_back(i);
+      const BodyDef& body = *frame.bodies()[i].def;
+      if (filter_.empty() || matches(body, filter_)) slots_.push_back(i);
+      if (body.written_id.size() > longest_id_.size()) longest_id_ = body.written_id;
     }
   }
   if (slots_.empty()) {
@@ -33,12 +36,13 @@ void BodyList::draw(const Context& context) {
             colors().muted);
     return;
   }
+  const float id_width =
+      std::min(ImGui::CalcTextSize((longest_id_ + "0").c_str()).x, ImGui::GetContentRegionAvail().x * 0.42F);
   if (!ImGui::BeginTable("bodies", 3,
                          ImGuiTableFlags_ScrollY | ImGuiTableFlags_RowBg | ImGuiTableFlags_PadOuterX))
     return;
   ImGui::TableSetupScrollFreeze(0, 1);
-  ImGui::TableSetupColumn("Id", ImGuiTableColumnFlags_WidthFixed,
-                          ImGui::CalcTextSize(fmt::format("{}0", frame.bodies().back().id).c_str()).x);
+  ImGui::TableSetupColumn("Id", ImGuiTableColumnFlags_WidthFixed, id_width);
   ImGui::TableSetupColumn("Name", ImGuiTableColumnFlags_WidthStretch);
   ImGui::TableSetupColumn("Kind", ImGuiTableColumnFlags_WidthFixed, em(4.6F));
   ImGui::TableHeadersRow();
@@ -47,14 +51,17 @@ void BodyList::draw(const Context& context) {
     for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
       const BodyDef& body = *frame.bodies()[slots_[i]].def;
       ImGui::TableNextColumn();
-      if (row(i, fmt::format("{}", body.id), workspace.selection.body() == body.id, colors().muted)) {
+      const std::string id = body.id_text();
+      if (row(i, shortened_text(id, id_width), workspace.selection.body() == body.id, colors().muted)) {
         workspace.selection.select_body(body.id);
         if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left))
           context.issue(command::FrameView{Framing::selection});
       }
-      context.mark(fmt::format("body {}", body.id));
+      context.mark("body " + id);
       ImGui::TableNextColumn();
-      text(shortened_text(body.label(), ImGui::GetContentRegionAvail().x),
+      // A written id may be long, and would say the same twice.
+      text(shortened_text(body.written_id.empty() ? body.label() : body.name,
+                          ImGui::GetContentRegionAvail().x),
            body.team.name.empty() ? colors().text : color_of(body));
       ImGui::TableNextColumn();
       text(frame.states[slots_[i]].is_asleep() ? "asleep" : name_of(body.kind), colors().muted);

@@ -12,6 +12,7 @@ class BodyList {
  private:
   std::string filter_;
   std::string listed_filter_;
+  std::string longest_id_;
   LayoutRef listed_layout_;
   std::vector<std::size_t> slots_;
 };

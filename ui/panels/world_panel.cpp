@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "engine/format/json/record_json.h"
 #include "engine/model/limits.h"
 #include "ui/model/changed.h"
+#include "ui/panels/field_list.h"
 #include "ui/panels/widgets.h"
 
 namespace tickscope::ui {
@@ -36,11 +38,16 @@ void draw_recording(const Context& context) {
   if (current.storage.saved) facts.add("File", current.storage.path());
   facts.add("Tick rate", number_text(header.tick_hz) + " Hz");
   if (header.units_per_meter != 1) facts.add("Units a metre", number_text(header.units_per_meter));
-  facts.add("Policy", policy_flags(header.policy));
+  // A log that names no policy gets the default one, which matters only for judging shots.
+  if (header.scene || header.policy != Policy{}) {
+    facts.add("Policy", policy_flags(header.policy));
+  } else if (!current.notes().shots.empty()) {
+    facts.add("Policy", "the default: " + policy_flags(header.policy));
+  }
   facts.add("Bodies", fmt::format("{}, with {} joints", context.workspace().shown.frame().states.size(),
                                   context.workspace().shown.frame().layout->joints.size()));
-  if (const auto hash = context.workspace().shown.frame().hash)
-    facts.add("State hash", fmt::format("{:016x}", *hash));
+  if (const auto hash = logged_hash(context.workspace().shown.frame()))
+    facts.add("State hash", shortened_text(*hash, em(60)));
   if (const Verification* verification = current.integrity.verification();
       verification != nullptr && verification->divergence)
     facts.add("Divergence", verification->divergence->message, colors().bad);
@@ -59,6 +66,23 @@ void draw_values(const Context& context) {
     if (button(context, inert_label(label), plots.pinned({.name = name}), fmt::format("value {}", count)))
       plots.toggle({.name = name});
     if (++count == most_listed) break;
+  }
+}
+
+void draw_layer_switches(const Context& context) {
+  Workspace& workspace = context.workspace();
+  const LayerNames& layers = workspace.current().notes().game.drawings.layers();
+  if (layers.empty()) return;
+  section(context, "The game's drawing");
+  int index = 0;
+  for (const std::string& layer : layers) {
+    ImGui::PushID(index++);
+    bool shown = !workspace.hidden_layers.contains(layer);
+    const std::string label = inert_label(shortened_text(layer.empty() ? "(no name)" : layer, em(16)));
+    if (ImGui::Checkbox(label.c_str(), &shown) && workspace.hidden_layers.erase(layer) == 0)
+      workspace.hidden_layers.insert(layer);
+    context.mark("layer " + layer);
+    ImGui::PopID();
   }
 }
 
@@ -161,6 +185,8 @@ void WorldPanel::draw(const Context& context) {
     draw_physics(context);
     ImGui::EndDisabled();
   }
+  draw_layer_switches(context);
+  draw_field_list(context, std::nullopt);
   draw_values(context);
   draw_recording(context);
 }

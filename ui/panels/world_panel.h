@@ -1,4 +1,4 @@
-// The recording's settings, and those of them that can be changed: gravity, the solver and the links.
+// The world's fields and drawn layers, and the recording's settings with those that can be changed.
 #pragma once
 
 #include "ui/panels/context.h"

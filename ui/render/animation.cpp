@@ -43,7 +43,8 @@ bool is_animation_name(const fs::path& path) {
 }
 
 fs::path export_animation(const Recording& recording, TickRange range, const fs::path& path,
-                          std::optional<Bounds> region, const std::optional<Shot>& held, Progress& progress) {
+                          std::optional<Bounds> region, const std::optional<Shot>& held, Progress& progress,
+                          const LayerNames& hidden) {
   if (range.first > range.last)
     throw InputError(
         fmt::format("the range starts at tick {}, after its end at {}", range.first, range.last));
@@ -63,8 +64,9 @@ fs::path export_animation(const Recording& recording, TickRange range, const fs:
 
   const PartialPath work([&] { return make_folder_beside(path); });
   fs::create_directory(work.path() / "frames");
-  const std::vector<Shot> shots = Notes::of(recording).shots;
-  const FramePainter paint = frame_painter(recording, frame_size, *region, shots);
+  const Notes notes = Notes::of(recording);
+  const FramePainter paint =
+      frame_painter(recording, frame_size, *region, notes.shots, notes.game.drawings, hidden);
   int written = 0;
   const auto add = [&](const std::string& png) {
     File::create(work.path() / fmt::format("frames/{:05}.png", written++), path)->append(png);

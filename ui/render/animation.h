@@ -14,6 +14,7 @@ bool is_animation_name(const std::filesystem::path& path);
 /// verdict.
 std::filesystem::path export_animation(const Recording& recording, TickRange range,
                                        const std::filesystem::path& path, std::optional<Bounds> region,
-                                       const std::optional<Shot>& held, Progress& progress);
+                                       const std::optional<Shot>& held, Progress& progress,
+                                       const LayerNames& hidden = {});
 
 }  // namespace tickscope::ui

@@ -1,6 +1,6 @@
 #include "ui/render/motion_painter.h"
 
-#include "engine/model/mass.h"
+#include "engine/model/logged_physics.h"
 #include "engine/model/outline.h"
 
 namespace tickscope::ui {
@@ -46,8 +46,9 @@ void paint_past(Canvas& canvas, const Recording& recording, const Frame& frame,
   }
 }
 
-void paint_extents(Canvas& canvas, const Frame& frame, const Overlays& overlays) {
+void paint_extents(Canvas& canvas, const Frame& frame, const Overlays& overlays, const Header& header) {
   if (!overlays.boxes && !overlays.centres && !overlays.sleep) return;
+  const Traits traits = traits_of(header);
   for (std::size_t i = 0; i < frame.states.size(); ++i) {
     const BodyDef& def = *frame.bodies()[i].def;
     const BodyState& state = frame.states[i];
@@ -59,8 +60,8 @@ void paint_extents(Canvas& canvas, const Frame& frame, const Overlays& overlays)
     }
     if (overlays.sleep && state.is_asleep())
       paint_outline(canvas, def, state.pose, {colors().asleep, faded(colors().asleep, 0.35F)});
-    if (overlays.centres && def.kind == BodyKind::dynamic) {
-      canvas.dot(TransformD(state.pose).to_world(widen(mass_of(def).center)), 0.2F,
+    if (const auto center = overlays.centres ? logged_mass(def, traits).center : std::nullopt) {
+      canvas.dot(TransformD(state.pose).to_world(widen(*center)), 0.2F,
                  {colors().text, colors().backdrop, 1.5F});
     }
   }

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "ui/render/drawing_painter.h"
 #include "ui/render/framing.h"
 #include "ui/render/sheet.h"
 #include "ui/render/shot_painter.h"
@@ -9,8 +10,9 @@
 namespace tickscope::ui {
 
 FramePainter frame_painter(const Recording& recording, PictureSize size, const Bounds& region,
-                           std::span<const Shot> shots) {
-  return [&recording, region, shots, sheet = std::make_shared<Sheet>(size)](Tick tick) {
+                           std::span<const Shot> shots, DrawLog drawings, LayerNames hidden) {
+  return [&recording, region, shots, log = std::move(drawings), left_out = std::move(hidden),
+          sheet = std::make_shared<Sheet>(size)](Tick tick) {
     const Header& header = recording.header();
     const Frame frame = recording.frame(tick, Detail::contacts);
     const double seconds = (frame.time_ms - recording.time_ms(recording.ticks().first)) / 1000;
@@ -23,6 +25,7 @@ FramePainter frame_painter(const Recording& recording, PictureSize size, const B
       Canvas canvas = sheet->canvas(camera_on(region, sheet->size() - Vec2d{0, top}, header, 0.92), {0, top});
       paint_backdrop(canvas, true);
       paint_frame(canvas, frame, {});
+      paint_drawings(canvas, recording, log, tick, left_out);
       paint_tracers(canvas, frame, shots, header.tick_hz);
       paint_scale_bar(canvas, header);
     });
@@ -35,9 +38,10 @@ Bounds picture_bounds(const Frame& frame, std::optional<BodyId> body) {
   return region;
 }
 
-std::string frame_picture(const Recording& recording, Tick tick, PictureSize size,
-                          std::optional<BodyId> body) {
-  return frame_painter(recording, size, picture_bounds(recording.frame(tick), body), {})(tick);
+std::string frame_picture(const Recording& recording, Tick tick, PictureSize size, std::optional<BodyId> body,
+                          const LayerNames& hidden) {
+  return frame_painter(recording, size, picture_bounds(recording.frame(tick), body), {},
+                       DrawLog::of(recording, tick), hidden)(tick);
 }
 
 std::string shot_picture(const Recording& recording, const Shot& shot, const std::optional<Policy>& policy,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/analysis/shots/verdict.h"
+#include "engine/store/draw_log.h"
 
 namespace tickscope::ui {
 
@@ -15,13 +16,14 @@ Bounds picture_bounds(const Frame& frame, std::optional<BodyId> body);
 
 /// Both return the bytes of a PNG file. With a `body`, the picture closes in on it and what is joined to it.
 std::string frame_picture(const Recording& recording, Tick tick, PictureSize size,
-                          std::optional<BodyId> body = {});
+                          std::optional<BodyId> body = {}, const LayerNames& hidden = {});
 std::string shot_picture(const Recording& recording, const Shot& shot, const std::optional<Policy>& policy,
                          PictureSize size);
 
-/// Draws any tick of one region, with the traces of `shots`. It refers to the recording and the shots.
+/// Draws any tick of one region, with the traces of `shots` and the game's own drawing. It refers to the
+/// recording and the shots.
 using FramePainter = std::function<std::string(Tick)>;
 FramePainter frame_painter(const Recording& recording, PictureSize size, const Bounds& region,
-                           std::span<const Shot> shots);
+                           std::span<const Shot> shots, DrawLog drawings, LayerNames hidden);
 
 }  // namespace tickscope::ui

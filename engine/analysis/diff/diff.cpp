@@ -2,28 +2,13 @@
 
 #include <fmt/core.h>
 
+#include "engine/analysis/diff/diff_text.h"
+#include "engine/analysis/diff/frame_diff.h"
 #include "engine/format/json/scene_json.h"
-#include "engine/store/notes.h"
+#include "engine/model/input_log.h"
 
 namespace tickscope {
 namespace {
-
-/// Its first tick is after its last if the two have none in common.
-TickRange overlap(const Recording& a, const Recording& b) {
-  if (a.empty() || b.empty()) return {Tick{1}, Tick{0}};
-  return {std::max(a.ticks().first, b.ticks().first), std::min(a.ticks().last, b.ticks().last)};
-}
-
-/// Calls `take` with both frames at each common tick that either stores, until it returns false.
-template <class Take>
-void walk_both(const Recording& a, const Recording& b, Progress& progress, Take&& take) {
-  const auto [first, last] = overlap(a, b);
-  for (Tick tick = first; tick <= last;) {
-    progress.report(static_cast<double>(tick - first), static_cast<double>(last - first));
-    if (!take(a.frame(tick), b.frame(tick))) return;
-    tick = std::min(a.next_stored(tick).value_or(last + 1), b.next_stored(tick).value_or(last + 1));
-  }
-}
 
 template <class T>
 std::string json_of(const T& value) {
@@ -32,54 +17,25 @@ std::string json_of(const T& value) {
   return out.text();
 }
 
-/// The two have the same bodies.
-std::optional<Difference> shape_difference(const Frame& a, const Frame& b, double tolerance) {
-  for (std::size_t i = 0; i < a.bodies().size(); ++i) {
-    const std::vector<Shape>& in_a = a.bodies()[i].def->shapes;
-    const std::vector<Shape>& in_b = b.bodies()[i].def->shapes;
-    auto found =
-        in_a == in_b ? std::nullopt : json_difference(json_of(in_a), json_of(in_b), "shapes", tolerance);
-    if (!found) continue;
-    found->tick = a.tick;
-    found->body = a.bodies()[i].id;
-    return found;
-  }
-  return std::nullopt;
-}
-
-std::optional<Difference> frame_difference(const Recording& a, const Recording& b, double tolerance,
-                                           std::optional<Tick>& both_lost, Progress& progress) {
-  // A capture's hashes are its game's own, and a tolerance asks that small differences pass.
-  const bool by_hash = tolerance == 0 && a.header().replayable() && b.header().replayable();
-  std::optional<Difference> motion;
-  std::optional<Difference> other;
-  std::pair<LayoutRef, LayoutRef> compared;
-  walk_both(a, b, progress, [&](const Frame& in_a, const Frame& in_b) {
-    if (in_a.lost != in_b.lost && !other)
-      other = {in_a.tick, {}, "lost", in_a.lost ? "true" : "false", in_b.lost ? "true" : "false"};
-    if (in_a.lost && in_b.lost && !both_lost) both_lost = in_a.tick;
-    if (in_a.lost || in_b.lost) return true;
-    motion = motion_difference(in_a, in_b, tolerance);
-    if (motion) return false;
-    if (!other && (compared.first != in_a.layout || compared.second != in_b.layout)) {
-      compared = {in_a.layout, in_b.layout};
-      other = shape_difference(in_a, in_b, tolerance);
-    }
-    if (!other && by_hash) other = hash_difference(in_a, in_b);
-    return true;
-  });
-  return motion ? motion : other;
-}
-
-std::optional<Difference> extent_difference(const Recording& a, const Recording& b) {
-  const TickRange in_a = a.ticks();
-  const TickRange in_b = b.ticks();
-  const Tick first = std::min(in_a.first, in_b.first);
-  if (a.header().tick_hz != b.header().tick_hz)
-    return {{first, {}, "tick_hz", json_of(a.header().tick_hz), json_of(b.header().tick_hz)}};
-  if (in_a.first != in_b.first) return {{first, {}, "first_tick", json_of(in_a.first), json_of(in_b.first)}};
-  if (in_a.last != in_b.last)
-    return {{std::min(in_a.last, in_b.last) + 1, {}, "ticks", json_of(in_a.last), json_of(in_b.last)}};
+std::optional<RunDifference> extent_difference(const Pairing& pairing) {
+  const TickRange in_a = pairing.a().ticks();
+  const TickRange in_b = pairing.b().ticks();
+  const TickRange common = pairing.common();
+  const bool overlap = common.first <= common.last;
+  // The peers of a match join and leave when they like.
+  if (pairing.of_one_match() && overlap) return std::nullopt;
+  const double longer_tick_ms = std::max(pairing.a().header().tick_ms(), pairing.b().header().tick_ms());
+  const auto apart = [&](Tick a, Tick b) {
+    return pairing.by_time() ? std::abs(pairing.a_ms(a) - pairing.b_ms(b)) > longer_tick_ms * 0.999 : a != b;
+  };
+  const auto differs = [&](const char* field, Tick tick, Tick a, Tick b) {
+    return RunDifference{
+        {tick, {}, field, json_of(a), json_of(b)}, RunDifference::Kind::extent, pairing.by_time() ? b : tick};
+  };
+  if (apart(in_a.first, in_b.first) || (pairing.by_time() && !overlap))
+    return differs("first_tick", pairing.by_time() ? in_a.first : std::min(in_a.first, in_b.first),
+                   in_a.first, in_b.first);
+  if (apart(in_a.last, in_b.last)) return differs("ticks", common.last + 1, in_a.last, in_b.last);
   return std::nullopt;
 }
 
@@ -92,8 +48,8 @@ std::string scene_difference(const Header& a, const Header& b) {
 }
 
 /// Only the inputs that lead to a common frame count.
-std::optional<Tick> input_difference(const Recording& a, const Recording& b) {
-  const TickRange common = overlap(a, b);
+std::optional<Tick> input_difference(const Pairing& pairing) {
+  const TickRange common = pairing.common();
   const auto inputs_of = [&](const Recording& recording) {
     InputLog inputs;
     recording.read_notes([&](const Note& note) {
@@ -102,56 +58,52 @@ std::optional<Tick> input_difference(const Recording& a, const Recording& b) {
     });
     return inputs;
   };
-  return inputs_of(a).first_difference(inputs_of(b));
+  return inputs_of(pairing.a()).first_difference(inputs_of(pairing.b()));
 }
 
-std::string message_for(const Comparison& result, const Recording& a, const Recording& b, double tolerance) {
-  const TickRange common = overlap(a, b);
-  const std::optional<Difference>& found = result.difference;
-  const std::string alike = fmt::format("The bodies agree from tick {} to {}{}", common.first, common.last,
-                                        tolerance > 0 ? fmt::format(", to within {}", tolerance) : "");
-  std::string text;
-  if (!found) {
-    text = alike + ".";
-  } else if (found->field == "ticks" || found->field == "first_tick") {
-    text = fmt::format("{}, but A runs from {} to {} and B from {} to {}.",
-                       common.first <= common.last ? alike : "There is no tick to compare", a.ticks().first,
-                       a.ticks().last, b.ticks().first, b.ticks().last);
-  } else if (found->field == "lost") {
-    text = fmt::format("{} is damaged at tick {}; the bodies agree wherever both can be read.",
-                       found->a == "true" ? "A" : "B", found->tick);
-  } else {
-    text =
-        fmt::format("At tick {} {} is {} in A and {} in B.", found->tick,
-                    subject_of(*found, (found->a == "false" ? b : a).frame(found->tick)), found->a, found->b);
-  }
-  if (a.header().units_per_meter != b.header().units_per_meter || a.header().y_down != b.header().y_down)
-    text += " Their units or axes differ, and the values are compared as they stand.";
-  if (!result.scene_difference.empty()) text += " The scenes differ: " + result.scene_difference + ".";
-  if (result.input_difference) {
-    const bool first = found && *result.input_difference < found->tick;
-    text += fmt::format(" The inputs differ{} at tick {}.", first ? " first," : "", *result.input_difference);
-  }
-  return text;
+/// The last tick of a rollback game's log that rests on no guess.
+Tick last_final_tick(const Recording& recording) {
+  std::optional<Tick> confirmed;
+  recording.read_notes([&](const Note& note) {
+    if (const auto* confirm = std::get_if<Confirm>(&note))
+      confirmed = std::max(confirm->before, confirmed.value_or(Tick{}));
+  });
+  return confirmed.value_or(recording.ticks().last);
+}
+
+/// A client logs only what it draws, and has not been told all that another process knows.
+bool see_different_parts(const Pairing& pairing) {
+  const std::optional<Peer>& a = pairing.a().header().peer;
+  const std::optional<Peer>& b = pairing.b().header().peer;
+  if (!a || !b || (a->role != Role::client && b->role != Role::client)) return false;
+  return a->role != b->role || (pairing.of_one_match() && a->name != b->name);
 }
 
 }  // namespace
 
-Comparison compare(const Recording& a, const Recording& b, double tolerance, Progress& progress) {
-  std::optional<Tick> both_lost;
-  Comparison result{frame_difference(a, b, tolerance, both_lost, progress),
-                    scene_difference(a.header(), b.header()), input_difference(a, b)};
-  if (!result.difference) result.difference = extent_difference(a, b);
-  result.message = message_for(result, a, b, tolerance);
-  if (both_lost)
-    result.message +=
-        fmt::format(" Both are damaged at tick {}, and lost ticks were not compared.", *both_lost);
+Comparison compare(Pairing pairing, const DiffOptions& options, Progress& progress) {
+  if (pairing.of_one_match() && !pairing.by_time())
+    pairing.stop_at(std::min(last_final_tick(pairing.a()), last_final_tick(pairing.b())));
+  Comparison result;
+  result.by_time = pairing.by_time();
+  result.only_shared = see_different_parts(pairing);
+  compare_frames(pairing, options, result, progress);
+  if (!result.difference) result.difference = extent_difference(pairing);
+  result.scene_difference = scene_difference(pairing.a().header(), pairing.b().header());
+  // Two peers log the same inputs in different orders and at different times.
+  if (!pairing.by_time() && !pairing.of_one_match()) result.input_difference = input_difference(pairing);
+  result.message = comparison_text(result, pairing, options.tolerance);
   return result;
+}
+
+Comparison compare(const Recording& a, const Recording& b, double tolerance, Progress& progress) {
+  return compare(Pairing(a, b), {tolerance}, progress);
 }
 
 std::vector<ErrorSample> position_error(const Recording& a, const Recording& b, std::size_t most_samples,
                                         Progress& progress) {
-  const TickRange common = overlap(a, b);
+  const Pairing pairing(a, b);
+  const TickRange common = pairing.common();
   std::vector<ErrorSample> samples;
   if (common.first > common.last || most_samples == 0) return samples;
   const auto width = static_cast<std::int64_t>((common.last - common.first) / most_samples + 1);
@@ -165,14 +117,19 @@ std::vector<ErrorSample> position_error(const Recording& a, const Recording& b, 
       if (held.error > samples[i].error) samples[i] = {samples[i].ticks, held.error, held.body};
     }
   };
-  walk_both(a, b, progress, [&](const Frame& in_a, const Frame& in_b) {
-    hold_until(in_a.tick - 1);
-    held = {{in_a.tick, in_a.tick}};
-    for (std::size_t i = 0; i < in_a.states.size() && !in_a.lost && !in_b.lost; ++i) {
-      const BodyId id = in_a.bodies()[i].id;
-      const BodyState* other = in_b.state_of(id);
-      if (other == nullptr) continue;
-      const Vec2d apart = widen(in_a.states[i].pose.position) - widen(other->pose.position);
+  BodyPairs pairs(a.ids(), b.ids());
+  pairing.walk(progress, [&](const Instant& of_a, const Instant& of_b) {
+    const Frame& in_a = of_a.frame;
+    const Frame& in_b = of_b.frame;
+    const Tick tick = std::clamp(in_a.tick, common.first, common.last);
+    hold_until(tick - 1);
+    held = {{tick, tick}};
+    if (in_a.lost || in_b.lost) return true;
+    for (const BodySlots& slots : pairs.of(in_a, in_b)) {
+      if (!slots.a || !slots.b) continue;
+      const BodyId id = in_a.bodies()[*slots.a].id;
+      const Vec2d apart =
+          widen(in_a.states[*slots.a].pose.position) - widen(in_b.states[*slots.b].pose.position);
       const double error = std::sqrt(apart.x * apart.x + apart.y * apart.y);
       if (std::isfinite(error) && error > held.error) held = {held.ticks, error, id};
     }

@@ -21,17 +21,6 @@ Difference in_field(const char* field, const T& a, const T& b) {
   return {.field = field, .a = JsonWriter().value(a).text(), .b = JsonWriter().value(b).text()};
 }
 
-std::optional<Difference> state_difference(const BodyState& a, const BodyState& b, double tolerance) {
-  if (a == b) return std::nullopt;
-  if (!near(a.pose.position, b.pose.position, tolerance))
-    return in_field("position", a.pose.position, b.pose.position);
-  if (!near(a.pose.angle, b.pose.angle, tolerance)) return in_field("angle", a.pose.angle, b.pose.angle);
-  if (!a.has_velocity() || !b.has_velocity()) return std::nullopt;
-  if (!near(a.velocity, b.velocity, tolerance)) return in_field("velocity", a.velocity, b.velocity);
-  if (!near(a.spin, b.spin, tolerance)) return in_field("spin", a.spin, b.spin);
-  return std::nullopt;
-}
-
 using MaybeJson = std::optional<JsonValue>;
 
 std::optional<Difference> value_difference(MaybeJson a, MaybeJson b, const std::string& path,
@@ -63,6 +52,17 @@ std::optional<Difference> value_difference(MaybeJson a, MaybeJson b, const std::
 }
 
 }  // namespace
+
+std::optional<Difference> state_difference(const BodyState& a, const BodyState& b, double tolerance) {
+  if (a == b) return std::nullopt;
+  if (!near(a.pose.position, b.pose.position, tolerance))
+    return in_field("position", a.pose.position, b.pose.position);
+  if (!near(a.pose.angle, b.pose.angle, tolerance)) return in_field("angle", a.pose.angle, b.pose.angle);
+  if (!a.has_velocity() || !b.has_velocity()) return std::nullopt;
+  if (!near(a.velocity, b.velocity, tolerance)) return in_field("velocity", a.velocity, b.velocity);
+  if (!near(a.spin, b.spin, tolerance)) return in_field("spin", a.spin, b.spin);
+  return std::nullopt;
+}
 
 std::optional<Difference> motion_difference(const Frame& a, const Frame& b, double tolerance) {
   const std::size_t in_a = a.bodies().size();
@@ -97,9 +97,8 @@ std::string subject_of(const Difference& difference, const Frame& frame) {
   std::string what = "the " + (difference.field == "exists" ? "existence" : difference.field);
   if (!difference.body) return what;
   const BodyDef* def = frame.def_of(*difference.body);
-  return def != nullptr && !def->name.empty()
-             ? fmt::format("{} of {} (body {})", what, def->name, *difference.body)
-             : fmt::format("{} of body {}", what, *difference.body);
+  if (def == nullptr || def->name.empty()) return what + " of " + frame.label_of(*difference.body);
+  return fmt::format("{} of {} (body {})", what, def->name, def->id_text());
 }
 
 }  // namespace tickscope

@@ -13,6 +13,8 @@ struct Difference {
   std::string b;
 };
 
+/// Of one body. It sets only the field and the values.
+std::optional<Difference> state_difference(const BodyState& a, const BodyState& b, double tolerance);
 /// In which bodies exist and how they move, for the lowest id. Velocities count only if both sides have them.
 /// All non-finite values are equal, since JSON has only `null` for them.
 std::optional<Difference> motion_difference(const Frame& a, const Frame& b, double tolerance);

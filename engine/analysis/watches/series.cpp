@@ -1,9 +1,5 @@
 #include "engine/analysis/watches/series.h"
 
-#include <fmt/core.h>
-
-#include "engine/format/json/record_json.h"
-
 namespace tickscope {
 namespace {
 
@@ -51,24 +47,73 @@ Frame frame_with_velocities(const Recording& recording, Tick tick, Detail detail
   return frame;
 }
 
-void Series::add(Tick tick, float value) {
+void Series::add(Tick tick, double value) {
   if (values_.size() % block == 0) blocks_.emplace_back();
   ticks_.push_back(tick);
   values_.push_back(value);
   blocks_.back().add(value);
 }
 
-void Series::catch_up(const Recording& recording, Progress& progress) {
+void Series::add_field(Tick tick, const FieldValue& value) {
+  // A growing file may add to its last tick.
+  if (last() == tick) {
+    ticks_.pop_back();
+    values_.pop_back();
+    fields_.pop_back();
+    blocks_.pop_back();
+    if (values_.size() % block != 0) blocks_.emplace_back();
+    for (std::size_t i = values_.size() / block * block; i < values_.size(); ++i)
+      blocks_.back().add(values_[i]);
+  }
+  if (fields_.empty() ? value == FieldValue() : value == fields_.back()) return;
+  const auto* number = std::get_if<double>(&value);
+  const auto* flag = std::get_if<bool>(&value);
+  add(tick, number != nullptr ? *number : flag != nullptr ? static_cast<double>(*flag) : NAN);
+  fields_.push_back(value);
+  has_text_ = has_text_ || std::holds_alternative<std::string>(value);
+  has_numbers_ = has_numbers_ || number != nullptr;
+}
+
+void Series::take_settings(const FieldLog& fresh, const Recording& recording, Progress& progress) {
   const TickRange all = recording.ticks();
-  known_to_ = all.last;
-  if (what_.name) {
-    const auto take = [&](const Note& note) {
-      const auto* named = std::get_if<NamedValue>(&note);
-      if (named != nullptr && named->name == what_.name) add(named->tick, stored(named->value));
-    };
-    chunks_read_ = recording.read_notes(take, chunks_read_, &progress);
+  const Tick from = std::max(std::exchange(known_to_, all.last), all.first);
+  std::span<const FieldLog::Setting> settings;
+  if (const FieldLog::History* history = fresh.history_of(what_.owner(), *what_.name)) settings = *history;
+  if (!what_.of_body) {
+    for (const FieldLog::Setting& setting : settings) add_field(setting.tick, setting.value);
     return;
   }
+  // A body's field ends with the body, which only the frames tell.
+  Frame frame;
+  for (std::optional<Tick> tick = from; tick; tick = recording.next_stored(*tick)) {
+    progress.report(static_cast<double>(*tick - all.first), static_cast<double>(all.last - all.first));
+    for (; !settings.empty() && settings.front().tick <= *tick; settings = settings.subspan(1))
+      latest_ = settings.front();
+    if (!latest_) continue;
+    recording.read(*tick, Detail::bodies, frame);
+    const LayoutBody* body = frame.lost ? nullptr : frame.layout->find(what_.body);
+    const bool holds = body != nullptr && latest_->last >= std::min(body->born, *tick);
+    add_field(*tick, holds ? latest_->value : FieldValue());
+  }
+}
+
+Series Series::of_field(Plotted what, const FieldLog& fields, const Recording& recording,
+                        Progress& progress) {
+  Series series(std::move(what));
+  series.take_settings(fields, recording, progress);
+  return series;
+}
+
+void Series::catch_up(const Recording& recording, Progress& progress) {
+  if (what_.name) {
+    FieldLog fresh;
+    chunks_read_ = recording.read_notes([&](const Note& note) { fresh.add_named(note, *what_.name); },
+                                        chunks_read_, &progress);
+    take_settings(fresh, recording, progress);
+    return;
+  }
+  const TickRange all = recording.ticks();
+  known_to_ = all.last;
   const Detail detail = what_.quantity >= Quantity::contacts ? Detail::contacts : Detail::bodies;
   const auto sample = [&](Tick tick) {
     add(tick, value_of(frame_with_velocities(recording, tick, detail), what_.body, what_.quantity));
@@ -82,9 +127,20 @@ void Series::catch_up(const Recording& recording, Progress& progress) {
   }
 }
 
-float Series::at(Tick tick) const {
-  if (ticks_.empty() || tick < ticks_.front() || tick > known_to_) return NAN;
-  return values_[std::ranges::upper_bound(ticks_, tick) - ticks_.begin() - 1];
+std::optional<std::size_t> Series::index_at(Tick tick) const {
+  if (ticks_.empty() || tick < ticks_.front() || tick > known_to_) return std::nullopt;
+  return std::ranges::upper_bound(ticks_, tick) - ticks_.begin() - 1;
+}
+
+double Series::at(Tick tick) const {
+  const auto index = index_at(tick);
+  return index ? values_[*index] : NAN;
+}
+
+const FieldValue& Series::field_at(Tick tick) const {
+  static const FieldValue none;
+  const auto index = index_at(tick);
+  return index && what_.name ? fields_[*index] : none;
 }
 
 Series::Extent Series::extent(TickRange range) const {

@@ -5,6 +5,7 @@
 #include "engine/analysis/watches/series.h"
 #include "engine/lagcomp/query.h"
 #include "engine/model/outline.h"
+#include "tickscope/model/error.h"
 
 namespace tickscope {
 namespace {
@@ -76,17 +77,43 @@ bool fires_for(const Watch& watch, const LayoutBody& body, const Frame& before, 
     case Watch::Kind::enter: return inside(watch.region, is) && !inside(watch.region, was);
     case Watch::Kind::wake: return was != nullptr && was->is_asleep() && !is->is_asleep();
     case Watch::Kind::spawn: return was == nullptr;
+    case Watch::Kind::field: return false;
     case Watch::Kind::touch: break;
   }
   return watch.other ? meets(*watch.other) : std::ranges::any_of(now.bodies(), meets, &LayoutBody::id);
 }
 
+/// `fields` has the watch's field.
+std::vector<Firing> firings_between(const Watch& watch, const FieldLog& fields, const Frame& before,
+                                    const Frame& now, double units_per_meter) {
+  std::vector<Firing> found;
+  if (watch.kind != Watch::Kind::field) {
+    if (const auto body = firing_body(watch, before, now, units_per_meter)) found.push_back({now.tick, body});
+    return found;
+  }
+  const auto try_owner = [&](FieldLog::Owner owner, bool existed) {
+    const FieldValue* is = fields.find(now, owner, watch.field.name);
+    if (is == nullptr) return;
+    const FieldValue* was = existed ? fields.find(before, owner, watch.field.name) : nullptr;
+    const FieldValue previous = was != nullptr ? *was : FieldValue();
+    if (watch.field.fires(previous, *is)) found.push_back({now.tick, owner, previous, *is});
+  };
+  if (!watch.body) try_owner(std::nullopt, true);
+  for (const LayoutBody& body : now.bodies()) {
+    if (watch.body ? body.id != watch.body : watch.only_world) continue;
+    const LayoutBody* earlier = before.layout->find(body.id);
+    try_owner(body.id, earlier != nullptr && earlier->born == body.born);
+  }
+  return found;
+}
+
 /// Nothing turns true over ticks that are left out, so only stored ones are tried.
-void for_each_firing(const Recording& recording, const Watch& watch, TickRange range,
+void for_each_firing(const Recording& recording, const Watch& watch, const FieldLog& fields, TickRange range,
                      const std::function<bool(Firing)>& take, const std::function<void(Tick)>& at) {
   const auto read = [&](Tick tick) {
-    return tick < recording.ticks().first ? Frame{.tick = tick}
-                                          : frame_with_velocities(recording, tick, watch.detail());
+    if (tick < recording.ticks().first) return Frame{.tick = tick};
+    return watch.kind == Watch::Kind::field ? recording.frame(tick)
+                                            : frame_with_velocities(recording, tick, watch.detail());
   };
   Frame before = read(range.first - 1);
   for (std::optional<Tick> tick = range.first; tick && *tick <= range.last;
@@ -94,26 +121,33 @@ void for_each_firing(const Recording& recording, const Watch& watch, TickRange r
     at(*tick);
     if (before.tick != *tick - 1) before = read(*tick - 1);
     Frame now = read(*tick);
-    const auto body = before.lost || now.lost
-                          ? std::nullopt
-                          : firing_body(watch, before, now, recording.header().units_per_meter);
-    if (body && !take({*tick, *body})) return;
+    if (!before.lost && !now.lost) {
+      for (Firing& firing : firings_between(watch, fields, before, now, recording.header().units_per_meter)) {
+        if (!take(std::move(firing))) return;
+      }
+    }
     before = std::move(now);
   }
 }
 
 }  // namespace
 
-std::string Watch::text() const {
-  const std::string who = body ? fmt::format("body {}", *body) : "any body";
+std::string Watch::text(const IdTable& ids) const {
+  const std::string who = body ? "body " + ids.text(*body) : "any body";
   switch (kind) {
     case Kind::speed: return fmt::format("{} goes faster than {:g}", who, speed);
     case Kind::touch:
-      return fmt::format("{} touches {}", who, other ? fmt::format("body {}", *other) : "another");
+      return fmt::format("{} touches {}", who, other ? "body " + ids.text(*other) : "another");
     case Kind::enter:
       return fmt::format("{} enters ({:g}, {:g}) to ({:g}, {:g})", who, region.low.x, region.low.y,
                          region.high.x, region.high.y);
     case Kind::wake: return who + " wakes";
+    case Kind::field:
+      return fmt::format("{}{} {}", field.name,
+                         body         ? " of " + who
+                         : only_world ? " of the world"
+                                      : "",
+                         field.text());
     case Kind::spawn: break;
   }
   return who + " spawns";
@@ -132,6 +166,14 @@ std::optional<BodyId> firing_body(const Watch& watch, const Frame& before, const
   return std::nullopt;
 }
 
+void check_ever_exists(const Recording& recording, BodyId id) {
+  for (std::optional<Tick> tick = recording.ticks().first; tick; tick = recording.next_stored(*tick)) {
+    if (recording.frame(*tick).def_of(id) != nullptr) return;
+  }
+  throw InputError(
+      fmt::format("{}: there is no body {} at any tick", recording.name(), recording.ids().text(id)));
+}
+
 std::vector<Firing> search(const Recording& recording, const Watch& watch, Tick from, int direction,
                            std::size_t most, Progress& progress) {
   const TickRange all = recording.ticks();
@@ -139,13 +181,16 @@ std::vector<Firing> search(const Recording& recording, const Watch& watch, Tick 
   const auto report = [&](Tick tick) {
     progress.report(static_cast<double>((tick - from) * direction), span);
   };
+  const FieldLog fields = watch.kind == Watch::Kind::field
+                              ? read_field(recording, watch.field, watch.body, watch.only_world, progress)
+                              : FieldLog();
   std::vector<Firing> found;
   if (direction > 0) {
     const auto take = [&](Firing firing) {
-      found.push_back(firing);
+      found.push_back(std::move(firing));
       return found.size() < most;
     };
-    for_each_firing(recording, watch, {std::max(from + 1, all.first), all.last}, take, report);
+    for_each_firing(recording, watch, fields, {std::max(from + 1, all.first), all.last}, take, report);
     return found;
   }
   // Frames are read forward, so a backward search takes ever longer stretches, latest first.
@@ -154,10 +199,10 @@ std::vector<Firing> search(const Recording& recording, const Watch& watch, Tick 
     const Tick first = std::max(last - stretch, all.first);
     std::vector<Firing> part;
     const auto take = [&](Firing firing) {
-      part.push_back(firing);
+      part.push_back(std::move(firing));
       return true;
     };
-    for_each_firing(recording, watch, {first, last}, take, [&](Tick) { report(last); });
+    for_each_firing(recording, watch, fields, {first, last}, take, [&](Tick) { report(last); });
     found.insert(found.end(), part.rbegin(), part.rend());
     last = first - 1;
   }

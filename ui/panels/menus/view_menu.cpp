@@ -2,6 +2,15 @@
 #include "ui/panels/menus/menus.h"
 
 namespace tickscope::ui {
+namespace {
+
+const LayerNames& layers_drawn(C c) { return c.workspace().current().notes().game.drawings.layers(); }
+
+bool shows_any_layer(C c) {
+  return c.has_document() && !std::ranges::includes(c.workspace().hidden_layers, layers_drawn(c));
+}
+
+}  // namespace
 
 std::vector<UserCommand> view_menu() {
   std::vector<UserCommand> commands{{"frame",
@@ -37,6 +46,14 @@ std::vector<UserCommand> view_menu() {
                               [flag = overlay.flag](C c) -> bool& { return c.view.overlays.*flag; }));
     if (overlay.key != nullptr) commands.back().keys = {overlay.key};
   }
+  commands.push_back(
+      {"drawing",
+       "View",
+       "The game's own drawing",
+       {},
+       [](C c) { c.workspace().hidden_layers = shows_any_layer(c) ? layers_drawn(c) : LayerNames(); },
+       [](C c) { return c.has_document() && !layers_drawn(c).empty(); },
+       shows_any_layer});
   commands.push_back(separator("View"));
   commands.push_back(
       toggle("light", "View", "Light theme", {}, [](C c) -> bool& { return c.view.settings.light; }));

@@ -1,20 +1,72 @@
 // The timeline's plots: how far apart two compared recordings are, and the numbers that are pinned.
 #include <fmt/core.h>
 
+#include "ui/panels/field_list.h"
 #include "ui/panels/timeline/timeline.h"
 #include "ui/panels/widgets.h"
 
 namespace tickscope::ui {
+namespace {
+
+/// Text has no height, so each value is a band, with its words if they fit.
+void paint_text_bands(Canvas& canvas, const Series& series, const Lane& lane, const TimeScale& scale) {
+  const std::vector<Tick>& ticks = series.ticks();
+  const TickRange seen = scale.ticks();
+  for (Tick tick = seen.first; tick <= std::min(seen.last, series.known_to());) {
+    const auto after = std::ranges::upper_bound(ticks, tick);
+    const Tick end = after != ticks.end() ? *after : series.known_to() + 1;
+    if (const auto* words = std::get_if<std::string>(&series.field_at(tick))) {
+      const double left = std::max(scale.x_of(tick), scale.left);
+      const double right = std::max(std::min(scale.x_of(end), scale.right()) - 1, left + 1);
+      // The same words always get the same colour.
+      const ImU32 color = colors().teams[std::hash<std::string>()(*words) % colors().teams.size()];
+      canvas.screen_box({left, lane.top + 4}, {right, lane.bottom - 1}, {.fill = faded(color, 0.3F)});
+      canvas.screen_box({left, lane.top + 4}, {left + 1, lane.bottom - 1}, {.fill = color});
+      if (const auto room = static_cast<float>(right - left) - em(0.6F); room > em(1))
+        canvas.screen_text({left + em(0.3F), lane.bottom - em(1.2F)}, shortened_text(*words, room),
+                           colors().text);
+    }
+    tick = std::max(end, scale.next_column(tick));
+  }
+}
+
+/// A whole number of the game's may be a seed, in which every digit counts.
+std::string plotted_number(double value, const Plotted& what) {
+  return what.name && value == std::floor(value) ? field_text(value) : number_text(value);
+}
+
+std::string plot_label(const Series& series, const Series::Extent& whole, const Workspace& workspace) {
+  const Plotted& what = series.what();
+  std::string name = what.name.value_or(name_of(what.quantity));
+  if (what.owner()) {
+    const BodyDef* body = workspace.shown.frame().def_of(what.body);
+    name += " of " + (body != nullptr ? body->label()
+                                      : "body " + workspace.current().recording().ids().text(what.body));
+  }
+  const double number = series.at(workspace.playhead.tick());
+  const FieldValue& field = series.field_at(workspace.playhead.tick());
+  const bool in_words = std::holds_alternative<std::string>(field) || std::holds_alternative<bool>(field);
+  std::string label = fmt::format("{}: {}", shortened_text(name, em(24)),
+                                  in_words             ? shortened_text(field_label(field), em(16))
+                                  : std::isnan(number) ? "none"
+                                                       : plotted_number(number, what));
+  if (!whole.empty() && (!what.name || series.has_numbers()))
+    label += fmt::format("   ({} to {})", plotted_number(whole.low, what), plotted_number(whole.high, what));
+  return label;
+}
+
+}  // namespace
 
 void Timeline::paint_plot(Canvas& canvas, const Series& series, const Lane& lane,
                           const Workspace& workspace) const {
   const Series::Extent whole = series.extent({scale_.tick_at(scale_.left), scale_.tick_at(scale_.right())});
-  const auto y_of = [&](float value) {
-    const double share = whole.high > whole.low ? (static_cast<double>(value) - whole.low) /
-                                                      (static_cast<double>(whole.high) - whole.low)
-                                                : 0.5;
-    return lane.bottom - 3 - share * (lane.bottom - lane.top - 9);
+  const auto y_of = [&](double value) {
+    // Halves, since the distance between two doubles may be more than a double holds.
+    const double span = whole.high / 2 - whole.low / 2;
+    return lane.bottom - 3 -
+           (span > 0 ? (value / 2 - whole.low / 2) / span : 0.5) * (lane.bottom - lane.top - 9);
   };
+  if (series.has_text()) paint_text_bands(canvas, series, lane, scale_);
   const ImU32 color = colors().teams[(&series - workspace.plots.series().data() + 1) % colors().teams.size()];
   // Each column spans the extremes of its ticks and of the column before, which joins them up.
   for (int column = 0; column < scale_.width; ++column) {
@@ -24,15 +76,7 @@ void Timeline::paint_plot(Canvas& canvas, const Series& series, const Lane& lane
     if (!part.empty())
       canvas.screen_box({x, y_of(part.high)}, {x + 1, y_of(part.low) + 1.5}, {.fill = color});
   }
-  const float now = series.at(workspace.playhead.tick());
-  const Plotted& what = series.what();
-  std::string label =
-      fmt::format("{}: {}",
-                  shortened_text(what.name.value_or(fmt::format("{} of {}", name_of(what.quantity),
-                                                                workspace.shown.frame().label_of(what.body))),
-                                 em(24)),
-                  std::isnan(now) ? "none" : number_text(now));
-  if (!whole.empty()) label += fmt::format("   ({} to {})", number_text(whole.low), number_text(whole.high));
+  const std::string label = plot_label(series, whole, workspace);
   const Vec2d at{scale_.right() - canvas.text_size(label).x - em(0.5F), lane.top + em(0.15F)};
   canvas.screen_box(at - Vec2d{em(0.2F), 0}, at + canvas.text_size(label) + Vec2d{em(0.2F), 0},
                     {.fill = faded(colors().backdrop, 0.92F)}, 0.2F);

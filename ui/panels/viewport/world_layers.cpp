@@ -4,6 +4,7 @@
 
 #include "ui/panels/findings/finding_view.h"
 #include "ui/panels/widgets.h"
+#include "ui/render/drawing_painter.h"
 #include "ui/render/motion_painter.h"
 
 namespace tickscope::ui {
@@ -52,13 +53,20 @@ std::vector<LegendEntry> legend_of(const Frame& frame, std::array<bool, 3> kinds
 }
 
 /// Outlines the recording that is compared with. Returns its entry for the legend.
-LegendEntry paint_compared(Canvas& canvas, const Frame& frame, const OpenRecording& compared,
-                           const Playhead& playhead) {
+LegendEntry paint_compared(Canvas& canvas, const Frame& frame, const Recording& own,
+                           const OpenRecording& compared, const Playhead& playhead) {
   const Recording& other = compared.recording();
   const Pen pen{colors().compared, 0, 1.5F};
-  if (other.ticks().contains(playhead.tick()))
-    paint_ghosts(canvas, blend(other.frame(playhead.tick()), other.frame(playhead.next()), playhead.share()),
-                 frame, pen);
+  if (const auto ghost = Pairing(own, other).frame_of_b(playhead.tick(), playhead.next(), playhead.share())) {
+    for (std::size_t i = 0; i < ghost->states.size(); ++i) {
+      const LayoutBody& body = ghost->bodies()[i];
+      const Pose& pose = ghost->states[i].pose;
+      const std::optional<BodyId> id = translate(body.id, other.ids(), own.ids());
+      const BodyState* twin = id ? frame.state_of(*id) : nullptr;
+      if ((twin == nullptr || twin->pose != pose) && canvas.sees(pose.position, body.reach))
+        paint_outline(canvas, *body.def, pose, pen);
+    }
+  }
   return {compared.name.substr(0, 60), pen};
 }
 
@@ -81,7 +89,8 @@ std::vector<LegendEntry> paint_world(const Context& context, Canvas& canvas, Bod
   std::vector<LegendEntry> legend;
   if (const RecordingRef& other = workspace.comparer.other();
       other && other->frames.ready() && !context.input_goes_to_game())
-    legend.push_back(paint_compared(canvas, frame, *other, workspace.playhead));
+    legend.push_back(
+        paint_compared(canvas, frame, workspace.current().recording(), *other, workspace.playhead));
   if (workspace.shown.is_a_players_view() && !workspace.live.at_tip()) {
     legend.push_back({"Where the server had them", {faded(colors().text, 0.6F), 0, 1, true}});
     paint_ghosts(canvas, workspace.shown.frame(), frame, legend.back().pen);
@@ -99,7 +108,11 @@ std::vector<LegendEntry> paint_world(const Context& context, Canvas& canvas, Bod
     const std::vector<LegendEntry> usual = legend_of(frame, kinds, overlays, contacts);
     legend.insert(legend.begin(), usual.begin(), usual.end());
   }
-  paint_extents(canvas, frame, overlays);
+  paint_extents(canvas, frame, overlays, workspace.header());
+  if (!workspace.shown.is_a_players_view()) {
+    paint_drawings(canvas, workspace.current().recording(), workspace.current().notes().game.drawings,
+                   frame.tick, workspace.hidden_layers);
+  }
   for (const Watch& watch : workspace.watches.all) {
     if (watch.kind == Watch::Kind::enter)
       paint_box(canvas, watch.region, {colors().accent, faded(colors().accent, 0.07F), 1, true});
@@ -128,7 +141,8 @@ double paint_banner(const Context& context, Canvas& canvas, const std::string& t
     hint = "Drag to measure. R or Esc puts the ruler away.";
   } else if (const auto id = workspace.selection.body();
              id && workspace.shown.frame().def_of(*id) == nullptr) {
-    hint = fmt::format("Body {} is selected, and does not exist at this tick.", *id);
+    hint = fmt::format("Body {} is selected, and does not exist at this tick.",
+                       workspace.current().recording().ids().text(*id));
   } else if (const FindingView* selected = view_of_selected(context);
              selected != nullptr && selected->viewport.paint_alone != nullptr) {
     if (!workspace.selection.spans(workspace.playhead.tick())) hint = selected->viewport.hint_when_away;

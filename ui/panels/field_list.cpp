@@ -1,0 +1,89 @@
+#include "ui/panels/field_list.h"
+
+#include <fmt/core.h>
+
+#include "ui/panels/widgets.h"
+
+namespace tickscope::ui {
+namespace {
+
+/// A value may be a whole saved game, which would take long to lay out in every frame.
+std::string cut_short(std::string words, std::size_t most_bytes) {
+  if (words.size() <= most_bytes) return words;
+  while (most_bytes > 0 && (words[most_bytes] & 0xC0) == 0x80) --most_bytes;
+  words.resize(most_bytes);
+  return words + "\u2026";
+}
+
+void draw_last_change(const Context& context, const FieldLog::Held& field, const std::string& landmark) {
+  const std::string words =
+      field.previous != nullptr
+          ? fmt::format("was {} before tick {}", cut_short(field_label(*field.previous), 24), field.since)
+          : fmt::format("since tick {}", field.since);
+  Workspace& workspace = context.workspace();
+  wrapped(words, field.since == workspace.shown.frame().tick ? colors().accent : colors().muted);
+  context.mark("changed " + landmark);
+  tooltip("Click to go to that tick");
+  if (ImGui::IsItemHovered()) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+  if (ImGui::IsItemClicked()) workspace.playback.seek(field.since);
+}
+
+void draw_field_row(const Context& context, FieldLog::Owner owner, const FieldLog::Held& field) {
+  Workspace& workspace = context.workspace();
+  const std::string name(field.name);
+  ImGui::TableNextColumn();
+  ImGui::AlignTextToFramePadding();
+  wrapped(cut_short(name, 100), colors().muted);
+
+  ImGui::TableNextColumn();
+  ImGui::AlignTextToFramePadding();
+  wrapped(field_label(*field.value));
+  tooltip("Click to copy");
+  if (ImGui::IsItemClicked()) {
+    const auto* words = std::get_if<std::string>(field.value);
+    context.issue(command::Copy{words != nullptr ? *words : field_text(*field.value)});
+  }
+  draw_last_change(context, field, name);
+
+  ImGui::TableNextColumn();
+  // The name is the user's, so it is only the buttons' landmark, and never part of their label.
+  const Plotted plotted = Plotted::field(owner, name);
+  if (button(context, "Plot", workspace.plots.pinned(plotted), "plot field")) workspace.plots.toggle(plotted);
+  context.mark("plot field " + name);
+  if (button(context, "Watch", false, "watch field")) {
+    workspace.watches.add({.kind = Watch::Kind::field, .body = owner, .field = {name}, .only_world = !owner});
+    context.issue(command::ShowTab{Tab::watches});
+  }
+  context.mark("watch field " + name);
+}
+
+}  // namespace
+
+std::string field_label(const FieldValue& value) {
+  constexpr std::size_t most_label_bytes = 200;
+  const auto* words = std::get_if<std::string>(&value);
+  if (words == nullptr) return field_text(value);
+  return fmt::format(R"("{}")", cut_short(words->substr(0, most_label_bytes + 1), most_label_bytes));
+}
+
+void draw_field_list(const Context& context, FieldLog::Owner owner) {
+  constexpr std::size_t most_fields_listed = 200;
+  const Workspace& workspace = context.workspace();
+  const std::vector<FieldLog::Held> fields =
+      workspace.current().notes().game.fields.at(workspace.shown.frame(), owner);
+  if (fields.empty()) return;
+  section(context, fmt::format("Fields ({})", fields.size()));
+  if (!ImGui::BeginTable("fields", 3, ImGuiTableFlags_BordersInnerH)) return;
+  ImGui::TableSetupColumn("name", ImGuiTableColumnFlags_WidthFixed, em(7));
+  ImGui::TableSetupColumn("value", ImGuiTableColumnFlags_WidthStretch);
+  ImGui::TableSetupColumn("buttons", ImGuiTableColumnFlags_WidthFixed);
+  for (std::size_t i = 0; i < std::min(fields.size(), most_fields_listed); ++i) {
+    ImGui::PushID(static_cast<int>(i));
+    draw_field_row(context, owner, fields[i]);
+    ImGui::PopID();
+  }
+  ImGui::EndTable();
+  if (fields.size() > most_fields_listed) wrapped("`tickscope state` lists the rest.", colors().muted);
+}
+
+}  // namespace tickscope::ui
