@@ -16,7 +16,7 @@ TEST(GameState, FieldsAreInspectedPlottedExportedAndWatched) {
   desktop.wait_idle();
   go_to_tick(desktop, 25);
   desktop.click("body ann");
-  const Seen inspected = wait_to_read(desktop, "was 100 before tick 20");
+  const Seen inspected = wait_to_read(desktop, "health 60.5 since tick 20, was 100");
   EXPECT_TRUE(inspected.reads("Id ann"));
   EXPECT_TRUE(inspected.shows("body 76561198000000001"));
   for (const char* never_logged : {"Mass", "Inertia", "friction", "density"})
@@ -39,7 +39,7 @@ TEST(GameState, FieldsAreInspectedPlottedExportedAndWatched) {
   desktop.click("plot field seed");
   wait_to_read(desktop, "seed: 1099511627777 (1099511627777 to 1099511627778)");
   desktop.click("plot field phase");
-  EXPECT_TRUE(wait_to_read(desktop, R"(phase: "=fight")").reads(R"(was "lobby" before tick 10)"));
+  EXPECT_TRUE(wait_to_read(desktop, R"(phase: "=fight")").reads(R"(since tick 10, was "lobby")"));
   desktop.screenshot("world-fields");
   export_as(desktop, "csv", "plots.csv");
   EXPECT_NE(read_all(desktop.folder / "plots.csv").find("\n20,2000,60.5,1099511627777,\"'=fight\"\n"),

@@ -16,14 +16,14 @@ std::string cut_short(std::string words, std::size_t most_bytes) {
 }
 
 void draw_last_change(const Context& context, const FieldLog::Held& field, const std::string& landmark) {
-  const std::string words =
-      field.previous != nullptr
-          ? fmt::format("was {} before tick {}", cut_short(field_label(*field.previous), 24), field.since)
-          : fmt::format("since tick {}", field.since);
+  std::string words = fmt::format("since tick {}", field.since);
+  if (field.previous != nullptr) words += ", was " + cut_short(field_label(*field.previous), 60);
   Workspace& workspace = context.workspace();
-  wrapped(words, field.since == workspace.shown.frame().tick ? colors().accent : colors().muted);
+  // On one line, or the rows under it would jump during playback.
+  text(words.substr(0, words.find('\n')),
+       field.since == workspace.shown.frame().tick ? colors().accent : colors().muted);
   context.mark("changed " + landmark);
-  tooltip("Click to go to that tick");
+  tooltip(words + "\nClick to go to that tick");
   if (ImGui::IsItemHovered()) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
   if (ImGui::IsItemClicked()) workspace.playback.seek(field.since);
 }
@@ -33,12 +33,13 @@ void draw_field_row(const Context& context, FieldLog::Owner owner, const FieldLo
   const std::string name(field.name);
   ImGui::TableNextColumn();
   ImGui::AlignTextToFramePadding();
-  wrapped(cut_short(name, 100), colors().muted);
-
-  ImGui::TableNextColumn();
-  ImGui::AlignTextToFramePadding();
-  wrapped(field_label(*field.value));
-  tooltip("Click to copy");
+  text(shortened_text(name, em(7.2F)), colors().muted);
+  tooltip(cut_short(name, 200));
+  ImGui::SameLine(em(7.5F));
+  const std::string value = field_label(*field.value);
+  const std::string shown = shortened_text(value, ImGui::GetContentRegionAvail().x);
+  text(shown);
+  tooltip(shown == value ? "Click to copy" : value + "\nClick to copy");
   if (ImGui::IsItemClicked()) {
     const auto* words = std::get_if<std::string>(field.value);
     context.issue(command::Copy{words != nullptr ? *words : field_text(*field.value)});
@@ -73,8 +74,7 @@ void draw_field_list(const Context& context, FieldLog::Owner owner) {
       workspace.current().notes().game.fields.at(workspace.shown.frame(), owner);
   if (fields.empty()) return;
   section(context, fmt::format("Fields ({})", fields.size()));
-  if (!ImGui::BeginTable("fields", 3, ImGuiTableFlags_BordersInnerH)) return;
-  ImGui::TableSetupColumn("name", ImGuiTableColumnFlags_WidthFixed, em(7));
+  if (!ImGui::BeginTable("fields", 2, ImGuiTableFlags_BordersInnerH)) return;
   ImGui::TableSetupColumn("value", ImGuiTableColumnFlags_WidthStretch);
   ImGui::TableSetupColumn("buttons", ImGuiTableColumnFlags_WidthFixed);
   for (std::size_t i = 0; i < std::min(fields.size(), most_fields_listed); ++i) {

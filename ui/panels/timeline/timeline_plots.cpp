@@ -8,6 +8,21 @@
 namespace tickscope::ui {
 namespace {
 
+/// The same words always get the same colour, and the first few that a field takes each get their own.
+ImU32 band_color(const Series& series, const std::string& words) {
+  constexpr std::size_t most_looked_at = 64;
+  const auto& palette = colors().teams;
+  std::vector<std::string_view> earlier;
+  for (std::size_t i = 0; i < std::min(series.ticks().size(), most_looked_at); ++i) {
+    const auto* other = std::get_if<std::string>(&series.field_at(series.ticks()[i]));
+    if (other == nullptr || std::ranges::count(earlier, *other) > 0) continue;
+    if (*other == words) return palette[earlier.size()];
+    earlier.emplace_back(*other);
+    if (earlier.size() == palette.size()) break;
+  }
+  return palette[std::hash<std::string>()(words) % palette.size()];
+}
+
 /// Text has no height, so each value is a band, with its words if they fit.
 void paint_text_bands(Canvas& canvas, const Series& series, const Lane& lane, const TimeScale& scale) {
   const std::vector<Tick>& ticks = series.ticks();
@@ -18,8 +33,7 @@ void paint_text_bands(Canvas& canvas, const Series& series, const Lane& lane, co
     if (const auto* words = std::get_if<std::string>(&series.field_at(tick))) {
       const double left = std::max(scale.x_of(tick), scale.left);
       const double right = std::max(std::min(scale.x_of(end), scale.right()) - 1, left + 1);
-      // The same words always get the same colour.
-      const ImU32 color = colors().teams[std::hash<std::string>()(*words) % colors().teams.size()];
+      const ImU32 color = band_color(series, *words);
       canvas.screen_box({left, lane.top + 4}, {right, lane.bottom - 1}, {.fill = faded(color, 0.3F)});
       canvas.screen_box({left, lane.top + 4}, {left + 1, lane.bottom - 1}, {.fill = color});
       if (const auto room = static_cast<float>(right - left) - em(0.6F); room > em(1))
