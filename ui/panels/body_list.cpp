@@ -23,11 +23,11 @@ void BodyList::draw(const Context& context) {
     listed_layout_ = frame.layout;
     listed_filter_ = filter_;
     slots_.clear();
-    longest_id_ = frame.bodies().empty() ? "" : frame.bodies().back().def->id_text();
+    longest_written_id_ = 0;
     for (std::size_t i = 0; i < frame.bodies().size(); ++i) {
       const BodyDef& body = *frame.bodies()[i].def;
       if (filter_.empty() || matches(body, filter_)) slots_.push_back(i);
-      if (body.written_id.size() > longest_id_.size()) longest_id_ = body.written_id;
+      longest_written_id_ = std::max(longest_written_id_, body.written_id.size());
     }
   }
   if (slots_.empty()) {
@@ -37,7 +37,10 @@ void BodyList::draw(const Context& context) {
     return;
   }
   const float id_width =
-      std::min(ImGui::CalcTextSize((longest_id_ + "0").c_str()).x, ImGui::GetContentRegionAvail().x * 0.42F);
+      longest_written_id_ == 0
+          ? digits_width(std::int64_t{raw(frame.bodies().back().id)} * 10 + 10)
+          : std::min(em(0.75F * static_cast<float>(std::max<std::size_t>(longest_written_id_, 6))),
+                     ImGui::GetContentRegionAvail().x * 0.45F);
   if (!ImGui::BeginTable("bodies", 3,
                          ImGuiTableFlags_ScrollY | ImGuiTableFlags_RowBg | ImGuiTableFlags_PadOuterX))
     return;

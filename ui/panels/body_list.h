@@ -12,7 +12,7 @@ class BodyList {
  private:
   std::string filter_;
   std::string listed_filter_;
-  std::string longest_id_;
+  std::size_t longest_written_id_ = 0;
   LayoutRef listed_layout_;
   std::vector<std::size_t> slots_;
 };
