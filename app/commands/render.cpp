@@ -27,6 +27,7 @@ class Render final : public Command {
     options.text("--body", body_, "With a tick: close in on this body and what is joined to it");
     options.flag("--all-peers", all_peers_, "With a tick: every peer's screen at that moment, side by side");
     options.text("--ghost", ghost_, "With a tick: this peer's screen at that moment, as a ghost");
+    options.repeated("--hide-layer", hidden_, "With a tick: leave this layer of the game's drawing out");
     options.integer("--width", width_, 64, 8192, "In pixels (default: 1280)");
     options.integer("--height", height_, 64, 8192, "In pixels (default: 720)");
     policy_.declare(options);
@@ -59,9 +60,12 @@ class Render final : public Command {
     const auto body = body_ ? std::optional(body_by_id(recording, *body_)) : std::nullopt;
     if (body && recording.frame(tick).def_of(*body) == nullptr)
       throw InputError(fmt::format("{}: there is no body {} at tick {}", file_, *body_, tick));
-    if (all_peers_) return ui::screens_picture(match, peer, tick, size, body);
-    if (ghost_) return ui::ghost_picture(peer, match.peer(ghost_), tick, size, body);
-    return ui::frame_picture(recording, tick, size, body);
+    // With every peer in the picture, the layer may be any one's.
+    const LayerNames hidden =
+        all_peers_ ? LayerNames(hidden_.begin(), hidden_.end()) : layers_named(recording, hidden_);
+    if (all_peers_) return ui::screens_picture(match, peer, tick, size, body, hidden);
+    if (ghost_) return ui::ghost_picture(peer, match.peer(ghost_), tick, size, body, hidden);
+    return ui::frame_picture(recording, tick, size, body, hidden);
   }
 
   std::string file_;
@@ -69,6 +73,7 @@ class Render final : public Command {
   std::string output_;
   std::optional<std::int64_t> tick_, width_, height_;
   std::optional<std::string> shot_, body_, ghost_;
+  std::vector<std::string> hidden_;
   bool all_peers_ = false;
   PolicyFlags policy_;
 };

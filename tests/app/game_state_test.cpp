@@ -98,6 +98,8 @@ TEST_F(GameStateCli, PicturesShowEachKindOfDrawingForItsTicks) {
     succeed(fmt::format("render drawn.jsonl --tick {} -o still.png", tick));
     EXPECT_EQ(colors_in("still.png"), expected) << tick;
   }
+  succeed("render drawn.jsonl --tick 1 --hide-layer words -o still.png");
+  EXPECT_EQ(colors_in("still.png"), "++++-");
   succeed("export drawn.jsonl --from 1 --to 1 --hide-layer paths -o moving.png");
   EXPECT_EQ(colors_in("moving-frames/00000.png"), "----+");
   expect_refused("export drawn.jsonl --hide-layer path -o moving.png",

@@ -74,5 +74,22 @@ TEST(GameState, DrawnLayersShowForTheirTicksAndCanBeSwitchedOff) {
   wait_for_layers(false, true);
 }
 
+TEST(GameState, AClientsDrawingShowsOnItsOwnScreen) {
+  Desktop desktop;
+  std::filesystem::create_directory(desktop.folder / "match");
+  for (const std::string role : {"server", "client"}) {
+    GameLog log(10, fmt::format(R"("peer":{{"name":"{0}","role":"{0}"}})", role));
+    log.spawn(0, "1")
+        .draw(0, role, fmt::format(R"({{"text":"drawn by {}","at":[0,0]}})", role), 100)
+        .frame(20);
+    desktop.folder.put(fmt::format("match/{}.jsonl", role), log.text());
+  }
+  desktop.launch({"match", "--peer", "client"});
+  EXPECT_FALSE(wait_to_read(desktop, "drawn by client").reads("drawn by server"));
+  desktop.click("World");
+  desktop.click("layer client");
+  desktop.wait("it to go", [](const Seen& now) { return !now.reads("drawn by client"); });
+}
+
 }  // namespace
 }  // namespace tickscope::test

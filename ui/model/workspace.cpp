@@ -27,6 +27,7 @@ void Workspace::update(double seconds) {
   services_->attempt([&] { branch_maker.update(); });
   services_->attempt([&] { document.update(!live.running()); });
   services_->attempt([&] { plots.update(); });
+  services_->attempt([&] { drawings.update(); });
   services_->attempt([&] { screen.update(); });
   services_->attempt([&] { comparer.update(); });
   // Someone who has gone elsewhere meanwhile is left there.
@@ -40,6 +41,7 @@ void Workspace::update(double seconds) {
 void Workspace::list_jobs(JobList& jobs) {
   watches.list_jobs(jobs);
   plots.list_jobs(jobs);
+  drawings.list_jobs(jobs);
   branch_maker.list_jobs(jobs);
   document.list_jobs(jobs);
   screen.list_jobs(jobs);

@@ -129,9 +129,11 @@ void use_file(Session& session, FilePurpose purpose, const Path& path, const Bou
       const SelectedShot* selected = workspace.selection.detail<SelectedShot>();
       const auto shot = selected != nullptr ? std::optional(selected->focus().shot) : std::nullopt;
       const auto region = shot ? std::nullopt : std::optional(seen);
-      export_with(session, path, [recording, path, range, region, shot](Progress& progress) {
-        return export_animation(recording, range, path, region, shot, progress);
-      });
+      export_with(
+          session, path,
+          [recording, path, range, region, shot, hidden = workspace.hidden_layers](Progress& progress) {
+            return export_animation(recording, range, path, region, shot, progress, hidden);
+          });
       break;
     }
     case FilePurpose::csv:

@@ -71,7 +71,7 @@ void draw_values(const Context& context) {
 
 void draw_layer_switches(const Context& context) {
   Workspace& workspace = context.workspace();
-  const LayerNames& layers = workspace.current().notes().game.drawings.layers();
+  const LayerNames layers = workspace.drawings.layers();
   if (layers.empty()) return;
   section(context, "The game's drawing");
   int index = 0;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "engine/analysis/screens/screen.h"
+#include "ui/render/drawing_painter.h"
 #include "ui/render/framing.h"
 #include "ui/render/sheet.h"
 #include "ui/render/shot_painter.h"
@@ -30,7 +31,7 @@ std::size_t columns_for(std::size_t panes, Vec2d area) {
 }
 
 std::string screens_picture(const Match& match, const MatchPeer& base, Tick tick, PictureSize size,
-                            std::optional<BodyId> body) {
+                            std::optional<BodyId> body, const LayerNames& hidden) {
   const Header& header = base.recording.header();
   const Bounds region = picture_bounds(base.recording.frame(tick), body);
   Sheet sheet(size);
@@ -50,7 +51,10 @@ std::string screens_picture(const Match& match, const MatchPeer& base, Tick tick
       if (i >= match.peers.size()) continue;
       const MatchPeer& peer = match.peers[i];
       const std::optional<Frame> frame = screen_of(peer, base, tick, Detail::contacts);
-      if (frame) paint_frame(canvas, *frame, {});
+      if (frame) {
+        paint_frame(canvas, *frame, {});
+        paint_drawings(canvas, peer.recording, frame->tick, hidden);
+      }
       paint_pane_title(canvas, screen_title(peer, peer.tick_with(base, tick)),
                        peer.role == Role::client ? colors().shooter_saw : colors().text);
       if (i == 0) paint_scale_bar(canvas, header);
@@ -59,7 +63,7 @@ std::string screens_picture(const Match& match, const MatchPeer& base, Tick tick
 }
 
 std::string ghost_picture(const MatchPeer& base, const MatchPeer& ghost, Tick tick, PictureSize size,
-                          std::optional<BodyId> body) {
+                          std::optional<BodyId> body, const LayerNames& hidden) {
   const Header& header = base.recording.header();
   const Frame frame = base.recording.frame(tick, Detail::contacts);
   const std::optional<Frame> screen = screen_of(ghost, base, tick);
@@ -74,6 +78,7 @@ std::string ghost_picture(const MatchPeer& base, const MatchPeer& ghost, Tick ti
     Canvas canvas = sheet.canvas(camera_on(region, sheet.size() - Vec2d{0, top}, header, 0.92), {0, top});
     paint_backdrop(canvas, true);
     paint_frame(canvas, frame, {});
+    paint_drawings(canvas, base.recording, tick, hidden);
     if (screen) paint_ghosts(canvas, *screen, frame, screen_pen());
     paint_scale_bar(canvas, header);
     paint_legend(canvas, {{screen_title(ghost, ghost.tick_with(base, tick)), screen_pen()}});

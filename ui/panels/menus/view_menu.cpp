@@ -4,7 +4,7 @@
 namespace tickscope::ui {
 namespace {
 
-const LayerNames& layers_drawn(C c) { return c.workspace().current().notes().game.drawings.layers(); }
+LayerNames layers_drawn(C c) { return c.workspace().drawings.layers(); }
 
 bool shows_any_layer(C c) {
   return c.has_document() && !std::ranges::includes(c.workspace().hidden_layers, layers_drawn(c));

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "ui/panels/widgets.h"
+#include "ui/render/drawing_painter.h"
 
 namespace tickscope::ui {
 namespace {
@@ -45,6 +46,9 @@ void paint_screen(const Context& context, Canvas& canvas, const Screens::Screen&
   Overlays overlays = context.view.overlays;
   overlays.contacts = false;
   paint_frame(canvas, frame, overlays);
+  const MatchPeer* peer = workspace.current().match->find(screen.peer);
+  if (const DrawLog* log = workspace.drawings.of(screen.peer); log != nullptr && peer != nullptr)
+    paint_drawings(canvas, peer->recording, *log, frame.tick, workspace.hidden_layers);
   const std::optional<BodyId> selected = workspace.selection.body();
   const auto outline = [&](const Frame& world, std::optional<BodyId> id, const Pen& pen) {
     if (const BodyDef* def = id ? world.def_of(*id) : nullptr)
