@@ -54,7 +54,7 @@ std::string scope_text(const OpenRecording& recording) {
       shots == 0 ? "no shots, since none is logged on both sides"
                  : fmt::format("the {} {} that both sides logged", shots, shots == 1 ? "shot" : "shots"),
       recording.match->main().role == Role::peer
-          ? "whether the peers stayed in step, which `tickscope diff` tells"
+          ? "whether the peers stayed in step, which `tickscope diff FOLDER --with PEER` tells"
           : "the clients' prediction");
 }
 
