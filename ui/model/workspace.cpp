@@ -12,6 +12,10 @@ Workspace::Workspace(Services& services, std::unique_ptr<Document> opened, const
   live.before_step = [this](const LivePlay& play) { watches.before_step(play); };
   live.after_step = [this](const LivePlay& play) { watches.after_step(play); };
   current().glitches.set_thresholds(start.thresholds);
+  if (const OpenMatch& match = current().match; match && start.peer && start.peer != match->main().name) {
+    screens.choose(*start.peer);
+    screens.mode = Screens::Mode::alone;
+  }
   shown.update();
 }
 
@@ -23,17 +27,21 @@ void Workspace::update(double seconds) {
   services_->attempt([&] { branch_maker.update(); });
   services_->attempt([&] { document.update(!live.running()); });
   services_->attempt([&] { plots.update(); });
+  services_->attempt([&] { drawings.update(); });
   services_->attempt([&] { screen.update(); });
   services_->attempt([&] { comparer.update(); });
   // Someone who has gone elsewhere meanwhile is left there.
   if (start_ && (playback.has_sought() || start_->try_to_reach(*this, *services_))) start_.reset();
   selection.update();
   services_->attempt([&] { shown.update(); });
+  services_->attempt([&] { screens.update(selection.body()); });
+  link_plots.update(current().match);
 }
 
 void Workspace::list_jobs(JobList& jobs) {
   watches.list_jobs(jobs);
   plots.list_jobs(jobs);
+  drawings.list_jobs(jobs);
   branch_maker.list_jobs(jobs);
   document.list_jobs(jobs);
   screen.list_jobs(jobs);

@@ -5,6 +5,9 @@
 
 #include "ui/model/editor.h"
 #include "ui/model/mark_editor.h"
+#include "ui/model/match/link_plots.h"
+#include "ui/model/match/peer_drawings.h"
+#include "ui/model/match/screens.h"
 #include "ui/model/plots.h"
 #include "ui/model/shown_frames.h"
 #include "ui/model/start_at.h"
@@ -41,6 +44,9 @@ class Workspace {
   Selection selection{playback};
   PlayerScreen screen{*services_, document};
   ShownFrames shown{document, playhead, live, screen};
+  Screens screens{document, playhead};
+  LinkPlots link_plots;
+  PeerDrawings drawings{document};
   Comparer comparer{*services_, document, live};
   Plots plots{document};
   Watches watches{*services_, document, playback, selection};

@@ -10,10 +10,10 @@
 
 namespace tickscope::ui {
 
-enum class Framing : std::uint8_t { none, everything, selection, impact };
+enum class Framing : std::uint8_t { none, everything, selection, impact, region };
 enum class FilePurpose : std::uint8_t { open, follow, compare, save, report, clip, animation, csv, cpp };
 /// The tabs that can be asked for by name. A list of findings is asked for by its kind.
-enum class Tab : std::uint8_t { bodies, branches, inspector, inputs, world, watches, marks };
+enum class Tab : std::uint8_t { overview, peers, bodies, branches, inspector, inputs, world, watches, marks };
 
 namespace command {
 
@@ -26,6 +26,7 @@ struct ShowFindings {
 };
 struct FrameView {
   Framing framing;
+  Bounds region{};  ///< For Framing::region.
 };
 /// Gives the keyboard to the box in which a tick is typed.
 struct TypeTick {};
@@ -50,6 +51,8 @@ struct RunScene {
   std::string name;
   std::string title;
 };
+/// Has the arena write a log from each peer, with a fault, and opens them as a match.
+struct RunDemoMatch {};
 struct CloseDocument {};
 struct OpenPalette {};
 struct OpenHelp {};
@@ -65,7 +68,7 @@ struct Quit {};
 
 using PanelCommand =
     std::variant<command::ForDocument, command::ChooseFile, command::UseFile, command::PlayScene,
-                 command::RunScene, command::CloseDocument, command::OpenPalette, command::OpenHelp,
-                 command::Copy, command::Warn, command::Quit>;
+                 command::RunScene, command::RunDemoMatch, command::CloseDocument, command::OpenPalette,
+                 command::OpenHelp, command::Copy, command::Warn, command::Quit>;
 
 }  // namespace tickscope::ui

@@ -11,7 +11,10 @@ class Viewport {
  public:
   void draw(const Context& context);
   /// It takes effect once there is something to frame.
-  void frame(Framing framing) { to_frame_ = framing; }
+  void frame(Framing framing, const Bounds& region = {}) {
+    to_frame_ = framing;
+    region_ = region;
+  }
 
   // These are as it was last drawn.
   Bounds seen() const;
@@ -21,17 +24,21 @@ class Viewport {
   std::optional<double> measured() const { return ruler_.measured(); }
 
  private:
-  void update_framing(const Context& context, Vec2d size);
+  /// `covered` is the height of a title bar that lies over the top.
+  void update_framing(const Context& context, Vec2d size, double covered);
   void apply_framing(const Context& context);
-  void handle_mouse(const Context& context, Vec2d mouse);
+  /// `under` is the world in which the mouse picks, or null.
+  void handle_mouse(const Context& context, Vec2d mouse, const Frame* under);
   void paint_panes(const Context& context, const FindingView& view, ImVec2 corner) const;
-  void paint_whole(const Context& context, ImVec2 corner);
+  void paint_screens(const Context& context, ImVec2 corner, std::size_t columns, std::size_t rows);
+  void paint_whole(const Context& context, ImVec2 corner, const std::string& title = {});
 
   Camera camera_;
   Framing to_frame_ = Framing::everything;
   /// What the camera was last asked to show. It is applied again when the view changes size, until the user
   /// moves it.
   Framing framed_ = Framing::none;
+  Bounds region_;
   bool shows_contacts_ = true;
   std::vector<LegendEntry> legend_;
   std::optional<BodyId> hovered_;
