@@ -23,7 +23,8 @@ std::optional<Tick> MatchPeer::tick_with(const MatchPeer& other, Tick tick) cons
   const double time_ms = other.match_ms(tick);
   const double tick_ms = recording.header().tick_ms();
   if (time_ms < first_ms() - tick_ms || time_ms > last_ms() + 2 * tick_ms) return std::nullopt;
-  return tick_at(time_ms);
+  // Two frames of one moment may come out a hair apart, either way.
+  return tick_at(time_ms + std::min(0.5, tick_ms / 4));
 }
 
 std::string MatchPeer::clock_text() const {

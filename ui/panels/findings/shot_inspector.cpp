@@ -87,6 +87,8 @@ void draw_moments(const Context& context, SelectedShot& selected) {
   same_line_if_fits(em(3.6F));
   command_button(context, "arrival", "Arrival", is_at(context, ShotMoment::arrival));
   draw_time_diagram(context, selected);
+  if (!selected.focus().verdict.rtt_known)
+    wrapped("The round trip is not known, so the journeys are drawn as if they took no time.", colors().muted);
   draw_trial(context, selected);
 }
 
