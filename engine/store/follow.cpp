@@ -20,6 +20,8 @@ class Follower {
 
   /// Empty if the file was replaced before it held a frame.
   std::optional<FollowEnd> run(Warnings& warnings) {
+    if (path_ == "-")
+      throw InputError("standard input cannot be followed; send it to a file, and follow that");
     for (std::error_code error; !std::filesystem::exists(path_, error);) sleep();
     if (!std::filesystem::is_regular_file(path_))
       throw InputError(path_.string() + ": only a regular file can be followed");

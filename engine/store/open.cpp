@@ -10,15 +10,23 @@
 
 namespace tickscope {
 
-std::shared_ptr<const File> unpacked(const std::shared_ptr<const File>& file, Warnings& warnings,
-                                     Progress& progress) {
-  if (tickrec::looks_like_tickrec(*file)) return file;
-  Unpacked result = unpack(file, UINT64_MAX, &progress);
+namespace {
+
+Unpacked unpack_and_warn(const std::shared_ptr<const File>& file, Warnings& warnings, Progress& progress) {
+  if (tickrec::looks_like_tickrec(*file)) return {file};
+  Unpacked result = located(file->name(), [&] { return unpack(file, UINT64_MAX, &progress); });
   if (!result.damage.empty()) {
     warnings.push_back(fmt::format("{}: {}; the last 128 kB or so before that place are left out too",
                                    file->name(), result.damage));
   }
-  return std::move(result.file);
+  return result;
+}
+
+}  // namespace
+
+std::shared_ptr<const File> unpacked(const std::shared_ptr<const File>& file, Warnings& warnings,
+                                     Progress& progress) {
+  return unpack_and_warn(file, warnings, progress).file;
 }
 
 Recording open_recording(const std::shared_ptr<const File>& file, Warnings& warnings, Progress& progress,
@@ -29,7 +37,9 @@ Recording open_recording(const std::shared_ptr<const File>& file, Warnings& warn
     throw InputError(file->name() +
                      ": this is a scene, and a recording is needed here; `tickscope record` makes one");
   }
-  std::shared_ptr<const File> binary = unpacked(file, warnings, progress);
+  const Unpacked whole = unpack_and_warn(file, warnings, progress);
+  std::shared_ptr<const File> binary = whole.file;
+  std::size_t runs = 1;
   if (kind == FileKind::jsonl) {
     if (std::string warning = temporary_folder().warning; !warning.empty())
       warnings.push_back(std::move(warning));
@@ -38,14 +48,20 @@ Recording open_recording(const std::shared_ptr<const File>& file, Warnings& warn
       binary = copy;
       return make_writer(copy, Encoding::tickrec, header, std::move(ids));
     };
-    read_jsonl(std::shared_ptr(binary), write_afresh, warnings, progress, {.run = run});
+    runs = read_jsonl(whole.file, write_afresh, warnings, progress,
+                      {.run = run, .cut_short = !whole.damage.empty()})
+               .runs;
   } else if (is_match_file(*binary)) {
     throw InputError(file->name() + ": this is a whole match, and one log is needed here");
   } else if (run > 1) {
-    throw InputError(fmt::format("{}: there is no run {}; the file holds 1", file->name(), *run));
+    refuse_missing_run(*file, *run, 1);
   }
   Recording recording(binary);
-  if (recording.empty()) throw EmptyRecording(file->name() + ": the recording ends before its first frame");
+  if (recording.empty()) {
+    throw EmptyRecording(
+        file->name() + ": the recording ends before its first frame" +
+        (runs > 1 && !run ? fmt::format(" (it is the last of {} runs, and --run picks another)", runs) : ""));
+  }
   if (!recording.ending().complete) {
     warnings.push_back(fmt::format("{}: the recording is incomplete; it can be read up to tick {}",
                                    file->name(), recording.ticks().last));

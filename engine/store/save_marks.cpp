@@ -7,6 +7,7 @@
 #include "engine/platform/output_file.h"
 #include "engine/platform/sharing.h"
 #include "engine/store/copy.h"
+#include "engine/store/match/match_file.h"
 #include "engine/store/open.h"
 #include "engine/store/same_run.h"
 
@@ -89,6 +90,7 @@ class MarkSaver {
     if (saved_->outgrown) return MarksOutcome::grown;
     if (!complete_) return MarksOutcome::maybe_unfinished;
     if (!is_writable(saved_->path)) return MarksOutcome::read_only;
+    if (is_match_file(*file_)) return MarksOutcome::not_plain;
     if (tickrec::looks_like_tickrec(*file_)) {
       if (!Recording(file_).find_gaps(progress_).empty()) return MarksOutcome::damaged;
     } else if (is_compressed(file_)) {

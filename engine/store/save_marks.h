@@ -27,7 +27,7 @@ enum class MarksOutcome : std::uint8_t {
   damaged,
   read_only,
   not_utf8,
-  not_plain,  ///< It is compressed, or has other output, several runs or records out of order.
+  not_plain,  ///< It is compressed or a match, or has other output, several runs or records out of order.
   // Nothing was saved, since the path leads to:
   another_run,
   no_file,

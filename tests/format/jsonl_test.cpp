@@ -151,28 +151,26 @@ TEST(Jsonl, ABadRecordIsRefusedByItsLine) {
   const std::string shot = R"({"type":"shot","tick":1,"id":1,"origin":[0,0],"range":9,"interp_ms":0,)";
   for (const auto& [line, cause] : std::vector<std::pair<std::string, std::string>>{
            {"{\"type\":\"fra", "not valid JSON"},
-           {"[1]", "expected an object"},
            {R"({"type":"mark",})", "no comma after the last one"},
            {R"({"type":"frame","bodies":[[1,0,0,0],]})", "no comma after the last one"},
            {"{'type':'mark'}", "double quotes"},
            {R"({"type":"spawn","tick":1,"id":5,"angle":0,5})", "decimal comma"},
-           {"Segmentation fault", R"(not a record, which is a JSON object; it starts "Segmentation fault")"},
            {"{\"type\":\"mark\",\"tick\":1,\"text\":\"\xE9\"}", "not UTF-8"},
-           {std::string("{}\0{}", 5), "zero byte"},
-           {std::string(100, '['), "nested more than 64"},
+           {R"({"type":"mark","tick":1,"text":"a)" + std::string(3, '\0') + R"(b"})", "not valid JSON"},
+           {R"({"type":"mark","tick":1,"own":)" + std::string(100, '['), "nested more than 64"},
            {R"({"type":"mark","tick":1,"tick":2})", "tick: this key is given twice"},
            {R"({"type":"mark","text":""})", R"("tick" is missing)"},
            {R"({"type":"mark","tick":1.5,"text":""})", "tick: expected a whole number"},
-           {R"({"type":"mark","tick":0,"text":""})", "ticks must never go back"},
-           {R"({"type":"header"})", "a second header"},
+           {R"({"type":"frame","tick":0,"bodies":[]})", "ticks must never go back"},
+           {R"({"type":"header"})", R"("format" is missing; the header on line 5 starts run 2)"},
            {R"({"type":"spawn","tick":1,"id":1})", "body 1 exists already"},
-           {R"({"type":"spawn","tick":1,"id":4294967296})", "id: expected a whole number"},
+           {R"({"type":"spawn","tick":1,"id":1.5})", "id: expected a string or a 64-bit whole number"},
            {R"({"type":"spawn","tick":1,"id":2,"shapes":[{"circle":0}]})", "shapes[0]: a circle needs"},
            {R"({"type":"despawn","tick":1,"id":2})", "there is no body 2"},
            {R"({"type":"frame","tick":1,"bodies":[[2,0,0,0]]})", "there is no body 2"},
-           {R"({"type":"frame","tick":1,"bodies":[[1,0,0]]})", "bodies[0]: expected [id, x, y, angle]"},
+           {R"({"type":"frame","tick":1,"bodies":[[1,0]]})", "bodies[0]: expected [id, x, y, angle]"},
            {R"({"type":"frame","tick":1,"bodies":[[1,0,0,0],[1,0,0,0]]})", "two rows"},
-           {R"({"type":"frame","tick":2,"bodies":[],"time_ms":4})", "time must never go back"},
+           {R"({"type":"frame","tick":2,"bodies":[],"time_ms":-4000})", "time must never go back"},
            {shot + R"("shooter":1,"direction":[0,0],"rtt_ms":1})", "direction: a direction cannot be zero"},
            {shot + R"("shooter":1,"direction":[1,0],"rtt_ms":-1})", "rtt_ms: expected 0 or more"},
            {shot + R"("shooter":1,"direction":[1,0],"rt_ms":1})", R"(is "rt_ms" a misspelling)"},
@@ -240,7 +238,7 @@ TEST(Jsonl, ABadHeaderIsRefused) {
   const auto refusal = [](const std::string& fields) {
     return error_of([&] { from_jsonl(R"({"type":"header","format":"tickscope",)" + fields + "}"); });
   };
-  EXPECT_TRUE(refusal(R"("version":2)").starts_with("tape: line 1: this recording is version 2"));
+  EXPECT_TRUE(refusal(R"("version":3)").starts_with("tape: line 1: this recording is version 3"));
   EXPECT_TRUE(
       refusal(R"("version":1,"tick_hz":0)").starts_with("tape: line 1: tick_hz: expected a tick rate"));
   EXPECT_TRUE(

@@ -1,12 +1,17 @@
 #include "tests/fuzz/targets.h"
 
 #include "engine/analysis/glitches/glitch.h"
+#include "engine/analysis/shots/join.h"
 #include "engine/analysis/shots/verdict.h"
 #include "engine/format/scene/rube.h"
 #include "engine/format/scene/scene_file.h"
 #include "engine/games/games.h"
 #include "engine/sim/replay.h"
 #include "engine/store/copy.h"
+#include "engine/store/match/join.h"
+#include "engine/store/match/match_file.h"
+#include "engine/store/match/open_match.h"
+#include "engine/store/match/traffic.h"
 #include "engine/store/open.h"
 #include "tests/support/files.h"
 
@@ -14,6 +19,7 @@ namespace tickscope::fuzz {
 namespace {
 
 constexpr int simulated_ticks = 5;
+constexpr std::size_t most_shots = 4;
 
 void require(bool condition, const std::string& fault) {
   if (!condition) throw std::logic_error(fault);
@@ -78,18 +84,41 @@ std::string with_good_checksums(std::string bytes) {
   return bytes;
 }
 
+/// Returns how many shots the match has.
+std::size_t judge_some(const Match& match) {
+  Progress progress;
+  std::vector<Shot> shots = shots_of(match, judge_of(match), progress);
+  const std::size_t count = shots.size();
+  shots.resize(std::min(count, most_shots));
+  judge_all(judge_of(match).recording, shots, std::nullopt, progress);
+  judge_all(judge_of(match).recording, shots, Policy{}, progress);
+  return count;
+}
+
+std::size_t count_of_notes(const Recording& recording) {
+  std::size_t count = 0;
+  recording.read_notes([&](const Note&) { ++count; });
+  recording.read_messages(recording.ticks(), [&](const Message&) { ++count; });
+  return count;
+}
+
+std::map<Key, BodyState> last_states_of(const Recording& recording) {
+  const Frame frame = recording.frame(recording.ticks().last);
+  std::map<Key, BodyState> states;
+  for (std::size_t i = 0; i < frame.states.size(); ++i)
+    states[recording.ids().written(raw(frame.bodies()[i].id))] = frame.states[i];
+  return states;
+}
+
 void exercise_recording(std::string_view bytes, bool text) {
-  constexpr std::size_t most_shots = 4;
   Warnings warnings;
   Progress progress;
   const Recording recording = open_recording(File::holding("fuzz", bytes), warnings, progress);
   recording.find_gaps();
   recording.frame(recording.ticks().last, Detail::everything);
-  Notes notes = Notes::of(recording);
+  const Notes notes = Notes::of(recording);
   if (recording.header().has_frames) {
-    notes.shots.resize(std::min(notes.shots.size(), most_shots));
-    judge_all(recording, notes.shots, std::nullopt, progress);
-    judge_all(recording, notes.shots, Policy{}, progress);
+    judge_some(Match::of(recording));
     find_glitches(recording, {}, progress);
   }
   static const test::Scratch folder;
@@ -98,23 +127,78 @@ void exercise_recording(std::string_view bytes, bool text) {
   if (text) {
     const Recording again =
         surely("our own copy", [&] { return open_recording(File::open(copy), warnings, progress); });
-    const Tick last = again.ticks().last;
-    require(again.frame(last).states == recording.frame(last).states, "the copy differs");
+    require(last_states_of(again) == last_states_of(recording), "the copy differs");
+    if (recording.header().has_frames)
+      require(count_of_notes(again) == count_of_notes(recording), "the copy has other records");
   }
   if (!recording.header().scene) return;
   simulate(*recording.header().scene, notes.inputs);
   if (raw(recording.ticks().last) <= 4 * simulated_ticks) verify(recording, make_bundled_game, progress);
 }
 
+/// Returns how many shots the match has.
+std::size_t exercise_joined(const Match& match) {
+  Progress progress;
+  match.summary();
+  for (const MatchPeer& peer : match.peers) {
+    peer.recording.find_gaps();
+    peer.clock_text();
+    if (const auto tick = peer.tick_with(match.main(), match.main().recording.ticks().last))
+      peer.recording.frame(*tick);
+  }
+  const Traffic traffic = Traffic::of(match, progress);
+  for (const Flow& flow : traffic.flows) {
+    traffic.figures(flow.from, flow.to, match.main().first_ms(), match.main().last_ms());
+    if (!flow.journeys.empty()) record_of(match, flow, flow.journeys.back());
+  }
+  return match.main().recording.header().has_frames ? judge_some(match) : 0;
+}
+
+void exercise_match(std::string_view bytes) {
+  Warnings warnings;
+  Progress progress;
+  if (bytes.starts_with('\x89')) {
+    exercise_joined(
+        open_match(File::holding("fuzz", with_good_checksums(std::string(bytes))), warnings, progress));
+    return;
+  }
+  const Match match = match_of(bytes);
+  const std::size_t shots = exercise_joined(match);
+  if (!match.main().recording.header().has_frames) return;
+  const auto file = File::temporary("copy");
+  const Match again = surely("our own match file", [&] {
+    write_match_file(match, *file, {}, progress);
+    return read_match_file(file, warnings);
+  });
+  require(again.peers.size() == match.peers.size() && exercise_joined(again) == shots,
+          "the match file differs");
+}
+
 }  // namespace
+
+Match match_of(std::string_view logs) {
+  constexpr std::size_t most_logs = 3;
+  Warnings warnings;
+  Progress progress;
+  std::vector<Recording> recordings;
+  do {
+    const std::string_view log = logs.substr(0, logs.find('\f'));
+    logs.remove_prefix(std::min(log.size() + 1, logs.size()));
+    recordings.push_back(
+        open_recording(File::holding("fuzz" + std::to_string(recordings.size()), log), warnings, progress));
+  } while (!logs.empty() && recordings.size() < most_logs);
+  return join_logs("fuzz", std::move(recordings), warnings, progress);
+}
 
 std::string exercise(std::string_view target, std::string_view bytes) {
   Warnings warnings;
   try {
     if (target == "scene") exercise_scene(read_scene(File::holding("fuzz", bytes), warnings));
     if (target == "rube") exercise_scene(import_rube(JsonDocument(bytes).root(), warnings));
-    if (target == "jsonl") exercise_recording(bytes, !bytes.starts_with('\x89'));
+    if (target == "jsonl")
+      exercise_recording(bytes, kind_of(File::holding("fuzz", bytes)) == FileKind::jsonl);
     if (target == "tickrec") exercise_recording(with_good_checksums(std::string(bytes)), false);
+    if (target == "match") exercise_match(bytes);
     return "";
   } catch (const InputError& error) {
     return error.what();

@@ -4,10 +4,15 @@
 #include <string>
 #include <string_view>
 
+#include "engine/store/match/match.h"
+
 namespace tickscope::fuzz {
 
-/// `target` is scene, rube, jsonl or tickrec. Returns why the bytes were refused, or nothing. Any exception
-/// that comes out is a fault.
+/// `target` is scene, rube, jsonl, tickrec or match. Returns why the bytes were refused, or nothing. Any
+/// exception that comes out is a fault.
 std::string exercise(std::string_view target, std::string_view bytes);
+
+/// Joins up to three logs, with a form feed between one and the next.
+Match match_of(std::string_view logs);
 
 }  // namespace tickscope::fuzz

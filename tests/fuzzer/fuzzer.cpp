@@ -1,6 +1,7 @@
 // The libFuzzer entry. $FUZZ_TARGET chooses the reader. With $FUZZ_SEEDS set to a folder, it first adds a
-// .tickrec beside each .jsonl there.
+// .tickrec beside each .jsonl and each .logs there.
 #include "engine/store/copy.h"
+#include "engine/store/match/match_file.h"
 #include "engine/store/open.h"
 #include "tests/fuzz/targets.h"
 
@@ -15,11 +16,13 @@ int LLVMFuzzerInitialize(int* /*argc*/, char*** /*argv*/) {
   const char* folder = std::getenv("FUZZ_SEEDS");
   if (folder == nullptr) return 0;
   for (const auto& entry : std::filesystem::directory_iterator(folder)) {
-    if (entry.path().extension() != ".jsonl") continue;
     Warnings warnings;
     Progress progress;
-    save_copy(open_recording(File::open(entry.path()), warnings, progress),
-              entry.path().string() + ".tickrec", {}, progress);
+    const std::string copy = entry.path().string() + ".tickrec";
+    if (entry.path().extension() == ".jsonl")
+      save_copy(open_recording(File::open(entry.path()), warnings, progress), copy, {}, progress);
+    if (entry.path().extension() == ".logs")
+      save_match(fuzz::match_of(File::open(entry.path())->read(0, entry.file_size())), copy, {}, progress);
   }
   return 0;
 }

@@ -2,101 +2,13 @@
 
 #include <fmt/core.h>
 
-#include "engine/format/jsonl/record_line.h"
+#include "engine/format/jsonl/line_tally.h"
+#include "engine/format/jsonl/record_signs.h"
 #include "engine/format/jsonl/run_parser.h"
+#include "engine/format/text/unpack.h"
 
 namespace tickscope {
 namespace {
-
-/// A game may have record types of its own, but one like "Frame", or one with rows of bodies, is likely a
-/// slip.
-bool seems_misspelt(JsonValue record, std::string_view type, int version) {
-  if (type.empty() || is_known_type(type, version)) return false;
-  std::string letters;
-  for (const char c : type) {
-    if (const char lower = static_cast<char>(c | 0x20); lower >= 'a' && lower <= 'z') letters += lower;
-  }
-  const auto rows = record.find("bodies");
-  const bool has_rows = rows && rows->is_array() && rows->size() > 0 && (*rows)[0].is_array();
-  return is_known_type(letters, version) || is_known_type(letters + 's', version) ||
-         (letters.ends_with('s') && is_known_type(letters.substr(0, letters.size() - 1), version)) ||
-         has_rows || record.find("actions") || record.find("shapes");
-}
-
-/// Says what each line is good for, and keeps count of what is passed over.
-class LineTally {
- public:
-  /// True if the line holds a record. Throws InputError if it, or one before it, is a wrong record.
-  bool see(const RecordLine& found, std::size_t line, int version) {
-    using Kind = RecordLine::Kind;
-    if (found.kind == Kind::wrong || found.kind == Kind::unclosed || found.record) refuse_if_unclosed();
-    if (found.kind == Kind::wrong) throw InputError(problem_on(found, line));
-    if (found.kind == Kind::unclosed) unclosed_ = problem_on(found, line);
-    if (found.kind == Kind::unclosed || (found.kind == Kind::fragment && torn_line_ == 0)) torn_line_ = line;
-    if (found.kind == Kind::other || found.kind == Kind::fragment) pass_over(line);
-    if (!found.record) return false;
-    see_record(found.surrounded);
-    if (found.mended && !std::exchange(mended_, true))
-      warnings_.push_back(fmt::format("line {}: JSON has no NaN or infinity, so each is read as null", line));
-    constexpr std::size_t most_misspelt = 10;
-    if (seems_misspelt(found.record->root(), found.type(), version) &&
-        misspelt_types_.size() < most_misspelt && misspelt_types_.emplace(found.type()).second) {
-      warnings_.push_back(fmt::format(
-          R"(line {}: records of type "{}" have no effect; is the type misspelt?)", line, found.type()));
-      if (misspelt_.empty()) misspelt_ = warnings_.back();
-    }
-    return true;
-  }
-
-  void see_record(bool surrounded) {
-    torn_line_ = 0;
-    surrounded_ += surrounded ? 1 : 0;
-  }
-  void refuse_if_unclosed() const {
-    if (!unclosed_.empty()) throw InputError(unclosed_);
-  }
-
-  /// At the end of a run. False if its last record is torn.
-  bool finish(bool has_ended) {
-    const bool torn = !unclosed_.empty() || (torn_line_ != 0 && !has_ended);
-    if (torn && unclosed_.empty()) --other_lines_;
-    if (torn)
-      warnings_.push_back(fmt::format("line {}: the last line is cut short, and is left out", torn_line_));
-    std::string passed;
-    if (other_lines_ == 1) passed = fmt::format("1 line that holds no record (line {})", first_other_);
-    if (other_lines_ > 1)
-      passed = fmt::format("{} lines that hold no record (the first is line {})", other_lines_, first_other_);
-    if (surrounded_ > 0) {
-      passed += fmt::format("{}the text around {} {}", passed.empty() ? "" : ", and ", surrounded_,
-                            surrounded_ == 1 ? "record" : "records");
-    }
-    if (!passed.empty()) warnings_.push_back("passed over " + passed);
-    return !torn;
-  }
-
-  bool is_plain() const { return other_lines_ == 0 && surrounded_ == 0; }
-  Warnings& warnings() { return warnings_; }
-  /// The first warning of a type that looks like a slip.
-  const std::string& misspelt() const { return misspelt_; }
-
- private:
-  static std::string problem_on(const RecordLine& found, std::size_t line) {
-    return fmt::format("line {}{} {}", line, found.problem.starts_with("column") ? "," : ":", found.problem);
-  }
-  void pass_over(std::size_t line) {
-    if (other_lines_++ == 0) first_other_ = line;
-  }
-
-  Warnings warnings_;
-  std::string unclosed_;
-  std::size_t torn_line_ = 0;
-  std::size_t other_lines_ = 0;
-  std::size_t first_other_ = 0;
-  std::size_t surrounded_ = 0;
-  bool mended_ = false;
-  std::set<std::string, std::less<>> misspelt_types_;
-  std::string misspelt_;
-};
 
 /// One reading of a file. Which run is the last shows only at the end, so each is read as if it were.
 class LogReader {
@@ -116,16 +28,13 @@ class LogReader {
       try {
         if (!take(*line)) break;
       } catch (const InputError& error) {
-        // Records that were passed over are the likely reason, and warnings are not shown after an error.
-        failure_ = error.what() + (tally_.misspelt().empty() ? "" : "; also, " + tally_.misspelt());
-        if (form_.runs == 0 || options_->run || in_use()) break;
+        failure_ = explained(error);
+        if (options_->run == form_.runs || in_use()) break;
       }
     }
-    if (!failure_.empty()) throw InputError(failure_);
-    if (options_->run > form_.runs && form_.runs > 0)
-      throw InputError(fmt::format("there is no run {}; the file holds {}", *options_->run, form_.runs));
-    if (!parser_) throw InputError("there is no whole header");
-    finish(warnings);
+    if (!failure_.empty() && !(options_->run > form_.runs && form_.runs > 0)) throw InputError(failure_);
+    if (form_.runs == 0) throw InputError("there is no whole header");
+    if (parser_) finish(warnings);
     return form_;
   }
 
@@ -135,43 +44,87 @@ class LogReader {
     const Growth& growth = options_->growth;
     return growth.wait && failure_.empty() && (!parser_ || parser_->pause()) && growth.wait();
   }
+  int version() const { return parser_ ? parser_->version() : recording_version; }
+
+  /// Warnings are not shown after an error, so it must name those that are its likely reason.
+  std::string explained(const InputError& error) const {
+    std::string text = error.what();
+    if (!tally_.misspelt().empty()) text += "; also, " + tally_.misspelt();
+    if (form_.runs > 1 && !options_->run && !form_.restarted)
+      text += fmt::format("; the header on line {} starts run {}, and --run picks another", first_line_,
+                          form_.runs);
+    return text;
+  }
+
+  /// False if the line must go the general way, as it must whenever there is a doubt.
+  bool take_plain(std::string_view line) {
+    const std::size_t start = line.find('{');
+    const std::size_t last = line.rfind('}');
+    if (start == std::string_view::npos || last == std::string_view::npos || last < start) return false;
+    bool surrounded = false;
+    for (const std::string_view side : {line.substr(0, start), line.substr(last + 1)}) {
+      const std::size_t first = side.find_first_not_of(" \t\r");
+      if (first == std::string_view::npos) continue;
+      if (side[first] == '#' || side[first] == '/' || side[first] == '\0' ||
+          side.find_first_of("\"{") != std::string_view::npos)
+        return false;
+      surrounded = true;
+    }
+    if (!parser_->take_plain(line.substr(start, last + 1 - start), text_.line_number())) return false;
+    tally_.see_record(surrounded);
+    last_surrounded_ = surrounded;
+    return true;
+  }
+
+  /// Whether what looks a little like a record is rather something of the game's own, since it is written in
+  /// another way than the records, or has a type of its own and no place in the run.
+  bool is_stray(const RecordLine& found) const {
+    if (!found.doubtful) return false;
+    if (parser_ && found.surrounded && !last_surrounded_) return true;
+    const std::string_view type = found.type();
+    if (type.empty() || is_known_type(type, version())) return false;
+    const JsonValue json = found.record->root();
+    if (!json.find("tick") || seems_misspelt(json, type, version())) return false;
+    return !parser_ || !parser_->has_place_for(read_as<Tick>(json.get("tick")));
+  }
 
   /// False if the run that is wanted has ended.
   bool take(std::string_view line) {
     const bool wanted = failure_.empty() && (parser_ || form_.runs == 0);
-    if (!wanted && line.find("header") == std::string_view::npos) return true;
-    if (const std::size_t brace = line.find('{'); wanted && parser_ && brace != std::string_view::npos) {
-      // Whatever makes a line doubtful goes the general way.
-      const std::string_view prefix = line.substr(0, brace);
-      if (prefix.find_first_of("#\"") == std::string_view::npos &&
-          parser_->take_plain(line.substr(brace), text_.line_number())) {
-        tally_.refuse_if_unclosed();
-        tally_.see_record(prefix.find_first_not_of(" \t") != std::string_view::npos);
-        return true;
-      }
-    }
-    const RecordLine found = find_record(line);
+    if (!wanted && line.find("header") == std::string_view::npos &&
+        (form_.runs > 0 || line.find("frame") == std::string_view::npos))
+      return true;
+    if (wanted && parser_ && take_plain(line)) return true;
+    RecordLine found = find_record(line, version());
+    if (is_stray(found)) found = {};
     if (found.is_header()) return start_run(found);
-    if (!wanted || !tally_.see(found, text_.line_number(), parser_ ? parser_->version() : 1)) return true;
+    // Frames before any header are the end of a run whose start was rotated away.
+    if (form_.runs == 0 && found.type() == "frame") form_.runs = 1;
+    if (!wanted) return options_->run != form_.runs;
+    if (!tally_.see(found, text_.line_number(), version())) return true;
     if (!parser_) {
       throw InputError(fmt::format(
           R"(line {}: a recording must start with a header, such as {{"type":"header","format":"tickscope",)"
           R"("version":2,"tick_hz":60}}; if the log was rotated, put its earlier parts in front of it)",
           text_.line_number()));
     }
+    if (!found.doubtful) last_surrounded_ = found.surrounded;
     parser_->take(found.record->root(), text_.line_number());
     return true;
   }
 
   bool start_run(const RecordLine& header) {
+    if (form_.runs == 0 && !failure_.empty()) return false;
     ++form_.runs;
     form_.restarted = parser_ && (options_->run || in_use());
+    if (form_.restarted && header.follows_torn) tally_.see_torn(text_.line_number());
     if (form_.restarted) return false;
     if (form_.runs > 1) tally_ = {};
     parser_.reset();
     failure_.clear();
     if (options_->run > form_.runs) return true;
     first_line_ = text_.line_number();
+    last_surrounded_ = header.surrounded;
     tally_.see(header, first_line_, 1);
     on_line(first_line_,
             [&] { parser_.emplace(header.record->root(), *make_, sorted_, [this] { return !in_use(); }); });
@@ -181,10 +134,10 @@ class LogReader {
 
   void finish(Warnings& warnings) {
     try {
-      parser_->finish(tally_.finish(parser_->has_ended()));
+      const bool whole = tally_.finish(parser_->has_ended());
+      parser_->finish(whole && (!options_->cut_short || form_.restarted));
     } catch (const InputError& error) {
-      if (tally_.misspelt().empty()) throw;
-      throw InputError(fmt::format("{}; also, {}", error.what(), tally_.misspelt()));
+      throw InputError(explained(error));
     }
     form_.plain = form_.runs == 1 && tally_.is_plain() && !parser_->went_back();
     if (form_.runs > 1 && !options_->run && !form_.restarted) {
@@ -205,8 +158,9 @@ class LogReader {
   LineTally tally_;
   LogForm form_{.runs = 0};
   std::size_t first_line_ = 0;
-  std::string failure_;  ///< It counts only if no later run follows.
-  TextReader text_;      ///< Last, since making it may call `wait`.
+  bool last_surrounded_ = false;  ///< Of the latest record that was surely ours.
+  std::string failure_;           ///< It counts only if no later run follows.
+  TextReader text_;               ///< Last, since making it may call `wait`.
 };
 
 class Discarder final : public RecordingWriter {
@@ -217,17 +171,34 @@ class Discarder final : public RecordingWriter {
   void finish(const Ending& /*ending*/) override {}
 };
 
-/// Empty if there is none near the start.
-std::string first_record_line(const std::shared_ptr<const File>& file) {
+struct LogStart {
+  bool has_header = false;
+  bool has_record = false;
+};
+
+LogStart start_of_log(const std::shared_ptr<const File>& file) {
+  if (is_archive(*file)) return {};
   TextReader reader(File::part(file, 0, limits::banner_bytes, file->name()));
+  const auto holds = [](std::string_view line, const char* word) {
+    return line.find(word) != std::string_view::npos;
+  };
+  LogStart start;
+  std::optional<bool> is_document;  // The bodies of a scene may have a "type" and a "tick" of their own.
   while (const auto line = reader.next_filled_line()) {
-    if (is_comment(*line) || line->find("type") == std::string_view::npos) continue;
-    const RecordLine found = find_record(*line);
-    if (!found.record && found.problem.empty()) continue;
-    // A scene, or a list of records, that is spread over lines has a better message than this reader's.
-    return line->find('{') != std::string_view::npos ? std::string(*line) : "";
+    if (is_comment(*line)) continue;
+    const bool may_be_header = holds(*line, "header") && holds(*line, "tickscope");
+    if (is_document && !may_be_header && (start.has_record || *is_document || !holds(*line, "type")))
+      continue;
+    const RecordLine found = find_record(*line, recording_version);
+    const bool names_a_scene = holds(*line, "tickscope-scene") && !holds(*line, "\"header\"");
+    if (!is_document)
+      is_document = found.kind == RecordLine::Kind::fragment || line->starts_with("/*") || names_a_scene;
+    // A header that is spread over lines has a better message than this reader's.
+    if (!found.is_ours() || names_a_scene || !holds(*line, "{")) continue;
+    if (found.is_header() || (may_be_header && !found.record)) return {true, true};
+    start.has_record = !*is_document;
   }
-  return "";
+  return start;
 }
 
 void add_located(const File& file, const Warnings& found, Warnings& warnings) {
@@ -235,6 +206,10 @@ void add_located(const File& file, const Warnings& found, Warnings& warnings) {
 }
 
 }  // namespace
+
+void refuse_missing_run(const File& file, std::size_t run, std::size_t runs) {
+  throw NoSuchRun(fmt::format("{}: there is no run {}; the file holds {}", file.name(), run, runs));
+}
 
 LogForm read_jsonl(const std::shared_ptr<const File>& file, const WriterFactory& make, Warnings& warnings,
                    Progress& progress, const ReadOptions& options) {
@@ -247,6 +222,7 @@ LogForm read_jsonl(const std::shared_ptr<const File>& file, const WriterFactory&
       return LogReader(file, make, options, true).read(found, progress);
     }
   });
+  if (options.run > form.runs) refuse_missing_run(*file, *options.run, form.runs);
   add_located(*file, found, warnings);
   return form;
 }
@@ -261,23 +237,21 @@ bool is_plain_log(const std::shared_ptr<const File>& file, Progress& progress) {
   }
 }
 
-bool has_records(const std::shared_ptr<const File>& file) { return !first_record_line(file).empty(); }
+bool has_records(const std::shared_ptr<const File>& file) { return start_of_log(file).has_record; }
 
-bool has_header(const std::shared_ptr<const File>& file) {
-  const std::string line = first_record_line(file);
-  return line.find("header") != std::string::npos && line.find("tickscope") != std::string::npos &&
-         line.find("tickscope-marks") == std::string::npos;
-}
+bool has_header(const std::shared_ptr<const File>& file) { return start_of_log(file).has_header; }
 
 std::vector<InputLine> read_input_lines(const std::shared_ptr<const File>& file, Warnings& warnings) {
   std::vector<InputLine> inputs;
   LineTally tally;
   located(file->name(), [&] {
-    TextReader reader(file);
+    const Unpacked text = unpack(file);
+    if (!text.damage.empty()) throw InputError(text.damage);
+    TextReader reader(text.file);
     bool has_record = false;
     while (const auto line = reader.next_filled_line()) {
       if (is_comment(*line)) continue;
-      const RecordLine found = find_record(*line);
+      const RecordLine found = find_record(*line, 1);
       if (!tally.see(found, reader.line_number(), 1)) continue;
       has_record = true;
       on_line(reader.line_number(), [&] {

@@ -21,7 +21,14 @@ struct ReadOptions {
   Growth growth{};
   /// True once the writer's output is in use, so that reading cannot start afresh. It then ends at a header.
   std::function<bool()> in_use{};
+  bool cut_short = false;  ///< It is known to have lost its end, even if its last line is whole.
 };
+
+class NoSuchRun : public InputError {
+ public:
+  using InputError::InputError;
+};
+[[noreturn]] void refuse_missing_run(const File& file, std::size_t run, std::size_t runs);
 
 struct LogForm {
   std::size_t runs = 1;    ///< How many headers were met.
@@ -36,7 +43,7 @@ LogForm read_jsonl(const std::shared_ptr<const File>& file, const WriterFactory&
 bool is_plain_log(const std::shared_ptr<const File>& file, Progress& progress);
 /// Whether a line near the start holds a record, or is meant to.
 bool has_records(const std::shared_ptr<const File>& file);
-/// Whether the first such line is a header of ours, even a wrong one.
+/// Whether one of them is a header of ours, even a wrong one.
 bool has_header(const std::shared_ptr<const File>& file);
 
 struct InputLine {

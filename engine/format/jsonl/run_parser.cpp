@@ -47,6 +47,12 @@ void RunParser::reach(Tick tick) {
   latest_ = tick;
 }
 
+bool RunParser::has_place_for(Tick tick) const {
+  const Tick reached = (sorter_ ? sorter_->reached() : latest_).value_or(tick);
+  return !(ending_ && tick > end_tick_) &&
+         reached - tick <= (header_.replayable() ? 0 : limits::reorder_ticks);
+}
+
 bool RunParser::take_plain(std::string_view text, std::size_t line) {
   idle_waits_ = 0;
   return !sorter_ && !ending_ && assemble_plain(text, line);
@@ -81,14 +87,17 @@ void RunParser::take_end(JsonValue json, Tick tick) {
 void RunParser::take_late(JsonValue json, Tick tick, Tick reached, std::size_t line) {
   Note note = read_note(json, context_);
   if (std::holds_alternative<UnknownRecord>(note)) return;
-  if (Shot* shot = std::get_if<Shot>(&note); shot != nullptr && !shot->now_ms)
-    shot->now_ms = assembler_.time_of_earlier(tick, header_.tick_hz);
+  const double time_ms = assembler_.time_of_earlier(tick, header_.tick_hz);
+  if (auto* shot = std::get_if<Shot>(&note)) shot->now_ms = shot->now_ms.value_or(time_ms);
+  if (auto* fire = std::get_if<Fire>(&note)) fire->time_ms = fire->time_ms.value_or(time_ms);
+  if (auto* message = std::get_if<Message>(&note)) message->time_ms = message->time_ms.value_or(time_ms);
   std::visit([&](auto& record) { record.tick = reached; }, note);
   reach(reached);
   assembler_.add(std::move(note), line);
 }
 
 void RunParser::take(JsonValue json, std::size_t line) {
+  idle_waits_ = 0;
   const std::string& type = on_line(line, [&]() -> const std::string& { return json.get("type").text(); });
   const Tick tick = on_line(line, [&] { return read_as<Tick>(json.get("tick")); });
   const bool is_rollback = header_.version >= 2 && type == "rollback";
@@ -111,6 +120,10 @@ void RunParser::take(JsonValue json, std::size_t line) {
       take_end(json, tick);
     } else if (late && !may_read_again_() && (!sorter_ || tick < sorter_->settled())) {
       take_late(json, tick, latest_.value_or(reached), line);
+    } else if (is_rollback && sorter_ && tick < sorter_->settled() && !may_read_again_()) {
+      throw InputError(fmt::format(
+          "a rollback to tick {} after tick {} is too far back to be followed; open the log once it ends",
+          tick, reached));
     } else if (sorter_) {
       sorter_->add(json, tick, line);
     } else if (is_rollback) {

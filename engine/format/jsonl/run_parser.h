@@ -27,6 +27,8 @@ class RunParser {
 
   int version() const { return header_.version; }
   bool has_ended() const { return ending_.has_value(); }
+  /// False for a tick that is after the end, or too far back.
+  bool has_place_for(Tick tick) const;
   /// Whether any record came out of order.
   bool went_back() const { return went_back_; }
   /// Each names its line, and is given once.

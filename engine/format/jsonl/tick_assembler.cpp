@@ -188,6 +188,8 @@ void TickAssembler::check_spawned(BodyId id, const std::string& field) const {
 
 void TickAssembler::check_note(const Note& note, std::size_t line) {
   if (const auto* shot = std::get_if<Shot>(&note)) check_shot(*shot, line);
+  if (const auto* other = std::get_if<PassRecord>(&note); other != nullptr && !other->standing.empty())
+    check_note(read_note(JsonDocument(other->standing).root(), {.version = context_.version}), line);
   if (const auto* fire = std::get_if<Fire>(&note)) {
     if (fire->hit) check_spawned(*fire->hit, "hit");
     for (const BodyId id : fire->hits.value_or(std::vector<BodyId>())) check_spawned(id, "hits");

@@ -8,7 +8,9 @@
 namespace tickscope {
 
 bool may_be_late(std::string_view type) {
-  return type != "frame" && type != "input" && type != "end" && !from_name<ChangeKind>(type);
+  // The last three count in the order of the log, which sorting would change.
+  constexpr std::array in_order{"frame", "input", "end", "step", "correct", "override"};
+  return std::ranges::count(in_order, type) == 0 && !from_name<ChangeKind>(type);
 }
 
 TickSorter::Fate TickSorter::fate_of(std::string_view type) {
@@ -37,7 +39,9 @@ void TickSorter::add(JsonValue record, Tick tick, std::size_t line) {
   if (rollback != nullptr) {
     rollback->from = reached;
     rollback->pass = held.pass = ++pass_;
+    pass_start_ = tick;
   }
+  held.before_its_pass = tick < pass_start_;
   reached_ = rollback != nullptr ? tick : std::max(reached, tick);
 
   if (const auto time = type == "frame" ? record.find("time_ms") : std::nullopt; time && !time->is_null())
@@ -55,7 +59,9 @@ PassRecord TickSorter::set_aside(Tick tick, Held& held, bool stands) const {
   const JsonValue json = document.root();
   PassRecord record{tick, held.pass, std::move(held.text)};
   if (held.like == "frame") {
-    if (const auto rows = json.find("bodies")) read_as<std::vector<BodyRow>>(*rows, context_);
+    Members members(json, context_);
+    if (const auto rows = json.find("hash") ? members.take("bodies") : members.take_required("bodies"))
+      read_as<std::vector<BodyRow>>(*rows, context_);
   } else if (!read_change(json, context_)) {
     const Note note = read_note(json, context_);
     if (stands) record.standing = note_json(note);
@@ -67,7 +73,8 @@ void TickSorter::settle(Tick tick, std::vector<Held>& records) {
   const std::uint32_t own_pass = frame_pass_;
   std::map<std::string_view, std::uint32_t> last_passes;
   std::map<std::uint32_t, double> frame_times_ms;
-  for (const Held& held : records) {
+  for (Held& held : records) {
+    if (held.before_its_pass) held.pass = std::min(held.pass, own_pass);
     if (held.fate == Fate::replaced) last_passes[held.like] = held.pass;
     if (held.like == "frame" && held.frame_ms) frame_times_ms.try_emplace(held.pass, *held.frame_ms);
   }

@@ -48,6 +48,7 @@ class TickSorter {
     std::string text;
     std::optional<Note> note;  ///< In place of the text, for a record that stays.
     std::optional<double> frame_ms;
+    bool before_its_pass = false;  ///< It came late, for a tick that its pass did not go back to.
   };
 
   static Fate fate_of(std::string_view type);
@@ -62,6 +63,7 @@ class TickSorter {
   Tick settled_{};
   Tick confirmed_{};
   std::uint32_t pass_ = 0;
+  Tick pass_start_{};
   std::uint32_t frame_pass_ = 0;  ///< The last pass over the next tick to be settled.
   std::optional<double> latest_frame_ms_;
 };

@@ -23,11 +23,6 @@ bool is_record(JsonValue json) {
   return !format || !format->is_text() || format->text() != "tickscope-scene";
 }
 
-void refuse_archive(const File& file) {
-  if (file.read(0, 4) == "PK\x03\x04")
-    throw InputError("the file is a compressed zip archive; unpack it first");
-}
-
 /// Parsing takes seven times a file's size in memory, so a large one must first show that it is ours.
 void refuse_large_stranger(const std::shared_ptr<const File>& file) {
   constexpr std::uint64_t large = 1 << 20;
@@ -84,10 +79,10 @@ std::string scene_text(const Scene& scene) {
 FileKind kind_of(const std::shared_ptr<const File>& given) {
   if (tickrec::looks_like_tickrec(*given)) return FileKind::tickrec;
   return located(given->name(), [&] {
-    refuse_archive(*given);
     const Unpacked start = unpack(given, 2 * limits::banner_bytes);
     const std::shared_ptr<const File>& file = start.file;
     if (tickrec::looks_like_tickrec(*file)) return FileKind::tickrec;
+    if (is_archive(*file)) throw InputError("the file is a zip or tar archive; unpack it first");
     if (has_records(file)) return FileKind::jsonl;
     if (!start.damage.empty()) throw InputError(start.damage);
     refuse_large_stranger(file);

@@ -4,8 +4,14 @@
 
 #include <exception>
 
+#include "tickscope/model/error.h"
+
 namespace tickscope {
 namespace {
+
+// A small file could otherwise fill the temporary folder. docs/reference/limits.md lists these.
+constexpr std::uint64_t most_growth = 500;
+constexpr std::uint64_t always_unpacked_bytes = 64 << 20;
 
 struct PackedSource {
   const File* file;
@@ -51,6 +57,10 @@ Unpacked unpack(const std::shared_ptr<const File>& file, std::uint64_t most_byte
     std::size_t count = 0;
     status = archive_read_data_block(reader, &bytes, &count, &offset);
     if (status == ARCHIVE_OK) copy->append({static_cast<const char*>(bytes), count});
+    if (copy->size() > std::max(always_unpacked_bytes, most_growth * source.offset)) {
+      throw InputError("it unpacks to more than the limit of " + std::to_string(most_growth) +
+                       " times its size; if that is meant, unpack it first");
+    }
   }
   if (source.failure) std::rethrow_exception(source.failure);
   if (status >= ARCHIVE_OK) return {copy};
@@ -60,5 +70,11 @@ Unpacked unpack(const std::shared_ptr<const File>& file, std::uint64_t most_byte
 }
 
 bool is_compressed(const std::shared_ptr<const File>& file) { return unpack(file, 0).file != file; }
+
+bool is_archive(const File& file) {
+  const std::string tar_mark = file.read(257, 8);
+  return file.read(0, 4) == "PK\x03\x04" ||
+         (tar_mark.starts_with("ustar") && tar_mark.find('\0') != std::string::npos);
+}
 
 }  // namespace tickscope
