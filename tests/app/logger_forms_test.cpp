@@ -135,7 +135,9 @@ TEST_F(LoggerForms, ASceneWhoseBodiesLookLikeRecordsIsStillAScene) {
 TEST_F(LoggerForms, InputsMayBeCompressedAndAmongOtherOutput) {
   const std::string input =
       R"({"type":"input","tick":1,"actions":[{"do":"impulse","body":2,"value":[1,0]}]})";
-  folder.put("ball.json", R"({"format":"tickscope-scene","version":1,"bodies":[{"id":2,"kind":"dynamic"}]})");
+  folder.put(
+      "ball.json",
+      R"({"format":"tickscope-scene","version":1,"bodies":[{"id":2,"kind":"dynamic","shapes":[{"circle":1}]}]})");
   folder.put("plain", input);
   folder.put("noisy", "starting\n[info] " + input);
   shell("gzip noisy");

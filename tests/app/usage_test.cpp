@@ -52,12 +52,12 @@ TEST_F(Usage, EveryCommandNamesABadFileAndTheCause) {
   folder.put("empty", "");
   folder.put("prose", "Dear sir,\n");
   folder.put("stub", read("good.tickrec").substr(0, 30));
-  folder.put("future", R"({"type":"header","format":"tickscope","version":2,"tick_hz":60})");
+  folder.put("future", R"({"type":"header","format":"tickscope","version":3,"tick_hz":60})");
   folder.put("stranger", header + R"({"type":"frame","tick":0,"bodies":[[7,0,0,0]]})");
   folder.put("frameless", header);
   std::filesystem::create_directory(folder / "folder");
   for (const auto& [file, cause] : {std::pair<std::string, std::string>{"missing.jsonl", "cannot open"},
-                                    {"folder", "cannot open: Is a directory"},
+                                    {"folder", "this folder holds no logs"},
                                     {"empty", "the file is empty"},
                                     {"prose", "line 1: not a scene or a recording"},
                                     {"stub", "byte 16: the header is damaged"},
@@ -65,13 +65,13 @@ TEST_F(Usage, EveryCommandNamesABadFileAndTheCause) {
                                     {"stranger", "line 2: there is no body 7"},
                                     {"frameless", "the recording ends before its first frame"}}) {
     for (const char* command :
-         {"info $F", "state $F --tick 0", "verify $F", "diff good.tickrec $F", "convert $F b.jsonl"}) {
+         {"info $F", "state $F --tick 0", "verify $F", "diff good.tickrec $F", "convert $F b.tickrec"}) {
       std::string arguments = command;
       expect_refused(arguments.replace(arguments.find("$F"), 2, file),
                      std::string(file).append(": ").append(cause));
     }
   }
-  EXPECT_FALSE(std::filesystem::exists(folder / "b.jsonl"));
+  EXPECT_FALSE(std::filesystem::exists(folder / "b.tickrec"));
 }
 
 TEST_F(Usage, ASceneAndARecordingAreNotTakenForEachOther) {

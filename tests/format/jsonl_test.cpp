@@ -258,6 +258,14 @@ TEST(Jsonl, InputsNeedNoHeader) {
   EXPECT_EQ(inputs[0].input.actions.at(0).params.vec2("value"), (Vec2{1e16F, 5}));
 }
 
+TEST(Jsonl, InputsThatAreNoneGetAWarning) {
+  Warnings warnings;
+  EXPECT_TRUE(
+      read_input_lines(File::holding("inputs", R"({"type":"","tick":3,"actions":[]})"), warnings).empty());
+  EXPECT_EQ(warnings, (Warnings{R"(inputs: line 1: records of type "" have no effect; is the type misspelt?)",
+                                "inputs: it holds no input record"}));
+}
+
 TEST(Jsonl, ALineMayBeACommentOfEitherKind) {
   EXPECT_EQ(rewritten("/* a */\n" + start() + "// b\n /**/ \n"), rewritten(start()));
   EXPECT_EQ(from_jsonl(start() + R"(/* a */ {"type":"mark","tick":0,"text":"m"} /* b */)").notes.size(), 1U);

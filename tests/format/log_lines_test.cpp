@@ -110,6 +110,7 @@ TEST(LogLines, OtherOutputIsPassedOverWhereverItStands) {
         R"({"level":30,"msg":"joined"})",
         R"({"level":30,"tick":5,"bodies":12,"msg":"stats"})",
         R"({"tick":5,"ms":3})",
+        R"({"tick":5,"state":"lobby"})",
         R"({"type":"chat","text":"hi"})",
         R"({"type":"input","keys":{"up":true}})",
         R"({"type":"ping","tick":1.5})",
@@ -167,12 +168,13 @@ TEST(LogLines, ALineThatIsOursButWrongIsAnErrorWithItsPlace) {
            {R"("type":"frame","tick":0,"bodies":[]})", "whole on one line"},
            {R"(type":"frame","tick":0,"bodies":[]})", "whole on one line"},
            {R"({"log":"{\"type\":\"frame\",\"tick\":0,\"bod)", "not valid JSON"},
+           {R"(me","tick":0,"bodies":[[1,0,0,0]]})", "whole on one line"},
+           {R"({"typeick":0,"bodies":[[1,0,0,0]]})", R"("type" is missing)"},
            {"{ type: 'frame', tick: 0, bodies: [] }", "not valid JSON"},
            {log_records[2] + log_records[2], "a second value"},
            {log_records[2].substr(0, 30) + log_records[2], "not valid JSON"},
            {log_records[1].substr(0, 60) + log_records[2], "not valid JSON"}}) {
     for (const Dress& dress : {Dress(as_is), Dress(with_time), Dress(by_docker)}) {
-      if (line.starts_with("type") && dress("") == with_time("")) continue;
       const std::string message = error_of([&] { from_jsonl(log_of(with_line(line), dress)); });
       EXPECT_TRUE(message.starts_with("tape: line 4") && has(message, cause)) << dress(line) << "\n"
                                                                               << message;
@@ -255,7 +257,7 @@ TEST(LogLines, ALateRecordIsPutInItsPlaceUpToTheLimit) {
 }
 
 TEST(LogLines, ALineOfManyBracesIsJudgedInOnePass) {
-  for (const char* piece : {"{", "{}", "{\"type\":", "\x1b["}) {
+  for (const char* piece : {"{", "{}", "{\"a\":", "\x1b["}) {
     std::string line = "x ";
     for (int i = 0; i < 100'000; ++i) line += piece;
     const std::string message = error_of([&] { from_jsonl(log_of(with_line(line))); });

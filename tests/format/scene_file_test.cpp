@@ -148,7 +148,8 @@ TEST(SceneFile, ABadOneIsRefusedByItsPlace) {
       const auto& [text, message] : std::vector<std::pair<std::string, std::string>>{
           {" \n", "the file is empty"},
           {"\x89PNG", "line 1: not a scene or a recording"},
-          {"\x1F\x8B\x08", "the file is compressed"},
+          {read_all(data_path("format2/small.jsonl.gz")).substr(0, 40), "the compressed data is cut short"},
+          {"PK\x03\x04", "the file is a zip or tar archive"},
           {start + R"({"id": 1, "shapes": [{"circel": 1}]}]})",
            R"(bodies[0].shapes[0]: a shape needs exactly one of box, circle, polygon, edge, chain; is "circel" meant)"},
           {start + R"(], "seed": -1})", "seed: expected a whole number from 0 to 2^64 - 1"},

@@ -73,6 +73,9 @@ RC_GTEST_PROP(AFileWithOneValueChanged, IsRunOrRefusedWithItsName, ()) {
       *rc::gen::element(std::pair<std::string, std::string>{"scene", "every-joint.json"},
                         std::pair<std::string, std::string>{"scene", "rube-cart.json"},
                         std::pair<std::string, std::string>{"jsonl", "format1/capture.jsonl"},
+                        std::pair<std::string, std::string>{"jsonl", "format2/every-record.jsonl"},
+                        std::pair<std::string, std::string>{"jsonl", "format2/rollback.jsonl"},
+                        std::pair<std::string, std::string>{"match", "fuzz/match-messages.logs"},
                         std::pair<std::string, std::string>{"jsonl", "shots/server-kept-the-crouch.jsonl"});
   std::string text = test::read_all(test::data_path(name));
   const std::size_t at = text.find_first_of(
@@ -80,7 +83,7 @@ RC_GTEST_PROP(AFileWithOneValueChanged, IsRunOrRefusedWithItsName, ()) {
   RC_PRE(at != std::string::npos);
   text.replace(at, text.find_first_not_of("0123456789.", at) - at, any_token());
   const std::string refusal = exercise(target, text);
-  RC_ASSERT(refusal.empty() || refusal.starts_with("fuzz: ") || refusal.starts_with("bodies[") ||
+  RC_ASSERT(refusal.empty() || refusal.starts_with("fuzz") || refusal.starts_with("bodies[") ||
             refusal.starts_with("joints["));
 }
 

@@ -99,10 +99,10 @@ TEST(FollowingANoisyLog, ShowsOnlyWhatNoRollbackCanUndo) {
 }
 
 TEST(FollowingANoisyLog, StopsAtAWrongRecordAndRefusesStandardInput) {
-  EXPECT_TRUE(has(FollowedLog(run_start(1), R"([info] {"type":"frame","tick":2})"
-                                            "\n")
+  EXPECT_TRUE(has(FollowedLog(with_prefixes(run_start(1)), R"([info] {"type":"frame","tick":2})"
+                                                           "\n")
                       .error,
-                  R"(line 5: "bodies" is missing)"));
+                  R"(line 9: "bodies" is missing)"));
   Warnings warnings;
   Progress progress;
   EXPECT_TRUE(

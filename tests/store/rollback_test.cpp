@@ -167,9 +167,10 @@ class RollingGame {
   }
   void write_tick() {
     const Saved now{++count_, tick_ > 0 && saved_.back().rocket != chance(4), chance(3)};
-    if (tick_ > 0 && now.rocket != saved_.back().rocket)
-      add(now.rocket ? "spawn" : "despawn", R"(,"id":"rocket")");
-    add("frame", fmt::format(R"(,"bodies":[[1,{},0,0]])", now.x));
+    const bool changed = tick_ > 0 && now.rocket != saved_.back().rocket;
+    if (changed) add(now.rocket ? "spawn" : "despawn", R"(,"id":"rocket")");
+    add("frame", fmt::format(R"(,"bodies":[[1,{},0,0]{}])", now.x,
+                             changed && now.rocket ? R"(,["rocket",5,0,0])" : ""));
     if (now.scored) add("fields", fmt::format(R"(,"set":{{"score":{}}})", now.x));
     saved_.push_back(now);
     write_inputs();

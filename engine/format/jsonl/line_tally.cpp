@@ -35,6 +35,7 @@ bool LineTally::see(const RecordLine& found, std::size_t line, int version) {
 
 void LineTally::see_record(bool surrounded) {
   refuse_if_unclosed();
+  has_record_ = true;
   torn_line_ = 0;
   surrounded_ += surrounded ? 1 : 0;
 }

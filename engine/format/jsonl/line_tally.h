@@ -18,6 +18,7 @@ class LineTally {
   /// At the end of a run. False if its last record is torn.
   bool finish(bool has_ended);
 
+  bool has_record() const { return has_record_; }
   bool is_plain() const { return other_lines_ == 0 && surrounded_ == 0; }
   Warnings& warnings() { return warnings_; }
   /// The first warning of a type that looks like a slip.
@@ -29,6 +30,7 @@ class LineTally {
   Warnings warnings_;
   std::string unclosed_;  ///< The error, should a record follow.
   std::size_t torn_line_ = 0;
+  bool has_record_ = false;
   std::size_t other_lines_ = 0;
   std::size_t first_other_ = 0;
   std::size_t surrounded_ = 0;

@@ -176,8 +176,15 @@ struct LogStart {
   bool has_record = false;
 };
 
+/// One list of objects may be a single line of any length, and has a message of its own.
+bool is_json_list(const std::shared_ptr<const File>& file) {
+  std::string start = TextReader(File::part(file, 0, 256, file->name())).rest();
+  std::erase_if(start, [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; });
+  return start.starts_with("[{\"");
+}
+
 LogStart start_of_log(const std::shared_ptr<const File>& file) {
-  if (is_archive(*file)) return {};
+  if (is_archive(*file) || is_json_list(file)) return {};
   TextReader reader(File::part(file, 0, limits::banner_bytes, file->name()));
   const auto holds = [](std::string_view line, const char* word) {
     return line.find(word) != std::string_view::npos;
@@ -247,13 +254,12 @@ std::vector<InputLine> read_input_lines(const std::shared_ptr<const File>& file,
   located(file->name(), [&] {
     const Unpacked text = unpack(file);
     if (!text.damage.empty()) throw InputError(text.damage);
+    if (is_json_list(text.file)) throw InputError("write one record a line, with no list around them");
     TextReader reader(text.file);
-    bool has_record = false;
     while (const auto line = reader.next_filled_line()) {
       if (is_comment(*line)) continue;
       const RecordLine found = find_record(*line, 1);
       if (!tally.see(found, reader.line_number(), 1)) continue;
-      has_record = true;
       on_line(reader.line_number(), [&] {
         if (found.record->root().get("type").text() != "input") return;
         Input input = std::get<Input>(read_note(found.record->root()));
@@ -263,9 +269,10 @@ std::vector<InputLine> read_input_lines(const std::shared_ptr<const File>& file,
       });
     }
     tally.finish(false);
-    if (!has_record && !tally.is_plain())
+    if (!tally.has_record() && !tally.is_plain())
       throw InputError(R"(no line holds a record, such as {"type":"input","tick":0,"actions":[]})");
   });
+  if (inputs.empty()) tally.warnings().emplace_back("it holds no input record");
   add_located(*file, tally.warnings(), warnings);
   return inputs;
 }

@@ -61,7 +61,7 @@ class RecordFinder {
   }
 
   RecordLine find_wrapped(std::string_view text) const {
-    if (wrappers_left_ == 0 || text.find("type") == nowhere) return {};
+    if (wrappers_left_ == 0 || text.find_first_of("{\"") == nowhere) return {};
     RecordLine inner = RecordFinder(version_, wrappers_left_ - 1).find(text);
     inner.surrounded = true;
     if (inner.kind == LineKind::unclosed) inner.problem += "; if a logger has split it, join its parts";
@@ -133,7 +133,7 @@ class RecordFinder {
     const std::string_view after = end == nowhere ? "" : trimmed(line.substr(end));
     // It is the source of a call, in a stack trace or in a script that lies among the logs.
     if (found.is_header() && before.ends_with('(') && after.starts_with(')')) return {};
-    found.surrounded = found.surrounded || !before.empty() || !after.empty();
+    found.surrounded = true;
     if (!seems_a_record(after)) return found;
     return {
         .kind = LineKind::wrong,
@@ -166,9 +166,7 @@ class RecordFinder {
     if (first.is_ours()) return first;
     if (at != nowhere && seems_a_record(line.substr(at)))
       return {.kind = LineKind::wrong, .problem = "too many braces stand in front of the record"};
-    const std::string_view start = trimmed(line.substr(0, line.find('{')));
-    if (start.find("\":") != nowhere && likeness_to_record(start, "", version_) >=
-                                            (start.starts_with('"') ? Likeness::weak : Likeness::strong))
+    if (lacks_its_start(trimmed(line), version_))
       return {.kind = LineKind::wrong, .problem = "each record must be whole on one line, from { to }"};
     return first;
   }

@@ -50,6 +50,10 @@ bool has_record_list(JsonValue object) {
   return has_list(object, "bodies") || has_list(object, "shapes") || has_list(object, "actions");
 }
 
+bool has_rows(JsonValue object) {
+  return has_list(object, "bodies") && object.get("bodies").size() > 0 && object.get("bodies")[0].is_array();
+}
+
 bool is_possible_tick(JsonValue tick) {
   return tick.is_number() && tick.number() >= 0 && tick.number() <= static_cast<double>(limits::tick) &&
          tick.number() == std::floor(tick.number());
@@ -63,7 +67,8 @@ bool lacks_only_a_type(JsonValue object) {
     return member.first == "tick" || member.first == "time_ms" ||
            std::ranges::count(telling_keys, member.first, &TellingKey::key) > 0;
   };
-  return members.size() > (object.find("time_ms") ? 2U : 1U) && std::ranges::all_of(members, is_ours);
+  return (object.find("id") || object.find("set") || object.find("text")) &&
+         std::ranges::all_of(members, is_ours);
 }
 
 /// What follows `key:`. The key may be in either kind of quotes, in escaped ones or in none.
@@ -89,16 +94,15 @@ bool is_source_code(std::string_view before, std::optional<std::string_view> tic
 }  // namespace
 
 bool seems_misspelt(JsonValue record, std::string_view type, int version) {
-  if (type.empty() || is_known_type(type, version)) return false;
+  if (const auto given = record.find("type"); !given || !given->is_text() || is_known_type(type, version))
+    return false;
   std::string letters;
   for (const char c : type) {
     if (const char lower = static_cast<char>(c | 0x20); lower >= 'a' && lower <= 'z') letters += lower;
   }
-  const auto rows = record.find("bodies");
-  const bool has_rows = rows && rows->is_array() && rows->size() > 0 && (*rows)[0].is_array();
   return is_known_type(letters, version) || is_known_type(letters + 's', version) ||
          (letters.ends_with('s') && is_known_type(letters.substr(0, letters.size() - 1), version)) ||
-         has_rows || record.find("actions") || record.find("shapes");
+         has_rows(record) || record.find("actions") || record.find("shapes");
 }
 
 Likeness likeness_to_record(JsonValue object, int version) {
@@ -109,8 +113,11 @@ Likeness likeness_to_record(JsonValue object, int version) {
       format && format->is_text() && format->text() == "tickscope" && (has("version") || has("tick_hz"));
   const auto type = find_nearly(object, "type");
   const auto tick = find_nearly(object, "tick");
-  if (!type || !type->is_text())
-    return weak_if(says_header || (tick && (has_record_list(object) || lacks_only_a_type(object))));
+  if (!type || !type->is_text()) {
+    const bool has_ray = has("shooter") && has("origin") && has("direction") && has("range");
+    return weak_if(says_header || has_rows(object) ||
+                   (tick && (has_record_list(object) || has_ray || lacks_only_a_type(object))));
+  }
   const std::string& name = type->text();
   if (name == "header" && (says_header || has("tick_hz"))) return Likeness::strong;
   if (!is_known_type(name, version)) {
@@ -133,21 +140,32 @@ Likeness likeness_to_record(std::string_view text, std::string_view before, int 
                                                              : std::string_view::npos;
   const bool json_keys =
       text.find("\":") != std::string_view::npos || text.find("\" :") != std::string_view::npos;
+  const bool starts_as_one = before.empty() && text.starts_with("{\"type\"");
   if (close == std::string_view::npos) {
     // It is cut short in its type or before, as it may well be if its keys are sorted.
     const auto rows = text_after_key(text, "bodies");
-    const bool has_rows = rows && rows->starts_with('[') && (tick || rows->starts_with("[["));
-    const bool starts_as_one = type && before.empty() && text.starts_with("{\"type\"");
+    const bool starts_rows = rows && rows->starts_with('[') && (tick || rows->starts_with("[["));
     const bool has_more = tick && (type || has("shapes") || has("actions") || has("shooter"));
-    return json_keys && (has_rows || starts_as_one || has_more) ? Likeness::weak : Likeness::none;
+    return json_keys && (starts_rows || starts_as_one || has_more) ? Likeness::weak : Likeness::none;
   }
   const std::string_view name = type->substr(1, close - 1);
   if (!is_known_type(name, version))
-    return json_keys && tick && (before.empty() || has("bodies") || has("shapes")) ? Likeness::weak
-                                                                                   : Likeness::none;
+    return starts_as_one || (json_keys && tick && (before.empty() || has("bodies") || has("shapes")))
+               ? Likeness::weak
+               : Likeness::none;
   const bool told = has_telling_key(name, has) || (tick && needs_no_field(name));
   if (json_keys) return told ? Likeness::strong : Likeness::weak;
   return told || text.find(',') == std::string_view::npos ? Likeness::weak : Likeness::none;
+}
+
+bool lacks_its_start(std::string_view line, int version) {
+  const std::string_view start = line.substr(0, line.find('{'));
+  if (start.find("\":") == std::string_view::npos) return false;
+  if (likeness_to_record(start, "", version) >= (start.starts_with('"') ? Likeness::weak : Likeness::strong))
+    return true;
+  constexpr std::array keys{"tick", "time_ms", "bodies", "shapes", "shooter", "actions"};
+  return line.ends_with('}') && std::ranges::count(line, '}') > std::ranges::count(line, '{') &&
+         std::ranges::any_of(keys, [&](const char* key) { return text_after_key(start, key).has_value(); });
 }
 
 }  // namespace tickscope

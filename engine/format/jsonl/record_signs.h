@@ -15,6 +15,8 @@ enum class Likeness : std::uint8_t {
 Likeness likeness_to_record(JsonValue object, int version);
 /// For text that is not JSON. `before` is what stands in front of it on its line.
 Likeness likeness_to_record(std::string_view text, std::string_view before, int version);
+/// Whether the line is the end of a record, or one line of a record that is spread over several.
+bool lacks_its_start(std::string_view line, int version);
 
 /// A game may have record types of its own, but one like "Frame", or one with rows of bodies, is likely a
 /// slip.
