@@ -8,7 +8,7 @@
 #include "engine/platform/sharing.h"
 #include "engine/store/copy.h"
 #include "engine/store/match/match_file.h"
-#include "engine/store/open.h"
+#include "engine/store/match/open_match.h"
 #include "engine/store/same_run.h"
 
 namespace tickscope {
@@ -63,7 +63,7 @@ class MarkSaver {
     if (change == FileChange::rewritten) {
       try {
         Warnings said_on_opening;
-        const Recording now = open_recording(file_, said_on_opening, *progress_);
+        const Recording now = open_match(file_, said_on_opening, *progress_).main().recording;
         if (!is_same_run(*read_, now, *progress_)) return false;
         saved_->in_file = MarkEdits::between(marks_of(*read_, *progress_), marks_of(now, *progress_));
         complete_ = now.ending().complete;
@@ -90,8 +90,9 @@ class MarkSaver {
     if (saved_->outgrown) return MarksOutcome::grown;
     if (!complete_) return MarksOutcome::maybe_unfinished;
     if (!is_writable(saved_->path)) return MarksOutcome::read_only;
-    if (is_match_file(*file_)) return MarksOutcome::not_plain;
-    if (tickrec::looks_like_tickrec(*file_)) {
+    if (is_match_file(*file_)) {
+      if (is_damaged_match(file_, *progress_)) return MarksOutcome::damaged;
+    } else if (tickrec::looks_like_tickrec(*file_)) {
       if (!Recording(file_).find_gaps(progress_).empty()) return MarksOutcome::damaged;
     } else if (is_compressed(file_)) {
       return MarksOutcome::not_plain;
@@ -106,7 +107,11 @@ class MarkSaver {
   std::optional<MarksOutcome> write_into_file(const MarkEdits& edits) {
     OutputFile output(saved_->path);
     bool ended = true;
-    if (tickrec::looks_like_tickrec(*file_)) {
+    if (is_match_file(*file_)) {
+      Warnings said_on_opening;
+      write_match_file(read_match_file(file_, said_on_opening), *output.file(), {{.marks = edits}},
+                       *progress_);
+    } else if (tickrec::looks_like_tickrec(*file_)) {
       write_copy(Recording(file_), output.file(), Encoding::tickrec, {.marks = edits}, *progress_);
     } else {
       ended = splice_marks(file_, edits, *output.file(), *progress_);

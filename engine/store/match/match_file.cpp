@@ -144,6 +144,16 @@ Match read_match_file(const std::shared_ptr<const File>& file, Warnings& warning
   return match;
 }
 
+bool is_damaged_match(const std::shared_ptr<const File>& file, Progress& progress) {
+  Warnings ignored;
+  const Match match = read_match_file(file, ignored);
+  const JsonDocument list(tickrec::ByteReader(find_peer_list(*file)->payload).compressed());
+  return match.peers.size() != list.root().get("peers").size() ||
+         std::ranges::any_of(match.peers, [&](const MatchPeer& peer) {
+           return !peer.recording.finished() || !peer.recording.find_gaps(&progress).empty();
+         });
+}
+
 void write_match_file(const Match& match, File& out, const MatchCopy& copy, Progress& progress) {
   std::vector<std::shared_ptr<File>> logs;
   JsonWriter list;

@@ -11,6 +11,9 @@ bool is_match_file(const File& file);
 /// It reads only the list and each log's index.
 Match read_match_file(const std::shared_ptr<const File>& file, Warnings& warnings);
 
+/// Whether a copy of it would lose anything. It checks every log.
+bool is_damaged_match(const std::shared_ptr<const File>& file, Progress& progress);
+
 /// How to copy each peer's log, in the match's order. If it is empty, all are copied whole.
 using MatchCopy = std::vector<CopyOptions>;
 
