@@ -1,5 +1,7 @@
 #include "tests/fuzz/targets.h"
 
+#include <cstring>
+
 #include "engine/analysis/glitches/glitch.h"
 #include "engine/analysis/shots/join.h"
 #include "engine/analysis/shots/verdict.h"
@@ -13,7 +15,6 @@
 #include "engine/store/match/open_match.h"
 #include "engine/store/match/traffic.h"
 #include "engine/store/open.h"
-#include "tests/support/files.h"
 
 namespace tickscope::fuzz {
 namespace {
@@ -121,12 +122,10 @@ void exercise_recording(std::string_view bytes, bool text) {
     judge_some(Match::of(recording));
     find_glitches(recording, {}, progress);
   }
-  static const test::Scratch folder;
-  const std::filesystem::path copy = folder / "copy.jsonl";
-  save_copy(recording, copy, {}, progress);
+  const auto copy = File::temporary("copy");
+  write_copy(recording, copy, Encoding::jsonl, {}, progress);
   if (text) {
-    const Recording again =
-        surely("our own copy", [&] { return open_recording(File::open(copy), warnings, progress); });
+    const Recording again = surely("our own copy", [&] { return open_recording(copy, warnings, progress); });
     require(last_states_of(again) == last_states_of(recording), "the copy differs");
     if (recording.header().has_frames)
       require(count_of_notes(again) == count_of_notes(recording), "the copy has other records");

@@ -241,7 +241,10 @@ void warn_of_doubts(const Match& match, Warnings& warnings) {
   const Header& main = match.main().recording.header();
   for (const MatchPeer& peer : match.peers) {
     if (!peer.link.offset_ms)
-      warn(fmt::format("the clock of {} cannot be told; that takes a message each way, with its `send` and its `receive` logged", peer.name));
+      warn(
+          fmt::format("the clock of {} cannot be told; that takes a message each way, with its `send` and "
+                      "its `receive` logged",
+                      peer.name));
     const Header& header = peer.recording.header();
     if (header.units_per_meter != main.units_per_meter || header.y_down != main.y_down) {
       warn(fmt::format(

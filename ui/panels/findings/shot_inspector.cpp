@@ -88,7 +88,8 @@ void draw_moments(const Context& context, SelectedShot& selected) {
   command_button(context, "arrival", "Arrival", is_at(context, ShotMoment::arrival));
   draw_time_diagram(context, selected);
   if (!selected.focus().verdict.rtt_known)
-    wrapped("The round trip is not known, so the journeys are drawn as if they took no time.", colors().muted);
+    wrapped("The round trip is not known, so the journeys are drawn as if they took no time.",
+            colors().muted);
   draw_trial(context, selected);
 }
 
