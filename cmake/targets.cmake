@@ -16,7 +16,10 @@ function(tickscope_configure target)
     # GCC 12 raises these falsely inside std::string and std::optional.
     $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized>
     # GCC 12's own std::stable_sort calls a deprecated function.
-    $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
+    $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>
+    # Where files are compiled as one, Clang sees a local shadow a neighbouring file's private name. clang-tidy
+    # checks each file alone.
+    $<$<AND:$<CXX_COMPILER_ID:Clang>,$<BOOL:${CMAKE_UNITY_BUILD}>>:-Wno-shadow>)
   if(TICKSCOPE_SANITIZE)
     target_compile_options(${target} PRIVATE -fsanitize=${TICKSCOPE_SANITIZE} -fno-sanitize-recover=all
       -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS)

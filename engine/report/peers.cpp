@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "engine/analysis/shots/summary.h"
+#include "engine/store/match/slips.h"
 
 namespace tickscope {
 namespace {
@@ -56,11 +57,14 @@ std::vector<std::vector<std::string>> peer_rows(const Match& match) {
 std::vector<std::string> peer_remarks(const Match& match) {
   std::vector<std::string> remarks;
   for (const std::string& name : match.missing)
-    remarks.push_back(fmt::format(R"(Messages name a peer "{}", whose log is missing.)", name));
+    remarks.push_back(fmt::format(R"(Messages name a peer "{}"{}, whose log is missing.)", name,
+                                  misspelling_hint(match, name)));
   for (const MatchPeer& peer : match.peers) {
     if (!peer.recording.ending().complete && peer.recording.finished()) {
-      remarks.push_back(fmt::format("The log of {} stops short at {:.1f} s, as after a crash.", peer.name,
-                                    (peer.last_ms() - match.main().first_ms()) / 1000));
+      remarks.push_back(
+          fmt::format("The log of {} stops short at {:.1f} s, as after a crash or in a copy of a log that "
+                      "was still open.",
+                      peer.name, (peer.last_ms() - match.main().first_ms()) / 1000));
     }
     if (peer.link.basis > ClockBasis::messages || !peer.link.steady)
       remarks.push_back(fmt::format("The clock of {}: {}", peer.name, peer.clock_text()));

@@ -34,6 +34,10 @@ void Session::replace_document(std::unique_ptr<Document> document, const StartAt
   if (!document || !document->current()->frames.growing) follower_.reset();
   opening_.cancel();
   if (workspace_ && on_closing) on_closing();
+  // Warnings are about the document that goes.
+  if (workspace_)
+    std::erase_if(services_.messages,
+                  [](const Message& message) { return message.level == Message::Level::warning; });
   workspace_.reset();
   // An offer to follow a file is about the document that it came with.
   std::erase_if(services_.messages, [](const Message& message) { return message.offer.has_value(); });

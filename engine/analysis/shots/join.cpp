@@ -11,6 +11,31 @@ using Arrival = ShotJoin::Arrival;
 /// A shooter and a key.
 using AttackName = std::pair<BodyId, Key>;
 
+/// Two runs on one map may number their attacks alike, and their bodies may pass the same places. No fault of
+/// a game's makes most attacks both start far away and point elsewhere.
+void mark_strangers(std::vector<Shot>& shots, const Header& header) {
+  constexpr std::size_t fewest_attacks = 5;
+  constexpr double cosine_of_3_degrees = 0.9986;
+  std::map<std::string, std::pair<std::size_t, std::size_t>> unlike_and_all;
+  for (const Shot& shot : shots) {
+    if (!shot.client || shot.join->peer.empty() || shot.unlogged.origin) continue;
+    const Ray client = client_ray(shot);
+    const Ray server = server_ray(shot);
+    auto& [unlike, all] = unlike_and_all[shot.join->peer];
+    ++all;
+    if (length(client.origin - server.origin) > header.units_per_meter &&
+        dot(client.direction, server.direction) < cosine_of_3_degrees)
+      ++unlike;
+  }
+  for (Shot& shot : shots) {
+    const auto [unlike, all] = unlike_and_all[shot.join->peer];
+    if (all < fewest_attacks || unlike * 2 <= all) continue;
+    const auto join = std::make_shared<ShotJoin>(*shot.join);
+    join->from_another_match = true;
+    shot.join = join;
+  }
+}
+
 class ShotJoiner {
  public:
   ShotJoiner(const Match& match, const MatchPeer& judge, Progress& progress)
@@ -50,6 +75,7 @@ class ShotJoiner {
     }
     std::ranges::stable_sort(shots, {}, &Shot::tick);
     number(shots);
+    mark_strangers(shots, judge_->recording.header());
     return shots;
   }
 

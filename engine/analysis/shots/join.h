@@ -25,6 +25,8 @@ struct ShotJoin {
   bool still_flying = false;
   std::vector<std::string> inferred{};  ///< The names of what was worked out and not logged.
   bool rtt_known = true;                ///< If not, the shot's `rtt_ms` is 0.
+  /// Most of that client's fires are nothing like the shots of the same keys.
+  bool from_another_match = false;
 };
 
 /// The server, or else the named peer or the default one.

@@ -89,7 +89,8 @@ std::string advice_for(const Tuning& tuning, std::size_t shots) {
           figures(current), flags(best), figures(best));
     } else if (best.policy == current.policy) {
       text +=
-          " That is the policy that the recording declares, so the server does not do what it says; the "
+          " That is the recording's own policy (its header's, or else the default), so the server does not "
+          "follow it; the "
           "causes of "
           "the disputes show where.";
     }

@@ -43,9 +43,7 @@ std::optional<double> displacement_of(const Sides& sides, BodyId id) {
   return length(widen(drawn->pose.position) - widen(tested->pose.position));
 }
 
-}  // namespace
-
-Verdict judge(const Recording& recording, const Shot& shot, const std::optional<Policy>& policy) {
+Verdict judge_on_the_logs(const Recording& recording, const Shot& shot, const std::optional<Policy>& policy) {
   const Sides sides(recording, shot, policy);
   Verdict verdict{.id = shot.id,
                   .tick = shot.tick,
@@ -98,6 +96,20 @@ Verdict judge(const Recording& recording, const Shot& shot, const std::optional<
     verdict.cause = diagnosis->cause;
   }
   verdict.explanation = explain(sides, verdict, diagnosis);
+  return verdict;
+}
+
+}  // namespace
+
+Verdict judge(const Recording& recording, const Shot& shot, const std::optional<Policy>& policy) {
+  Verdict verdict = judge_on_the_logs(recording, shot, policy);
+  if (verdict.disputed() && shot.join && shot.join->from_another_match) {
+    verdict.cause = Cause::unexplained;
+    verdict.explanation =
+        "Most attacks in the log of " + shot.join->peer +
+        " start far from the server's of the same keys, and point elsewhere. That log is likely "
+        "from another match or run, so this dispute may not be real.";
+  }
   return verdict;
 }
 

@@ -8,6 +8,10 @@
 namespace tickscope {
 
 Header read_header(JsonValue json, ReadContext context = {});
+/// Whether it is of version 1 and yet has a `peer`, which is then just an unknown field.
+inline bool lacks_version_2(const Header& header) {
+  return header.version < 2 && header.extra.find(R"("peer":{)") != Extra::npos;
+}
 /// With `ends`, the header promises an `end` record.
 std::string header_json(const Header& header, bool ends);
 

@@ -50,6 +50,8 @@ class LogReader {
   std::string explained(const InputError& error) const {
     std::string text = error.what();
     if (!tally_.misspelt().empty()) text += "; also, " + tally_.misspelt();
+    if (parser_ && lacks_version_2(parser_->header()))
+      text += R"(; also, the header has a "peer", which needs "version": 2)";
     if (form_.runs > 1 && !options_->run && !form_.restarted)
       text += fmt::format("; the header on line {} starts run {}, and --run picks another", first_line_,
                           form_.runs);

@@ -25,6 +25,7 @@ class RunParser {
   bool pause();
   void finish(bool whole);
 
+  const Header& header() const { return header_; }
   int version() const { return header_.version; }
   bool has_ended() const { return ending_.has_value(); }
   /// False for a tick that is after the end, or too far back.

@@ -6,6 +6,7 @@
 #include "engine/store/match/mixture.h"
 #include "engine/store/match/pairing.h"
 #include "engine/store/match/shared_records.h"
+#include "engine/store/match/slips.h"
 #include "engine/store/match/traffic.h"
 
 namespace tickscope {
@@ -17,6 +18,9 @@ std::string file_of(const MatchPeer& peer) {
 
 [[noreturn]] void refuse_mixture(const std::string& match, const MatchPeer& a, const MatchPeer& b,
                                  const std::string& reason) {
+  if (const auto slip = logging_slip_in(a, b))
+    throw InputError(
+        fmt::format("{}: {} and {} do not fit together: {}", match, file_of(a), file_of(b), *slip));
   throw InputError(
       fmt::format("{}: {} and {} are from two different matches: {}; give each match a folder of "
                   "its own",
@@ -232,7 +236,8 @@ void warn_of_doubts(const Match& match, Warnings& warnings) {
   constexpr std::size_t most_named = 8;
   std::string names;
   for (std::size_t i = 0; i < std::min(match.missing.size(), most_named); ++i)
-    names += fmt::format(R"({}"{}")", i > 0 ? ", " : "", match.missing[i]);
+    names += fmt::format(R"({}"{}"{})", i > 0 ? ", " : "", match.missing[i],
+                         misspelling_hint(match, match.missing[i]));
   if (!names.empty()) {
     warn(fmt::format("messages name {}{}, but no log's header has {}; a log may be missing", names,
                      match.missing.size() > most_named ? " and more" : "",

@@ -19,7 +19,8 @@ std::string reason_for(MarksOutcome outcome, const std::string& name) {
     case MarksOutcome::damaged: return name + " is damaged";
     case MarksOutcome::read_only: return name + " is read-only";
     case MarksOutcome::not_utf8: return name + " is not UTF-8";
-    case MarksOutcome::not_plain: return name + " is compressed, or holds more than records in order";
+    case MarksOutcome::not_plain:
+      return name + " has other output, several runs or records out of order, or is compressed";
     default: return "The game may not have finished " + name;
   }
 }

@@ -10,12 +10,14 @@
 namespace tickscope::ui {
 namespace {
 
-void draw_members(const Context& context, const FindingGroup& group, int number) {
+void draw_members(const Context& context, const FindingGroup& group, int number, std::size_t later_groups) {
   Workspace& workspace = context.workspace();
   // A long list scrolls within itself, so that the other causes stay in view.
-  constexpr std::size_t most_rows = 8;
-  const bool scrolls = group.members.size() > most_rows;
   const float row_height = ImGui::GetTextLineHeight() + 2 * ImGui::GetStyle().CellPadding.y;
+  const float room =
+      ImGui::GetWindowHeight() - ImGui::GetCursorPosY() - em(4 + 2.7F * static_cast<float>(later_groups));
+  const float most_rows = std::max(6.0F, std::floor(room / row_height));
+  const bool scrolls = static_cast<float>(group.members.size()) > most_rows;
   if (!ImGui::BeginTable(
           "members", 3,
           ImGuiTableFlags_RowBg | ImGuiTableFlags_PadOuterX | (scrolls ? ImGuiTableFlags_ScrollY : 0),
@@ -51,8 +53,8 @@ std::string scope_text(const OpenRecording& recording) {
   const std::size_t shots = recording.shots.judged().summary.total.known();
   return fmt::format(
       "Checked: the physics of {}, and {}. Not checked: {}.", recording.match->main().name,
-      shots == 0 ? "no shots, since none is logged on both sides"
-                 : fmt::format("the {} {} that both sides logged", shots, shots == 1 ? "shot" : "shots"),
+      shots == 0 ? "no shots, since no log says what a shooter saw"
+                 : fmt::format("{} {} against what the shooter saw", shots, shots == 1 ? "shot" : "shots"),
       recording.match->main().role == Role::peer
           ? "whether the peers stayed in step, which `tickscope diff FOLDER --with PEER` tells"
           : "the clients' prediction");
@@ -108,7 +110,7 @@ void OverviewList::draw_group(const Context& context, const FindingGroup& group,
   ImGui::PopFont();
   ImGui::SetCursorPos({start.x + indent, start.y});
   wrapped(title);
-  if (open) draw_members(context, group, number);
+  if (open) draw_members(context, group, number, groups_.size() - 1 - number);
   ImGui::PopID();
   ImGui::Dummy({0, em(0.1F)});
 }

@@ -3,6 +3,7 @@
 
 #include <ranges>
 
+#include "engine/analysis/shots/clip.h"
 #include "engine/analysis/shots/join.h"
 #include "ui/panels/findings/shot_panels.h"
 #include "ui/panels/menus/user_commands.h"
@@ -102,7 +103,7 @@ bool offers_shooters_screen(const Context& context, const Shot& shot) {
   return pressed;
 }
 
-/// It deselects the shot.
+/// It deselects the shot, and leaves the time around it as the range, to loop or to clip.
 void show_shooters_screen(const Context& context) {
   Workspace& workspace = context.workspace();
   const ShotJoin join = *selected_shot(context)->focus().shot.join;
@@ -113,6 +114,7 @@ void show_shooters_screen(const Context& context) {
   // A little late, so that rounding cannot give the shooter's frame before.
   const double share = span_ms > 0 ? (*join.fired_ms + 0.01 - recording.time_ms(tick)) / span_ms : 0;
   context.issue(command::FrameView{Framing::region, selected_shot(context)->focus().whole_bounds()});
+  workspace.playhead.range = ticks_around(recording, selected_shot(context)->focus().shot);
   workspace.screens.choose(join.peer);
   workspace.screens.mode = Screens::Mode::side_by_side;
   workspace.selection.select_body(target);

@@ -1,8 +1,5 @@
 #include "ui/panels/timeline/peer_lanes.h"
 
-#include <fmt/core.h>
-
-#include "engine/model/outline.h"
 #include "ui/model/changed.h"
 #include "ui/panels/widgets.h"
 
@@ -11,11 +8,11 @@ namespace {
 
 double middle_of(const Lane& lane) { return std::floor((lane.top + lane.bottom) / 2); }
 
+}  // namespace
+
 std::size_t index_among(const Match& match, std::string_view name) {
   return std::ranges::find(match.peers, name, &MatchPeer::name) - match.peers.begin();
 }
-
-}  // namespace
 
 double x_of_time(const MatchPeer& main, const TimeScale& scale, double match_ms) {
   const Tick tick = main.tick_at(match_ms);
@@ -61,8 +58,10 @@ std::optional<PeerLanes::Line> PeerLanes::line_of(const Match& match, const Time
   const Vec2d known = point(journey.time_ms(), sent ? from : to);
   const Vec2d way =
       point(journey.time_ms() + flow.median_ms.value_or(0) * (sent ? 1 : -1), sent ? to : from) - known;
-  const double share =
-      journey.delivery == Delivery::lost ? 0.6 : std::min(0.5, em(0.5F) / std::max(1.0, std::abs(way.y)));
+  // A lost one ends just above the lower lane, whose link it is, and not on some lane in between.
+  const double half_lane =
+      std::min(0.5, (lane_of(0).bottom - lane_of(0).top) / 2 / std::max(1.0, std::abs(way.y)));
+  const double share = journey.delivery == Delivery::lost && way.y > 0 ? 1 - half_lane : half_lane;
   return Line{known, known + way * share, &flow, &journey};
 }
 
@@ -217,87 +216,6 @@ void PeerLanes::paint(const Context& context, Canvas& canvas, const TimeScale& s
   if (in_view == lines_.end()) return;
   const ImVec2 on_it = scale.on_screen(in_view->from + (in_view->to - in_view->from) * 0.25);
   context.landmarks["a message"] = {on_it, on_it};
-}
-
-const PeerLanes::Line* PeerLanes::line_at(Vec2d mouse) const {
-  const Line* best = nullptr;
-  double least = em(0.25F);
-  for (const Line& line : lines_) {
-    // In a crowd, a lost one is the one that was meant.
-    const double gap = length(nearest_on_segment(mouse, line.from, line.to) - mouse) -
-                       (line.journey->delivery == Delivery::lost ? 2 : 0);
-    if (gap >= least) continue;
-    least = gap;
-    best = &line;
-  }
-  return best;
-}
-
-const PeerLanes::Flag* PeerLanes::flag_at(Vec2d mouse) const {
-  const auto gap_to = [&](const Flag& flag) { return length(flag.at - mouse); };
-  const auto nearest = std::ranges::min_element(flags_, {}, gap_to);
-  if (nearest == flags_.end() || gap_to(*nearest) >= em(0.4F)) return nullptr;
-  // The findings may have been replaced since they were painted.
-  return std::ranges::count(std::get<1>(placed_for_), nearest->source->findings()) > 0 ? &*nearest : nullptr;
-}
-
-SelectedMessage PeerLanes::message_of(const Line& line) const {
-  const OpenMatch::Messages& messages = *std::get<0>(placed_for_);
-  return {.from = messages.names[line.flow->from],
-          .to = messages.names[line.flow->to],
-          .kind = messages.traffic.kinds[line.journey->message.kind],
-          .journey = *line.journey,
-          .usual_delay_ms = line.flow->median_ms};
-}
-
-bool PeerLanes::click(const Context& context, const TimeScale& scale, Vec2d mouse) const {
-  Workspace& workspace = context.workspace();
-  if (!place.holds(mouse.y) || peers_ == 0) return false;
-  const Match& match = *workspace.current().match;
-  if (mouse.x < scale.left) {
-    for (std::size_t i = 1; i < std::min(peers_, match.peers.size()); ++i) {
-      if (lane_of(i).holds(mouse.y)) workspace.screens.choose(match.peers[i].name);
-    }
-    context.issue(command::ShowTab{Tab::peers});
-  } else if (const Flag* flag = flag_at(mouse)) {
-    workspace.selection.select(*flag->source, flag->index);
-  } else if (const Line* line = line_at(mouse)) {
-    SelectedMessage message = message_of(*line);
-    const Flow ends{index_among(match, message.from), index_among(match, message.to)};
-    const std::size_t logged_by = std::isnan(message.journey.message.sent_ms) ? ends.to : ends.from;
-    if (const auto record =
-            logged_by < match.peers.size() ? record_of(match, ends, message.journey) : std::nullopt)
-      message.key = record->key;
-    workspace.selection.select_message(std::move(message));
-    context.issue(command::ShowTab{Tab::inspector});
-  } else {
-    return false;
-  }
-  return true;
-}
-
-std::string PeerLanes::describe(const Context& context, const TimeScale& scale, Vec2d mouse) const {
-  if (!place.holds(mouse.y) || peers_ == 0) return "";
-  const Match& match = *context.workspace().current().match;
-  if (const Flag* flag = flag_at(mouse))
-    return std::string((*flag->source->findings())[flag->index].sentence);
-  const std::string thinned =
-      stride_ > 1
-          ? fmt::format("\nOne message in {} is drawn, and those that were lost. Zoom in for all.", stride_)
-          : "";
-  if (const Line* line = mouse.x >= scale.left ? line_at(mouse) : nullptr) {
-    const SelectedMessage message = message_of(*line);
-    const Delivery delivery = message.journey.delivery;
-    return fmt::format("{}, from {} to {}: {}{}", message.kind, message.from, message.to,
-                       delivery == Delivery::arrived ? duration_text(message.journey.delay_ms())
-                       : delivery == Delivery::lost  ? "lost"
-                                                     : "only one end is logged",
-                       thinned);
-  }
-  for (std::size_t i = 0; i < std::min(peers_, match.peers.size()); ++i) {
-    if (lane_of(i).holds(mouse.y)) return match.peers[i].name + thinned;
-  }
-  return "";
 }
 
 }  // namespace tickscope::ui

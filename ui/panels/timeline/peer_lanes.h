@@ -50,6 +50,8 @@ class PeerLanes {
   std::size_t stride_ = 1;  ///< One in this many of the messages that were not lost has a line.
 };
 
+/// The count of peers, if none has this name.
+std::size_t index_among(const Match& match, std::string_view name);
 /// Where a time of the match lies, in pixels. It may be beyond the default peer's log.
 double x_of_time(const MatchPeer& main, const TimeScale& scale, double match_ms);
 /// The reverse, within that log.

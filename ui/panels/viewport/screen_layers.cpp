@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "engine/analysis/shots/clip.h"
+#include "engine/analysis/shots/join.h"
 #include "ui/panels/widgets.h"
 #include "ui/render/drawing_painter.h"
 
@@ -18,9 +20,35 @@ void paint_lag(const Workspace& workspace, Canvas& canvas, const Screens::Screen
   canvas.line(widen(drawn->pose.position), widen(truth->pose.position), {colors().shooter_saw, 0, 1.5F});
   canvas.dot(widen(drawn->pose.position), 0.15F, {.fill = colors().shooter_saw});
   const double below = screen.frame->layout->find(*id)->reach * canvas.camera().scale / canvas.em() + 0.9;
-  canvas.label(widen(drawn->pose.position), static_cast<float>(-below),
+  const auto height_of = [&](const BodyState* state) {
+    return canvas.camera().to_screen(widen(state->pose.position)).y;
+  };
+  const BodyState* lower =
+      height_of(truth) > height_of(drawn) && height_of(truth) < height_of(drawn) + em(6) ? truth : drawn;
+  canvas.label(widen(lower->pose.position), static_cast<float>(-below),
                (named ? screen.peer + ": " : "") + lag_text(*lag, workspace.header()), colors().shooter_saw,
                !named);
+}
+
+/// The rays that this client has just fired, as it aimed them.
+void paint_fires(const Workspace& workspace, Canvas& canvas, const Screens::Screen& screen) {
+  const Recording& log = workspace.current().match->peer(screen.peer).recording;
+  const Recording& server = workspace.current().recording();
+  const double now_ms = server.time_ms(workspace.playhead.tick());
+  constexpr double shown_ms = 250;
+  constexpr double longest_journey_ms = 2000;
+  for (const Shot& shot :
+       shots_within(workspace.current().notes().shots,
+                    {server.tick_at(now_ms - shown_ms), server.tick_at(now_ms + longest_journey_ms)})) {
+    if (!shot.join || shot.join->peer != screen.peer || !shot.attack.is_ray()) continue;
+    const double age = (log.time_ms(*screen.tick) - log.time_ms(shot.join->peer_ticks.first)) / shown_ms;
+    if (!(age >= 0 && age < 1)) continue;
+    const Ray ray = client_ray(shot);
+    const Moment world(*screen.frame);
+    const std::optional<Hit> hit = cast(ray, world.targets());
+    canvas.line(ray.origin, ray.at(hit ? hit->distance : ray.range),
+                {faded(colors().shooter_saw, static_cast<float>(1 - age)), 0, 2, true});
+  }
 }
 
 }  // namespace
@@ -57,6 +85,7 @@ void paint_screen(const Context& context, Canvas& canvas, const Screens::Screen&
   if (hovered != selected) outline(frame, hovered, {faded(colors().text, 0.7F), 0, 1.5F});
   outline(workspace.shown.picture().frame, selected, {colors().present, 0, 1.5F});
   outline(frame, selected, {colors().accent, faded(colors().accent, 0.15F), 2.2F});
+  paint_fires(workspace, canvas, screen);
   paint_lag(workspace, canvas, screen, false);
 }
 
