@@ -48,6 +48,15 @@ TEST_F(MatchSlips, AMisspeltPeer) {
   EXPECT_TRUE(has(shots().err, R"("sever" (misspelt for "server"?))")) << shots().err;
 }
 
+TEST_F(MatchSlips, AServerThatStartedAgainJoinsClientsThatRanOnce) {
+  scratch.put("duel/server.jsonl",
+              duel::start("server", "server", 50) + duel::server_ticks(0, 5) + duel::server_log());
+  const Finished second = run_tickscope({"shots", scratch / "duel", "--run", "2"});
+  EXPECT_TRUE(has(second.out, "rewind_time")) << second.err;
+  EXPECT_TRUE(has(second.err, "so its last is taken"));
+  EXPECT_TRUE(has(run_tickscope({"shots", scratch / "duel", "--run", "3"}).err, "no log in it has a run 3"));
+}
+
 TEST_F(MatchSlips, AttacksFromAnotherRunGetNoCause) {
   const auto attack = [](const char* type, const char* rest) {
     return fmt::format(R"({{"type":"{}","tick":$1,"shooter":"gun","key":$2,"range":50,{}}})"

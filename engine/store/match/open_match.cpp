@@ -29,6 +29,19 @@ struct OpenedLog {
   std::optional<Recording> recording;
   Warnings warnings;
   std::exception_ptr failure;
+  bool lacks_run = false;
+
+  /// A client that joined only once has one run, whichever of the server's that goes with.
+  void open(const fs::path& path, Progress& progress, std::optional<std::size_t> run) {
+    const std::shared_ptr<const File> file = File::open(path);
+    try {
+      recording = open_recording(file, warnings, progress, run);
+    } catch (const NoSuchRun& missing) {
+      lacks_run = true;
+      warnings = {missing.what() + std::string(", so its last is taken")};
+      recording = open_recording(file, warnings, progress);
+    }
+  }
 };
 
 /// Each thread takes the next log. The results do not depend on which.
@@ -41,7 +54,7 @@ std::vector<OpenedLog> open_all(std::span<const fs::path> paths, Progress& progr
   const auto work = [&] {
     for (std::size_t i = next++; i < paths.size(); i = next++) {
       try {
-        logs[i].recording = open_recording(File::open(paths[i]), logs[i].warnings, parts[i], run);
+        logs[i].open(paths[i], parts[i], run);
         parts[i].report(1, 1);
       } catch (const EmptyRecording& empty) {
         logs[i].warnings.push_back(empty.what() + std::string(", so it is left out"));
@@ -106,7 +119,10 @@ Match open_logs(const std::string& name, std::span<const fs::path> paths, Warnin
                 Progress& progress, std::optional<std::size_t> run) {
   check_peer_count(name, paths.size());
   std::vector<Recording> recordings;
-  for (OpenedLog& log : open_all(paths, progress, run)) {
+  std::vector<OpenedLog> logs = open_all(paths, progress, run);
+  if (run && std::ranges::all_of(logs, &OpenedLog::lacks_run))
+    throw InputError(fmt::format("{}: no log in it has a run {}", name, *run));
+  for (OpenedLog& log : logs) {
     if (log.failure) std::rethrow_exception(log.failure);
     std::ranges::move(log.warnings, std::back_inserter(warnings));
     if (log.recording) recordings.push_back(std::move(*log.recording));
