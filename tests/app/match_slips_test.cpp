@@ -63,9 +63,10 @@ TEST_F(MatchSlips, AttacksFromAnotherRunGetNoCause) {
                        "\n$&",
                        type, rest);
   };
-  replace_in("red", R"(\{"type":"send","tick":(\d+),"to":"server","kind":"input","key":(\d0),)",
+  replace_in("red", R"(\{"type":"send","tick":(\d+),"time_ms":\d+,"to":"server","kind":"input","key":(\d0),)",
              attack("fire", R"("origin":[4,3],"direction":[1,1],"hit":"bat")").c_str());
-  replace_in("server", R"(\{"type":"receive","tick":(\d+),"from":"red","kind":"input","key":(\d0),)",
+  replace_in("server",
+             R"(\{"type":"receive","tick":(\d+),"time_ms":\d+,"from":"red","kind":"input","key":(\d0),)",
              attack("shot", R"("origin":[0,0],"direction":[1,0],"server":{"hit":null})").c_str());
   const Finished result = run_tickscope({"shots", scratch / "duel", "--json"});
   EXPECT_TRUE(has(result.out, "likely from another match or run")) << result.out << result.err;

@@ -114,22 +114,37 @@ TEST(MarksOfANoisyLog, GoBesideItAndLeaveEveryByte) {
   const MarkEdits edits{.added = {Mark{Tick{1}, "here"}}};
   Warnings warnings;
   Progress progress;
-  const auto match_file = File::temporary("match");
-  write_match_file(Match::of(opened(whole)), *match_file, {}, progress);
   for (const std::string& bytes :
        {with_prefixes(whole), whole + "Server stopped\n", run_start(2) + whole, whole + std::string(9, '\0'),
         std::string(9, '\0') + whole, whole + R"({"type":"mark","tick":0,"text":"late"})",
         as_utf16(with_prefixes(whole)), read_all(data_path("format2/rollback.jsonl")),
-        read_all(data_path("format2/small.jsonl.gz")), bytes_of(*match_file)}) {
+        read_all(data_path("format2/small.jsonl.gz"))}) {
     SCOPED_TRACE(bytes);
     const Scratch folder;
     const std::filesystem::path path = folder.put("game.log", bytes);
     SavedFile saved{path, FileVersion::of(*File::open(path))};
-    const MarksOutcome outcome =
-        save_marks(opened(is_match_file(*File::open(path)) ? whole : bytes), edits, saved, progress);
+    const MarksOutcome outcome = save_marks(opened(bytes), edits, saved, progress);
     EXPECT_TRUE(outcome == MarksOutcome::not_plain || outcome == MarksOutcome::not_utf8) << int{raw(outcome)};
     EXPECT_EQ(read_all(path), bytes);
     EXPECT_EQ(marks_beside(path, *File::open(path), warnings).edits.added, edits.added);
+  }
+}
+
+TEST(MarksOfAMatchFile, GoIntoItUnlessItIsDamaged) {
+  const Recording log = opened(run_start(1) + run_end);
+  Progress progress;
+  const auto file = File::temporary("match");
+  write_match_file({"match", {{"server", Role::server, log}, {"red", Role::client, log}}}, *file, {},
+                   progress);
+  const std::string whole = bytes_of(*file);
+  const std::string cut = whole.substr(0, whole.rfind(tickrec::signature) + 20);
+  const Scratch folder;
+  for (const auto& [bytes, expected] :
+       {std::pair{whole, MarksOutcome::in_file}, {cut, MarksOutcome::damaged}}) {
+    const std::filesystem::path path = folder.put("match.tickrec", bytes);
+    SavedFile saved{path, FileVersion::of(*File::open(path))};
+    EXPECT_EQ(save_marks(log, {.added = {Mark{Tick{1}, "here"}}}, saved, progress), expected);
+    EXPECT_EQ(read_all(path) == bytes, expected == MarksOutcome::damaged);
   }
 }
 

@@ -36,9 +36,10 @@ inline std::string frame(int tick, double time_ms, double of_server_ms) {
 }
 
 inline std::string message(int tick, bool sent, const char* peer, const char* kind, int key) {
-  return fmt::format(R"({{"type":"{}","tick":{},"{}":"{}","kind":"{}","key":{},"bytes":100}})"
+  const double time_ms = std::string(peer) == "server" ? client_clock_ms + tick * 10 : tick * 20;
+  return fmt::format(R"({{"type":"{}","tick":{},"time_ms":{},"{}":"{}","kind":"{}","key":{},"bytes":100}})"
                      "\n",
-                     sent ? "send" : "receive", tick, sent ? "to" : "from", peer, kind, key);
+                     sent ? "send" : "receive", tick, time_ms, sent ? "to" : "from", peer, kind, key);
 }
 
 inline std::string end(int tick) {
