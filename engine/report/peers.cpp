@@ -56,6 +56,7 @@ std::vector<std::vector<std::string>> peer_rows(const Match& match) {
 
 std::vector<std::string> peer_remarks(const Match& match) {
   std::vector<std::string> remarks;
+  remarks.reserve(match.missing.size());
   for (const std::string& name : match.missing)
     remarks.push_back(fmt::format(R"(Messages name a peer "{}"{}, whose log is missing.)", name,
                                   misspelling_hint(match, name)));

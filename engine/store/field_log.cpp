@@ -100,7 +100,9 @@ const FieldValue* FieldLog::find(const Frame& frame, Owner owner, std::string_vi
   const std::optional<Tick> born = all_settings != nullptr ? start_of_life(frame, owner) : std::nullopt;
   if (!born) return nullptr;
   const auto settings = settings_in({*born, frame.tick}, *all_settings);
-  return settings.empty() ? nullptr : &settings.back().value;
+  if (settings.empty()) return nullptr;
+  const Setting& latest = settings.back();
+  return &latest.value;
 }
 
 FieldValue field_of(const NamedValue& named) {

@@ -90,17 +90,15 @@ class MarkSaver {
     if (saved_->outgrown) return MarksOutcome::grown;
     if (!complete_) return MarksOutcome::maybe_unfinished;
     if (!is_writable(saved_->path)) return MarksOutcome::read_only;
-    if (is_match_file(*file_)) {
-      if (is_damaged_match(file_, *progress_)) return MarksOutcome::damaged;
-    } else if (tickrec::looks_like_tickrec(*file_)) {
-      if (!Recording(file_).find_gaps(progress_).empty()) return MarksOutcome::damaged;
-    } else if (is_compressed(file_)) {
-      return MarksOutcome::not_plain;
-    } else if (!TextReader(file_).is_utf8()) {
-      return MarksOutcome::not_utf8;
-    } else if (!is_plain_log(file_, *progress_)) {
-      return MarksOutcome::not_plain;
+    const bool match = is_match_file(*file_);
+    if (match || tickrec::looks_like_tickrec(*file_)) {
+      const bool damaged =
+          match ? is_damaged_match(file_, *progress_) : !Recording(file_).find_gaps(progress_).empty();
+      return damaged ? std::optional(MarksOutcome::damaged) : std::nullopt;
     }
+    if (is_compressed(file_)) return MarksOutcome::not_plain;
+    if (!TextReader(file_).is_utf8()) return MarksOutcome::not_utf8;
+    if (!is_plain_log(file_, *progress_)) return MarksOutcome::not_plain;
     return std::nullopt;
   }
 

@@ -1,12 +1,11 @@
 // A game's fields and drawings: looking them up, plotting them, and what counts as logged.
 #include <gtest/gtest.h>
 
-#include <random>
-
 #include "engine/analysis/watches/series.h"
 #include "engine/model/logged_physics.h"
 #include "engine/store/notes.h"
 #include "tests/analysis/game_logs.h"
+#include "tickscope/model/random.h"
 
 namespace tickscope::test {
 namespace {
@@ -61,18 +60,18 @@ TEST(FieldSeries, EndsWithItsBodyAndKeepsEveryDigit) {
 }
 
 TEST(DrawLog, ShowsEachDrawingForItsTicksInWhateverOrderTheyAreVisited) {
-  std::mt19937 random(7);
+  Random random(7);
   std::vector<long> lengths;
   GameLog log;
   for (long tick = 0; tick < 600; ++tick) {
-    lengths.push_back(random() % 20 == 0 ? static_cast<long>(random() % 300) + 1 : 1);
+    lengths.push_back(random.below(20) == 0 ? static_cast<long>(random.below(300)) + 1 : 1);
     log.draw(tick, tick % 2 == 0 ? "even" : "odd", R"({"circle":1,"at":[0,0]})", lengths.back());
   }
   const Recording recording = recording_of(log);
   const DrawLog drawings = Notes::of(recording).game.drawings;
   EXPECT_EQ(drawings.layers(), (LayerNames{"even", "odd"}));
   for (long visit = 0; visit < 700; ++visit) {
-    const long tick = visit < 600 ? 599 - visit : static_cast<long>(random() % 600);
+    const long tick = visit < 600 ? 599 - visit : static_cast<long>(random.below(600));
     std::vector<long> expected;
     for (long start = 0; start <= tick; start += 2) {
       if (tick < start + lengths[start]) expected.push_back(start);

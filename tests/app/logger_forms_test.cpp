@@ -1,4 +1,6 @@
 // One capture, in the forms that loggers write, compress and pipe it.
+#include <algorithm>
+
 #include "tests/app/cli.h"
 
 namespace tickscope::test {

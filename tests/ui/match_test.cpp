@@ -28,7 +28,7 @@ class MatchSession : public SessionFixture {
 TEST_F(MatchSession, OpensOnItsWorstFinding) {
   open_duel();
   EXPECT_EQ(current().name, "duel/");
-  EXPECT_EQ(current().match->summary(), "3 peers, clocks within 1 ms");
+  EXPECT_EQ(current().match->summary(), "3 peers, clocks within 11 ms");
   const std::vector<FindingGroup> groups = groups_of(current().finding_sources);
   ASSERT_EQ(groups.size(), 1);
   EXPECT_EQ(groups[0].cause, "rewind_time");

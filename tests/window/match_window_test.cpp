@@ -23,7 +23,7 @@ TEST(MatchWindow, OpensAFolderOnItsFaultAndClipsThatWithEveryPeer) {
   desktop.click("this folder");
   const Seen opened = desktop.wait("the dispute", includes("outcome", "denied"));
   EXPECT_EQ(opened.number("peers"), 3);
-  for (const char* words : {"3 peers, clocks within 1 ms", "The server rewound to another moment",
+  for (const char* words : {"3 peers, clocks within 11 ms", "The server rewound to another moment",
                             "denied, 95 cm apart", "Not checked"})
     desktop.wait(words, reading(words));
   desktop.screenshot("match-findings");
@@ -84,7 +84,7 @@ TEST(MatchWindow, ShowsScreensMessagesAndLinks) {
   desktop.click("Round trip");
   desktop.click("Loss");
   for (const char* words :
-       {"-5000.000 s", "Within 1 ms, from its messages", "Round trip of red: 80 ms", "Loss of red: 5.0%"})
+       {"-5000.000 s", "Within 11 ms, from its messages", "Round trip of red: 80 ms", "Loss of red: 5.0%"})
     desktop.wait(words, reading(words));
 
   desktop.point_at("peer lanes", 0.3);

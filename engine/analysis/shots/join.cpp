@@ -2,6 +2,7 @@
 
 #include "engine/analysis/shots/completion.h"
 #include "engine/store/match/routes.h"
+#include "tickscope/lagcomp/ray.h"
 
 namespace tickscope {
 namespace {

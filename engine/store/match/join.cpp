@@ -274,7 +274,8 @@ void limit_caches(Match& match) {
 Match join_logs(std::string name, std::vector<Recording> logs, Warnings& warnings, Progress& progress,
                 bool growing) {
   check_peer_count(name, logs.size());
-  Match match{name, peers_of(name, std::move(logs))};
+  auto peers = peers_of(name, std::move(logs));
+  Match match{std::move(name), std::move(peers)};
   limit_caches(match);
   Joiner(match, warnings, progress, growing).join();
   warn_of_doubts(match, warnings);

@@ -48,12 +48,12 @@ std::string MatchPeer::clock_text() const {
     case ClockBasis::none: break;
   }
   return "Unknown. The logs share nothing that has a time, so they are shown from their starts. Log messages "
-         "both "
-         "ways to find it.";
+         "both ways to find it.";
 }
 
 Match Match::of(Recording recording) {
-  return {.name = recording.name(), .peers = {MatchPeer::of(recording)}, .lone = true};
+  std::string name = recording.name();
+  return {.name = std::move(name), .peers = {MatchPeer::of(std::move(recording))}, .lone = true};
 }
 
 const MatchPeer* Match::find(std::string_view peer) const {

@@ -64,6 +64,7 @@ std::string scope_text(const OpenRecording& recording) {
 
 void OverviewList::regroup(const OpenRecording& recording) {
   std::vector<FindingsRef> lists;
+  lists.reserve(recording.finding_sources.size());
   for (const FindingSource* source : recording.finding_sources) lists.push_back(source->findings());
   if (!changed(grouped_, std::pair(lists, peer_))) return;
   groups_ = groups_of(recording.finding_sources);

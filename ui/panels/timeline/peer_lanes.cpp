@@ -138,6 +138,7 @@ void PeerLanes::paint(const Context& context, Canvas& canvas, const TimeScale& s
   const Match& match = *recording.match;
   peers_ = match.peers.size();
   std::vector<FindingsRef> findings;
+  findings.reserve(recording.finding_sources.size());
   for (const FindingSource* source : recording.finding_sources) findings.push_back(source->findings());
   // The lines of many peers would all cross each other's lanes.
   constexpr std::size_t most_with_lines = 5;
