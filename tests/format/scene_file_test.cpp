@@ -152,6 +152,8 @@ TEST(SceneFile, ABadOneIsRefusedByItsPlace) {
           {"PK\x03\x04", "the file is a zip or tar archive"},
           {start + R"({"id": 1, "shapes": [{"circel": 1}]}]})",
            R"(bodies[0].shapes[0]: a shape needs exactly one of box, circle, polygon, edge, chain; is "circel" meant)"},
+          {start + R"({"id": 1, "shapes": [{"circle": null}]}]})",
+           R"(bodies[0].shapes[0]: a shape needs exactly one of box, circle, polygon, edge, chain; "circle" is null)"},
           {start + R"(], "seed": -1})", "seed: expected a whole number from 0 to 2^64 - 1"},
           {R"({"type": "header"})", "this is a recording"},
           {R"({"format": "tickscope-scene", "version": 2})", "this scene is version 2"},

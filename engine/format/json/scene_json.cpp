@@ -51,7 +51,10 @@ void read(JsonValue json, Shape& out, ReadContext context) {
   if (kinds != 1) {
     std::string problem = "a shape needs exactly one of " + all_names<ShapeKind>();
     for (const char* name : names_of(ShapeKind{})) {
-      if (const auto slip = kinds == 0 ? members.slip_for(name) : std::nullopt)
+      if (kinds > 0) break;
+      if (json.find(name))
+        problem += fmt::format(R"(; "{}" is null or not finite)", name);
+      else if (const auto slip = members.slip_for(name))
         problem += fmt::format(R"(; is "{}" meant to be "{}"?)", *slip, name);
     }
     json.fail(problem);
