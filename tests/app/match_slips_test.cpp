@@ -43,6 +43,11 @@ TEST_F(MatchSlips, AClientInOtherUnits) {
   EXPECT_TRUE(has(shots().err, "write every log in the same units")) << shots().err;
 }
 
+TEST_F(MatchSlips, AServerThatLogsNoPoses) {
+  replace_in("server", R"("type":"frame")", R"("type":"frames")");
+  EXPECT_TRUE(has(shots().err, R"(and not in server.jsonl; log a "frame" with their poses)")) << shots().err;
+}
+
 TEST_F(MatchSlips, AMisspeltPeer) {
   replace_in("red", R"("to":"server")", R"("to":"sever")");
   EXPECT_TRUE(has(shots().err, R"("sever" (misspelt for "server"?))")) << shots().err;

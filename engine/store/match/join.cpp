@@ -12,19 +12,14 @@
 namespace tickscope {
 namespace {
 
-std::string file_of(const MatchPeer& peer) {
-  return std::filesystem::path(peer.recording.name()).filename().string();
-}
-
-[[noreturn]] void refuse_mixture(const std::string& match, const MatchPeer& a, const MatchPeer& b,
-                                 const std::string& reason) {
-  if (const auto slip = logging_slip_in(a, b))
-    throw InputError(
-        fmt::format("{}: {} and {} do not fit together: {}", match, file_of(a), file_of(b), *slip));
-  throw InputError(
-      fmt::format("{}: {} and {} are from two different matches: {}; give each match a folder of "
-                  "its own",
-                  match, file_of(a), file_of(b), reason));
+std::string mismatch_text(const std::string& match, const MatchPeer& a, const MatchPeer& b,
+                          const Mismatch& mismatch) {
+  const std::string both = fmt::format("{}: {} and {}", match, file_of(a), file_of(b));
+  if (const auto slip = logging_slip_in(a, b)) return fmt::format("{} do not fit together: {}", both, *slip);
+  if (!mismatch.certain)
+    return fmt::format("{} may be from two different matches: {}", both, mismatch.reason);
+  return fmt::format("{} are from two different matches: {}; give each match a folder of its own", both,
+                     mismatch.reason);
 }
 
 /// The default peer comes first.
@@ -42,11 +37,11 @@ std::vector<MatchPeer> peers_of(const std::string& match, std::vector<Recording>
   std::ranges::stable_partition(peers, [](const MatchPeer& peer) { return peer.role == Role::server; });
   if (peers.size() > 1 && peers[1].role == Role::server) {
     const MatchPeer& second = peers[peers[0].recording.header().peer ? 1 : 0];
-    refuse_mixture(
-        match, peers[0], peers[1],
+    const std::string reason =
         second.recording.header().peer
             ? "both are a server's"
-            : file_of(second) + R"( has no "peer" in a version 2 header, so it counts as a server's)");
+            : file_of(second) + R"( has no "peer" in a version 2 header, so it counts as a server's)";
+    throw InputError(mismatch_text(match, peers[0], peers[1], {.reason = reason, .certain = true}));
   }
   for (const MatchPeer& peer : peers) {
     if (peers.size() > 1 && !peer.recording.header().has_frames) {
@@ -215,9 +210,9 @@ class Joiner {
     const std::optional<Mismatch> mismatch =
         growing_ ? std::nullopt : mismatch_of(peer, partner, messages, poses);
     if (!mismatch) return;
-    if (mismatch->certain) refuse_mixture(match_->name, peer, partner, mismatch->reason);
-    warnings_->push_back(fmt::format("{}: {} and {} may be from two different matches: {}", match_->name,
-                                     file_of(peer), file_of(partner), mismatch->reason));
+    const std::string text = mismatch_text(match_->name, peer, partner, *mismatch);
+    if (mismatch->certain) throw InputError(text);
+    warnings_->push_back(text);
   }
 
   Match* match_;

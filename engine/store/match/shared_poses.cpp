@@ -276,6 +276,18 @@ PoseAgreement search_poses(const MatchPeer& client, const MatchPeer& other, Prog
   return agreement;
 }
 
+bool has_motion(const Recording& log) {
+  std::map<BodyId, Vec2> first_places;
+  for (const Tick tick : spread_over(log.ticks(), sampled_frames)) {
+    const Frame frame = log.frame(tick);
+    for (std::size_t slot = 0; slot < frame.states.size(); ++slot) {
+      const Vec2 place = frame.states[slot].pose.position;
+      if (first_places.try_emplace(frame.bodies()[slot].id, place).first->second != place) return true;
+    }
+  }
+  return false;
+}
+
 SharedBodies SharedBodies::of(const MatchPeer& a, const MatchPeer& b) {
   const std::map<BodyId, bool> of_a = some_bodies_of(a.recording);
   const std::map<BodyId, bool> of_b = some_bodies_of(b.recording);

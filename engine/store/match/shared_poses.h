@@ -31,6 +31,9 @@ PoseAgreement check_poses(const MatchPeer& client, const MatchPeer& other);
 /// Looks through all of the other log, for the one shift in time at which the most are found.
 PoseAgreement search_poses(const MatchPeer& client, const MatchPeer& other, Progress& progress);
 
+/// Whether any body is seen in two places, going by a few frames.
+bool has_motion(const Recording& log);
+
 /// Which bodies two logs have in common, going by a few frames of each.
 struct SharedBodies {
   bool any = false;

@@ -4,12 +4,14 @@
 
 #include "engine/format/json/key_hints.h"
 #include "engine/format/json/record_json.h"
+#include "engine/store/match/shared_poses.h"
 
 namespace tickscope {
 namespace {
 
-std::optional<std::string> logging_slip_in(const Recording& log) {
-  const std::string file = std::filesystem::path(log.name()).filename().string();
+std::optional<std::string> logging_slip_in(const MatchPeer& peer) {
+  const Recording& log = peer.recording;
+  const std::string file = file_of(peer);
   const Header& header = log.header();
   if (lacks_version_2(header))
     return fmt::format(R"({} has a "peer", which needs "version": 2 in its header)", file);
@@ -26,17 +28,24 @@ std::optional<std::string> logging_slip_in(const Recording& log) {
 
 }  // namespace
 
+std::string file_of(const MatchPeer& peer) {
+  return std::filesystem::path(peer.recording.name()).filename().string();
+}
+
 std::optional<std::string> logging_slip_in(const MatchPeer& a, const MatchPeer& b) {
   for (const MatchPeer* peer : {&a, &b}) {
-    if (auto slip = logging_slip_in(peer->recording)) return slip;
+    if (auto slip = logging_slip_in(*peer)) return slip;
   }
   const Header& of_a = a.recording.header();
   const Header& of_b = b.recording.header();
-  if (a.role == b.role || (of_a.units_per_meter == of_b.units_per_meter && of_a.y_down == of_b.y_down))
-    return std::nullopt;
-  return "their headers differ in units_per_meter or y_down; write every log in the same units, unless they "
-         "are "
-         "from two different matches";
+  if (a.role == b.role) return std::nullopt;
+  const std::string doubt = ", unless they are from two different matches";
+  if (of_a.units_per_meter != of_b.units_per_meter || of_a.y_down != of_b.y_down)
+    return "their headers differ in units_per_meter or y_down; write every log in the same units" + doubt;
+  const bool a_moves = has_motion(a.recording);
+  if (a_moves == has_motion(b.recording)) return std::nullopt;
+  return fmt::format(R"(bodies move in {} and not in {}; log a "frame" with their poses in each tick{})",
+                     file_of(a_moves ? a : b), file_of(a_moves ? b : a), doubt);
 }
 
 std::string misspelling_hint(const Match& match, const std::string& name) {

@@ -5,7 +5,9 @@
 
 namespace tickscope {
 
-/// What to put right, if a header or a clock shows why these two logs do not fit.
+/// The name of its log, without the folder.
+std::string file_of(const MatchPeer& peer);
+/// What to put right, if a header, a clock or a lack of poses shows why these two logs do not fit.
 std::optional<std::string> logging_slip_in(const MatchPeer& a, const MatchPeer& b);
 /// For a name that no log has: such as ` (misspelt for "server"?)`, or else empty.
 std::string misspelling_hint(const Match& match, const std::string& name);
