@@ -1,6 +1,7 @@
 #include "engine/lagcomp/query.h"
 
 #include <bit>
+#include <tuple>
 
 #include "engine/model/outline.h"
 
@@ -165,6 +166,76 @@ std::optional<Approach> closest_approach(const Ray& ray, const Target& target, s
       best = {approach.gap, transform.to_world(approach.on_ray), transform.to_world(approach.on_body)};
   }
   return best;
+}
+
+std::optional<Approach> closest_approach(const Ray& aim, const Shape& area, const Target& target) {
+  if (!is_finite(target.pose)) return std::nullopt;
+  const TransformD transform(target.pose);
+  const Ray local = in_body_frame(aim, transform);
+  const Vec2d left = perpendicular(local.direction);
+  const Outline outline(area);
+  const auto corner = [&](std::size_t i) { return local.at(outline[i].x) + left * double{outline[i].y}; };
+  std::optional<Approach> best;
+  const auto consider = [&](const Approach& approach) {
+    if (!best || approach.gap < best->gap)
+      best = {approach.gap, transform.to_world(approach.on_ray), transform.to_world(approach.on_body)};
+  };
+  for (const Shape& shape : target.def->shapes) {
+    if (!aim.tests(shape) || Outline(shape).size() == 0) continue;
+    // Two shapes overlap if an edge of the area meets the other, or if the area holds all of the other.
+    const Vec2d point = widen(Outline(shape)[0]);
+    if (outline.encloses({dot(point - local.origin, local.direction), dot(point - local.origin, left)}))
+      consider({0, point, point});
+    for (std::size_t i = 0; i < outline.edge_count(); ++i) {
+      Ray edge = ray_between(corner(i), corner(i + 1));
+      edge.radius = outline.radius();
+      Approach approach = approach_to_shape(edge, shape);
+      if (approach.gap > 0) approach.on_ray += normalized(approach.on_body - approach.on_ray) * edge.radius;
+      consider(approach);
+    }
+  }
+  return best;
+}
+
+std::optional<Hit> sweep(const Ray& step, const BodyDef& body, const Pose& from, const Pose& to) {
+  if (!is_finite(from) || !is_finite(to)) return std::nullopt;
+  // The body is held at one angle for each piece of the step, and the projectile moves relative to it.
+  constexpr double most_turn = 0.02;
+  constexpr double most_pieces = 32;
+  const double pieces =
+      std::clamp(std::ceil(std::abs(shorter_arc(from.angle, to.angle)) / most_turn), 1.0, most_pieces);
+  const Vec2d moved = widen(to.position) - widen(from.position);
+  const Vec2d relative = step.direction * step.range - moved;
+  for (int piece = 0; piece < pieces; ++piece) {
+    const Ray line = ray_between(step.origin + relative * (piece / pieces),
+                                 step.origin + relative * ((piece + 1) / pieces));
+    Ray ray = step;
+    std::tie(ray.origin, ray.direction, ray.range) = std::tie(line.origin, line.direction, line.range);
+    NearestHit nearest(ray);
+    nearest.test(body, {from.position, interpolate(from, to, (piece + 0.5) / pieces).angle});
+    if (std::optional<Hit> hit = nearest.result()) {
+      const double share = (piece + (ray.range > 0 ? std::min(hit->distance / ray.range, 1.0) : 0)) / pieces;
+      hit->distance = share * step.range;
+      hit->point += moved * share;
+      return hit;
+    }
+  }
+  return std::nullopt;
+}
+
+Hit ranked(const Hit& hit, const Ray& ray, const BodyDef& body, const Pose& pose,
+           std::span<const std::string> parts) {
+  if (parts.empty()) return hit;
+  const Ray local = in_body_frame(ray, TransformD(pose));
+  for (const std::string& part : parts) {
+    if (hit.shape->part == part) break;
+    for (const Shape& shape : body.shapes) {
+      if (shape.part != part || !ray.tests(shape)) continue;
+      if (const double distance = distance_to_shape(local, shape); distance <= ray.range)
+        return {body.id, &shape, distance, ray.at(distance)};
+    }
+  }
+  return hit;
 }
 
 }  // namespace tickscope

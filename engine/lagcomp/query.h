@@ -39,5 +39,15 @@ struct Approach {
 
 /// With a `part`, only that hitbox counts. Empty if the ray tests none of the body's shapes.
 std::optional<Approach> closest_approach(const Ray& ray, const Target& target, std::string_view part = {});
+/// Likewise for a swing or a blast: `area` stands at the ray's origin, with its +x along the ray. `on_ray` is
+/// then on the area.
+std::optional<Approach> closest_approach(const Ray& aim, const Shape& area, const Target& target);
+
+/// One step of a projectile, while the body goes from `from` to `to`. The hit's distance is along the step.
+std::optional<Hit> sweep(const Ray& step, const BodyDef& body, const Pose& from, const Pose& to);
+
+/// The hit on the best of `parts` that the ray passes through on that body, or else `hit` itself.
+Hit ranked(const Hit& hit, const Ray& ray, const BodyDef& body, const Pose& pose,
+           std::span<const std::string> parts);
 
 }  // namespace tickscope

@@ -21,6 +21,8 @@ Ray client_ray(const Shot& shot) {
   Ray ray = server_ray(shot);
   if (shot.client && shot.client->origin) ray.origin = widen(*shot.client->origin);
   if (shot.client && shot.client->direction) ray.direction = normalized(widen(*shot.client->direction));
+  if (shot.client && shot.client->range) ray.range = *shot.client->range;
+  if (shot.client && shot.client->width) ray.radius = *shot.client->width / 2.0;
   return ray;
 }
 

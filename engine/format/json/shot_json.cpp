@@ -56,6 +56,12 @@ static void read(JsonValue json, ShotSide& out, ReadContext context) {
   Members members(json, context);
   out.hit_logged = context.version < 2 || json.find("hit");
   if (out.hit_logged) read(members.take_required("hit"), out.hit, context);
+  // Released files may hold anything under these names, and that stays an unknown field.
+  for (const auto& [key, size] : {std::pair{"range", &out.range}, {"width", &out.width}}) {
+    const auto value = json.find(key);
+    if (value && value->is_number() && value->number() >= 0 && value->number() < 1e38)
+      read(members.take_required(key), *size, context);
+  }
   read_version_2(members, out);
   read_fields(members, out);
 }
@@ -63,6 +69,8 @@ static void read(JsonValue json, ShotSide& out, ReadContext context) {
 static void write(JsonWriter& out, const ShotSide& side) {
   out.begin_object();
   if (side.hit_logged) out.field("hit", side.hit);
+  if (side.range) out.field("range", *side.range);
+  if (side.width) out.field("width", *side.width);
   write_version_2(out, side);
   write_fields(out, side);
   out.end_object();
@@ -99,6 +107,7 @@ static void describe(auto& io, std::type_identity<ProjectileHit>) {
   io.optional("pellet", &ProjectileHit::pellet);
   io.required("hit", &ProjectileHit::hit);
   io.optional("part", &ProjectileHit::part);
+  io.optional("client", &ProjectileHit::client);
 }
 
 namespace {

@@ -23,7 +23,7 @@ struct Ray {
 };
 
 Ray server_ray(const Shot& shot);
-/// The server's ray, with the client's origin and direction where it gave them.
+/// The server's ray, with the client's origin, direction, range and width where it gave them.
 Ray client_ray(const Shot& shot);
 Ray ray_between(Vec2d from, Vec2d to);
 

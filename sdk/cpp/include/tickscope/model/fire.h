@@ -35,6 +35,9 @@ struct ProjectileHit {
   std::optional<BodyId> hit{};
   std::string part{};
   Extra extra{};
+  /// In a log that holds both sides of its shots: it was the shooter's own copy that struck, or that ended
+  /// without a hit.
+  bool client = false;
   bool operator==(const ProjectileHit&) const = default;
 };
 

@@ -15,6 +15,9 @@ struct Policy {
   double tolerance_ms = 200;  ///< How far a claimed view time may stray from the full-rtt time.
   double offset_ms = 0;
   Extra extra{};
+  /// Hitbox names, best first. Of those that a ray passes through on the body that it hits, the best counts.
+  /// With none, the nearest surface does.
+  std::vector<std::string> parts{};
   bool operator==(const Policy&) const = default;
 };
 
@@ -47,6 +50,9 @@ struct ShotSide {
   std::optional<std::vector<BodyId>> hits{};  ///< Of an attack that can hit several.
   std::optional<Tick> used_tick{};            ///< The server's only, like `refused`.
   std::optional<std::string> refused{};       ///< The reason.
+  // The client's only, in any version.
+  std::optional<float> range{};
+  std::optional<float> width{};
   bool operator==(const ShotSide&) const = default;
 };
 
