@@ -5,6 +5,7 @@
 #include "engine/format/json/extra.h"
 #include "engine/format/json/record_json.h"
 #include "engine/model/limits.h"
+#include "engine/model/simulated_notes.h"
 #include "tickscope/model/frame_builder.h"
 
 namespace tickscope {
@@ -77,7 +78,7 @@ void JsonlWriter::write(const Frame& frame) {
 
 void JsonlWriter::write(const Note& note) {
   if (pending_.size() > most_pending_bytes) flush();
-  if (has_frames_ || !is_simulated(note))
+  if (has_frames_ || !is_simulation_output(note))
     add_line(note_json(note, ids_.get()), passes_.place_for(note, pending_));
 }
 

@@ -29,6 +29,8 @@ Traits traits_of(const Header& header) {
   traits.only_physics = header.scene && header.scene->game.name == "sandbox";
   traits.logs_materials = header.scene || is_bundled_recorder(header.recorded_with);
   traits.logs_impulses = traits.logs_materials && header.recorded_with != "Matter.js";
+  traits.simulates_attacks =
+      header.scene && header.scene->game.name == "arena" && header.scene->game.version >= 2;
   return traits;
 }
 

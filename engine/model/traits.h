@@ -16,6 +16,8 @@ struct Traits {
   bool logs_materials = false;
   bool static_bodies_have_density = true;
   bool logs_impulses = false;  ///< A contact's impulse of 0 was measured, and not left out.
+  /// Simulating its scene makes attacks with keys, and `hit` records, which need format version 2.
+  bool simulates_attacks = false;
 };
 
 /// Files name their recorder and their game, but state no traits. This is the one place that goes by the

@@ -1,6 +1,7 @@
 #include "engine/sim/branch.h"
 
 #include "engine/format/json/record_json.h"
+#include "engine/model/simulated_notes.h"
 #include "engine/sim/checker.h"
 #include "engine/sim/replay_recorder.h"
 #include "tickscope/game/state_hash.h"
@@ -16,9 +17,7 @@ std::uint64_t trace_of(const Frame& frame) {
   return trace;
 }
 
-std::uint64_t trace_of(const Note& note) {
-  return std::holds_alternative<Shot>(note) ? hash_bytes(note_json(note), 0) : 0;
-}
+std::uint64_t trace_of(const Note& note) { return is_shot_or_hit(note) ? hash_bytes(note_json(note), 0) : 0; }
 
 /// Gives a digest of all the inputs before a tick.
 class InputDigests {
@@ -158,7 +157,7 @@ Simulation& begin_branch(const Recording& source, const InputLog& inputs, Tick f
       for (const Note& made : simulation->step(inputs.at(tick)).notes) writer.write(made);
     }
     while (const auto note = notes.take_until(tick)) {
-      if (tick < copied || !(is_simulated(*note) || std::holds_alternative<Input>(*note)))
+      if (tick < copied || !(is_simulation_output(*note) || std::holds_alternative<Input>(*note)))
         writer.write(*note);
     }
   }

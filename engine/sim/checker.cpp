@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "engine/format/json/record_json.h"
+#include "engine/model/simulated_notes.h"
 
 namespace tickscope {
 namespace {
@@ -46,7 +47,7 @@ std::string shots_json(std::span<const Note> notes) {
   JsonWriter out;
   out.begin_array();
   for (const Note& note : notes) {
-    if (std::holds_alternative<Shot>(note)) out.verbatim(note_json(note));
+    if (is_shot_or_hit(note)) out.verbatim(note_json(note));
   }
   return out.end_array().text();
 }

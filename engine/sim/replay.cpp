@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "engine/model/simulated_notes.h"
 #include "engine/sim/checker.h"
 #include "engine/store/restitcher.h"
 #include "tickscope/model/error.h"
@@ -40,7 +41,7 @@ void write_notes(RecordingWriter& writer, std::span<const Note> stored, std::spa
     if (!std::holds_alternative<Input>(note)) writer.write(note);
   }
   for (const Note& note : stored) {
-    if (!std::holds_alternative<Input>(note) && !is_simulated(note)) writer.write(note);
+    if (!std::holds_alternative<Input>(note) && !is_simulation_output(note)) writer.write(note);
   }
 }
 
@@ -120,7 +121,7 @@ Verification fill_frames(const Recording& replay, const GameFactory& make_game,
                          const std::shared_ptr<File>& out, Progress& progress) {
   const auto simulation = start(replay, make_game);
   Checker checker(replay, progress);
-  Header header = replay.header();
+  Header header = fit_for_simulation(replay.header());
   header.has_frames = true;
   const auto writer = make_writer(out, Encoding::tickrec, header);
   const Tick last = replay.ticks().last;

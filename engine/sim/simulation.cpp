@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "engine/model/traits.h"
 #include "engine/sim/dispatcher.h"
 #include "tickscope/game/state_hash.h"
 #include "tickscope/model/error.h"
@@ -62,11 +63,16 @@ void Simulation::restore(const Snapshot& snapshot) {
 }
 
 Header replay_header(const Scene& scene, bool has_frames) {
-  return {.tick_hz = scene.tick_hz,
-          .policy = scene.policy,
-          .recorded_with = build_description(),
-          .scene = scene,
-          .has_frames = has_frames};
+  return fit_for_simulation({.tick_hz = scene.tick_hz,
+                             .policy = scene.policy,
+                             .recorded_with = build_description(),
+                             .scene = scene,
+                             .has_frames = has_frames});
+}
+
+Header fit_for_simulation(Header header) {
+  if (traits_of(header).simulates_attacks) header.version = std::max(header.version, 2);
+  return header;
 }
 
 std::string build_description() { return TICKSCOPE_BUILD; }

@@ -63,6 +63,8 @@ class Simulation {
 
 /// The header of a replay of this scene, as this build would record it.
 Header replay_header(const Scene& scene, bool has_frames = true);
+/// With its format version raised, if need be, to one that holds all that its scene's game writes.
+Header fit_for_simulation(Header header);
 /// Such as "Tickscope 0.1.0, Box2D 2.4.1, x86_64".
 std::string build_description();
 

@@ -1,6 +1,7 @@
 #include "engine/store/same_run.h"
 
 #include "engine/format/json/record_json.h"
+#include "engine/model/simulated_notes.h"
 #include "engine/store/match/open_match.h"
 
 namespace tickscope {
@@ -31,7 +32,7 @@ bool have_same_notes(const Recording& a, const Recording& b, TickRange range, bo
     while (const auto note = notes.take_until(range.last)) {
       progress.report(static_cast<double>(tick_of(*note) - range.first),
                       static_cast<double>(range.last - range.first));
-      if (!std::holds_alternative<Mark>(*note) && (simulated || !is_simulated(*note)))
+      if (!std::holds_alternative<Mark>(*note) && (simulated || !is_simulation_output(*note)))
         return note_json(*note);
     }
     return {};

@@ -5,6 +5,7 @@
 #include "engine/format/tickrec/contacts.h"
 #include "engine/format/tickrec/messages.h"
 #include "engine/format/tickrec/states.h"
+#include "engine/model/simulated_notes.h"
 #include "tickscope/model/frame_builder.h"
 
 namespace tickscope::tickrec {
@@ -58,7 +59,7 @@ void Writer::write(const Frame& frame) {
 }
 
 void Writer::write(const Note& note) {
-  if (!has_frames_ && is_simulated(note)) return;
+  if (!has_frames_ && is_simulation_output(note)) return;
   if (chunk_.notes.size() > most_note_bytes) flush();
   if (const auto* message = std::get_if<Message>(&note)) {
     if (held_bytes_ > most_held_bytes) flush();
