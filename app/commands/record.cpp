@@ -88,6 +88,7 @@ class LinkFlags {
     for (Number& number : numbers_) options.number(number.flag, number.value, 0, number.most, number.help);
     options.text("--fault", fault_,
                  "A fault to build into the arena's server; docs/reference/faults.md lists them");
+    options.text("--weapons", weapons_, "Those that the arena's players have, such as rifle,rocket");
   }
 
   void apply(Scene& scene, const GameFactory& make_game) const {
@@ -102,6 +103,7 @@ class LinkFlags {
     for (const Number& number : numbers_) {
       if (number.value) set(number.flag, number.key, *number.value);
     }
+    if (weapons_) set("--weapons", "weapons", *weapons_);
     if (fault_) set("--fault", "fault", *fault_);
   }
 
@@ -123,6 +125,7 @@ class LinkFlags {
       {"--snapshot-hz", "snapshot_hz", 1e6, "How often the server sends snapshots"},
   }};
   std::optional<std::string> fault_;
+  std::optional<std::string> weapons_;
 };
 
 class Record final : public Command {

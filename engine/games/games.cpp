@@ -30,9 +30,11 @@ std::unique_ptr<Game> make_bundled_game(const Scene& scene) {
   const GameSetup& game = scene.game;
   if (game.name != "sandbox" && game.name != "arena")
     throw InputError(fmt::format("game: there is no game \"{}\"; the choices are sandbox, arena", game.name));
-  if (game.version != 1) {
-    throw InputError(fmt::format("game: this is version {} of \"{}\", and this build has only version 1",
-                                 game.version, game.name));
+  const int newest = game.name == "arena" ? arena::newest_version : 1;
+  if (game.version < 1 || game.version > newest) {
+    throw InputError(fmt::format("game: this is version {} of \"{}\", and this build has only {}",
+                                 game.version, game.name,
+                                 newest == 1 ? "version 1" : fmt::format("versions 1 to {}", newest)));
   }
   if (game.name == "arena") return arena::make_game(scene);
   return std::make_unique<Sandbox>();
@@ -55,10 +57,8 @@ std::optional<Scene> bundled_scene(std::string_view name) {
   if (name == "joints") return parsed(embedded::joints_scene());
   if (name == "tumbler") return tumbler_scene(100);
   if (const std::string_view text = glitch_scene_text(name); !text.empty()) return parsed(text);
-  const std::vector<BundledScene> demos = arena::demos();
-  const auto demo = std::ranges::find(demos, name, &BundledScene::name);
-  if (demo == demos.end()) return std::nullopt;
-  return arena::demo_scene(parsed(embedded::arena_scene()), static_cast<arena::Fault>(demo - demos.begin()));
+  if (std::ranges::count(arena::demos(), name, &BundledScene::name) == 0) return std::nullopt;
+  return arena::demo_scene(parsed(embedded::arena_scene()), name);
 }
 
 }  // namespace tickscope

@@ -13,7 +13,7 @@ struct BundledScene {
   std::string name;  ///< What `record` takes in place of a file, such as `arena`.
   std::string title;
   std::string description;  ///< One line on what to look for.
-  bool demo = false;        ///< An arena match with a fault switched on, offered on the start screen.
+  bool demo = false;        ///< An arena match for the start screen, as a rule with a fault switched on.
   bool own = false;         ///< A game that the user has linked in.
   double seconds = 60;      ///< How long the window lets it run by itself.
   std::optional<GlitchKind> glitch;  ///< The one that it is there to show.

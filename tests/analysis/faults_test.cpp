@@ -77,6 +77,7 @@ Row measure(const std::string& label, Scene scene) {
 
 Scene arena_at_150_ms() {
   Scene scene = *bundled_scene("arena");
+  scene.game.version = 1;  // Only rays; tests/games measures the other weapons.
   scene.game.options.set("rtt_ms", 150.0);
   return scene;
 }
@@ -139,10 +140,12 @@ TEST_P(FaultyMatches, HaveDisputesThatGetTheFaultsCause) {
 
 INSTANTIATE_TEST_SUITE_P(Faults, FaultyMatches, testing::ValuesIn(known_faults()));
 
-TEST(FaultDemos, AreJustTheKnownFaults) {
+TEST(FaultDemos, OfVersion1AreJustTheKnownFaults) {
   std::vector<std::string> offered;
   for (const BundledScene& entry : bundled_scenes()) {
-    if (entry.demo) offered.push_back(bundled_scene(entry.name)->game.options.text_or("fault", ""));
+    if (!entry.demo) continue;
+    const GameSetup game = bundled_scene(entry.name)->game;
+    if (game.version == 1) offered.push_back(game.options.text_or("fault", ""));
   }
   std::vector<std::string> known;
   for (const KnownFault& fault : known_faults()) known.push_back(fault.name);

@@ -1,4 +1,4 @@
-// An arena match for tests, with the shots and refusals that it has made.
+// An arena match for tests, with the shots, hits and refusals that it has made.
 #pragma once
 
 #include "engine/games/games.h"
@@ -34,6 +34,7 @@ struct ArenaRun {
       refusals.insert(refusals.end(), result.refusals.begin(), result.refusals.end());
       for (const Note& note : result.notes) {
         if (const Shot* shot = std::get_if<Shot>(&note)) shots.push_back(*shot);
+        if (const auto* hit = std::get_if<ProjectileHit>(&note)) hits.push_back(*hit);
       }
     }
   }
@@ -45,6 +46,7 @@ struct ArenaRun {
 
   Simulation simulation;
   std::vector<Shot> shots;
+  std::vector<ProjectileHit> hits;
   std::vector<Refusal> refusals;
 };
 

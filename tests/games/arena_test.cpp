@@ -24,7 +24,7 @@ TEST(Arena, AClickWithinOneTickFiresOnceAndHeldFireFourTimesASecond) {
   EXPECT_NEAR(*shot.view_ms, 350, 1e-6);
   EXPECT_EQ(shot.server->hit, blue);
   EXPECT_EQ(shot.server->part, "head");
-  EXPECT_EQ(duel.view(blue).status, "red 0, blue 0 | health 75");
+  EXPECT_EQ(duel.view(blue).status, "red 0, blue 0 | health 75 | rifle");
   EXPECT_EQ(duel.view(red).health[1].share, 0.75F);
   duel.play(120, {fire_at({0, 0})});
   EXPECT_EQ(duel.shots.size(), 9U);
@@ -52,7 +52,7 @@ TEST(Arena, TheDeadRespawnAtTheirStartUnderTheSameId) {
   duel.play(120, {control(red), control(blue).with("crouch", true)});
   EXPECT_TRUE(duel.refusals.empty());
   EXPECT_EQ(duel.position(blue), (Vec2{3, 8}));
-  EXPECT_EQ(duel.view(blue).status, "red 1, blue 0 | health 100");
+  EXPECT_EQ(duel.view(blue).status, "red 1, blue 0 | health 100 | rifle");
   EXPECT_EQ(duel.view(blue).frame.layout->find(blue)->born, Tick{78 + 120 + 1});
 }
 
@@ -159,15 +159,17 @@ TEST(Arena, EachSidesLogRebuildsItsHitFromTheRecording) {
         moment.put(target);
       }
       for (const BodyShapes& entry : side.shapes) moment.reshape(entry.id, entry.shapes);
-      const Hit hit = cast(ray, moment.targets()).value();
-      return std::pair(hit.body, hit.shape->part);
+      const std::optional<Hit> hit = cast(ray, moment.targets());
+      return hit ? std::pair(std::optional(hit->body), hit->shape->part)
+                 : std::pair(std::optional<BodyId>(), std::string());
     };
     EXPECT_GT(match.shots.size(), 60U);
     for (const Shot& shot : match.shots) {
+      if (!shot.attack.is_ray()) continue;
       const ShotSide& client = *shot.client;
       const ShotSide& server = *shot.server;
-      EXPECT_EQ(rebuilt_hit(client, *shot.view_ms, client_ray(shot)), std::pair(*client.hit, client.part));
-      EXPECT_EQ(rebuilt_hit(server, *server.used_ms, server_ray(shot)), std::pair(*server.hit, server.part));
+      EXPECT_EQ(rebuilt_hit(client, *shot.view_ms, client_ray(shot)), std::pair(client.hit, client.part));
+      EXPECT_EQ(rebuilt_hit(server, *server.used_ms, server_ray(shot)), std::pair(server.hit, server.part));
     }
   }
 }
@@ -274,7 +276,16 @@ TEST(Arena, ASceneThatDoesNotSuitIsRefusedWithThePlaceAndCause) {
       {[](Scene& scene) { scene.bodies[1].team.name = "red"; }, "two teams"},
       {[](Scene& scene) { scene.bodies[1].kind = BodyKind::fixed; }, "bodies[1]: a body with a team"},
       {[](Scene& scene) { scene.bodies[0].shapes.resize(1); }, "bodies[0]: a player's shapes"},
-      {[](Scene& scene) { scene.game.version = 2; }, "version 2 of \"arena\""},
+      {[](Scene& scene) { scene.game.version = 3; }, "version 3 of \"arena\""},
+      {[](Scene& scene) { scene.game.options.set("weapons", std::string("rifle,bow")); },
+       "\"bow\" is none of them"},
+      {[](Scene& scene) { scene.game.options.set("weapons", std::string()); }, "some of rifle, shotgun"},
+      {[](Scene& scene) { scene.game.options.set("rocket_speed", 115.0); },
+       "\"rocket_speed\" must be from 5 to 114"},
+      {[](Scene& scene) { scene.game = {"arena", 1, Params().set("weapons", std::string("rifle"))}; },
+       "\"weapons\" needs version 2"},
+      {[](Scene& scene) { scene.game = {"arena", 1, Params().set("fault", std::string("pellet-seed"))}; },
+       "\"pellet-seed\" needs version 2"},
       {[](Scene& scene) { scene.game.options.set("rtt_ms", -1.0); },
        "game.options: \"rtt_ms\" must be from 0"},
       {[](Scene& scene) { scene.game.options.set("rtt", 1.0); }, "\"rtt\" is not known"},

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "engine/games/arena/bot.h"
+#include "engine/games/arena/client_hits.h"
 #include "engine/games/arena/server.h"
 #include "engine/sim/match/networked_game.h"
 #include "tickscope/model/error.h"
@@ -23,16 +24,13 @@ struct Station {
   double snapshots_owed = 1;
   std::optional<Control> human;
   std::optional<Control> click;  ///< This tick's first control that fired.
+  ClientHits hits;
 };
 
 class Arena final : public NetworkedGame {
  public:
   explicit Arena(const Scene& scene)
-      : setup_(scene),
-        plan_(scene, setup_),
-        seed_(scene.seed),
-        referee_(setup_, scene.policy),
-        server_(setup_) {}
+      : setup_(scene), plan_(scene, setup_), referee_(setup_, scene.policy), server_(setup_) {}
 
   void observe(const Frame& frame) override;
   bool apply(const Action& action, Stage& stage) override;
@@ -46,6 +44,8 @@ class Arena final : public NetworkedGame {
   std::vector<Fields> fields_at(std::size_t peer) const override;
   std::size_t peer_of(const Action& action) const override;
 
+  const Setup& setup() const { return setup_; }
+
  private:
   struct Saved {
     Past past;
@@ -57,11 +57,11 @@ class Arena final : public NetworkedGame {
   Station& station_of(const Action& action);
   void take_control(const Action& action);
   void change_links(const Action& action);
+  void collide_rockets(std::size_t seat, Tick tick);
   std::string status_of(std::size_t seat) const;
 
   const Setup setup_;
   const FloorPlan plan_;
-  const std::uint64_t seed_;
   Referee referee_;
   Server server_;
   std::vector<Station> stations_;  ///< By seat, from the first frame on.
@@ -69,7 +69,7 @@ class Arena final : public NetworkedGame {
 };
 
 void Arena::connect(const SnapshotRef& first) {
-  Random random(seed_);
+  Random random(setup_.seed);
   for (std::size_t seat = 0; seat < setup_.players.size(); ++seat) {
     const Link<SnapshotRef> down(random.fork());
     const Link<CommandPacketRef> up(random.fork());
@@ -113,13 +113,18 @@ Station& Arena::station_of(const Action& action) {
 
 void Arena::take_control(const Action& action) {
   const Params& params = action.params;
-  params.allow_only({"body", "move", "aim", "crouch", "fire", "drawn_ms_ago"});
+  if (setup_.has_weapons()) {
+    params.allow_only({"body", "move", "aim", "crouch", "fire", "drawn_ms_ago", "weapon"});
+  } else {
+    params.allow_only({"body", "move", "aim", "crouch", "fire", "drawn_ms_ago"});
+  }
   Station& station = station_of(action);
   Control control;
   if (params.has("move")) control.move = narrow(shortened(widen(params.vec2("move")), 1.0));
   if (params.has("aim")) control.aim = params.vec2("aim");
   control.crouch = params.flag_or("crouch", false);
   control.fire = params.flag_or("fire", false);
+  control.weapon = setup_.weapon_named(params.text_or("weapon", name_of(setup_.weapons.front())));
   const double ms_ago = params.number_or("drawn_ms_ago", 0);
   if (ms_ago < 0 || ms_ago > setup_.tick_ms + tick_rounding_ms)
     throw InputError(fmt::format("\"drawn_ms_ago\" must be from 0 to one tick, {:.2f} ms", setup_.tick_ms));
@@ -150,17 +155,29 @@ bool Arena::apply(const Action& action, Stage& /*stage*/) {
   return true;
 }
 
+void Arena::collide_rockets(std::size_t seat, Tick tick) {
+  Station& station = stations_[seat];
+  for (const RocketEnd& end : station.client.collide_rockets()) {
+    station.hits.add(end);
+    if (!logger_ || !end.hit) continue;
+    logger_->predicted_rocket_hit(
+        seat,
+        {.tick = tick, .shooter = setup_.players[seat].id(), .key = key_of(end.command), .hit = end.hit});
+  }
+}
+
 void Arena::update(Stage& stage) {
   const double now_ms = stage.frame.time_ms;
   for (std::size_t seat = 0; seat < stations_.size(); ++seat) {
     Station& station = stations_[seat];
+    collide_rockets(seat, stage.frame.tick);
     const Control control = station.human ? *station.human : station.bot.play(station.client, now_ms);
     const Control firing = std::exchange(station.click, std::nullopt).value_or(control);
     const CommandPacketRef packet =
         station.client.command(control, firing.fire ? &firing : nullptr, referee_.past());
     if (logger_) {
       if (const Command& newest = packet->commands.back(); newest.trigger)
-        logger_->fired(seat, setup_.players[seat].id(), newest, now_ms);
+        logger_->fired(seat, newest, now_ms);
       logger_->commands_sent(seat, *packet, stage.frame);
     }
     station.up.send(packet, now_ms, station.connection.quality);
@@ -171,6 +188,8 @@ void Arena::update(Stage& stage) {
     }
   }
   server_.update(stage, referee_, logger_ ? &*logger_ : nullptr);
+  for (std::size_t seat = 0; seat < stations_.size(); ++seat)
+    stations_[seat].hits.write(setup_.players[seat].id(), server_.acknowledged(seat), stage);
 }
 
 std::uint64_t Arena::hash() const {
@@ -185,6 +204,9 @@ std::uint64_t Arena::hash() const {
     if (const auto& held = station.human) digest.add(held->move, held->aim, held->fire, held->drawn_ms_ago);
     station.client.add_to(digest);
     station.bot.add_to(digest);
+    if (!setup_.has_weapons()) continue;
+    if (station.human) digest.add(station.human->weapon);
+    station.hits.add_to(digest);
   }
   return digest.result();
 }
@@ -223,7 +245,13 @@ std::string Arena::status_of(std::size_t seat) const {
   for (std::size_t team = 0; team < scores.size(); ++team)
     status += fmt::format("{}{} {}", team > 0 ? ", " : "", setup_.teams[team], scores[team]);
   const Standing& own = standings[seat];
-  if (!own.respawn_at_ms) return fmt::format("{} | health {}", status, own.health);
+  if (!own.respawn_at_ms) {
+    status += fmt::format(" | health {}", own.health);
+    // A bot changes weapons too often for its own to be read.
+    if (const auto& human = stations_[seat].human; human && setup_.has_weapons())
+      status += fmt::format(" | {}", name_of(human->weapon));
+    return status;
+  }
   const double wait_ms = std::max(0.0, *own.respawn_at_ms - client.server_ms());
   return fmt::format("{} | respawn in {:.1f} s", status, wait_ms / 1000);
 }
@@ -256,5 +284,10 @@ std::size_t Arena::peer_of(const Action& action) const {
 }  // namespace
 
 std::unique_ptr<Game> make_game(const Scene& scene) { return std::make_unique<Arena>(scene); }
+
+std::vector<Weapon> weapons_of(const Game& game) {
+  const auto* arena = dynamic_cast<const Arena*>(&game);
+  return arena != nullptr && arena->setup().has_weapons() ? arena->setup().weapons : std::vector<Weapon>();
+}
 
 }  // namespace tickscope::arena

@@ -1,5 +1,7 @@
 #include "engine/games/arena/bot.h"
 
+#include "engine/games/arena/weapon_choice.h"
+
 namespace tickscope::arena {
 namespace {
 
@@ -10,7 +12,8 @@ constexpr float tracking_lag_seconds = 0.025F;
 constexpr double aim_error_near = 0.45;
 constexpr double aim_error_per_meter = 0.025;
 constexpr float sight_range = 18;
-constexpr float duel_range = 7;
+/// Enemies often turn back, so a rocket is aimed only this share of the way to where one would be met.
+constexpr float rocket_lead = 0.4F;
 constexpr int damage_before_hiding = 55;
 constexpr float waypoint_radius = 0.7F;
 
@@ -115,7 +118,10 @@ Vec2 Bot::walk(Vec2 position) {
     const Vec2 sideways = perpendicular(forward);
     if (!plan_->is_open(position + sideways * mind_.side) && plan_->is_open(position - sideways * mind_.side))
       mind_.side = -mind_.side;
-    const float closing = std::clamp((length(to_enemy) - duel_range) / duel_range, -0.7F, 0.7F);
+    const float range = duel_range(*mind_.favourite);
+    // To swing, it must catch an enemy who backs away, so it runs more than it sidesteps.
+    const float most_closing = mind_.favourite == Weapon::melee ? 2 : 0.7F;
+    const float closing = std::clamp((length(to_enemy) - range) / range, -0.7F, most_closing);
     return normalized(sideways * mind_.side + forward * closing);
   }
   while (!mind_.route.empty() && length(mind_.route.back() - position) < waypoint_radius)
@@ -123,10 +129,29 @@ Vec2 Bot::walk(Vec2 position) {
   return mind_.route.empty() ? Vec2{} : normalized(mind_.route.back() - position);
 }
 
+void Bot::attack(const Senses& senses, Control& control) const {
+  const Vec2 to_enemy = mind_.enemy_position - senses.position;
+  const float distance = length(to_enemy);
+  control.weapon = weapon_for(distance, setup_->weapons);
+  Vec2 aim = mind_.enemy_position - mind_.enemy_velocity * tracking_lag_seconds +
+             perpendicular(normalized(to_enemy)) * mind_.aim_error;
+  if (control.weapon == Weapon::rocket) {
+    const auto seconds = static_cast<float>(std::min(distance, sight_range) / setup_->rocket_speed);
+    aim += mind_.enemy_velocity * (rocket_lead * seconds);
+  }
+  control.aim = aim;
+  control.fire = mind_.open_fire_ms <= senses.now_ms && senses.now_ms < mind_.cease_fire_ms &&
+                 is_in_reach(control.weapon, distance);
+}
+
 Control Bot::play(const Client& client, double now_ms) {
   if (!client.alive()) {
     mind_ = {};
     return {};
+  }
+  if (const std::vector<Weapon>& weapons = setup_->weapons; !mind_.favourite) {
+    // Version 1 draws no number here.
+    mind_.favourite = weapons[weapons.size() > 1 ? random_.below(weapons.size()) : 0];
   }
   const Senses senses{client.surroundings(), client.position(), client.newest().standings[seat_].health,
                       now_ms};
@@ -144,12 +169,7 @@ Control Bot::play(const Client& client, double now_ms) {
 
   Control control{.move = walk(senses.position)};
   control.crouch = mind_.crouch || (mind_.tactic == Tactic::hide && mind_.route.empty());
-  if (mind_.enemy) {
-    const Vec2 sideways = perpendicular(normalized(mind_.enemy_position - senses.position));
-    control.aim =
-        mind_.enemy_position - mind_.enemy_velocity * tracking_lag_seconds + sideways * mind_.aim_error;
-    control.fire = mind_.open_fire_ms <= now_ms && now_ms < mind_.cease_fire_ms;
-  }
+  if (mind_.enemy) attack(senses, control);
   return control;
 }
 
@@ -157,6 +177,7 @@ void Bot::add_to(Digest& digest) const {
   digest.add(random_.state(), mind_.enemy, mind_.enemy_position, mind_.open_fire_ms, mind_.cease_fire_ms,
              mind_.next_look_ms, mind_.tactic, mind_.tactic_ends_ms, mind_.side, mind_.health_when_hidden,
              mind_.looks_stuck, static_cast<std::uint32_t>(mind_.route.size()));
+  if (setup_->has_weapons()) digest.add(mind_.favourite);
 }
 
 }  // namespace tickscope::arena

@@ -36,6 +36,7 @@ class Bot {
     double cease_fire_ms = 0;
     float aim_error = 0;  ///< Sideways, at the enemy.
     double next_look_ms = 0;
+    std::optional<Weapon> favourite;  ///< It keeps to the distance that suits this one.
 
     Tactic tactic = Tactic::hunt;
     double tactic_ends_ms = 0;
@@ -54,6 +55,7 @@ class Bot {
   bool find_cover(const Senses& senses);
   void start(Tactic tactic, double ends_ms);
   Vec2 walk(Vec2 position);
+  void attack(const Senses& senses, Control& control) const;
 
   const Setup* setup_;
   const FloorPlan* plan_;

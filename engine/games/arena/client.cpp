@@ -1,6 +1,8 @@
 #include "engine/games/arena/client.h"
 
+#include "engine/games/arena/attacks.h"
 #include "engine/games/arena/prediction.h"
+#include "engine/games/arena/rocket.h"
 
 namespace tickscope::arena {
 namespace {
@@ -17,7 +19,8 @@ Client::Client(const Setup& setup, std::size_t seat, const SnapshotRef& first)
     : setup_(&setup),
       seat_(seat),
       view_(first->frame, player().connection.quality.rtt_ms / 2, player().connection.interp_ms),
-      newest_(first) {}
+      newest_(first),
+      rockets_(setup, seat) {}
 
 void Client::begin_tick(Tick tick, double now_ms, Link<SnapshotRef>& link, double interp_ms) {
   tick_ = tick;
@@ -32,6 +35,11 @@ void Client::begin_tick(Tick tick, double now_ms, Link<SnapshotRef>& link, doubl
   previous_view_ms_ = view_.view_ms();
   view_.advance(now_ms, interp_ms);
   reconcile(*before);
+  rockets_.advance();
+}
+
+std::vector<RocketEnd> Client::collide_rockets() {
+  return rockets_.any_flies() ? rockets_.collide(surroundings()) : std::vector<RocketEnd>();
 }
 
 /// Starts again from the newest snapshot, and replays the commands that it does not yet reflect.
@@ -64,18 +72,26 @@ void Client::reconcile(const Frame& before) {
   drawn_ = pose;
 }
 
-Frame Client::picture(double ms_ago) const {
+Frame Client::picture() const {
+  Frame frame = picture_without_rockets(0);
+  rockets_.draw(frame);
+  return frame;
+}
+
+Frame Client::picture_without_rockets(double ms_ago) const {
   const double back = ms_ago / setup_->tick_ms;
   Frame frame = view_.picture(view_.view_ms() - (view_.view_ms() - previous_view_ms_) * back);
   frame.tick = tick_;
   const BodyId id = player().id();
   auto layout = std::make_shared<Layout>(*frame.layout);
-  const auto slot = static_cast<std::ptrdiff_t>(layout->body_slot(id));
-  if (layout->find(id) != nullptr) {
+  for (auto slot = std::ssize(frame.states); slot-- > 0;) {
+    const BodyDef& body = *layout->bodies[slot].def;
+    if (body.id != id && !(setup_->has_weapons() && is_servers_rocket(body, seat_))) continue;
     layout->bodies.erase(layout->bodies.begin() + slot);
     frame.states.erase(frame.states.begin() + slot);
   }
   if (alive()) {
+    const auto slot = static_cast<std::ptrdiff_t>(layout->body_slot(id));
     LayoutBody own = *newest_->frame->layout->find(id);
     own.redefine(player().def(crouching_));
     layout->bodies.insert(layout->bodies.begin() + slot, std::move(own));
@@ -88,22 +104,30 @@ Frame Client::picture(double ms_ago) const {
   return frame;
 }
 
-std::shared_ptr<const Trigger> Client::fire(const Control& control, const Past& recording) const {
-  const Frame screen = picture(control.drawn_ms_ago);
+std::shared_ptr<const Trigger> Client::fire(const Control& control, const Past& recording) {
+  // A rocket flies against the pictures to come, so it sets out from the newest.
+  const Frame screen = picture_without_rockets(control.weapon == Weapon::rocket ? 0 : control.drawn_ms_ago);
   const Pose& own = screen.state_of(player().id())->pose;
   const Vec2 direction = control.aim && control.aim != own.position
                              ? narrow(normalized(widen(*control.aim) - widen(own.position)))
                              : Transform(own).rotate({1, 0});
-  const Shot shot{.shooter = player().id(),
-                  .origin = own.position,
-                  .direction = direction,
-                  .range = shot_range,
-                  .mask = shot_mask};
+  const Aim aim{control.weapon, own.position, direction};
+  Trigger trigger{aim, screen.time_ms, make_shots(*setup_, player().id(), aim, tick_, tick_)};
   const Moment drawn(screen);
-  Trigger trigger{screen.time_ms,
-                  recording.describe(drawn, screen.time_ms, cast(server_ray(shot), drawn.targets()))};
-  trigger.seen.origin = shot.origin;
-  trigger.seen.direction = shot.direction;
+  for (Shot& shot : trigger.seen) {
+    if (aim.weapon == Weapon::rocket) {
+      shot.attack.projectile = rockets_.launch(shot, tick_, *screen.layout);
+      if (!shot.attack.projectile) return nullptr;
+      shot.client = ShotSide{.hit_logged = false};
+    } else if (aim.weapon == Weapon::melee) {
+      shot.client = with_hits(recording.describe(drawn, screen.time_ms, std::nullopt),
+                              swing_hits(shot, drawn.targets()));
+    } else {
+      shot.client = recording.describe(drawn, screen.time_ms, cast(server_ray(shot), drawn.targets()));
+    }
+    shot.client->origin = shot.origin;
+    shot.client->direction = shot.direction;
+  }
   return std::make_shared<const Trigger>(std::move(trigger));
 }
 
@@ -115,7 +139,7 @@ CommandPacketRef Client::command(const Control& control, const Control* trigger,
   }
   if (alive() && trigger != nullptr && is_due(reloaded_ms_, now_ms_)) {
     made.trigger = fire(*trigger, recording);
-    reloaded_ms_ = now_ms_ + reload_ms;
+    reloaded_ms_ = now_ms_ + rules_of(trigger->weapon).reload_ms;
   }
   crouching_ = control.crouch;
   unacknowledged_.push_back(std::move(made));
@@ -126,6 +150,7 @@ CommandPacketRef Client::command(const Control& control, const Control* trigger,
 void Client::add_to(Digest& digest) const {
   digest.add(view_.view_ms(), newest_->frame->tick, newest_arrival_ms_, life_, drawn_.position, drawn_.angle,
              correction_, crouching_, reloaded_ms_, static_cast<std::uint32_t>(unacknowledged_.size()));
+  if (setup_->has_weapons()) rockets_.add_to(digest);
   if (unacknowledged_.empty()) return;
   const Stride& last = unacknowledged_.back().stride;
   digest.add(last.move, last.facing);

@@ -4,6 +4,7 @@
 #include "engine/games/arena/digest.h"
 #include "engine/games/arena/messages.h"
 #include "engine/games/arena/past.h"
+#include "engine/games/arena/predicted_rockets.h"
 #include "engine/games/arena/setup.h"
 
 namespace tickscope::arena {
@@ -15,12 +16,14 @@ class Client {
 
   /// Takes in what has arrived, and moves the picture on to this tick.
   void begin_tick(Tick tick, double now_ms, Link<SnapshotRef>& link, double interp_ms);
+  /// Returns those of its own rockets that end in this tick. Call it once a tick, before `command`.
+  std::vector<RocketEnd> collide_rockets();
   /// Makes this tick's command. `trigger` is the control to fire with, if any. `recording` serves only to log
   /// what the shooter saw.
   CommandPacketRef command(const Control& control, const Control* trigger, const Past& recording);
 
-  /// What is on the screen, or was up to a tick ago.
-  Frame picture(double ms_ago = 0) const;
+  /// What is on the screen.
+  Frame picture() const;
   /// The others as drawn, without the work of putting the predicted body in.
   Frame surroundings() const { return view_.picture(view_.view_ms()); }
   bool alive() const { return life_.has_value(); }
@@ -34,7 +37,9 @@ class Client {
  private:
   const Player& player() const { return setup_->players[seat_]; }
   void reconcile(const Frame& before);
-  std::shared_ptr<const Trigger> fire(const Control& control, const Past& recording) const;
+  /// The picture of up to a tick ago, with neither copy of its own rockets.
+  Frame picture_without_rockets(double ms_ago) const;
+  std::shared_ptr<const Trigger> fire(const Control& control, const Past& recording);
 
   const Setup* setup_;
   std::size_t seat_;
@@ -53,6 +58,7 @@ class Client {
   Pose previously_drawn_;
   bool crouching_ = false;
   double reloaded_ms_ = 0;
+  PredictedRockets rockets_;
 };
 
 }  // namespace tickscope::arena

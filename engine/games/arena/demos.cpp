@@ -3,8 +3,16 @@
 namespace tickscope::arena {
 namespace {
 
+constexpr std::string_view fault_prefix = "fault-";
+constexpr const char* weapons_demo = "arena-weapons";
+
 std::string scene_name(Fault fault) {
-  return fault == Fault::none ? "arena-clean" : std::string("fault-") + name_of(fault);
+  return fault == Fault::none ? "arena-clean" : std::string(fault_prefix) + name_of(fault);
+}
+
+Fault fault_of_demo(std::string_view name) {
+  return name.starts_with(fault_prefix) ? from_name<Fault>(name.substr(fault_prefix.size())).value()
+                                        : Fault::none;
 }
 
 BundledScene demo(Fault fault, const char* title, const char* description) {
@@ -44,11 +52,22 @@ std::vector<BundledScene> demos() {
       demo(Fault::centre_sort, "Hits sorted by centre",
            "A wall behind the target takes the hit, because the wall's centre is nearer."),
       demo(Fault::muzzle, "Two muzzles",
-           "The server fires from 25 cm to the right of where the client does.")};
+           "The server fires from 25 cm to the right of where the client does."),
+      demo(Fault::pellet_seed, "Two seeds for the pellets",
+           "The server spreads a shotgun's pellets by its own tick, not the client's."),
+      demo(Fault::melee_not_rewound, "Melee not rewound",
+           "The server rewinds for the rifle, but tests a swing where the players are now."),
+      demo(Fault::rocket_steps, "Rockets step over",
+           "A fast rocket is tested only where it stands at each tick, so it goes through players."),
+      {weapons_demo, "No mistake, to compare",
+       "Rifle, shotgun, melee and rocket, on a server that rewinds rightly for each.", true}};
 }
 
-Scene demo_scene(Scene arena, Fault fault) {
-  arena.name = scene_name(fault);
+Scene demo_scene(Scene arena, std::string_view name) {
+  const Fault fault = fault_of_demo(name);
+  arena.name = name;
+  // A demo keeps to the version that it was made for, so that it plays alike in every release.
+  arena.game.version = name == weapons_demo ? 2 : version_for(fault);
   Params& options = arena.game.options;
   options.set("rtt_ms", 120.0).set("rtt_spread_ms", 80.0).set("jitter_ms", 0.0).set("loss", 0.0);
   options.set("snapshot_hz", arena.tick_hz);
@@ -56,6 +75,13 @@ Scene demo_scene(Scene arena, Fault fault) {
   // The old life can be hit only if the respawn falls within the rewind.
   if (fault == Fault::respawn_history) options.set("respawn_ms", 200.0);
   if (fault == Fault::centre_sort) center_outer_walls(arena);
+  // Close fights often kill both, and the refused attacks of the dead would hide what the demo is about.
+  if (arena.game.version >= 2) options.set("kill_trades", true);
+  if (fault == Fault::pellet_seed) options.set("weapons", std::string("rifle,shotgun"));
+  if (fault == Fault::melee_not_rewound) options.set("weapons", std::string("rifle,melee"));
+  // A step must be longer than a player is deep.
+  if (fault == Fault::rocket_steps)
+    options.set("weapons", std::string("rifle,rocket")).set("rocket_speed", 90.0);
   return arena;
 }
 

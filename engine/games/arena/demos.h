@@ -6,9 +6,10 @@
 
 namespace tickscope::arena {
 
-/// Every fault's demo, after `arena-clean`, so that an entry's place is its Fault.
+/// The two clean ones, and one for each fault.
 std::vector<BundledScene> demos();
-/// The bundled arena on a clean link with pings of 40 to 200 ms, changed so as to provoke the fault.
-Scene demo_scene(Scene arena, Fault fault);
+/// The bundled arena on a clean link with pings of 40 to 200 ms, changed so as to provoke the demo's fault.
+/// `name` must be a demo's.
+Scene demo_scene(Scene arena, std::string_view name);
 
 }  // namespace tickscope::arena

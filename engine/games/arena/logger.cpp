@@ -10,9 +10,6 @@ constexpr std::size_t standing_bytes = 16;
 constexpr std::size_t command_bytes = 21;
 constexpr std::size_t trigger_bytes = 20;
 
-/// A client counts its commands from 0, so the server and the client both know this number.
-Key key_of(const Command& command) { return Key::of(raw(command.tick)); }
-
 Message message_of(const Snapshot& snapshot, Tick tick, double time_ms) {
   const std::size_t moving = std::ranges::count_if(
       snapshot.frame->bodies(), [](const LayoutBody& body) { return !body.def->is_static(); });
@@ -31,7 +28,7 @@ Message message_of(const CommandPacket& packet, Tick tick, double time_ms) {
     bytes += command_bytes + (command.trigger ? trigger_bytes : 0);
   return {.tick = tick,
           .kind = "commands",
-          .key = key_of(packet.commands.back()),
+          .key = key_of(packet.commands.back().tick),
           .time_ms = time_ms,
           .bytes = static_cast<std::uint32_t>(bytes)};
 }
@@ -58,25 +55,30 @@ void Logger::commands_received(std::size_t seat, const Link<CommandPacketRef>::D
                         message_of(*delivery.packet, now.tick, delivery.arrival_ms));
 }
 
-void Logger::fired(std::size_t seat, BodyId shooter, const Command& command, double time_ms) {
-  const ShotSide& seen = command.trigger->seen;
-  journal_->add(Journal::client(seat), Fire{.tick = command.tick,
-                                            .shooter = shooter,
-                                            .attack = {.key = key_of(command)},
-                                            .origin = *seen.origin,
-                                            .direction = *seen.direction,
-                                            .range = shot_range,
-                                            .mask = shot_mask,
-                                            .time_ms = time_ms,
-                                            .view_ms = command.trigger->view_ms,
-                                            .hit_logged = true,
-                                            .hit = seen.hit,
-                                            .part = seen.part});
+void Logger::fired(std::size_t seat, const Command& command, double time_ms) {
+  for (const Shot& shot : command.trigger->seen) {
+    Fire fire{.tick = command.tick,
+              .shooter = shot.shooter,
+              .attack = shot.attack,
+              .origin = shot.origin,
+              .direction = shot.direction,
+              .range = shot.range,
+              .width = shot.width,
+              .mask = shot.mask,
+              .time_ms = time_ms,
+              .view_ms = command.trigger->view_ms,
+              .hit_logged = shot.client->hit_logged,
+              .hit = shot.client->hit,
+              .hits = shot.client->hits,
+              .part = shot.client->part};
+    fire.attack.key = key_of(command.tick);
+    journal_->add(Journal::client(seat), std::move(fire));
+  }
 }
 
 void Logger::judged(const Command& command, Shot shot) {
   shot.client.reset();
-  shot.attack.key = key_of(command);
+  shot.attack.key = key_of(command.tick);
   journal_->add(Journal::server, std::move(shot));
 }
 
@@ -84,8 +86,14 @@ void Logger::refused(BodyId shooter, const Command& command, Tick tick, std::str
   journal_->add(Journal::server, Shot{.tick = tick,
                                       .shooter = shooter,
                                       .server = ShotSide{.hit_logged = false, .refused = std::move(reason)},
-                                      .attack = {.key = key_of(command)},
+                                      .attack = {.key = key_of(command.tick)},
                                       .unlogged = {true, true, true, true, true, true}});
+}
+
+void Logger::rocket_hit(ProjectileHit hit) { journal_->add(Journal::server, std::move(hit)); }
+
+void Logger::predicted_rocket_hit(std::size_t seat, ProjectileHit hit) {
+  journal_->add(Journal::client(seat), std::move(hit));
 }
 
 std::vector<Fields> fields_of(const Setup& setup, std::span<const Standing> standings) {

@@ -20,9 +20,12 @@ class Logger {
                          const Frame& now);
 
   // These take a command that has a trigger.
-  void fired(std::size_t seat, BodyId shooter, const Command& command, double time_ms);
+  void fired(std::size_t seat, const Command& command, double time_ms);
   void judged(const Command& command, Shot shot);
   void refused(BodyId shooter, const Command& command, Tick tick, std::string reason);
+
+  void rocket_hit(ProjectileHit hit);
+  void predicted_rocket_hit(std::size_t seat, ProjectileHit hit);
 
  private:
   Journal* journal_;

@@ -7,11 +7,22 @@
 
 namespace tickscope::arena {
 
-/// A shot as the client fired it.
-struct Trigger {
-  double view_ms = 0;
-  ShotSide seen;  ///< Its origin and direction are always set. The server only logs the rest.
+/// All that the server needs to make the shots of one pull of the trigger.
+struct Aim {
+  Weapon weapon = Weapon::rifle;
+  Vec2 origin;
+  Vec2 direction;
 };
+
+/// An attack as the client made it.
+struct Trigger {
+  Aim aim;
+  double view_ms = 0;
+  std::vector<Shot> seen;  ///< Its shot, or its pellets, each with a `client` side. These are only logged.
+};
+
+/// The key of a command's attack. A client counts its commands from 0, so both sides know this number.
+inline Key key_of(Tick command) { return Key::of(raw(command)); }
 
 /// A client makes one every tick.
 struct Command {

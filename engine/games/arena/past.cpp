@@ -14,6 +14,13 @@ const Frame& Past::at_or_before(double time_ms) const {
   return **(next - 1);
 }
 
+Frame Past::picture(double time_ms) const {
+  const Frame& from = at_or_before(time_ms);
+  if (from.tick == present().tick) return from;
+  const Frame& to = *frames_[static_cast<std::size_t>(from.tick - frames_.front()->tick) + 1];
+  return blend(from, to, Between::at(from, to, time_ms).share);
+}
+
 ShotSide Past::describe(const Moment& tested, double time_ms, const std::optional<Hit>& hit) const {
   const Frame& recorded = at_or_before(time_ms);
   ShotSide side;

@@ -2,6 +2,9 @@
 
 #include <ranges>
 
+#include "engine/games/arena/attacks.h"
+#include "engine/games/arena/rocket.h"
+
 namespace tickscope::arena {
 namespace {
 
@@ -25,6 +28,21 @@ std::optional<Hit> cast_by_centres(const Ray& ray, std::span<const Target> targe
     best_distance = distance;
   }
   return best;
+}
+
+/// As Box2D treats a body that is no bullet: its path is tested against static bodies, and only its end
+/// against the others.
+BodyRef first_met_at_end(const Ray& step, std::vector<MovingTarget> targets) {
+  std::vector<MovingTarget> walls;
+  for (MovingTarget& target : targets) {
+    target.start.pose = target.end;
+    if (target.start.def->is_static()) walls.push_back(target);
+  }
+  if (BodyRef wall = first_met(step, walls)) return wall;
+  Ray standing = step;
+  standing.origin = step.at(step.range);
+  standing.range = 0;
+  return first_met(standing, targets);
 }
 
 }  // namespace
@@ -81,6 +99,7 @@ double Referee::rewind_ms(const Shot& shot, std::span<const double> rtt_ms) cons
       const auto victim = intended_victim(shot, right_ms);
       return victim ? by(TimeSource::full_rtt, rtt_ms[*victim]) : right_ms;
     }
+    case Fault::melee_not_rewound: return shot.attack.shape ? now_ms : right_ms;
     default: return right_ms;
   }
 }
@@ -118,26 +137,61 @@ void Referee::spoil(Moment& moment, const Shot& shot, const Between& then) const
   }
 }
 
-std::optional<Referee::Blow> Referee::judge(Shot& shot, std::span<const double> rtt_ms) const {
+/// False if the life that was hit at the tested tick has ended.
+bool Referee::can_strike(BodyId victim, Tick tested) const {
+  const LayoutBody* body = history_.present().layout->find(victim);
+  if (body == nullptr) return false;
+  const bool reborn = body->born > tested && body->def->rewind;
+  return !reborn || setup_->fault == Fault::respawn_history;
+}
+
+std::vector<Referee::Blow> Referee::judge(Shot& shot, Weapon weapon, std::span<const double> rtt_ms) const {
   const Fault fault = setup_->fault;
   if (fault == Fault::muzzle) shot.origin += perpendicular(shot.direction) * -muzzle_offset;
   const double used_ms = rewind_ms(shot, rtt_ms);
+  if (weapon == Weapon::rocket) {
+    shot.server = ShotSide{.used_ms = used_ms, .hit_logged = false};
+    return {};
+  }
   const Between then = history_.between(used_ms);
   Moment moment(then);
   moment.pin_unrewound(history_.present());
   spoil(moment, shot, then);
-  const Ray ray = server_ray(shot);
-  const std::optional<Hit> hit =
-      fault == Fault::centre_sort ? cast_by_centres(ray, moment.targets()) : cast(ray, moment.targets());
-  shot.server = past_.describe(moment, used_ms, hit);
+  std::vector<Hit> hits;
+  if (weapon == Weapon::melee) {
+    hits = swing_hits(shot, moment.targets());
+    shot.server = with_hits(past_.describe(moment, used_ms, std::nullopt), hits);
+  } else {
+    const Ray ray = server_ray(shot);
+    const std::optional<Hit> hit =
+        fault == Fault::centre_sort ? cast_by_centres(ray, moment.targets()) : cast(ray, moment.targets());
+    shot.server = past_.describe(moment, used_ms, hit);
+    if (hit) hits.push_back(*hit);
+  }
   shot.server->used_ms = used_ms;
 
-  const LayoutBody* victim = hit ? history_.present().layout->find(hit->body) : nullptr;
-  if (victim == nullptr) return std::nullopt;
-  const bool reborn = victim->born > then.from->tick && victim->def->rewind;
-  if (reborn && fault != Fault::respawn_history) return std::nullopt;
-  return Blow{hit->body, hit->shape->part == "head",
-              narrow(TransformD(moment.find(hit->body)->pose).to_local(hit->point))};
+  std::vector<Blow> blows;
+  for (const Hit& hit : hits) {
+    if (!can_strike(hit.body, then.from->tick)) continue;
+    blows.push_back({hit.body, hit.shape != nullptr && hit.shape->part == "head",
+                     narrow(TransformD(moment.find(hit.body)->pose).to_local(hit.point))});
+  }
+  return blows;
+}
+
+std::optional<Referee::Meeting> Referee::judge_step(const Ray& step, double lag_ms) const {
+  const Frame& before = past_.previous();
+  const Frame& now = past_.present();
+  const Frame from = past_.picture(before.time_ms - lag_ms);
+  std::vector<MovingTarget> targets = moving_targets(from, past_.picture(now.time_ms - lag_ms));
+  std::erase_if(targets, [](const MovingTarget& target) { return !target.start.def->rewind; });
+  for (MovingTarget& target : moving_targets(before, now)) {
+    if (!target.start.def->rewind) targets.push_back(std::move(target));
+  }
+  const BodyRef met = setup_->fault == Fault::rocket_steps ? first_met_at_end(step, std::move(targets))
+                                                           : first_met(step, targets);
+  if (!met) return std::nullopt;
+  return Meeting{met, can_strike(met->id, from.tick) ? std::optional(Blow{met->id}) : std::nullopt};
 }
 
 }  // namespace tickscope::arena

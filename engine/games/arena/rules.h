@@ -1,17 +1,14 @@
 // The numbers and the movement that the arena's server and clients share. Replays depend on all of them.
 #pragma once
 
+#include "engine/games/arena/weapons.h"
 #include "tickscope/model/body.h"
 
 namespace tickscope::arena {
 
 constexpr std::uint32_t collider_category = 2;
 constexpr std::uint32_t shot_mask = 0xFFFF & ~collider_category;
-constexpr float shot_range = 40;
-constexpr double reload_ms = 250;
 constexpr int full_health = 100;
-constexpr int body_damage = 10;
-constexpr int head_damage = 25;
 
 constexpr double run_speed = 6;
 constexpr double crouch_speed = 3;
@@ -26,6 +23,7 @@ struct Control {
   bool crouch = false;
   bool fire = false;
   double drawn_ms_ago = 0;
+  Weapon weapon = Weapon::rifle;
 };
 
 /// How a client asks its body to move for one tick.

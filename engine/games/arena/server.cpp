@@ -1,5 +1,6 @@
 #include "engine/games/arena/server.h"
 
+#include "engine/games/arena/attacks.h"
 #include "engine/model/limits.h"
 #include "tickscope/model/error.h"
 
@@ -8,7 +9,6 @@ namespace {
 
 /// A client's origin that is further than this from its body is replaced by the body's position.
 constexpr double origin_tolerance = 1;
-constexpr float shot_impulse = 3;
 constexpr double door_leg_ms = 2000;
 
 bool is_placed(const World& world, BodyId id) { return world.has(id) && is_finite(world.state(id).pose); }
@@ -27,7 +27,7 @@ bool reshape(World& world, const BodyDef& model) {
 
 }  // namespace
 
-Server::Server(const Setup& setup) : setup_(&setup) {
+Server::Server(const Setup& setup) : setup_(&setup), rockets_(setup) {
   for (const Player& player : setup.players) {
     seats_.push_back({.queue = CommandQueue(player.connection.quality.rtt_ms),
                       .stride = {.facing = player.standing->angle}});
@@ -61,6 +61,11 @@ void Server::begin_life(std::size_t seat, const World& world) {
   own.crouching = false;
 }
 
+/// Whether the life that the command was meant for goes on.
+bool Server::is_alive_for(std::size_t seat, const Command& command, const World& world) const {
+  return command.life == seats_[seat].life && is_placed(world, setup_->players[seat].id());
+}
+
 void Server::update(Stage& stage, const Referee& referee, Logger* logger) {
   const double now_ms = stage.frame.time_ms;
   for (std::size_t seat = 0; seat < seats_.size(); ++seat) begin_life(seat, stage.world);
@@ -69,19 +74,17 @@ void Server::update(Stage& stage, const Referee& referee, Logger* logger) {
     Seat& own = seats_[seat];
     for (const Command& command : own.queue.take(now_ms)) {
       own.standing.acknowledged = command.tick;
-      const BodyId player = setup_->players[seat].id();
-      if (command.life != own.life || !is_placed(stage.world, player)) {
-        if (command.trigger && logger != nullptr)
-          logger->refused(player, command, stage.frame.tick, "the shooter had died");
-        continue;
-      }
-      own.stride = command.stride;
+      const bool alive = is_alive_for(seat, command, stage.world);
+      if (alive) own.stride = command.stride;
       if (!command.trigger) continue;
-      Shot shot = shoot(seat, *command.trigger, stage, referee);
-      if (logger != nullptr) logger->judged(command, shot);
-      stage.notes.emplace_back(std::move(shot));
+      if (alive || setup_->kill_trades) {
+        shoot(seat, command, stage, referee, logger);
+      } else if (logger != nullptr) {
+        logger->refused(setup_->players[seat].id(), command, stage.frame.tick, "the shooter had died");
+      }
     }
   }
+  fly_rockets(stage, referee, logger);
   for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
     bury_or_respawn(seat, stage.world, now_ms);
     move(seat, stage.world);
@@ -89,38 +92,64 @@ void Server::update(Stage& stage, const Referee& referee, Logger* logger) {
   shuttle_doors(stage);
 }
 
-Shot Server::shoot(std::size_t seat, const Trigger& trigger, Stage& stage, const Referee& referee) {
+void Server::shoot(std::size_t seat, const Command& command, Stage& stage, const Referee& referee,
+                   Logger* logger) {
+  const Trigger& trigger = *command.trigger;
   const BodyId shooter = setup_->players[seat].id();
-  const Vec2 position = stage.frame.state_of(shooter)->pose.position;
-  const bool plausible = length(widen(*trigger.seen.origin) - widen(position)) <= origin_tolerance;
-  Shot shot{.id = ShotId{++shots_},
-            .tick = stage.frame.tick,
-            .shooter = shooter,
-            .origin = plausible ? *trigger.seen.origin : position,
-            .direction = *trigger.seen.direction,
-            .range = shot_range,
-            .rtt_ms = seats_[seat].queue.rtt_ms(),
-            .interp_ms = seats_[seat].interp_ms,
-            .view_ms = trigger.view_ms,
-            .mask = shot_mask,
-            .client = trigger.seen};
+  Aim aim = trigger.aim;
+  // The dead have no position to check the origin against.
+  if (is_alive_for(seat, command, stage.world)) {
+    const Vec2 position = stage.frame.state_of(shooter)->pose.position;
+    const bool plausible = length(widen(aim.origin) - widen(position)) <= origin_tolerance;
+    if (!plausible) aim.origin = position;
+  }
   std::vector<double> rtt_ms(seats_.size());
   std::ranges::transform(seats_, rtt_ms.begin(), [](const Seat& each) { return each.queue.rtt_ms(); });
-  if (const auto blow = referee.judge(shot, rtt_ms)) strike(seat, *blow, shot.direction, stage.world);
-  return shot;
+
+  const Tick seed_tick = setup_->fault == Fault::pellet_seed ? stage.frame.tick : command.tick;
+  for (Shot& shot : make_shots(*setup_, shooter, aim, command.tick, seed_tick)) {
+    shot.tick = stage.frame.tick;
+    shot.rtt_ms = rtt_ms[seat];
+    shot.interp_ms = seats_[seat].interp_ms;
+    shot.view_ms = trigger.view_ms;
+    shot.client = trigger.seen[shot.attack.pellet.value_or(0)].client;
+    for (const Referee::Blow& blow : referee.judge(shot, aim.weapon, rtt_ms))
+      strike(seat, aim.weapon, blow, shot.direction, stage.world);
+    if (aim.weapon == Weapon::rocket) {
+      shot.attack.projectile = rockets_.launch(seat, shot, stage);
+      if (!shot.attack.projectile) {
+        if (logger != nullptr)
+          logger->refused(shooter, command, shot.tick, "the world could not hold the rocket");
+        return;
+      }
+    }
+    shot.id = ShotId{++shots_};
+    if (logger != nullptr) logger->judged(command, shot);
+    stage.notes.emplace_back(std::move(shot));
+  }
 }
 
-void Server::strike(std::size_t shooter, const Referee::Blow& blow, Vec2 direction, World& world) {
+void Server::fly_rockets(Stage& stage, const Referee& referee, Logger* logger) {
+  for (ServerRockets::Impact& impact : rockets_.collide(stage, referee)) {
+    if (impact.blow) strike(impact.seat, Weapon::rocket, *impact.blow, impact.direction, stage.world);
+    if (logger != nullptr) logger->rocket_hit(impact.record);
+    stage.notes.emplace_back(std::move(impact.record));
+  }
+}
+
+void Server::strike(std::size_t shooter, Weapon weapon, const Referee::Blow& blow, Vec2 direction,
+                    World& world) {
   if (!is_placed(world, blow.body)) return;
+  const WeaponRules rules = rules_of(weapon);
   const auto victim = setup_->seat_of(blow.body);
   if (!victim) {
     const Vec2 point = Transform(world.state(blow.body).pose).to_world(blow.local_point);
-    world.apply_impulse(blow.body, direction * shot_impulse, point);
+    world.apply_impulse(blow.body, direction * rules.impulse, point);
     return;
   }
   int& health = seats_[*victim].standing.health;
   if (health == 0 || setup_->players[*victim].team == setup_->players[shooter].team) return;
-  health = std::max(0, health - (blow.head ? head_damage : body_damage));
+  health = std::max(0, health - (blow.head ? rules.head_damage : rules.damage));
   if (health == 0) ++seats_[shooter].standing.kills;
 }
 
@@ -161,6 +190,7 @@ void Server::shuttle_doors(Stage& stage) const {
 
 void Server::add_to(Digest& digest) const {
   digest.add(shots_);
+  if (setup_->has_weapons()) rockets_.add_to(digest);
   for (const Seat& seat : seats_) {
     const Standing& standing = seat.standing;
     seat.queue.add_to(digest);

@@ -3,7 +3,7 @@
 
 #include "engine/games/arena/command_queue.h"
 #include "engine/games/arena/logger.h"
-#include "engine/games/arena/referee.h"
+#include "engine/games/arena/server_rockets.h"
 #include "tickscope/game/game.h"
 
 namespace tickscope::arena {
@@ -14,6 +14,7 @@ class Server {
   explicit Server(const Setup& setup);
 
   std::vector<Standing> standings() const;
+  Tick acknowledged(std::size_t seat) const { return seats_[seat].standing.acknowledged; }
   SnapshotRef snapshot(FrameRef frame) const;
   void receive(std::size_t seat, const CommandPacket& packet, double interp_ms);
   /// `logger` may be null.
@@ -31,14 +32,17 @@ class Server {
   };
 
   void begin_life(std::size_t seat, const World& world);
-  Shot shoot(std::size_t seat, const Trigger& trigger, Stage& stage, const Referee& referee);
-  void strike(std::size_t shooter, const Referee::Blow& blow, Vec2 direction, World& world);
+  bool is_alive_for(std::size_t seat, const Command& command, const World& world) const;
+  void shoot(std::size_t seat, const Command& command, Stage& stage, const Referee& referee, Logger* logger);
+  void fly_rockets(Stage& stage, const Referee& referee, Logger* logger);
+  void strike(std::size_t shooter, Weapon weapon, const Referee::Blow& blow, Vec2 direction, World& world);
   void bury_or_respawn(std::size_t seat, World& world, double now_ms);
   void move(std::size_t seat, World& world);
   void shuttle_doors(Stage& stage) const;
 
   const Setup* setup_;
   std::vector<Seat> seats_;
+  ServerRockets rockets_;
   std::uint32_t shots_ = 0;
 };
 

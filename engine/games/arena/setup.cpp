@@ -10,6 +10,8 @@ namespace {
 
 constexpr std::size_t max_players = 32;
 constexpr float min_hitbox = 0.05F;
+/// In metres a tick. Box2D would slow a body that went 2.
+constexpr double most_rocket_travel = 1.9;
 
 bool is_collider(const Shape& shape) {
   return !shape.sensor && shape.kind == ShapeKind::circle && shape.center == Vec2{} &&
@@ -43,12 +45,49 @@ Player make_player(const BodyDef& def) {
           collider->radius};
 }
 
+/// From names with commas between them.
+std::vector<Weapon> read_weapons(const std::string& list) {
+  std::vector<Weapon> weapons;
+  for (std::size_t start = 0; start <= list.size();) {
+    const std::size_t end = std::min(list.find(',', start), list.size());
+    std::string name = list.substr(start, end - start);
+    name.erase(name.find_last_not_of(' ') + 1).erase(0, name.find_first_not_of(' '));
+    const auto weapon = from_name<Weapon>(name);
+    if (!weapon) {
+      throw InputError(
+          fmt::format(R"("weapons" must be some of {}, with commas between; "{}" is none of them)",
+                      all_names<Weapon>(), name));
+    }
+    if (std::ranges::count(weapons, *weapon) == 0) weapons.push_back(*weapon);
+    start = end + 1;
+  }
+  return weapons;
+}
+
+void read_weapon_options(const Params& options, Setup& setup) {
+  if (!setup.has_weapons()) {
+    for (const char* key : {"weapons", "rocket_speed", "kill_trades"}) {
+      if (options.has(key)) throw InputError(fmt::format("\"{}\" needs version 2 of the arena", key));
+    }
+    return;
+  }
+  setup.weapons = read_weapons(options.text_or("weapons", all_names<Weapon>()));
+  setup.kill_trades = options.flag_or("kill_trades", false);
+  setup.rocket_speed =
+      options.number_in("rocket_speed", 25, 5, std::floor(most_rocket_travel * 1000 / setup.tick_ms + 1e-6));
+}
+
 void read_options(const Params& options, Setup& setup) {
-  options.allow_only(
-      {"rtt_ms", "jitter_ms", "loss", "snapshot_hz", "interp_ms", "rtt_spread_ms", "respawn_ms", "fault"});
+  options.allow_only({"rtt_ms", "jitter_ms", "loss", "snapshot_hz", "interp_ms", "rtt_spread_ms",
+                      "respawn_ms", "fault", "weapons", "rocket_speed", "kill_trades"});
+  read_weapon_options(options, setup);
   setup.respawn_ms = options.number_in("respawn_ms", 2000, 0, 60'000);
   const auto fault = from_name<Fault>(options.text_or("fault", "none"));
   if (!fault) throw InputError("\"fault\" must be one of " + all_names<Fault>());
+  if (version_for(*fault) > setup.version) {
+    throw InputError(
+        fmt::format("the fault \"{}\" needs version {} of the arena", name_of(*fault), version_for(*fault)));
+  }
   setup.fault = *fault;
   const Connection usual = Connection{}.changed_by(options);
   const double spread_ms = options.number_in("rtt_spread_ms", 0, 0, Connection::max_rtt_ms);
@@ -71,7 +110,8 @@ Connection Connection::changed_by(const Params& params) const {
           params.number_in("interp_ms", interp_ms, 0, max_interp_ms)};
 }
 
-Setup::Setup(const Scene& scene) : tick_ms(1000 / scene.tick_hz) {
+Setup::Setup(const Scene& scene)
+    : version(scene.game.version), seed(scene.seed), tick_ms(1000 / scene.tick_hz) {
   if (scene.tick_hz < 20 || scene.tick_hz > 240) throw InputError("tick_hz: the arena needs 20 to 240");
   if (scene.gravity != Vec2{}) throw InputError("gravity: the arena is seen from above, so it needs [0, 0]");
   for (std::size_t i = 0; i < scene.bodies.size(); ++i) {
@@ -89,6 +129,15 @@ Setup::Setup(const Scene& scene) : tick_ms(1000 / scene.tick_hz) {
                     max_players));
   }
   located("game.options", [&] { read_options(scene.game.options, *this); });
+}
+
+Weapon Setup::weapon_named(const std::string& name) const {
+  std::string choices;
+  for (const Weapon weapon : weapons) {
+    if (name == name_of(weapon)) return weapon;
+    choices.append(choices.empty() ? "" : ", ").append(name_of(weapon));
+  }
+  throw InputError("\"weapon\" must be one of " + choices);
 }
 
 std::optional<std::size_t> Setup::seat_of(BodyId id) const {

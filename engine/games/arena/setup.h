@@ -1,6 +1,7 @@
 // What an arena match takes from its scene: the options and the players. None of it changes during play.
 #pragma once
 
+#include "engine/games/arena/weapons.h"
 #include "engine/sim/net/link.h"
 #include "tickscope/model/scene.h"
 
@@ -18,7 +19,10 @@ enum class Fault : std::uint8_t {
   crouch_not_rewound,
   respawn_history,
   centre_sort,
-  muzzle
+  muzzle,
+  pellet_seed,
+  melee_not_rewound,
+  rocket_steps
 };
 constexpr auto names_of(Fault) {
   return std::array{"none",
@@ -31,8 +35,14 @@ constexpr auto names_of(Fault) {
                     "crouch-not-rewound",
                     "respawn-history",
                     "centre-sort",
-                    "muzzle"};
+                    "muzzle",
+                    "pellet-seed",
+                    "melee-not-rewound",
+                    "rocket-steps"};
 }
+
+/// The first version of the game that can have this fault.
+constexpr int version_for(Fault fault) { return fault < Fault::pellet_seed ? 1 : 2; }
 
 struct Connection {
   static constexpr double max_rtt_ms = 2000;
@@ -66,10 +76,19 @@ struct Setup {
 
   /// The body's place in `players`, if it is one.
   std::optional<std::size_t> seat_of(BodyId id) const;
+  /// Version 1 has only the rifle. Its shots name no weapon, and its hash covers nothing about weapons.
+  bool has_weapons() const { return version >= 2; }
+  /// Throws InputError unless it is one of `weapons`.
+  Weapon weapon_named(const std::string& name) const;
 
+  int version;
+  std::uint64_t seed;
   double tick_ms;
   double respawn_ms = 0;
   Fault fault = Fault::none;
+  std::vector<Weapon> weapons{Weapon::rifle};  ///< Never empty. A human holds the first unless it names one.
+  double rocket_speed = 0;
+  bool kill_trades = false;     ///< An attack counts although its shooter died while it was on its way.
   std::vector<Player> players;  ///< By id.
   std::vector<std::string> teams;
 };
