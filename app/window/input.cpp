@@ -15,6 +15,10 @@ bool WindowInput::take_key(const SDL_KeyboardEvent& key) {
                        name == "." || name == "[" || name == "]";
   if (down && (key.repeat == 0 || repeats))
     keys_.pressed.push_back(std::string(ctrl ? "Ctrl+" : "") + (shift ? "Shift+" : "") + name);
+  if (down && !ctrl && key.repeat == 0) {
+    if (key.keysym.scancode == SDL_SCANCODE_E) ++keys_.weapon_steps;
+    if (key.keysym.scancode == SDL_SCANCODE_Q) --keys_.weapon_steps;
+  }
   // Plain typing may pile up in one frame; a text box gets it as characters.
   return key.repeat == 0 && (!ImGui::GetIO().WantTextInput || ctrl || name.size() != 1);
 }
@@ -51,6 +55,7 @@ bool WindowInput::take(const SDL_Event& event) {
 
 bool WindowInput::poll() {
   keys_.pressed.clear();
+  keys_.weapon_steps = 0;
   bool any = false;
   bool moved = false;
   SDL_PumpEvents();

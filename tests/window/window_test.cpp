@@ -5,6 +5,34 @@
 namespace tickscope::test {
 namespace {
 
+TEST(Window, QAndEChangeTheWeaponThatAClickFires) {
+  Desktop desktop;
+  desktop.launch({"arena"});
+  desktop.wait("live play", holds("players_view"));
+  desktop.point_at("viewport", 0.6, 0.4);
+  for (const auto& [key, weapon] :
+       {std::pair{"e", "shotgun"}, {"e", "melee"}, {"q", "shotgun"}, {"q", "rifle"}, {"q", "rocket"}}) {
+    desktop.key(key);
+    desktop.wait(weapon,
+                 [status = fmt::format("| {}", weapon)](const Seen& now) { return now.reads(status); });
+    desktop.screenshot(fmt::format("weapon-{}", weapon));
+  }
+  desktop.xdotool({"click", "1"});
+  let_ticks_pass(desktop, 30);
+  desktop.key("ctrl+s");
+  desktop.choose_file("match.tickrec");
+  desktop.wait("the save", holds("saved"));
+  ASSERT_EQ(desktop.quit(), 0);
+
+  const std::filesystem::path file = desktop.folder / "match.tickrec";
+  EXPECT_EQ(run_tickscope({"verify", file}).status, 0);
+  const JsonDocument shots(run_tickscope({"shots", file, "--json"}).out);
+  std::vector<JsonValue> mine = shots.root().items();
+  std::erase_if(mine, [](JsonValue shot) { return shot.get("shooter").number() != 1; });
+  ASSERT_EQ(mine.size(), 1U);
+  EXPECT_EQ(mine[0].get("weapon").text(), "rocket");
+}
+
 TEST(Window, PlaysTheArenaFiresSavesReopensScrubsAndSelectsTheShot) {
   Desktop desktop;
   desktop.launch();

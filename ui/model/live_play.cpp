@@ -1,5 +1,7 @@
 #include "ui/model/live_play.h"
 
+#include "engine/games/arena/arena.h"
+
 namespace tickscope::ui {
 
 LivePlay::LivePlay(std::shared_ptr<Simulation> simulation, std::unique_ptr<RecordingWriter> writer,
@@ -8,12 +10,13 @@ LivePlay::LivePlay(std::shared_ptr<Simulation> simulation, std::unique_ptr<Recor
       writer_(std::move(writer)),
       recorder_(*simulation_, *writer_),
       tick_hz_(tick_hz),
+      weapons_(arena::weapons_of(simulation_->game())),
       before_(simulation_->frame()) {
   flush();
 }
 
 void LivePlay::steer(const Controls& controls, double share) {
-  if (!player_ || controls == controls_) return;
+  if (!player_ || (controls == controls_ && weapon() == steered_weapon_)) return;
   // Within a tick only the latest steering counts, but a press of the trigger is never dropped.
   const bool pressed = controls.fire && !(controls_ && controls_->fire);
   if (last_is_steering_ && !queued_.empty() && queued_.back().verb == "control") queued_.pop_back();
@@ -23,10 +26,21 @@ void LivePlay::steer(const Controls& controls, double share) {
                       .with("aim", controls.aim)
                       .with("crouch", controls.crouch)
                       .with("fire", controls.fire);
+  if (const auto held = weapon()) action.params.set("weapon", std::string(name_of(*held)));
   if (pressed) action.params.set("drawn_ms_ago", std::floor((1 - share) * 1e5 / tick_hz_) / 100);
   queue(std::move(action));
   last_is_steering_ = !pressed;
   controls_ = controls;
+  steered_weapon_ = weapon();
+}
+
+void LivePlay::change_weapon(int steps) {
+  const auto count = std::ssize(weapons_);
+  if (count > 0) std::ranges::rotate(weapons_, weapons_.begin() + (steps % count + count) % count);
+}
+
+std::optional<arena::Weapon> LivePlay::weapon() const {
+  return weapons_.empty() ? std::nullopt : std::optional(weapons_.front());
 }
 
 void LivePlay::play_as(std::optional<BodyId> player) {

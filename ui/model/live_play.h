@@ -1,6 +1,7 @@
 // A simulation that is running now, taking the user's actions and recording itself.
 #pragma once
 
+#include "engine/games/arena/weapons.h"
 #include "engine/sim/replay_recorder.h"
 
 namespace tickscope::ui {
@@ -25,6 +26,10 @@ class LivePlay {
   /// Queues a `control` for the player if anything changed. `share` is how far the drawn picture was into the
   /// tick.
   void steer(const Controls& controls, double share);
+  /// Takes the weapon that is this many places on among the game's. The next `steer` tells the game.
+  void change_weapon(int steps);
+  /// Empty if the game gives no choice of weapons.
+  std::optional<arena::Weapon> weapon() const;
   /// Hands the last player back to its bot.
   void play_as(std::optional<BodyId> player);
   std::optional<BodyId> player() const { return player_; }
@@ -55,6 +60,8 @@ class LivePlay {
   std::vector<Action> queued_;
   std::optional<BodyId> player_;
   std::optional<Controls> controls_;
+  std::vector<arena::Weapon> weapons_;  ///< The one in hand is first.
+  std::optional<arena::Weapon> steered_weapon_;
   bool last_is_steering_ = false;
   Frame before_;
   std::vector<Shot> recent_shots_;

@@ -1,14 +1,16 @@
 #include "ui/model/previews.h"
 
+#include "engine/analysis/shots/join.h"
 #include "engine/sim/replay_recorder.h"
-#include "engine/store/notes.h"
 
 namespace tickscope::ui {
 namespace {
 
 void look_for_subject(Preview& preview, const BundledScene& bundled, const std::vector<BodyId>& players,
-                      std::span<const Shot> shots, Progress& progress) {
-  for (const Shot& shot : shots) {
+                      Progress& progress) {
+  // Joined, since what a rocket hit is in later records than its shot.
+  const Match match = Match::of(preview.recording);
+  for (const Shot& shot : shots_of(match, match.main(), progress)) {
     const Verdict verdict = judge(preview.recording, shot);
     if (!verdict.disputed() || std::ranges::count(players, verdict.target) == 0) continue;
     preview.shot.emplace(preview.recording, shot, std::nullopt);
@@ -29,8 +31,7 @@ Preview make_preview(const Scene& scene, const BundledScene& bundled, const Game
   ReplayRecorder recorder(simulation, *writer, bundled.glitch.has_value());
   writer->flush();
   Preview preview{Recording(file)};
-  const bool has_subject = bundled.demo || bundled.glitch;
-  Notes notes;
+  const bool has_subject = scene.game.options.has("fault") || bundled.glitch;
   while (has_subject && !preview.shot && !preview.glitch &&
          simulation.frame().time_ms < bundled.seconds * 1000) {
     for (int i = 0; i < slice_seconds * scene.tick_hz; ++i) {
@@ -39,9 +40,7 @@ Preview make_preview(const Scene& scene, const BundledScene& bundled, const Game
     }
     writer->flush();
     preview.recording.refresh();
-    notes.shots.clear();
-    notes.catch_up(preview.recording);
-    look_for_subject(preview, bundled, simulation.game().players(), notes.shots, progress);
+    look_for_subject(preview, bundled, simulation.game().players(), progress);
   }
   return preview;
 }

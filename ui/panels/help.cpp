@@ -47,6 +47,7 @@ void draw_help(const Context& context) {
     entry("W A S D", "Move; in the sandbox, drive motors");
     entry("Mouse", "Aim and fire, or use the tool");
     entry("Shift  or  C", "Crouch");
+    entry("Q  and  E", "Previous and next weapon");
     ImGui::TableNextColumn();
     list_menus(context, {"View"});
     section(context, "Mouse");

@@ -29,6 +29,7 @@ void PlayInput::update(const Context& context, Vec2d point, std::optional<BodyId
   point_ = tidy(point);
   if (context.input_goes_to_game()) {
     const bool fire = ImGui::IsItemActive() && ImGui::IsMouseDown(ImGuiMouseButton_Left);
+    workspace.document.live_play()->change_weapon(context.keys.weapon_steps);
     workspace.document.live_play()->steer({context.keys.move, point_, context.keys.crouch, fire},
                                           workspace.playhead.share());
     if (ImGui::IsItemHovered()) ImGui::SetMouseCursor(ImGuiMouseCursor_None);
@@ -109,7 +110,12 @@ void PlayInput::drive_motors(const Context& context) {
 void PlayInput::paint(const Context& context, Canvas& canvas) const {
   const Frame& frame = context.workspace().shown.picture().frame;
   if (context.input_goes_to_game()) {
-    if (const BodyState* self = frame.state_of(*context.workspace().document.live_play()->player())) {
+    const LivePlay& live = *context.workspace().document.live_play();
+    if (const BodyState* self = frame.state_of(*live.player())) {
+      // A swing leaves no tracer, so its reach is shown while it is in hand.
+      if (live.weapon() == arena::Weapon::melee)
+        canvas.shape(arena::swing_shape(), self->pose,
+                     {faded(colors().text, 0.4F), faded(colors().text, 0.08F)});
       canvas.line(widen(self->pose.position), widen(point_), {faded(colors().text, 0.12F)});
       canvas.dot(widen(self->pose.position), static_cast<float>(0.7 * canvas.camera().scale / canvas.em()),
                  {faded(colors().text, 0.6F), 0, 1.5F});

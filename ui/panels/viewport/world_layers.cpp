@@ -136,7 +136,8 @@ double paint_banner(const Context& context, Canvas& canvas, const std::string& t
   std::string banner = workspace.shown.picture().status;
   std::string hint;
   if (context.input_goes_to_game()) {
-    hint = "WASD moves, the mouse aims and fires, Shift crouches. Esc pauses.";
+    hint = fmt::format("WASD moves, the mouse aims and fires, Shift crouches{}. Esc pauses.",
+                       workspace.document.live_play()->weapon() ? ", Q and E change weapon" : "");
   } else if (context.view.modes.measuring) {
     hint = "Drag to measure. R or Esc puts the ruler away.";
   } else if (const auto id = workspace.selection.body();
