@@ -207,6 +207,20 @@ TEST(Weapons, ARocketEndsAtItsRangeOrWhenAnActionRemovesIt) {
   EXPECT_EQ(duel.view(red).health[1].share, 1);
 }
 
+TEST(Weapons, PlayGoesOnWhateverTheGenericActionsDoToARocket) {
+  const std::array mischief{
+      Action{"set_position"}.with("value", Vec2{9e5, -9e5}),
+      Action{"impulse"}.with("value", Vec2{3e38F, 3e38F}), Action{"set_velocity"}.with("value", Vec2{}),
+      Action{"set_body"}.with("kind", std::string("static")), Action{"set_body"}.with("enabled", false)};
+  for (const Action& action : mischief) {
+    Duel duel;
+    duel.play(6, attack_with("rocket"));
+    duel.play(100, {Action(action).with("body", *duel.shots.at(0).attack.projectile)});
+    EXPECT_TRUE(duel.refusals.empty()) << action.verb;
+    EXPECT_TRUE(rockets_in(duel.frame()).empty()) << action.verb;
+  }
+}
+
 TEST(Weapons, EachPeerLogsItsOwnRocketAndItsOwnHit) {
   const ArenaLogs logs(duel_scene(), 60, Encoding::jsonl,
                        {{0, {control(red), control(blue)}}, {30, attack_with("rocket")}});

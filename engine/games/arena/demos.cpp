@@ -56,9 +56,9 @@ std::vector<BundledScene> demos() {
       demo(Fault::pellet_seed, "Two seeds for the pellets",
            "The server spreads a shotgun's pellets by its own tick, not the client's."),
       demo(Fault::melee_not_rewound, "Melee not rewound",
-           "The server rewinds for the rifle, but tests a swing where the players are now."),
+           "The server rewinds for the rifle, but tests a swing at the present."),
       demo(Fault::rocket_steps, "Rockets step over",
-           "A fast rocket is tested only where it stands at each tick, so it goes through players."),
+           "A fast rocket passes through a player between two ticks."),
       {weapons_demo, "No mistake, to compare",
        "Rifle, shotgun, melee and rocket, on a server that rewinds rightly for each.", true}};
 }

@@ -25,9 +25,13 @@ std::optional<BodyId> rocket_id(RocketOwner owner, std::size_t seat, std::uint32
   return std::nullopt;
 }
 
+bool is_rocket(const BodyDef& body) {
+  return raw(body.id) >= first_rocket_id(RocketOwner::server, 0) && body.name == rocket_name;
+}
+
 bool is_servers_rocket(const BodyDef& body, std::size_t seat) {
   const std::uint32_t first = first_rocket_id(RocketOwner::server, seat);
-  return raw(body.id) >= first && raw(body.id) < first + rocket_ids_per_seat && body.name == rocket_name;
+  return raw(body.id) >= first && raw(body.id) < first + rocket_ids_per_seat && is_rocket(body);
 }
 
 BodyDef rocket_body(const Setup& setup, BodyId id, const Shot& shot) {

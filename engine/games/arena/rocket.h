@@ -13,6 +13,7 @@ enum class RocketOwner : std::uint8_t { server, client };
 /// For a player's rocket that follows `earlier` others. Empty if the layout has every id that it may take.
 std::optional<BodyId> rocket_id(RocketOwner owner, std::size_t seat, std::uint32_t earlier,
                                 const Layout& layout);
+bool is_rocket(const BodyDef& body);
 bool is_servers_rocket(const BodyDef& body, std::size_t seat);
 
 /// It starts a step behind the shot's origin, so that the next frame, which is its first, has it there.

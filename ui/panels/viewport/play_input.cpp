@@ -1,5 +1,6 @@
 #include "ui/panels/viewport/play_input.h"
 
+#include "engine/games/arena/rocket.h"
 #include "engine/model/mass.h"
 #include "ui/panels/widgets.h"
 
@@ -20,6 +21,19 @@ Vec2 tidy(Vec2d point) {
   return narrow(Vec2d{std::round(std::clamp(point.x, -1e5, 1e5) * 1000),
                       std::round(std::clamp(point.y, -1e5, 1e5) * 1000)} /
                 1000.0);
+}
+
+/// As a small sensor, a rocket is drawn too faintly for a player to dodge it.
+void paint_rockets(Canvas& canvas, const Frame& frame) {
+  constexpr double tail_length = 0.9;
+  for (std::size_t i = 0; i < frame.states.size(); ++i) {
+    const BodyState& state = frame.states[i];
+    if (!arena::is_rocket(*frame.bodies()[i].def) || !is_finite(state.pose)) continue;
+    const Vec2d nose = widen(state.pose.position);
+    canvas.line(nose - normalized(widen(state.velocity)) * tail_length, nose,
+                {faded(colors().text, 0.5F), 0, 2.5F});
+    canvas.dot(nose, 0.22F, {.fill = colors().text});
+  }
 }
 
 }  // namespace
@@ -110,6 +124,7 @@ void PlayInput::drive_motors(const Context& context) {
 void PlayInput::paint(const Context& context, Canvas& canvas) const {
   const Frame& frame = context.workspace().shown.picture().frame;
   if (context.input_goes_to_game()) {
+    paint_rockets(canvas, frame);
     const LivePlay& live = *context.workspace().document.live_play();
     if (const BodyState* self = frame.state_of(*live.player())) {
       // A swing leaves no tracer, so its reach is shown while it is in hand.
