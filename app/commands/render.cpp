@@ -2,6 +2,7 @@
 
 #include "app/commands/commands.h"
 #include "app/load.h"
+#include "engine/analysis/shots/inference/theory.h"
 #include "engine/analysis/shots/join.h"
 #include "engine/model/limits.h"
 #include "engine/platform/output_file.h"
@@ -49,8 +50,9 @@ class Render final : public Command {
   std::string draw_shot(const Match& match, ui::PictureSize size) const {
     const Recording& recording = judge_of(match, logs_.peer()).recording;
     const std::vector<Shot> shots = logs_.shots(match);
-    return ui::shot_picture(recording, shot_by_id(shots, recording, *shot_),
-                            policy_.over(recording.header().policy), size);
+    const Shot& shot = shot_by_id(shots, recording, *shot_);
+    ConsoleProgress progress("Judging " + recording.name());
+    return ui::shot_picture(recording, shot, policy_.over(recording.header().policy), size, theory_of(recording, shots, progress));
   }
 
   std::string draw_tick(const Match& match, ui::PictureSize size) const {

@@ -44,8 +44,8 @@ class ReportCommand : public Command {
     OutputFile output(output_);
     {
       ConsoleProgress progress("Writing " + output_);
-      const auto paint = [&](const Shot& shot) {
-        return ui::shot_picture(recording, shot, policy, {960, 540});
+      const auto paint = [&](const Shot& shot, const std::shared_ptr<const Theory>& theory) {
+ return ui::shot_picture(recording, shot, policy, {960, 540}, theory);
       };
       Notes notes = Notes::of(recording, &progress);
       notes.shots = std::move(shots);

@@ -8,6 +8,7 @@
 #include "engine/analysis/shots/join.h"
 #include "engine/analysis/shots/tuning.h"
 #include "engine/report/rows.h"
+#include "engine/report/verdict_text.h"
 
 namespace tickscope {
 namespace {
@@ -43,13 +44,15 @@ void print_shots(const std::vector<Finding>& shots, bool explain_all) {
   for (const Finding& shot : shots) {
     const Verdict& verdict = verdict_of(shot);
     std::string notes;
-    for (const std::string_view remark : shot.remarks) notes.append(notes.empty() ? "" : ", ").append(remark);
+    for (const std::string_view remark : shot.remarks) {
+      if (remark != shot_remarks::other_part) notes.append(notes.empty() ? "" : ", ").append(remark);
+    }
     rows.push_back(
         {shot.id_text(), fmt::format("{}", verdict.tick), verdict.shooter_name,
          verdict.tested ? tenths(verdict.now_ms - verdict.rewind.used_ms) : "-",
          tenths(verdict.time_error_ms),
          verdict.hit ? verdict.hit_name + (verdict.part.empty() ? "" : " (" + verdict.part + ")") : "-",
-         name_of(verdict.outcome), verdict.disputed() ? name_of(verdict.cause) : "-", notes});
+         verdict.claimed_part.empty() ? name_of(verdict.outcome) : verdict.result_text(), verdict.disputed() ? name_of(verdict.cause) : "-", notes});
   }
   print_table(rows);
   bool first = true;
@@ -73,14 +76,17 @@ Rows bin_rows(const char* title, const std::vector<ShotSummary::Bin>& bins, std:
   return rows;
 }
 
+void print_verdict(const MatchVerdict& verdict) {
+  for (const std::string& line : verdict_lines(verdict)) print_line(line);
+}
+
 void print_summary(const ShotSummary& summary) {
   const Tally& total = summary.total;
   print_line("");
-  print_line(fmt::format("{} {} in all: {} agreed, {} denied, {} gifted, {} unknown; {} behind cover.{}",
-                         total.shots, total.shots == 1 ? "shot" : "shots", total.agreed, total.denied,
+  print_line(fmt::format("{} {} in all: {} agreed, {}, {} gifted, {} unknown; {} behind cover.{}",
+                         total.shots, total.shots == 1 ? "shot" : "shots", total.agreed, total.denied_text(),
                          total.gifted, total.shots - total.known(), total.behind_cover,
                          total.known() > 0 ? " Agreement " + percent_text(total.agreement()) + "." : ""));
-  if (!summary.systematic.empty()) print_line(summary.systematic);
   if (total.shots == 1) return;
   Rows players{{"shooter", "round trip ms", "shots", "agreement", "denied", "gifted", "behind cover"}};
   for (const auto& [id, name, rtt_ms, tally] : summary.players) {
@@ -95,6 +101,8 @@ void print_summary(const ShotSummary& summary) {
   print_section(causes);
   print_section(bin_rows("time error ms", summary.time_errors, total.shots));
   print_section(bin_rows("round trip ms", summary.latencies, total.shots));
+  print_line("");
+  print_verdict(summary.verdict);
 }
 
 class ShotsCommand : public Command {
@@ -113,12 +121,14 @@ class ShotsCommand : public Command {
     options.text("--cause", cause_, "List only this cause: " + all_names<Cause>());
     options.number("--min-agreement", min_agreement_, 0, 1,
                    "Exit with 1 if a file's agreement is below this share");
+    options.flag("--verdict", verdict_, "Give only the verdict on each match, and no list of shots");
     options.flag("--csv", csv_, "Print CSV and nothing else");
     options.json(json_);
   }
 
   Exit run() override {
     if (csv_ && json_) throw InputError("--csv and --json both write to standard output; give only one");
+    if (csv_ && verdict_) throw InputError("a verdict is no table; give --verdict alone or with --json");
     const auto outcome = choice<Outcome>("--outcome", outcome_);
     const auto cause = choice<Cause>("--cause", cause_);
     std::vector<Judged> files;
@@ -130,7 +140,9 @@ class ShotsCommand : public Command {
                 verdict.ids->text(verdict.shooter) != shooter_);
       });
     }
-    if (json_) {
+    if (verdict_) {
+      print_verdicts(files);
+    } else if (json_) {
       print_as_json(files);
     } else if (csv_) {
       print_as_csv(files);
@@ -159,6 +171,19 @@ class ShotsCommand : public Command {
       for (const Finding& shot : judged.listed) write_json_row(json, shot, judged.file);
     }
     print_json(json.end_array());
+  }
+
+  void print_verdicts(const std::vector<Judged>& files) const {
+    JsonWriter json(1);
+    json.begin_array();
+    for (const Judged& judged : files) {
+      write_verdict_json(json, judged.summary, judged.file);
+      if (json_) continue;
+      if (&judged != files.data()) print_line("");
+      if (files.size() > 1) print_line(judged.file + ":");
+      print_verdict(judged.summary.verdict);
+    }
+    if (json_) print_json(json.end_array());
   }
 
   static void print_as_csv(const std::vector<Judged>& files) {
@@ -209,6 +234,7 @@ class ShotsCommand : public Command {
   std::optional<std::string> outcome_;
   std::optional<std::string> cause_;
   std::optional<double> min_agreement_;
+  bool verdict_ = false;
   bool csv_ = false;
   bool json_ = false;
 };

@@ -6,6 +6,7 @@
 #include "engine/report/blocks.h"
 #include "engine/report/html.h"
 #include "engine/report/peers.h"
+#include "engine/report/verdict_text.h"
 
 namespace tickscope {
 namespace {
@@ -26,7 +27,7 @@ std::string summary_section(const ShotSummary& summary) {
                      figure(total.denied, "denied", "denied") + figure(total.gifted, "gifted", "gifted") +
                      figure(total.behind_cover, "hits behind cover") + "</div>\n";
   if (total.shots == 0) return text + callout("This recording has no shots.");
-  if (!summary.systematic.empty()) text += callout(summary.systematic);
+  text += verdict_html(summary.verdict);
 
   html::Rows players{{"Shooter", "Ping", "Shots", "Agreement", "Denied", "Gifted", "Cover"}};
   for (const auto& [id, name, rtt_ms, tally] : summary.players) {
@@ -118,7 +119,7 @@ std::string report_html(const Recording& recording, const Notes& notes, const st
   if (!chosen.empty()) page += "<h2>The worst shots</h2><div class=\"grid\">\n";
   for (std::size_t i = 0; i < chosen.size(); ++i) {
     progress.report(static_cast<double>(i), static_cast<double>(chosen.size()));
-    page += shot_card(shots[chosen[i]], paint(notes.shots[chosen[i]]));
+    page += shot_card(shots[chosen[i]], paint(notes.shots[chosen[i]], verdict_of(shots[chosen[i]]).theory));
   }
   if (!chosen.empty()) page += "</div>\n";
   return page + tuning + html::fault_list("Disputes", shot_kind, shots) + marks_list(notes.marks) +

@@ -7,8 +7,8 @@
 
 namespace tickscope {
 
-/// Draws a shot, and returns the bytes of a PNG file.
-using ShotPainter = std::function<std::string(const Shot&)>;
+/// Draws a shot under its match's theory, and returns the bytes of a PNG file.
+using ShotPainter = std::function<std::string(const Shot&, const std::shared_ptr<const Theory>&)>;
 
 constexpr std::size_t usual_worst_shots = 12;
 

@@ -116,8 +116,8 @@ void use_file(Session& session, FilePurpose purpose, const Path& path, const Bou
            shared = current.match.snapshot()](Progress& progress) mutable {
             const std::optional<Match> match = shared ? std::optional(*shared) : std::nullopt;
             notes.marks = marks;
-            const ShotPainter paint = [&](const Shot& shot) {
-              return shot_picture(recording, shot, policy, {960, 540});
+            const ShotPainter paint = [&](const Shot& shot, const std::shared_ptr<const Theory>& theory) {
+ return shot_picture(recording, shot, policy, {960, 540}, theory);
             };
             return report_html(recording, notes, policy, paint, progress, usual_worst_shots,
                                match ? &*match : nullptr);

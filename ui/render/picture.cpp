@@ -45,9 +45,9 @@ std::string frame_picture(const Recording& recording, Tick tick, PictureSize siz
 }
 
 std::string shot_picture(const Recording& recording, const Shot& shot, const std::optional<Policy>& policy,
-                         PictureSize size) {
+ PictureSize size, const std::shared_ptr<const Theory>& theory) {
   const Header& header = recording.header();
-  const ShotFocus focus(recording, shot, policy);
+  const ShotFocus focus(recording, shot, policy, theory);
   Sheet sheet(size);
   return sheet.png([&] {
     const double top =

@@ -18,7 +18,7 @@ Bounds picture_bounds(const Frame& frame, std::optional<BodyId> body);
 std::string frame_picture(const Recording& recording, Tick tick, PictureSize size,
                           std::optional<BodyId> body = {}, const LayerNames& hidden = {});
 std::string shot_picture(const Recording& recording, const Shot& shot, const std::optional<Policy>& policy,
-                         PictureSize size);
+ PictureSize size, const std::shared_ptr<const Theory>& theory = {});
 
 /// Draws any tick of one region, with the traces of `shots` and the game's own drawing. It refers to the
 /// recording and the shots.

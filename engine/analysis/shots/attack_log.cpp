@@ -4,6 +4,7 @@ namespace tickscope {
 
 AttackLog::AttackLog(const Recording& recording, Progress& progress) : recording_(&recording) {
   const auto see_launch = [&](const auto& record) {
+    if (record.attack.projectile) projectiles->insert(*record.attack.projectile);
     if (record.attack.projectile && record.attack.key)
       launches_[{record.shooter, *record.attack.key}].insert(record.tick);
   };
@@ -11,12 +12,12 @@ AttackLog::AttackLog(const Recording& recording, Progress& progress) : recording
     if (auto* shot = std::get_if<Shot>(&note)) see_launch(shots.emplace_back(std::move(*shot)));
     if (auto* fire = std::get_if<Fire>(&note)) see_launch(fires.emplace_back(std::move(*fire)));
     if (const auto* hit = std::get_if<ProjectileHit>(&note))
-      hits_.emplace(std::pair(hit->shooter, hit->key), *hit);
+      hits_.emplace(std::tuple(hit->shooter, hit->key, hit->tick), *hit);
   };
   recording.read_notes(take, 0, &progress);
 }
 
-AttackLog::Flight AttackLog::flight_of(BodyId shooter, const Attack& attack, Tick tick) const {
+AttackLog::Ending AttackLog::ending_of(BodyId shooter, const Attack& attack, Tick tick) const {
   const BodyId id = attack.projectile.value();
   const Tick end = recording_->ticks().last;
   // A game may spawn it in the step that follows the shot.
@@ -38,25 +39,35 @@ AttackLog::Flight AttackLog::flight_of(BodyId shooter, const Attack& attack, Tic
     (flies_at(middle) ? flying : gone) = middle;
   }
 
-  Flight flight{.last = gone};
-  if (const Frame last = recording_->frame(flying); body != nullptr && last.state_of(id) != nullptr)
-    flight.distance = length(last.state_of(id)->pose.position - first.state_of(id)->pose.position);
-  if (!still_flies) flight.hits.emplace();
-  if (!attack.key) return flight;
+  Ending ending{.last = gone};
+  if (!still_flies) ending.hits.emplace();
+  add_hits(shooter, attack, tick, false, ending);
+  return ending;
+}
+
+AttackLog::Ending AttackLog::client_ending_of(BodyId shooter, const Attack& attack, Tick tick) const {
+  Ending ending{.last = tick};
+  add_hits(shooter, attack, tick, true, ending);
+  return ending;
+}
+
+void AttackLog::add_hits(BodyId shooter, const Attack& attack, Tick tick, bool of_client, Ending& ending) const {
+  if (!attack.key) return;
   const std::set<Tick>& launches = launches_.at({shooter, *attack.key});
   const auto next_launch = launches.upper_bound(tick);
-  const auto [begin, stop] = hits_.equal_range({shooter, *attack.key});
-  for (auto entry = begin; entry != stop; ++entry) {
+  const Tick until = next_launch != launches.end() ? *next_launch : recording_->ticks().last + 1;
+  const auto stop = hits_.lower_bound({shooter, *attack.key, std::max(tick, until)});
+  std::optional<Tick> struck;
+  for (auto entry = hits_.lower_bound({shooter, *attack.key, tick}); entry != stop; ++entry) {
     const ProjectileHit& hit = entry->second;
-    if (hit.tick < tick || (next_launch != launches.end() && hit.tick >= *next_launch) ||
-        (hit.pellet && hit.pellet != attack.pellet))
-      continue;
-    if (!flight.hits) flight.hits.emplace();
-    if (hit.hit) flight.hits->push_back(*hit.hit);
-    if (flight.part.empty()) flight.part = hit.part;
-    flight.last = std::max(flight.last, hit.tick);
+    if (hit.client != of_client || (hit.pellet && hit.pellet != attack.pellet)) continue;
+    if (!ending.hits) ending.hits.emplace();
+    if (hit.hit && std::ranges::count(*ending.hits, *hit.hit) == 0) ending.hits->push_back(*hit.hit);
+    if (ending.part.empty()) ending.part = hit.part;
+    struck = hit.tick;
   }
-  return flight;
+  // A game may leave an arrow where it struck, or keep a spent bullet for later.
+  if (struck) ending.last = *struck + 1 < ending.last ? *struck + 1 : std::max(ending.last, *struck);
 }
 
 }  // namespace tickscope

@@ -10,23 +10,28 @@ namespace tickscope {
 /// It refers to the recording.
 class AttackLog {
  public:
-  struct Flight {
+  struct Ending {
     /// Empty if it has hit nothing yet, and still flies at the end of the log.
     std::optional<std::vector<BodyId>> hits;
     std::string part;
     Tick last{};  ///< The tick by which it had gone.
-    float distance = 0;
   };
 
   AttackLog(const Recording& recording, Progress& progress);
-  Flight flight_of(BodyId shooter, const Attack& attack, Tick tick) const;
+  Ending ending_of(BodyId shooter, const Attack& attack, Tick tick) const;
+  /// That of the shooter's own copy, in a log that holds both sides.
+  Ending client_ending_of(BodyId shooter, const Attack& attack, Tick tick) const;
 
   std::vector<Shot> shots;
   std::vector<Fire> fires;
+  /// Every id that a projectile has had.
+  std::shared_ptr<std::set<BodyId>> projectiles = std::make_shared<std::set<BodyId>>();
 
  private:
+  void add_hits(BodyId shooter, const Attack& attack, Tick tick, bool of_client, Ending& ending) const;
+
   const Recording* recording_;
-  std::multimap<std::pair<BodyId, Key>, ProjectileHit> hits_;
+  std::multimap<std::tuple<BodyId, Key, Tick>, ProjectileHit> hits_;
   /// Games use a key again, and a hit belongs to the last attack that had it.
   std::map<std::pair<BodyId, Key>, std::set<Tick>> launches_;
 };

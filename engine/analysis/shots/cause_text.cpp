@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "engine/analysis/shots/explanation.h"
+#include "engine/analysis/shots/join.h"
 #include "engine/model/outline.h"
 
 namespace tickscope {
@@ -17,28 +18,45 @@ class Teller {
         hitting_(denied_ ? diagnosis.after : diagnosis.before),
         missing_(denied_ ? diagnosis.before : diagnosis.after),
         part_(denied_ && missing_.call.body == target ? sides.claim->part : ""),
-        gap_(gap_to(missing_.ray, missing_.world, target, part_)),
+        gap_(missing_.query.gap_to(missing_.world, target, part_)),
         culprit_(culprit()),
         name_(sides.label(culprit_)),
         tested_(diagnosis.before.world.find(culprit_)),
-        drawn_(diagnosis.after.world.find(culprit_)) {}
+        drawn_(diagnosis.after.world.find(culprit_)),
+        noun_(sides.tested.noun()),
+        symptom_{.subject = name_, .kin = kin(), .size = both_placed() ? shift() : 0} {}
 
-  std::string text() const {
+  CauseStory tell() {
+    std::string told = text();
+    return {std::move(told), symptom_};
+  }
+
+ private:
+  using Form = Symptom::Form;
+
+  std::string text() {
     switch (diagnosis_.cause) {
       case Cause::server_query: return query();
-      case Cause::clamped: return cut("the maximum rewind is", sides_.policy.max_rewind_ms);
-      case Cause::history_gap: return cut("the server's history holds only", sides_.policy.history_ms);
+      case Cause::clamped: return cut("the maximum rewind is", sides_.test.policy.max_rewind_ms);
+      case Cause::history_gap: return cut("the server's history holds only", sides_.test.policy.history_ms);
       case Cause::rewind_time: return rewind_time();
       case Cause::lifecycle: return also_late() + lifecycle() + so();
       case Cause::not_rewound: return also_late() + not_rewound() + so();
-      case Cause::shape: return also_late() + shape() + so();
+      case Cause::shape: return also_late() + (only_ranked_otherwise() ? ranking() : shape() + so());
       case Cause::client_path: return also_late() + client_path() + so();
       case Cause::ray: return also_late() + ray();
       default: return unexplained();
     }
   }
 
- private:
+  Symptom::Kin kin() const {
+    const BodyRef body = sides_.past.definition(culprit_, sides_.rewind.used_ms);
+    const BodyDef* shooter = sides_.past.present().def_of(sides_.shot.shooter);
+    if (body && shooter != nullptr && !body->team.name.empty() && body->team == shooter->team)
+      return Symptom::Kin::teammate;
+    return body && body->kind == BodyKind::kinematic ? Symptom::Kin::kinematic : Symptom::Kin::other;
+  }
+
   /// The body whose change mattered: the target, unless the ray reaches it both times and another is in
   /// front.
   BodyId culprit() const {
@@ -53,10 +71,7 @@ class Teller {
   double shift() const { return length(widen(tested_->pose.position) - widen(drawn_->pose.position)); }
   double turn() const { return std::abs(shorter_arc(tested_->pose.angle, drawn_->pose.angle)); }
   bool mostly_turned() const { return turn() * tested_->reach > 4 * shift(); }
-  static std::string degrees(double angle) {
-    return fmt::format("{:.{}g}°", angle * 180 / std::numbers::pi, angle > 1 ? 3 : 2);
-  }
-  std::string apart() const { return mostly_turned() ? degrees(turn()) : size(shift()); }
+  std::string apart() const { return mostly_turned() ? degrees_text(turn()) : size(shift()); }
   /// Follows a name, which may itself end in a number.
   std::string placed() const { return (mostly_turned() ? "at an angle " : "at a spot ") + apart(); }
 
@@ -68,11 +83,11 @@ class Teller {
       return fmt::format(", so on the server it did not shield {}.", target);
     }
     if (!gap_) return ".";
-    if (*gap_ == 0) return denied_ ? fmt::format(", so the ray met its {} first.", missing_.call.part) : ".";
-    if (denied_)
-      return fmt::format(", so the ray missed {}by {}.", part_.empty() ? "" : "the " + part_ + " ",
-                         size(*gap_));
-    return fmt::format(", so the server hit it with a ray that would have missed by {}.", size(*gap_));
+    if (denied_ && missing_.call.body == target_ && !missing_.call.part.empty())
+      return fmt::format(", so the ray met its {} {}.", missing_.call.part, *gap_ == 0 ? "first" : fmt::format("and passed its {} by {}", part_, size(*gap_)));
+    if (*gap_ == 0) return ".";
+    if (denied_) return fmt::format(", so the {} missed by {}.", noun_, size(*gap_));
+    return fmt::format(", so the server hit it with a {} that would have missed by {}.", noun_, size(*gap_));
   }
 
   std::string also_late() const {
@@ -102,34 +117,48 @@ class Teller {
     return fmt::format("In that time {} {}", name_, change) + so();
   }
 
-  std::string query() const {
-    const std::optional<Hit> nearest = cast(diagnosis_.after.ray, sides_.server.targets());
+  std::string query() {
+    const AttackQuery& right = diagnosis_.after.query;
+    const Call& due = diagnosis_.after.call;
     const Call& reported = sides_.decision;
-    const std::string lead = "The server's ray query is at fault: on its own poses and shapes the ray";
-    const std::string first =
-        nearest
-            ? fmt::format("meets {} at {}", call_text(sides_, diagnosis_.after.call), size(nearest->distance))
-            : "";
-    if (nearest && nearest->body != reported.body && sides_.past.present().def_of(nearest->body) == nullptr) {
-      return fmt::format(
-          "At the time that the server rewound to, the ray {}. But {} had gone when the shot arrived, so the "
-          "server may have left it out.",
-          first, sides_.label(nearest->body));
+    const std::vector<Hit> hits = right.hits_in(sides_.server);
+    const auto found = std::ranges::find(hits, due.body, &Hit::body);
+    const Hit* nearest = found != hits.end() ? &*found : nullptr;
+    const std::string lead = fmt::format("The server's {} is at fault: on its own poses and shapes the {}",
+                                         right.area != nullptr ? "overlap test" : "ray query", noun_);
+    std::string first;
+    if (nearest != nullptr) {
+      first = right.area != nullptr ? "overlaps " + call_text(sides_, due)
+                                    : fmt::format("meets {} at {}", call_text(sides_, due), size(nearest->distance));
     }
-    if (!reported.body || (nearest && nearest->body == reported.body))
-      return fmt::format("{} {}.", lead, first);
-    const std::string name = sides_.label(*reported.body);
-    if (nearest && sides_.impact) {
+    if (nearest != nullptr && nearest->body == reported.body) {
+      if (right.gap_to(sides_.server, nearest->body, reported.part) != 0.0) return fmt::format("{} {}.", lead, first);
+      symptom_.form = Form::server_ranks;
+      symptom_.subject = reported.part;
+      return fmt::format("{} {} first. The server seems to rank the {} above the {}, and the client does not.", lead,
+                         first, reported.part, due.part);
+    }
+    const std::optional<double> gap = reported.body ? right.gap_to(sides_.server, *reported.body) : std::nullopt;
+    if (nearest != nullptr && sides_.impact && !right.pierce) {
+      const auto origin_distance = [&](BodyId id) {
+        return length(widen(sides_.server.find(id)->pose.position) - right.ray.origin);
+      };
+      symptom_.form = origin_distance(*reported.body) < origin_distance(nearest->body) ? Form::nearer_origin : Form::dropped_hit;
       return fmt::format("{} {}, {} before {}.", lead, first,
-                         size(std::max(0.0, sides_.impact->distance - nearest->distance)), name);
+                         size(std::max(0.0, sides_.impact->distance - nearest->distance)), sides_.label(*reported.body));
     }
-    const std::optional<double> gap = gap_to(diagnosis_.after.ray, sides_.server, *reported.body);
+    if (!reported.counts() || gap == 0.0) {
+      symptom_.form = due.counts() ? Form::dropped_hit : Form::phantom_hit;
+      return fmt::format("{} {}{}.", lead, first, reported.counts() ? ", before " + sides_.label(*reported.body) : "");
+    }
+    symptom_.form = Form::phantom_hit;
+    const std::string name = sides_.label(*reported.body);
     const std::string miss =
         gap ? fmt::format("misses {} by {}", name, size(*gap))
             : fmt::format(
                   "cannot hit {}, which is {}", name,
                   sides_.server.find(*reported.body) != nullptr ? "left out of the test" : "not there");
-    return fmt::format("{} {}{}.", lead, nearest ? first + " and " : "", miss);
+    return fmt::format("{} {}{}.", lead, nearest != nullptr ? first + " and " : "", miss);
   }
 
   std::string cut(const char* limit, double limit_ms) const {
@@ -150,9 +179,9 @@ class Teller {
       hint = ", which is one tick";
     } else if (is(off_ms, shot.rtt_ms / 2)) {
       hint = ", which is half the round trip";
-    } else if (sides_.policy.time == TimeSource::view &&
+    } else if (sides_.test.policy.time == TimeSource::view &&
                std::abs(sides_.client_ms - full_rtt_ms(shot, sides_.past.now_ms())) >
-                   sides_.policy.tolerance_ms) {
+                   sides_.test.policy.tolerance_ms) {
       hint = ": the claimed view time was outside its tolerance";
     }
     // A clamp that was taken away first leaves only the rest of the error to this step.
@@ -174,11 +203,15 @@ class Teller {
                        duration_text(time_ms - past.recording().time_ms(last->tick + 1)));
   }
 
-  std::string lifecycle() const {
+  std::string lifecycle() {
     const auto found = diagnosis_.crossings.find(culprit_);
     const Crossing crossing = found != diagnosis_.crossings.end() ? found->second : Crossing::none;
     const std::string off =
         both_placed() ? fmt::format(", which put it {} from where it was", size(shift())) : "";
+    const bool has_gone = sides_.past.present().def_of(culprit_) == nullptr;
+    symptom_.form = crossing != Crossing::dropped ? Form::old_life : has_gone ? Form::gone : Form::other;
+    if (symptom_.form == Form::gone)
+      return fmt::format("{} had gone when the shot arrived, and the server left it out", name_);
     switch (crossing) {
       case Crossing::not_alive:
         return fmt::format("The server tested {} at a time when it did not exist{}", name_,
@@ -193,7 +226,7 @@ class Teller {
     }
   }
 
-  std::string not_rewound() const {
+  std::string not_rewound() {
     const BodyState* now = sides_.past.present().state_of(culprit_);
     if (tested_ == nullptr) return fmt::format("The server left out {}, which existed at that time", name_);
     if (drawn_ == nullptr)
@@ -201,9 +234,11 @@ class Teller {
     if (!both_placed()) return fmt::format("The pose of {} was not finite on one side", name_);
     if (sides_.past.same_place(*tested_, drawn_->pose))
       return fmt::format("The server did not rewind {}: it tested its present hitboxes", name_);
-    if (now != nullptr && sides_.past.same_place(*tested_, now->pose))
+    if (now != nullptr && sides_.past.same_place(*tested_, now->pose)) {
+      symptom_.form = Form::present_pose;
       return fmt::format("The server did not rewind {}: it tested its present pose, {} from where it was",
                          name_, apart());
+    }
     return fmt::format("The server tested {} {} from where the recording has it at that time", name_,
                        placed());
   }
@@ -214,14 +249,33 @@ class Teller {
     return bounds.empty() ? "none" : fmt::format("{} by {}", size(bounds.size().x), size(bounds.size().y));
   }
 
-  std::string shape() const {
+  /// For two sides whose hitboxes are the same, and which rank them differently.
+  std::string ranking() {
+    const bool by_client = !sides_.aimed.rules.parts.empty() && sides_.aimed.rules.parts[0] == sides_.claim->part;
+    symptom_.form = by_client ? Form::client_ranks : Form::server_ranks;
+    symptom_.subject = by_client ? sides_.claim->part : diagnosis_.before.call.part;
+    return fmt::format(
+        "The ray passes through both. The {} ranks the {} above the {} around it, and here the {} took the nearest "
+        "surface. A policy can rank parts too: try --parts {}.",
+        by_client ? "client" : "server", symptom_.subject, by_client ? diagnosis_.before.call.part : sides_.claim->part,
+        by_client ? "server" : "client", symptom_.subject);
+  }
+
+  bool only_ranked_otherwise() const {
+    return diagnosis_.before.query.rules.parts != diagnosis_.after.query.rules.parts && both_placed() &&
+           sides_.past.same_hitboxes(tested_->def->shapes, drawn_->def->shapes);
+  }
+
+  std::string shape() {
     std::string text = fmt::format("The two sides used different hitboxes for {}", name_);
     if (tested_ == nullptr || drawn_ == nullptr) return text;
     const BodyDef* now = sides_.past.present().def_of(culprit_);
     const BodyRef then = sides_.past.definition(culprit_, sides_.rewind.used_ms);
     if (now != nullptr && sides_.past.same_hitboxes(now->shapes, tested_->def->shapes) &&
-        !sides_.past.same_hitboxes(now->shapes, then->shapes))
+        !sides_.past.same_hitboxes(now->shapes, then->shapes)) {
+      symptom_.form = Form::present_shapes;
       text = fmt::format("The server rewound {} but kept its present hitboxes", name_);
+    }
     if (extent(*tested_) == extent(*drawn_)) return text;
     return fmt::format("{} ({}, where the shooter saw {})", text, extent(*tested_), extent(*drawn_));
   }
@@ -235,24 +289,76 @@ class Teller {
                        placed());
   }
 
-  std::string ray() const {
-    const Ray& server = diagnosis_.before.ray;
-    const Ray& client = diagnosis_.after.ray;
+  /// How the server's attack differs from the shooter's, as a clause.
+  std::string ray_difference() {
+    const AttackQuery& tested = diagnosis_.before.query;
+    const AttackQuery& aimed = diagnosis_.after.query;
+    const Ray& server = tested.ray;
+    const Ray& client = aimed.ray;
     const double moved = length(server.origin - client.origin);
     const double turned = std::abs(
         std::atan2(cross(server.direction, client.direction), dot(server.direction, client.direction)));
-    std::string how = moved > 0 ? fmt::format("started {} from the shooter's", size(moved)) : "";
-    if (turned > 1e-6 || how.empty())
-      how += fmt::format("{}pointed {} off{}", how.empty() ? "" : " and ", degrees(turned),
-                         how.empty() ? " the shooter's" : "");
-    if (culprit_ == target_)
-      return "The server's ray " + how +
-             (denied_ || !gap_ ? so() : fmt::format(", and the shooter's own missed by {}.", size(*gap_)));
-    return fmt::format("The server's ray {}, so it {} {}.", how,
-                       diagnosis_.before.call.body == culprit_ ? "ran into" : "got past", name_);
+    const double distance = tested_ != nullptr ? length(widen(tested_->pose.position) - client.origin) : 1;
+    std::string how;
+    double largest = -1;
+    const auto add = [&](Form form, double effect, const std::string& clause) {
+      how += (how.empty() ? "" : " and ") + clause;
+      if (effect > largest) std::tie(symptom_.form, largest) = std::pair(form, effect);
+    };
+    if (moved > 0) add(Form::origin, moved, fmt::format("started {} from the shooter's", size(moved)));
+    if (turned > 1e-6)
+      add(Form::direction, turned * distance, fmt::format("pointed {} off{}", degrees_text(turned), how.empty() ? " the shooter's" : ""));
+    // A range that ends at the cursor differs a little on every shot, and seldom matters.
+    if (tested.area == nullptr && std::min(server.range, client.range) < distance + (tested_ != nullptr ? tested_->reach : 0) && server.range != client.range) {
+      add(Form::size, std::abs(server.range - client.range),
+          fmt::format("reached {} where the shooter's reached {}", size(server.range), size(client.range)));
+    }
+    if (tested.area == nullptr && server.radius != client.radius) {
+      add(Form::size, std::abs(server.radius - client.radius),
+          fmt::format("was {} wide where the shooter's was {}", size(2 * server.radius), size(2 * client.radius)));
+    }
+    if (tested.area != aimed.area) add(Form::size, distance, "had another shape than the shooter's");
+    const bool left_out = tested_ != nullptr && (server.tests(*tested_->def) != client.tests(*tested_->def) ||
+                                                 tested.rules.passed_team != aimed.rules.passed_team);
+    if (how.empty() || left_out) add(Form::filter, 1e30, "passed through other bodies or shapes than the shooter's");
+    symptom_.size = symptom_.form == Form::direction ? turned : moved;
+    return how;
   }
 
-  std::string unexplained() const {
+  std::string ray() {
+    const std::string how = fmt::format("The server's {} {}", noun_, ray_difference());
+    if (culprit_ == target_)
+      return how + (denied_ || !(gap_ > 0.0) ? so() : fmt::format(", and the shooter's own missed by {}.", size(*gap_)));
+    return fmt::format("{}, so it {} {}.", how, diagnosis_.before.call.body == culprit_ ? "ran into" : "got past", name_);
+  }
+
+  /// Whether the target's pose depends on how the client blends its snapshots.
+  bool target_was_moving() const {
+    const Target* drawn = sides_.client.find(target_);
+    return drawn == nullptr || std::ranges::any_of(std::array{-100.0, 100.0}, [&](double off_ms) {
+             const std::optional<Pose> pose = sides_.past.around(sides_.client_ms + off_ms).pose_of(target_);
+             return !pose || !sides_.past.same_place(*drawn, *pose);
+           });
+  }
+
+  /// What the client has not logged that could explain it.
+  std::string wanted_fields() const {
+    const ShotSide& client = *sides_.shot.client;
+    if (sides_.shot.join && !sides_.shot.join->peer.empty()) return "";
+    std::vector<const char*> fields;
+    if (!client.direction) fields.push_back("client.direction");
+    if (!client.origin) fields.push_back("client.origin");
+    if (client.poses.empty() && target_was_moving()) fields.push_back("client.poses");
+    if (fields.empty() && client.poses.empty()) fields.push_back("client.poses");
+    if (fields.empty() && client.shapes.empty()) fields.push_back("client.shapes");
+    std::string text;
+    for (std::size_t i = 0; i < fields.size(); ++i)
+      text.append(i == 0 ? "" : i + 1 == fields.size() ? " and " : ", ").append(fields[i]);
+    return text;
+  }
+
+  std::string unexplained() {
+    symptom_ = {};
     const Attempt& last = diagnosis_.after;
     if (const Target* target = part_.empty() ? nullptr : last.world.find(target_)) {
       const std::vector<Shape>& shapes = target->def->shapes;
@@ -260,14 +366,13 @@ class Teller {
         return fmt::format(R"(No shape of {} has the part "{}"; check how each side spells it.)",
                            sides_.label(target_), part_);
     }
-    const std::optional<double> gap = gap_to(last.ray, last.world, target_, part_);
+    const std::optional<double> gap = last.query.gap_to(last.world, target_, part_);
     const std::string result =
         denied_ && gap > 0.0 ? fmt::format("misses {} by {}", call_text(sides_, {target_, part_}), size(*gap))
                              : "hits " + call_text(sides_, last.call);
-    return fmt::format(
-        "Nothing recorded explains it: with the shooter's own time, poses, hitboxes and aim, the ray {}.{}",
-        result,
-        sides_.shot.client->poses.empty() ? " Logging the poses that the client drew may show why." : "");
+    symptom_.subject = wanted_fields();
+    return fmt::format("Nothing recorded explains it: on all that is logged of the shooter's side, the {} {}.{}", noun_,
+                       result, symptom_.subject.empty() ? "" : fmt::format(" Log {} to tell why.", symptom_.subject));
   }
 
   const Sides& sides_;
@@ -282,12 +387,14 @@ class Teller {
   std::string name_;
   const Target* tested_;  ///< The culprit before the step, and after it. Either may be null.
   const Target* drawn_;
+  const char* noun_;
+  Symptom symptom_;
 };
 
 }  // namespace
 
-std::string cause_text(const Sides& sides, const Diagnosis& diagnosis, Outcome outcome, BodyId target) {
-  return Teller(sides, diagnosis, outcome, target).text();
+CauseStory cause_story(const Sides& sides, const Diagnosis& diagnosis, Outcome outcome, BodyId target) {
+  return Teller(sides, diagnosis, outcome, target).tell();
 }
 
 }  // namespace tickscope

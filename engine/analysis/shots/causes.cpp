@@ -12,9 +12,9 @@ constexpr double same_time_ms = 0.002;
 class Differences {
  public:
   explicit Differences(const Sides& sides) : sides_(sides), time_ms_(sides.rewind.used_ms) {
-    if (sides.report == nullptr) return;
+    if (!sides.is_reported) return;
     const Moment recorded = sides.past.at(time_ms_);
-    for (const BodyRow& row : sides.report->poses) {
+    for (const BodyRow& row : sides.test.side.poses) {
       const Target* target = recorded.find(row.id);
       const BodyState* now = sides.past.present().state_of(row.id);
       bool matches = target != nullptr && sides.past.same_place(*target, row.state.pose);
@@ -25,7 +25,7 @@ class Differences {
       }
       (matches ? matching_poses_ : stray_poses_)[row.id] = row.state.pose;
     }
-    for (const BodyShapes& logged : sides.report->shapes) {
+    for (const BodyShapes& logged : sides.test.side.shapes) {
       const Target* target = recorded.find(logged.id);
       const BodyDef* def = pinned(logged.id)   ? sides.past.present().def_of(logged.id)
                            : target != nullptr ? target->def.get()
@@ -33,7 +33,7 @@ class Differences {
       const bool matches = def != nullptr && sides.past.same_hitboxes(def->shapes, logged.shapes);
       (matches ? matching_shapes_ : stray_shapes_).push_back(&logged);
     }
-    for (const BodyId id : sides.report->absent) {
+    for (const BodyId id : sides.test.side.absent) {
       if (recorded.find(id) != nullptr || pinned(id)) absent_.push_back(id);
     }
   }
@@ -55,14 +55,15 @@ class Differences {
         return true;
       case Cause::shape: stray_shapes_.clear(); return client_shapes_ = true;
       case Cause::client_path: return client_poses_ = !client->poses.empty() || !client->absent.empty();
-      case Cause::ray: return client_ray_ = client->origin || client->direction;
+      case Cause::ray: return client_ray_ = true;
       default: return false;
     }
   }
 
   Attempt attempt() const {
     Attempt made{pins_ ? sides_.past.rewound_to(time_ms_) : sides_.past.at(time_ms_),
-                 client_ray_ ? client_ray(sides_.shot) : server_ray(sides_.shot), time_ms_};
+                 client_ray_ ? sides_.aimed : server_query(sides_.shot, sides_.test.rules.mended()), time_ms_};
+    if (client_shapes_) made.query.rules.parts = sides_.aimed.rules.parts;
     Moment& world = made.world;
     const ShotSide& client = *sides_.shot.client;
     if (pins_ && !unpinned_.empty()) {
@@ -84,7 +85,7 @@ class Differences {
     if (client_shapes_) {
       for (const BodyShapes& logged : client.shapes) world.reshape(logged.id, logged.shapes);
     }
-    made.call = call_of(cast(made.ray, world.targets()), world);
+    made.call = sides_.narrowed(made.query.calls_in(world));
     return made;
   }
 
@@ -135,16 +136,21 @@ class Differences {
 }  // namespace
 
 Diagnosis find_cause(const Sides& sides) {
-  const Ray ray = server_ray(sides.shot);
   Diagnosis diagnosis;
-  diagnosis.before = diagnosis.after = {sides.server, ray, sides.rewind.used_ms, sides.decision};
+  diagnosis.before = diagnosis.after = {sides.server, sides.tested, sides.rewind.used_ms, sides.decision};
   if (sides.lost()) return diagnosis;
 
   const auto settled = [&] { return outcome_of(sides.claim, diagnosis.after.call) == Outcome::agreed; };
-  diagnosis.after.call = call_of(cast(ray, sides.server.targets()), sides.server);
-  if (settled()) {
-    diagnosis.cause = Cause::server_query;
-    return diagnosis;
+  // A ranking of parts that the policy does not state is itself a difference from the right query.
+  QueryRules stated = sides.test.rules.mended();
+  stated.parts = sides.test.policy.parts;
+  for (const QueryRules& rules : {stated, sides.test.rules.mended()}) {
+    diagnosis.after.query = server_query(sides.shot, rules);
+    diagnosis.after.call = sides.narrowed(diagnosis.after.query.calls_in(sides.server));
+    if (settled()) {
+      diagnosis.cause = Cause::server_query;
+      return diagnosis;
+    }
   }
   Differences differences(sides);
   for (const Cause cause : {Cause::clamped, Cause::history_gap, Cause::rewind_time, Cause::lifecycle,

@@ -5,10 +5,10 @@
 
 namespace tickscope {
 
-/// One cast, with some of the differences taken away.
+/// One test of a ray or a swing, with some of the differences taken away.
 struct Attempt {
   Moment world;
-  Ray ray;
+  AttackQuery query;
   double time_ms = 0;
   Call call;
 };
@@ -21,7 +21,9 @@ struct Diagnosis {
   std::map<BodyId, Crossing> crossings;
 };
 
-/// The shot must be disputed.
+/// The shot must be disputed, and no projectile.
 Diagnosis find_cause(const Sides& sides);
+/// The sentences that give the cause of a dispute over `target`.
+CauseStory cause_story(const Sides& sides, const Diagnosis& diagnosis, Outcome outcome, BodyId target);
 
 }  // namespace tickscope

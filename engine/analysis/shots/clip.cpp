@@ -60,7 +60,8 @@ MatchCopy plan_clip(const Match& match, TickRange ticks, std::span<const Shot> s
                              KeptAttack{shot.attack.pellet, shot.join->peer_ticks});
     // The search for the view time looks this far back.
     from_ms = std::min(from_ms, peer->match_ms(shot.join->peer_ticks.first) - view_search_ms - 100);
-    to_ms = std::max(to_ms, peer->match_ms(shot.join->peer_ticks.last));
+    // A projectile's targets are followed for a little after its end.
+    to_ms = std::max(to_ms, peer->match_ms(shot.join->peer_ticks.last) + (shot.attack.projectile ? 300 : 0));
   }
 
   MatchCopy copy;

@@ -1,5 +1,6 @@
 #include "engine/analysis/shots/completion.h"
 
+#include "engine/analysis/shots/inference/hypothesis.h"
 #include "engine/analysis/shots/view_time.h"
 
 namespace tickscope {
@@ -9,25 +10,18 @@ using Hits = std::vector<BodyId>;
 
 Hits hits_of(std::optional<BodyId> hit) { return hit ? Hits{*hit} : Hits{}; }
 
-/// Every non-static body up to the first static one.
-Hits pierced_by(Ray ray, Moment world) {
+/// A piercing ray's wall is not among its hits.
+Hits hits_of(const Calls& calls, const Shot& shot) {
   Hits hits;
-  while (const auto hit = cast(ray, world.targets())) {
-    if (world.find(hit->body)->def->is_static()) break;
-    hits.push_back(hit->body);
-    world.remove(hit->body);
+  for (const Call& call : calls) {
+    if (call.counts() || !hits_several(shot)) hits.push_back(*call.body);
   }
   return hits;
 }
 
-/// The first that only the client hit, or else only the server, or else both.
-std::optional<BodyId> body_at_issue(const Hits& client, const Hits& server) {
-  for (const auto& [some, others] : {std::pair{&client, &server}, {&server, &client}}) {
-    for (const BodyId id : *some) {
-      if (std::ranges::count(*others, id) == 0) return id;
-    }
-  }
-  return client.empty() ? std::nullopt : std::optional(client[0]);
+void set_hits(ShotSide& side, const Hits& hits) {
+  side.hit = hits.empty() ? std::nullopt : std::optional(hits.front());
+  side.hits = hits;
 }
 
 }  // namespace
@@ -54,6 +48,7 @@ void ShotCompleter::add_client_side(Shot& shot, ShotJoin& join, const PeerFire& 
   if (shot.unlogged.origin && shot.server && shot.server->refused) {
     shot.attack.shape = fire.attack.shape;
     shot.attack.projectile = fire.attack.projectile;
+    shot.attack.pierce = fire.attack.pierce;
   }
   if (shot.unlogged.origin) shot.origin = fire.origin;
   if (shot.unlogged.direction) shot.direction = fire.direction;
@@ -62,29 +57,27 @@ void ShotCompleter::add_client_side(Shot& shot, ShotJoin& join, const PeerFire& 
 
   const Frame frame = peer.recording.frame(fire.tick);
   ShotSide side{.part = fire.part};
-  if (fire.origin != shot.origin) side.origin = fire.origin;
-  if (fire.direction != shot.direction) side.direction = fire.direction;
+  add_client_attack(shot, join, from, side);
   add_poses(shot, join, from, frame, side);
   std::optional<Hits> hits = fire.hit_logged && !fire.hits ? hits_of(fire.hit) : fire.hits;
   if (fire.attack.projectile) {
-    AttackLog::Flight flight = from.log->flight_of(fire.shooter, fire.attack, fire.tick);
-    join.peer_ticks.last = flight.last;
-    join.still_flying = !hits && !flight.hits;
-    if (shot.range == 0) shot.range = flight.distance;
-    if (!hits) std::tie(hits, side.part) = std::tie(flight.hits, flight.part);
-  } else if (!hits && fire.attack.is_ray()) {
+    AttackLog::Ending ending = from.log->ending_of(fire.shooter, fire.attack, fire.tick);
+    join.peer_ticks.last = ending.last;
+    join.still_flying = !hits && !ending.hits;
+    if (!hits) std::tie(hits, side.part) = std::tie(ending.hits, ending.part);
+  } else if (!hits) {
     const Shot own{.shooter = fire.shooter,
                    .origin = fire.origin,
                    .direction = fire.direction,
-                   .range = *fire.range,
+                   .range = fire.range.value_or(0),
                    .width = fire.width,
                    .ignore = fire.ignore,
-                   .mask = fire.mask};
-    const Moment world(frame);
-    const std::optional<Hit> hit = cast(server_ray(own), world.targets());
-    hits = fire.attack.pierce ? pierced_by(server_ray(own), world) : hit ? Hits{hit->body} : Hits{};
-    if (hit && !fire.attack.pierce) side.part = hit->shape->part;
-    join.inferred.emplace_back(fire.attack.pierce ? "client.hits" : "client.hit");
+                   .mask = fire.mask,
+                   .attack = fire.attack};
+    const Calls calls = server_query(own, {.parts = server_->header().policy.parts}).calls_in(Moment(frame));
+    hits = hits_of(calls, own);
+    if (!calls.empty() && !hits_several(own)) side.part = calls.front().part;
+    join.inferred.emplace_back(hits_several(own) ? "client.hits" : "client.hit");
   }
   if (!hits) return;
   // The server's log need not have the client's scenery, and a hit on that is never disputed.
@@ -95,8 +88,39 @@ void ShotCompleter::add_client_side(Shot& shot, ShotJoin& join, const PeerFire& 
            (hits->size() > 1 || present.def_of(translated(peer, id)) == nullptr);
   });
   join.client_hits = translated(peer, *hits);
-  if (!hits->empty()) side.hit = join.client_hits->front();
+  set_hits(side, *join.client_hits);
   shot.client = std::move(side);
+}
+
+/// Where the client's attack differs from the server's. What a `fire` leaves out is taken to be the same.
+void ShotCompleter::add_client_attack(const Shot& shot, ShotJoin& join, const PeerFire& from, ShotSide& side) {
+  const Fire& fire = *from.fire;
+  if (fire.origin != shot.origin) side.origin = fire.origin;
+  if (fire.direction != shot.direction) side.direction = fire.direction;
+  if (fire.range && fire.range != shot.range) side.range = fire.range;
+  if (fire.width != shot.width && fire.attack.is_ray()) side.width = fire.width;
+  if (shot.attack.shape && fire.attack.shape != shot.attack.shape) join.client_shape = fire.attack.shape;
+  if (fire.mask != shot.mask) join.client_mask = fire.mask;
+  if (Hits ignore = translated(*from.peer, fire.ignore); ignore != shot.ignore) join.client_ignore = std::move(ignore);
+}
+
+/// Of a shot whose own record has the client's side.
+void ShotCompleter::add_own_client_side(Shot& shot, ShotJoin& join) const {
+  ShotSide& side = *shot.client;
+  if (side.hit_logged || side.hits) {
+    join.client_hits = side.hits.value_or(hits_of(side.hit));
+  } else if (shot.attack.projectile) {
+    AttackLog::Ending ending = own_->client_ending_of(shot.shooter, shot.attack, shot.tick);
+    join.client_hits = std::move(ending.hits);
+    join.peer_ticks = {shot.tick, ending.last};
+    join.last_tick = ending.last;
+    side.part = ending.part;
+  }
+  if (join.client_hits) {
+    set_hits(side, *join.client_hits);
+  } else {
+    shot.client.reset();
+  }
 }
 
 void ShotCompleter::add_poses(Shot& shot, ShotJoin& join, const PeerFire& from, const Frame& frame,
@@ -105,8 +129,8 @@ void ShotCompleter::add_poses(Shot& shot, ShotJoin& join, const PeerFire& from, 
   std::vector<BodyRow> drawn;
   for (std::size_t slot = 0; slot < frame.states.size(); ++slot) {
     const BodyId id = translated(*from.peer, frame.bodies()[slot].id);
-    if (!frame.bodies()[slot].def->is_static() && id != shot.shooter && id != shot.attack.projectile &&
-        frame.bodies()[slot].id != from.fire->attack.projectile && present.def_of(id) != nullptr)
+    if (!frame.bodies()[slot].def->is_static() && id != shot.shooter && 
+        !from.log->projectiles->contains(frame.bodies()[slot].id) && present.def_of(id) != nullptr)
       drawn.push_back({id, frame.states[slot]});
   }
   if (!shot.view_ms && from.peer != judge_) {
@@ -124,7 +148,10 @@ void ShotCompleter::add_poses(Shot& shot, ShotJoin& join, const PeerFire& from, 
     const BodyId id = translated(*from.peer, def.id);
     const BodyDef* known = seen.def_of(id) != nullptr ? seen.def_of(id) : present.def_of(id);
     shown.insert(id);
-    if (def.is_static() || def.id == from.fire->attack.projectile) continue;
+    // Each log numbers its own projectiles, so the same id may be another body in the server's.
+    if (def.is_static() || def.id == from.fire->attack.projectile ||
+        (known == nullptr && from.log->projectiles->contains(def.id)))
+      continue;
     side.poses.push_back({id, frame.states[slot]});
     if (known == nullptr || known->shapes != def.shapes) side.shapes.push_back({id, def.shapes});
   }
@@ -141,62 +168,96 @@ void ShotCompleter::add_server_hits(Shot& shot, ShotJoin& join) const {
   } else if (shot.server && (shot.server->hits || shot.server->hit_logged)) {
     join.server_hits = shot.server->hits.value_or(hits_of(shot.server->hit));
   } else if (shot.attack.projectile) {
-    AttackLog::Flight flight = own_->flight_of(shot.shooter, shot.attack, shot.tick);
-    join.last_tick = flight.last;
-    join.server_hits = std::move(flight.hits);
+    AttackLog::Ending ending = own_->ending_of(shot.shooter, shot.attack, shot.tick);
+    join.server_hits = std::move(ending.hits);
     join.still_flying = join.still_flying || !join.server_hits;
-    shot.range = std::max(shot.range, flight.distance);
-    (shot.server ? *shot.server : shot.server.emplace()).part = flight.part;
-  } else if (shot.server && shot.attack.is_ray()) {
-    // It says when it looked, and not what it found.
-    const Frame then = server_->frame(server_->tick_at(shot.server->used_ms.value_or(now_of(shot))));
-    const Frame next = server_->frame(std::min(then.tick + 1, shot.tick));
-    const Moment world(Between::at(then, next, shot.server->used_ms.value_or(now_of(shot))));
-    const std::optional<Hit> hit = cast(server_ray(shot), world.targets());
-    join.server_hits = shot.attack.pierce ? pierced_by(server_ray(shot), world)
-                       : hit              ? Hits{hit->body}
-                                          : Hits{};
+    (shot.server ? *shot.server : shot.server.emplace()).part = ending.part;
+  } else if (shot.server && shot.server->used_ms) {
+    const Past past(*server_, shot);
+    const ServerTest test = server_test_of(past, shot, Assumptions{});
+    join.server_hits = hits_of(server_query(shot, test.rules).calls_in(test.world(past)), shot);
+    join.result_inferred = true;
     join.inferred.emplace_back("server.hit");
-    if (!shot.server->used_ms) {
-      join.server_hits.reset();
-      shot.server.reset();
-    }
+  } else {
+    if (shot.server) join.inferred.emplace_back("server.hit");
+    shot.server.reset();
   }
-  if (shot.server && join.server_hits && !join.server_hits->empty())
-    shot.server->hit = join.server_hits->front();
+  if (shot.server && join.server_hits) set_hits(*shot.server, *join.server_hits);
 }
 
-/// Makes it a question about one body, which a piercing ray meets whatever else is in its way.
-void ShotCompleter::narrow_to_one_body(Shot& shot, const ShotJoin& join) const {
-  const Hits client = join.client_hits.value_or(Hits{});
-  const Hits server = join.server_hits.value_or(Hits{});
-  const std::optional<BodyId> body = body_at_issue(client, server);
-  if (!body || (shot.attack.is_ray() && !shot.attack.pierce && client.size() < 2 && server.size() < 2))
-    return;
-  if (shot.client) shot.client->hit = std::ranges::count(client, *body) > 0 ? body : std::nullopt;
-  if (shot.server) shot.server->hit = std::ranges::count(server, *body) > 0 ? body : std::nullopt;
-  std::set<BodyId> others;
-  for (const Tick tick : {shot.tick, server_->tick_at(full_rtt_ms(shot, now_of(shot)))}) {
-    const Frame frame = server_->frame(tick);
-    for (const LayoutBody& other : frame.bodies()) {
-      if (!other.def->is_static()) others.insert(other.id);
+std::optional<BodyId> ShotCompleter::in_log_of(const MatchPeer& peer, BodyId id) const {
+  if (raw(id) < IdTable::first_alias) return id;
+  const std::optional<std::uint32_t> number = peer.recording.ids().find(ids_->written(raw(id)));
+  return number ? std::optional(BodyId{*number}) : std::nullopt;
+}
+
+void ShotCompleter::add_flight(Shot& shot, ShotJoin& join, const PeerFire* fire) {
+  const auto log = std::make_shared<FlightLog>(FlightLog{.projectiles = own_->projectiles});
+  const auto hit_a_mover = [&](const std::optional<Hits>& hits) {
+    const Frame present = server_->frame(shot.tick);
+    return hits && !hits->empty() &&
+           (present.def_of(hits->back()) == nullptr || !present.def_of(hits->back())->is_static());
+  };
+  Launch launch{*shot.attack.projectile, {shot.tick, shot.tick}, now_of(shot), shot.origin, shot.direction};
+  if (join.arrival == ShotJoin::Arrival::answered && !(shot.server && shot.server->refused)) {
+    launch.ticks.last = own_->ending_of(shot.shooter, shot.attack, shot.tick).last;
+    log->server = read_path(*server_, launch);
+    log->server.cut_short = log->server.cut_short || hit_a_mover(join.server_hits);
+  }
+  if (fire != nullptr && fire->fire->attack.projectile) {
+    const Recording& screen = fire->peer->recording;
+    const Fire& fired = *fire->fire;
+    // The view time is that of the frame in which it was fired.
+    const Launch own{*fired.attack.projectile, join.peer_ticks, screen.time_ms(fired.tick), fired.origin, fired.direction};
+    log->client = read_path(screen, own);
+    log->client.cut_short = log->client.cut_short || hit_a_mover(join.client_hits);
+    log->client_duration_ms = log->client.duration_ms();
+    Hits wanted = join.client_hits.value_or(Hits{});
+    std::ranges::copy(join.server_hits.value_or(Hits{}), std::back_inserter(wanted));
+    const Frame present = server_->frame(shot.tick);
+    std::erase_if(wanted, [&](BodyId id) { return present.def_of(id) != nullptr && present.def_of(id)->is_static(); });
+    const auto can_be_hit = [&](BodyId id) {
+      return id != fired.shooter && std::ranges::count(fired.ignore, id) == 0 && !fire->log->projectiles->contains(id) &&
+             !own_->projectiles->contains(translated(*fire->peer, id));
+    };
+    if (const auto nearest = wanted.empty() ? nearest_to_path(screen, own, log->client, can_be_hit) : std::nullopt)
+      wanted.push_back(translated(*fire->peer, *nearest));
+    for (const BodyId id : wanted) {
+      if (log->client.steps.empty() || std::ranges::count(log->drawn, id, &Track::id) > 0) continue;
+      const std::optional<BodyId> drawn = in_log_of(*fire->peer, id);
+      Track& track = log->drawn.emplace_back(drawn ? read_track(screen, own, log->client, *drawn) : Track{});
+      track.id = id;
+      if (!track.def || track.def->id == id) continue;
+      auto renumbered = std::make_shared<BodyDef>(*track.def);
+      renumbered->id = id;
+      track.def = std::move(renumbered);
     }
   }
-  for (const BodyRow& row : shot.client ? shot.client->poses : std::vector<BodyRow>()) others.insert(row.id);
-  others.erase(*body);
-  shot.ignore.insert(shot.ignore.end(), others.begin(), others.end());
+  if (log->client.steps.empty() && shot.client && !log->server.steps.empty()) {
+    log->client = relaunched(log->server, launch, shot.client->origin.value_or(shot.origin),
+                             shot.client->direction.value_or(shot.direction));
+    log->client.lead_ms = 0;
+    log->client.cut_short = true;
+    log->client_inferred = true;
+    const Recording& timed = fire != nullptr ? fire->peer->recording : *server_;
+    log->client_duration_ms = timed.time_ms(join.peer_ticks.last) - timed.time_ms(join.peer_ticks.first);
+    join.inferred.emplace_back("client.path");
+  }
+  for (const Path* path : {&log->server, &log->client}) {
+    if (!path->steps.empty() && shot.unlogged.range)
+      shot.range = std::max(shot.range, length(path->steps.back().position - path->steps.front().position));
+  }
+  // Both sides are flown a little further than they went.
+  const double flown_ms = std::max(log->server.duration_ms(), log->client_duration_ms) + 300;
+  join.last_tick = std::max({join.last_tick, launch.ticks.last, server_->tick_at(now_of(shot) + flown_ms) + 3});
+  join.flight = log;
 }
 
 Shot ShotCompleter::completed(Shot shot, const PeerFire* fire, ShotJoin::Arrival arrival) {
   const auto join =
       std::make_shared<ShotJoin>(ShotJoin{.ids = ids_, .arrival = arrival, .last_tick = shot.tick});
-  if (shot.client && (shot.client->hit_logged || shot.client->hits)) {
-    join->client_hits = shot.client->hits.value_or(hits_of(shot.client->hit));
-    if (!join->client_hits->empty()) shot.client->hit = join->client_hits->front();
-  } else {
-    shot.client.reset();
-    if (fire != nullptr) add_client_side(shot, *join, *fire);
-  }
+  if (shot.client) add_own_client_side(shot, *join);
+  if (!shot.client && fire != nullptr) add_client_side(shot, *join, *fire);
   if (const auto rtt_ms = fire != nullptr ? fire->peer->link.rtt_ms : std::nullopt;
       shot.unlogged.rtt_ms && rtt_ms) {
     shot.rtt_ms = *rtt_ms;
@@ -213,7 +274,7 @@ Shot ShotCompleter::completed(Shot shot, const PeerFire* fire, ShotJoin::Arrival
     join->last_tick = server_->tick_at(now_of(shot) + margin_ms) + 3;
   }
   add_server_hits(shot, *join);
-  narrow_to_one_body(shot, *join);
+  if (shot.attack.projectile) add_flight(shot, *join, fire);
   // Its picture needs some length.
   if (!(shot.range > 0 && std::isfinite(shot.range)))
     shot.range = static_cast<float>(server_->header().units_per_meter);

@@ -34,8 +34,12 @@ class ShotCompleter {
   double now_of(const Shot& shot) const { return shot.now_ms.value_or(server_->time_ms(shot.tick)); }
   void add_client_side(Shot& shot, ShotJoin& join, const PeerFire& from);
   void add_poses(Shot& shot, ShotJoin& join, const PeerFire& from, const Frame& frame, ShotSide& side);
+  void add_client_attack(const Shot& shot, ShotJoin& join, const PeerFire& from, ShotSide& side);
+  void add_own_client_side(Shot& shot, ShotJoin& join) const;
   void add_server_hits(Shot& shot, ShotJoin& join) const;
-  void narrow_to_one_body(Shot& shot, const ShotJoin& join) const;
+  void add_flight(Shot& shot, ShotJoin& join, const PeerFire* fire);
+  /// As that peer's log numbers a body of the judge's. Empty if it has no such id.
+  std::optional<BodyId> in_log_of(const MatchPeer& peer, BodyId id) const;
 
   const MatchPeer* judge_;
   const Recording* server_;

@@ -29,7 +29,8 @@ std::optional<BodyId> blocker(const Frame& frame, const Shot& shot, Vec2d point)
 std::optional<BodyId> cover_of(const Past& past, const Shot& shot, const Moment& world, const Hit& hit,
                                double used_ms) {
   const LayoutBody* now = past.present().layout->find(hit.body);
-  if (now == nullptr || world.find(hit.body)->def->is_static()) return std::nullopt;
+  // Walls do not shield from a swing or a blast.
+  if (now == nullptr || shot.attack.shape || world.find(hit.body)->def->is_static()) return std::nullopt;
   if (now->def->rewind && now->jumped > past.tick_at(used_ms)) return std::nullopt;
   const TransformD present(past.present().state_of(hit.body)->pose);
   return blocker(past.present(), shot, present.to_world(local_point(world, hit)));

@@ -2,17 +2,20 @@
 #pragma once
 
 #include "engine/analysis/shots/causes.h"
+#include "engine/analysis/shots/verdict.h"
 
 namespace tickscope {
 
-/// `verdict` is complete but for its text. Only a dispute has a diagnosis.
-std::string explain(const Sides& sides, const Verdict& verdict, const std::optional<Diagnosis>& diagnosis);
+/// `verdict` is complete but for its text. `cause` is the sentences on the cause of a dispute.
+std::string explain(const Sides& sides, const Verdict& verdict, const std::string& cause);
+/// The sentence that opens the explanation of a dispute.
+std::string disagreement_text(const Sides& sides);
 
 /// Such as "the head of blue", "blue" or "nothing".
 std::string call_text(const Sides& sides, const Call& call);
-/// The sentences that give the cause of a dispute over `target`.
-std::string cause_text(const Sides& sides, const Diagnosis& diagnosis, Outcome outcome, BodyId target);
-/// By how much the ray misses the body, or that part of it: 0 for a hit, empty if there is nothing to hit.
-std::optional<double> gap_to(const Ray& ray, const Moment& world, BodyId id, std::string_view part = {});
+/// Such as "blue and green", or "nothing".
+std::string calls_text(const Sides& sides, const Calls& calls);
+/// "shot", "swing", "blast" or "projectile".
+const char* attack_noun(const Sides& sides);
 
 }  // namespace tickscope

@@ -8,8 +8,10 @@ using Column = FindingKind::Column;
 constexpr std::array shot_causes{
     FindingKind::Cause{name_of(Cause::never_arrived), "The server has no such shot."},
     FindingKind::Cause{name_of(Cause::refused), "The server refused the shot."},
+    FindingKind::Cause{name_of(Cause::stepped_over),
+                       "The server's projectile went through the target between two steps."},
     FindingKind::Cause{name_of(Cause::server_query),
-                       "The server's ray query did not report the nearest hit."},
+                       "The server's query did not report what its own poses give."},
     FindingKind::Cause{name_of(Cause::clamped), "The maximum rewind cut the request short."},
     FindingKind::Cause{name_of(Cause::history_gap), "The history was too short."},
     FindingKind::Cause{name_of(Cause::rewind_time),
@@ -21,7 +23,7 @@ constexpr std::array shot_causes{
     FindingKind::Cause{name_of(Cause::shape), "The two sides used different hitboxes."},
     FindingKind::Cause{name_of(Cause::client_path),
                        "The client drew a body where the server never had it then."},
-    FindingKind::Cause{name_of(Cause::ray), "The two sides used different origins or directions."},
+    FindingKind::Cause{name_of(Cause::ray), "The two sides used different origins, directions, ranges or speeds."},
     FindingKind::Cause{name_of(Cause::unexplained), "No cause was found."},
 };
 
@@ -43,9 +45,11 @@ constexpr std::array shot_columns{
            }},
     Column{
         "used_ms",
-        [](const Finding& f) -> Cell { return cell_if(verdict_of(f).tested, verdict_of(f).rewind.used_ms); }},
+        [](const Finding& f) -> Cell { return cell_if(verdict_of(f).tested, verdict_of(f).logged_ms.value_or(verdict_of(f).rewind.used_ms)); }},
     Column{"clamped", [](const Finding& f) -> Cell { return verdict_of(f).rewind.clamped(); }},
-    Column{"time_error_ms", [](const Finding& f) -> Cell { return cell(verdict_of(f).time_error_ms); }},
+    Column{"time_error_ms", [](const Finding& f) -> Cell {
+  const Verdict& verdict = verdict_of(f);
+  return verdict.logged_ms && verdict.view_ms ? *verdict.logged_ms - *verdict.view_ms : cell(verdict.time_error_ms); }},
     Column{"hit", [](const Finding& f) -> Cell { return cell(f, verdict_of(f).hit); }},
     Column{"hit_name", [](const Finding& f) -> Cell { return cell(verdict_of(f).hit_name); }},
     Column{"part", [](const Finding& f) -> Cell { return cell(verdict_of(f).part); }},
@@ -71,6 +75,7 @@ constexpr std::array shot_columns{
     Column{"hits", [](const Finding& f) -> Cell { return std::span(verdict_of(f).hits); }},
     Column{"view_ms", [](const Finding& f) -> Cell { return cell(verdict_of(f).view_ms); }},
     Column{"inferred", [](const Finding& f) -> Cell { return std::span(verdict_of(f).inferred); }},
+    Column{"tested_ms", [](const Finding& f) -> Cell { return cell_if(verdict_of(f).tested, verdict_of(f).rewind.used_ms); }},
 };
 
 Finding finding_of(const std::shared_ptr<const Verdict>& verdict) {
@@ -92,6 +97,7 @@ Finding finding_of(const std::shared_ptr<const Verdict>& verdict) {
                   .evidence = verdict,
                   .ids = verdict->ids};
   if (verdict->target) finding.bodies.push_back(*verdict->target);
+  if (!verdict->claimed_part.empty()) finding.remarks.push_back(shot_remarks::other_part);
   if (verdict->rewind.clamped()) finding.remarks.push_back(shot_remarks::clamped);
   if (verdict->behind_cover) finding.remarks.push_back(shot_remarks::behind_cover);
   if (!verdict->suspicions.empty()) finding.remarks.push_back(shot_remarks::suspicious);

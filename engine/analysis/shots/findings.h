@@ -9,6 +9,7 @@ namespace tickscope {
 extern const FindingKind shot_kind;
 
 namespace shot_remarks {
+constexpr std::string_view other_part = "other part";
 constexpr std::string_view clamped = "clamped";
 constexpr std::string_view behind_cover = "behind cover";
 constexpr std::string_view suspicious = "suspicious";

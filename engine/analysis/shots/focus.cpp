@@ -5,12 +5,13 @@
 
 namespace tickscope {
 
-ShotFocus::ShotFocus(const Recording& recording, Shot chosen, std::optional<Policy> what_if)
+ShotFocus::ShotFocus(const Recording& recording, Shot chosen, std::optional<Policy> what_if,
+                     std::shared_ptr<const Theory> theory)
     : shot(std::move(chosen)),
       policy(std::move(what_if)),
       rules(policy.value_or(recording.header().policy)),
-      verdict(judge(recording, shot, policy)),
-      views(views_of(recording, shot, policy)) {
+      verdict(judge(recording, shot, policy, std::move(theory))),
+      views(views_of(recording, shot, policy, {}, verdict.theory)) {
   constexpr double longest_ms = 10'000;
   const double oldest_ms =
       std::min({verdict.client_ms, verdict.rewind.used_ms, full_rtt_ms(shot, verdict.now_ms)});
@@ -22,7 +23,7 @@ ShotFocus::ShotFocus(const Recording& recording, Shot chosen, std::optional<Poli
 
 void ShotFocus::try_rewind(const Recording& recording, std::optional<double> time_ms) {
   trial_ms = time_ms ? std::optional(std::clamp(*time_ms, window.from_ms, window.to_ms)) : std::nullopt;
-  views = views_of(recording, shot, policy, trial_ms);
+  views = views_of(recording, shot, policy, trial_ms, verdict.theory);
 }
 
 TickPlace ShotFocus::place_of(const Recording& recording, ShotMoment moment) const {

@@ -15,7 +15,8 @@ struct TickPlace {
 };
 
 struct ShotFocus {
-  ShotFocus(const Recording& recording, Shot chosen, std::optional<Policy> what_if);
+  ShotFocus(const Recording& recording, Shot chosen, std::optional<Policy> what_if,
+            std::shared_ptr<const Theory> theory = {});
   /// Empty goes back to the time that the server used.
   void try_rewind(const Recording& recording, std::optional<double> time_ms);
 

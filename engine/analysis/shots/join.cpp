@@ -170,9 +170,13 @@ std::vector<Shot> shots_of(const Match& match, const MatchPeer& judge, Progress&
   return ShotJoiner(match, judge, progress).join(progress);
 }
 
-bool is_judged_by_ray(const Shot& shot) {
-  return shot.attack.is_ray() && !(shot.server && shot.server->refused) &&
-         (!shot.join || shot.join->arrival == Arrival::answered);
+bool can_be_tested(const Shot& shot) {
+  if ((shot.server && shot.server->refused) || (shot.join && shot.join->arrival != Arrival::answered))
+    return false;
+  return !shot.attack.projectile || (shot.join && shot.join->flight && !shot.join->still_flying &&
+                                     shot.join->flight->server.steps.size() > 1);
 }
+
+bool is_judged_by_ray(const Shot& shot) { return shot.attack.is_ray() && can_be_tested(shot); }
 
 }  // namespace tickscope

@@ -1,6 +1,7 @@
 // Joins each client's `fire` to the server's `shot`, and works out what the two have left out.
 #pragma once
 
+#include "engine/analysis/shots/flight/path.h"
 #include "engine/store/match/match.h"
 
 namespace tickscope {
@@ -22,7 +23,13 @@ struct ShotJoin {
   /// Every body that each side hit. Empty if that cannot be told.
   std::optional<std::vector<BodyId>> client_hits{};
   std::optional<std::vector<BodyId>> server_hits{};
+  bool result_inferred = false;  ///< The server logged when it looked, and not what it found.
   bool still_flying = false;
+  std::shared_ptr<const FlightLog> flight{};  ///< Of a projectile.
+  /// Where the `fire` differs from the shot.
+  std::optional<Shape> client_shape{};
+  std::optional<std::vector<BodyId>> client_ignore{};
+  std::optional<std::uint32_t> client_mask{};
   std::vector<std::string> inferred{};  ///< The names of what was worked out and not logged.
   bool rtt_known = true;                ///< If not, the shot's `rtt_ms` is 0.
   /// Most of that client's fires are nothing like the shots of the same keys.
@@ -33,12 +40,12 @@ struct ShotJoin {
 const MatchPeer& judge_of(const Match& match, const std::optional<std::string>& peer = {});
 
 /// Every attack of the match, in order of tick, as a shot to judge against the log of `judge`. Each has an
-/// id, a round trip, and the shooter's side if that was logged. Where an attack may hit several bodies, its
-/// sides' `hit` is the one that they disagree on.
+/// id, a round trip, and the shooter's side if that was logged.
 std::vector<Shot> shots_of(const Match& match, const MatchPeer& judge, Progress& progress);
 
-/// Whether casting its ray tells what the server should have decided. It does not for a swing, a blast or a
-/// projectile, or for a shot that the server never tested.
+/// Whether the logs hold enough to test it again: the server took it, and a projectile has a path and an end.
+bool can_be_tested(const Shot& shot);
+/// Whether it can be, and is a ray.
 bool is_judged_by_ray(const Shot& shot);
 
 }  // namespace tickscope

@@ -48,7 +48,7 @@ Crossing crossing_of_pose(const Sides& sides, BodyId id, const Pose& pose) {
     return past.definition(id, sides.rewind.used_ms) ? Crossing::not_alive : Crossing::none;
 
   const Tick start =
-      std::max(past.tick_at(sides.rewind.used_ms - sides.policy.history_ms), then->tick - most_frames);
+      std::max(past.tick_at(sides.rewind.used_ms - sides.test.policy.history_ms), then->tick - most_frames);
   const LayoutBody* now = past.present().layout->find(id);
   const bool same_life = now != nullptr && now->jumped == body->jumped;
   if (same_life && (body->jumped < start || body->jumped <= past.first_tick())) return Crossing::none;

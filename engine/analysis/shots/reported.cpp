@@ -2,27 +2,16 @@
 
 #include <fmt/core.h>
 
+#include "engine/analysis/shots/explanation.h"
 #include "engine/analysis/shots/join.h"
 
 namespace tickscope {
-namespace {
-
-std::string hits_text(const Sides& sides, const std::vector<BodyId>& hits) {
-  std::string text;
-  for (std::size_t i = 0; i < hits.size(); ++i)
-    text += (i == 0 ? "" : i + 1 == hits.size() ? " and " : ", ") + sides.label(hits[i]);
-  return text.empty() ? "nothing" : text;
-}
-
-}  // namespace
-
 void judge_as_reported(const Sides& sides, Verdict& verdict) {
   const Shot& shot = sides.shot;
   const ShotJoin join = shot.join ? *shot.join : ShotJoin{};
-  const char* noun = shot.attack.projectile ? "projectile" : shot.attack.shape ? "attack" : "shot";
-  const std::string seen = join.client_hits ? fmt::format("On the shooter's screen the {} hit {}.", noun,
-                                                          hits_text(sides, *join.client_hits))
-                                            : "What the shooter hit was not recorded.";
+  const std::string seen = sides.claims ? fmt::format("On the shooter's screen the {} hit {}.",
+                                                      attack_noun(sides), calls_text(sides, *sides.claims))
+                                        : "What the shooter hit was not recorded.";
   const auto conclude = [&](Cause cause, const std::string& text) {
     verdict.cause = verdict.disputed() ? cause : Cause::none;
     verdict.explanation = text;
@@ -33,23 +22,27 @@ void judge_as_reported(const Sides& sides, Verdict& verdict) {
   }
   if (join.arrival == ShotJoin::Arrival::never) {
     const bool has_left = sides.past.present().def_of(shot.shooter) == nullptr;
+    if (has_left) verdict.symptom.form = Symptom::Form::shooter_left;
     return conclude(Cause::never_arrived,
                     fmt::format("{} The server has no such shot{}.", seen,
                                 has_left ? ", and the shooter had left by the time that it was due" : ""));
   }
-  if (shot.server && shot.server->refused)
+  if (shot.server && shot.server->refused) {
+    verdict.symptom.subject = *shot.server->refused;
     return conclude(Cause::refused,
                     fmt::format("{} The server refused it: {}.", seen, *shot.server->refused));
+  }
   if (join.still_flying || !join.server_hits) {
     verdict.outcome = Outcome::unknown;
     return conclude(Cause::none, join.still_flying ? "The projectile still flies where a log ends."
                                                    : seen + " What the server hit was not recorded.");
   }
+  verdict.symptom.subject = "the server's projectile";
   conclude(Cause::unexplained,
-           fmt::format("{} On the server it hit {}.{}", seen, hits_text(sides, *join.server_hits),
-                       verdict.disputed()
-                           ? " Tickscope finds causes only for rays, so compare the two screens here."
-                           : ""));
+           fmt::format("{} On the server it hit {}.{}", seen, calls_text(sides, sides.decisions),
+                       verdict.disputed() ? " The server's frames do not show its path. Log the projectile as "
+                                            "a body in them, under the id that the shot gives."
+                                          : ""));
 }
 
 }  // namespace tickscope

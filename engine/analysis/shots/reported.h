@@ -1,4 +1,4 @@
-// The verdict on an attack that no ray can judge, from what each side says that it hit.
+// The verdict on an attack that cannot be tested again, from what each side says that it hit.
 #pragma once
 
 #include "engine/analysis/shots/sides.h"

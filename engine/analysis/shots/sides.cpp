@@ -1,54 +1,31 @@
 #include "engine/analysis/shots/sides.h"
 
+#include <fmt/core.h>
+
 #include "engine/analysis/shots/join.h"
+#include "engine/analysis/shots/view_time.h"
 #include "engine/model/outline.h"
 
 namespace tickscope {
 namespace {
 
-Rewind rewind_of(const Past& past, const Shot& shot, const Policy& policy, const ShotSide* report) {
-  Rewind rewind = choose_rewind(shot, policy, past.now_ms(), past.first_ms());
-  if (report == nullptr || !report->used_ms) return rewind;
-  // A server that keeps whole ticks stops up to a tick from the bound. One that went elsewhere was not
-  // clamped.
-  const double from_bound_ms = std::abs(*report->used_ms - rewind.used_ms);
-  if (from_bound_ms >= std::abs(*report->used_ms - rewind.requested_ms) ||
-      from_bound_ms > past.header().tick_ms() + time_slack_ms(rewind.used_ms))
-    rewind.clamp = Clamp::none;
-  rewind.used_ms = *report->used_ms;
-  return rewind;
-}
-
-Moment as_logged(Moment world, const ShotSide* side, const Past& past, double time_ms) {
-  if (side == nullptr) return world;
-  for (const BodyRow& row : side->poses) {
-    const Target* known = world.find(row.id);
-    BodyRef def = known != nullptr ? known->def : past.definition(row.id, time_ms);
-    if (!def) def = std::make_shared<const BodyDef>(BodyDef{.id = row.id, .kind = BodyKind::dynamic});
-    const float reach = known != nullptr ? known->reach : reach_of(def->shapes);
-    world.put({std::move(def), row.state.pose, reach});
-  }
-  for (const BodyShapes& logged : side->shapes) world.reshape(logged.id, logged.shapes);
-  for (const BodyId id : side->absent) world.remove(id);
-  return world;
-}
-
-Call logged_call(const ShotSide& side, const Past& past, double time_ms) {
-  if (!side.hit) return {};
-  const BodyRef def = past.definition(*side.hit, time_ms);
-  return {side.hit, side.part, def && def->is_static()};
+/// Whether the part lies within another hitbox, so that no ray meets it first.
+bool is_buried(const BodyDef& body, const std::string& part, double margin) {
+  const auto holds = [&](const Shape& outer, const Shape& inner) {
+    const Outline outline(inner);
+    return std::ranges::all_of(outline.corners(), [&](Vec2 corner) {
+      const double depth = length(nearest_on_surface(outer, widen(corner)) - widen(corner));
+      return (contains(outer, widen(corner)) ? depth : -depth) >= outline.radius() - margin;
+    });
+  };
+  return std::ranges::all_of(body.shapes, [&](const Shape& inner) {
+    return inner.part != part || std::ranges::any_of(body.shapes, [&](const Shape& outer) {
+             return !outer.part.empty() && outer.part != part && holds(outer, inner);
+           });
+  });
 }
 
 }  // namespace
-
-Call call_of(const std::optional<Hit>& hit, const Moment& world) {
-  return hit ? Call{hit->body, hit->shape->part, world.find(hit->body)->def->is_static()} : Call{};
-}
-
-std::optional<Call> client_call(const Past& past, const Shot& shot) {
-  if (!shot.client) return std::nullopt;
-  return logged_call(*shot.client, past, client_time_ms(past, shot));
-}
 
 Outcome outcome_of(const std::optional<Call>& client, const Call& server) {
   if (!client) return Outcome::unknown;
@@ -64,32 +41,89 @@ void place(Moment& world, BodyId id, const Pose& pose, const Moment& side) {
   if (known != nullptr) world.put({known->def, pose, known->reach});
 }
 
-Sides::Sides(const Recording& recording, const Shot& judged, const std::optional<Policy>& anew)
+Sides::Sides(const Recording& recording, const Shot& judged, const std::optional<Policy>& anew,
+             const Assumptions& assumed)
     : shot(judged),
       past(recording, shot),
-      policy(anew.value_or(recording.header().policy)),
-      report((!anew || !is_judged_by_ray(shot)) && shot.server ? &*shot.server : nullptr),
-      rewind(rewind_of(past, shot, policy, report)),
-      client_ms(client_time_ms(past, shot)),
-      client(as_logged(past.at(client_ms), shot.client ? &*shot.client : nullptr, past, client_ms)),
-      server(as_logged(past.rewound_to(rewind.used_ms), report, past, rewind.used_ms)),
-      claim(client_call(past, shot)) {
-  if (!is_judged_by_ray(shot)) {
-    if (report != nullptr) decision = logged_call(*report, past, rewind.used_ms);
-    return;
+      is_reported(shot.server && (!anew || !can_be_tested(shot))),
+      test(is_reported ? server_test_of(past, shot, assumed)
+                       : server_test_of(past, shot, anew.value_or(recording.header().policy))),
+      view_ms(shot.view_ms),
+      server(test.world(past)),
+      aimed(client_query(shot, test.rules.mended())),
+      tested(server_query(shot, test.rules)) {
+  if (!view_ms && assumed.has(Hypothesis::Kind::drawn_time)) view_ms = drawn_time_of(past, shot);
+  client_ms = view_ms.value_or(full_rtt_ms(shot, past.now_ms()));
+  client = past.at(client_ms);
+  if (shot.client) {
+    client = as_logged(std::move(client), *shot.client, past, client_ms);
+    claims = logged_calls(*shot.client, past, client_ms);
   }
-  if (report == nullptr) {
-    impact = cast(server_ray(shot), server.targets());
-    decision = call_of(impact, server);
-    return;
+  if (shot.attack.projectile && can_be_tested(shot)) flight.emplace(recording, shot);
+  decide();
+  if (flight) {
+    const std::optional<BodyId> target = body_at_issue(claims.value_or(Calls{}), decisions);
+    client_ms = view_ms  ? flight->time_for_view(*view_ms)
+                : target ? flight->time_of_meeting(*target, client_ms).value_or(rewind.used_ms)
+                         : client_ms;
+  } else if (claims && can_be_tested(shot)) {
+    infer_client_rules();
   }
-  decision = logged_call(*report, past, rewind.used_ms);
-  if (const Target* target = report->hit ? server.find(*report->hit) : nullptr)
-    impact = cast(server_ray(shot), std::span(target, 1));
-  if (impact && decision.part.empty()) decision.part = impact->shape->part;
 }
 
-std::string Sides::label(BodyId id) const {
+void Sides::decide() {
+  const bool can_cast = !flight && can_be_tested(shot);
+  if (is_reported) {
+    decisions = logged_calls(test.side, past, rewind.used_ms);
+  } else if (flight) {
+    decisions = flight->calls({rewind.used_ms});
+  } else if (can_cast) {
+    decisions = tested.calls_in(server);
+  }
+  issue = body_at_issue(claims.value_or(Calls{}), decisions);
+  if (claims) claim = narrowed(*claims);
+  decision = narrowed(decisions);
+  const Target* target = can_cast && decision.body ? server.find(*decision.body) : nullptr;
+  if (target == nullptr) return;
+  Moment alone;
+  alone.put(*target);
+  const std::vector<Hit> hits = server_query(shot, {tested.rules.parts, tested.rules.hidden_categories}).hits_in(alone);
+  if (hits.empty()) return;
+  impact = hits.front();
+  if (decision.part.empty() && tested.area == nullptr) decision.part = impact->shape->part;
+}
+
+/// The client is taken to test as the server does, unless only other rules give what it claims.
+void Sides::infer_client_rules() {
+  if (outcome_of(claim, decision) == Outcome::agreed || same_calls(*claims, aimed.calls_in(client))) return;
+  std::vector<QueryRules> others{{.parts = test.policy.parts}, {.hidden_categories = aimed.rules.hidden_categories}};
+  // Where the client's poses are not logged, a small error in them could also make the ray meet another part.
+  if (const Target* target = claim->counts() && !claim->part.empty() ? client.find(*claim->body) : nullptr;
+      target != nullptr && (std::ranges::count(shot.client->poses, *claim->body, &BodyRow::id) > 0 ||
+                            is_buried(*target->def, claim->part, past.margin_at({target->reach, 0})))) {
+    others.push_back(aimed.rules);
+    others.back().parts = {claim->part};
+  }
+  for (const QueryRules& rules : others) {
+    AttackQuery query = client_query(shot, rules);
+    if (!same_calls(*claims, query.calls_in(client))) continue;
+    aimed = std::move(query);
+    return;
+  }
+}
+
+Call Sides::narrowed(const Calls& calls) const {
+  if (hits_several(shot)) return call_on(calls, issue);
+  return calls.empty() ? Call{} : calls.front();
+}
+
+Outcome Sides::outcome_with(const Calls& calls) const {
+  if (!claims || !hits_several(shot)) return outcome_of(claim, narrowed(calls));
+  const std::optional<BodyId> body = body_at_issue(*claims, calls);
+  return outcome_of(call_on(*claims, body), call_on(calls, body));
+}
+
+std::string Sides::name_of(BodyId id) const {
   for (const Moment* world : {&server, &client}) {
     if (const Target* target = world->find(id); target != nullptr && !target->def->name.empty())
       return target->def->name;
@@ -99,9 +133,27 @@ std::string Sides::label(BodyId id) const {
   return "body " + (shot.join ? *shot.join->ids : past.recording().ids()).text(id);
 }
 
+std::string Sides::label(BodyId id) const {
+  std::string name = name_of(id);
+  const auto is_namesake = [&](const Target& other) {
+    return other.def->id != id && !other.def->is_static() && other.def->name == name;
+  };
+  if (std::ranges::none_of(server.targets(), is_namesake) && std::ranges::none_of(client.targets(), is_namesake))
+    return name;
+  return fmt::format("{} (id {})", name, (shot.join ? *shot.join->ids : past.recording().ids()).text(id));
+}
+
+std::optional<BodyId> target_of(const Sides& sides) {
+  if (sides.claim && sides.claim->counts()) return sides.claim->body;
+  if (sides.decision.counts()) return sides.decision.body;
+  if (sides.flight) return sides.flight->most_nearly_hit({sides.rewind.used_ms});
+  if (sides.shot.attack.projectile) return std::nullopt;
+  return sides.claim ? sides.aimed.most_nearly_hit(sides.client) : sides.tested.most_nearly_hit(sides.server);
+}
+
 bool Sides::lost() const {
   return past.present().lost || past.around(rewind.used_ms).lost() ||
-         (claim && past.around(client_ms).lost());
+         (claim && past.around(client_ms).lost()) || (flight && flight->lost({rewind.used_ms}));
 }
 
 }  // namespace tickscope

@@ -1,9 +1,9 @@
 // Counts a match's verdicts by player, cause, time error and latency.
+#include "engine/analysis/shots/summary.h"
+
 #include <fmt/core.h>
 
 #include <map>
-
-#include "engine/analysis/shots/systematic.h"
 
 namespace tickscope {
 namespace {
@@ -53,6 +53,7 @@ void Tally::add(const Verdict& verdict) {
   agreed += verdict.outcome == Outcome::agreed ? 1 : 0;
   denied += verdict.outcome == Outcome::denied ? 1 : 0;
   gifted += verdict.outcome == Outcome::gifted ? 1 : 0;
+  other_part += verdict.claimed_part.empty() ? 0 : 1;
   behind_cover += verdict.behind_cover ? 1 : 0;
 }
 
@@ -80,8 +81,13 @@ ShotSummary summarize(std::span<const Verdict> verdicts, const Header& header) {
       verdicts,
       [](const Verdict& verdict) { return verdict.rtt_known ? std::optional(verdict.rtt_ms) : std::nullopt; },
       20, false);
-  summary.systematic = systematic_error(verdicts, header);
+  summary.verdict = verdict_on_match(verdicts, header);
   return summary;
+}
+
+std::string Tally::denied_text() const {
+  return other_part == 0 ? fmt::format("{} denied", denied)
+                         : fmt::format("{} denied ({} of them counted, on another part)", denied, other_part);
 }
 
 std::string percent_text(std::optional<double> share) {

@@ -1,7 +1,7 @@
 // Shots across a whole match: their rates, causes and the spread of the time error.
 #pragma once
 
-#include "engine/analysis/shots/verdict.h"
+#include "engine/analysis/shots/review/match_verdict.h"
 
 namespace tickscope {
 
@@ -11,7 +11,10 @@ struct Tally {
   std::size_t denied = 0;
   std::size_t gifted = 0;
   std::size_t behind_cover = 0;
+  std::size_t other_part = 0;  ///< Those of the denied that hit the same body on both sides.
 
+  /// Such as "12 denied".
+  std::string denied_text() const;
   void add(const Verdict& verdict);
   /// The shots that have a `client` part.
   std::size_t known() const { return agreed + denied + gifted; }
@@ -40,7 +43,7 @@ struct ShotSummary {
   std::vector<std::pair<Cause, std::size_t>> causes;  ///< Of the disputes, commonest first.
   std::vector<Bin> time_errors;                       ///< Even bins, in order.
   std::vector<Bin> latencies;                         ///< Even bins of round trip, in order.
-  std::string systematic;  ///< Such as "The server is always one tick late."; empty if there is no pattern.
+  MatchVerdict verdict;
 };
 
 ShotSummary summarize(std::span<const Verdict> verdicts, const Header& header);

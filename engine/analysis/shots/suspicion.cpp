@@ -53,12 +53,12 @@ std::vector<std::string> suspicions_of(const Sides& sides) {
   const double now_ms = sides.past.now_ms();
   if (shot.view_ms) {
     const double off_ms = *shot.view_ms - full_rtt_ms(shot, now_ms);
-    if (std::abs(off_ms) > sides.policy.tolerance_ms + time_slack_ms(now_ms)) {
+    if (std::abs(off_ms) > sides.test.policy.tolerance_ms + time_slack_ms(now_ms)) {
       found.push_back(
           fmt::format("The claimed view time is {} {} than a round trip of {} and a delay of {} explain; the "
                       "tolerance is {}.",
                       duration_text(off_ms), off_ms < 0 ? "older" : "newer", duration_text(shot.rtt_ms),
-                      duration_text(shot.interp_ms), duration_text(sides.policy.tolerance_ms)));
+                      duration_text(shot.interp_ms), duration_text(sides.test.policy.tolerance_ms)));
     } else if (*shot.view_ms > now_ms + sides.past.header().tick_ms()) {
       found.push_back(fmt::format("The claimed view time is {} after the shot reached the server.",
                                   duration_text(*shot.view_ms - now_ms)));

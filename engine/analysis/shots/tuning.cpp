@@ -24,10 +24,23 @@ struct Score {
   }
 };
 
-Score score_of(const Past& past, const Shot& shot, const Call& claim, const Moment& world,
-               const Call& decision, const std::optional<Hit>& impact, double used_ms) {
-  return {outcome_of(claim, decision) == Outcome::agreed ? 1U : 0U,
-          impact && cover_of(past, shot, world, *impact, used_ms) ? 1U : 0U};
+Score score_of(const Sides& sides, Outcome outcome, const Moment& world, const std::optional<Hit>& impact,
+               double used_ms) {
+  return {outcome == Outcome::agreed ? 1U : 0U,
+          impact && cover_of(sides.past, sides.shot, world, *impact, used_ms) ? 1U : 0U};
+}
+
+/// Of a correct server that rewinds to this time.
+Score score_at(const Sides& sides, double used_ms) {
+  if (sides.flight) return {sides.outcome_with(sides.flight->calls({used_ms})) == Outcome::agreed ? 1U : 0U};
+  const Moment world = sides.past.rewound_to(used_ms);
+  const AttackQuery query = server_query(sides.shot, {.parts = sides.past.header().policy.parts});
+  const std::vector<Hit> hits = query.hits_in(world);
+  Calls calls;
+  for (const Hit& hit : hits) calls.push_back(query.call_of(hit, world));
+  const std::optional<BodyId> body = hits_several(sides.shot) || hits.empty() ? body_at_issue(*sides.claims, calls) : hits[0].body;
+  const auto impact = std::ranges::find(hits, body, &Hit::body);
+  return score_of(sides, sides.outcome_with(calls), world, impact != hits.end() ? std::optional(*impact) : std::nullopt, used_ms);
 }
 
 /// The whole milliseconds that would bring the middle shot's request to the time that its client drew.
@@ -119,42 +132,44 @@ Tuning tune(const Recording& recording, std::span<const Shot> shots, Progress& p
   Policy& own = tuning.current.policy = recording.header().policy;
   own.extra.clear();
   std::vector<const Shot*> known;
+  // No policy changes a shot that was refused or never arrived, but it counts in the agreement.
+  Tally untested;
   for (const Shot& shot : shots) {
-    if (shot.client && is_judged_by_ray(shot)) known.push_back(&shot);
+    if (shot.client && can_be_tested(shot)) {
+      known.push_back(&shot);
+    } else if (shot.client) {
+      untested.add(judge(recording, shot));
+    }
   }
   if (known.empty()) {
     tuning.advice =
-        std::ranges::all_of(shots, is_judged_by_ray) || shots.empty()
+        std::ranges::none_of(shots, [](const Shot& shot) { return shot.client.has_value(); })
             ? "No shot records what its shooter saw (a `client` part), so there is nothing to agree with."
-            : "Only rays can be judged anew, and there is none that both sides have logged.";
+            : "The server tested no attack that both sides have logged, so no policy would change anything.";
     return tuning;
   }
 
   const std::vector<Policy> policies = candidates(recording, known);
-  std::vector<Score> scores(policies.size());
-  Score current;
+  std::vector<Score> scores(policies.size(), {untested.agreed});
+  Score current{untested.agreed};
   for (std::size_t done = 0; done < known.size(); ++done) {
     progress.report(static_cast<double>(done), static_cast<double>(known.size()));
     const Shot& shot = *known[done];
     const Sides sides(recording, shot, std::nullopt);
     const Past& past = sides.past;
-    current.add(
-        score_of(past, shot, *sides.claim, sides.server, sides.decision, sides.impact, sides.rewind.used_ms));
+    current.add(score_of(sides, outcome_of(sides.claim, sides.decision), sides.server, sides.impact,
+                         sides.rewind.used_ms));
     // Most policies come to a time that another has tried.
     std::map<double, Score> tried;
     for (std::size_t i = 0; i < policies.size(); ++i) {
       const double used_ms = choose_rewind(shot, policies[i], past.now_ms(), past.first_ms()).used_ms;
       const auto [place, fresh] = tried.try_emplace(used_ms);
-      if (fresh) {
-        const Moment world = past.rewound_to(used_ms);
-        const std::optional<Hit> hit = cast(server_ray(shot), world.targets());
-        place->second = score_of(past, shot, *sides.claim, world, call_of(hit, world), hit, used_ms);
-      }
+      if (fresh) place->second = score_at(sides, used_ms);
       scores[i].add(place->second);
     }
   }
 
-  const auto trial_of = [total = static_cast<double>(known.size())](const Policy& policy, Score score) {
+  const auto trial_of = [total = static_cast<double>(known.size() + untested.known())](const Policy& policy, Score score) {
     return Trial{policy, static_cast<double>(score.agreed) / total,
                  static_cast<double>(score.behind_cover) / total};
   };
@@ -198,6 +213,8 @@ std::string policy_flags(const Policy& policy, const Policy& base) {
   if (policy.tolerance_ms != base.tolerance_ms)
     flags += fmt::format(" --tolerance-ms {}", policy.tolerance_ms);
   if (policy.offset_ms != 0 || base.offset_ms != 0) flags += fmt::format(" --offset-ms {}", policy.offset_ms);
+  for (std::size_t i = 0; i < policy.parts.size() && policy.parts != base.parts; ++i)
+    flags += (i == 0 ? " --parts " : ",") + policy.parts[i];
   return flags;
 }
 

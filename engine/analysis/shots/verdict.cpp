@@ -2,6 +2,8 @@
 
 #include "engine/analysis/shots/cover.h"
 #include "engine/analysis/shots/explanation.h"
+#include "engine/analysis/shots/flight/flight_cause.h"
+#include "engine/analysis/shots/inference/doubts.h"
 #include "engine/analysis/shots/join.h"
 #include "engine/analysis/shots/reported.h"
 #include "engine/analysis/shots/suspicion.h"
@@ -9,64 +11,59 @@
 namespace tickscope {
 namespace {
 
-std::optional<BodyId> most_nearly_hit(const Ray& ray, const Moment& world) {
-  std::optional<BodyId> best;
-  std::pair<double, double> least{std::numeric_limits<double>::infinity(), 0};
-  for (const Target& target : world.targets()) {
-    if (target.def->is_static() || !ray.tests(*target.def)) continue;
-    const Vec2d center = widen(target.pose.position);
-    const double aside = length(nearest_on_segment(center, ray.origin, ray.at(ray.range)) - center);
-    if (aside - target.reach - ray.radius > least.first) continue;
-    const std::optional<Approach> approach = closest_approach(ray, target);
-    if (!approach) continue;
-    if (const std::pair rank{approach->gap, length(approach->on_ray - ray.origin)}; rank < least) {
-      least = rank;
-      best = target.def->id;
-    }
-  }
-  return best;
-}
-
-std::optional<BodyId> target_of(const Sides& sides) {
-  if (sides.claim && sides.claim->counts()) return sides.claim->body;
-  if (sides.decision.counts()) return sides.decision.body;
-  if (!sides.shot.attack.is_ray()) return std::nullopt;
-  return sides.claim ? most_nearly_hit(client_ray(sides.shot), sides.client)
-                     : most_nearly_hit(server_ray(sides.shot), sides.server);
-}
-
 std::optional<double> displacement_of(const Sides& sides, BodyId id) {
-  const Target* drawn = sides.client.find(id);
-  const Target* tested = sides.server.find(id);
-  if (drawn == nullptr || tested == nullptr || !is_finite(drawn->pose) || !is_finite(tested->pose))
-    return std::nullopt;
-  return length(widen(drawn->pose.position) - widen(tested->pose.position));
+  const auto apart = [](const Target* drawn, const Target* tested) -> std::optional<double> {
+    if (drawn == nullptr || tested == nullptr || !is_finite(drawn->pose) || !is_finite(tested->pose))
+      return std::nullopt;
+    return length(widen(drawn->pose.position) - widen(tested->pose.position));
+  };
+  if (!sides.flight) return apart(sides.client.find(id), sides.server.find(id));
+  const auto met = sides.flight->encounter(sides.flight->client_test(sides.client_ms), id);
+  return met ? apart(&met->target, sides.flight->world({sides.rewind.used_ms}, met->ms).find(id)) : std::nullopt;
 }
 
-Verdict judge_on_the_logs(const Recording& recording, const Shot& shot, const std::optional<Policy>& policy) {
-  const Sides sides(recording, shot, policy);
+std::optional<bool> agrees_at_view(const Sides& sides, const Verdict& verdict) {
+  if (!sides.claim) return std::nullopt;
+  if (std::abs(sides.rewind.used_ms - sides.client_ms) < 0.01) return !verdict.disputed();
+  const Calls calls = sides.flight ? sides.flight->calls({sides.client_ms})
+                                   : server_query(sides.shot, sides.test.rules.mended())
+                                         .calls_in(sides.past.rewound_to(sides.client_ms));
+  return sides.outcome_with(calls) == Outcome::agreed;
+}
+
+/// All but the cause, the explanation, and what only a test of the attack can give.
+Verdict facts_of(const Sides& sides) {
+  const Shot& shot = sides.shot;
   Verdict verdict{.id = shot.id,
                   .tick = shot.tick,
                   .shooter = shot.shooter,
-                  .shooter_name = sides.label(shot.shooter),
+                  .shooter_name = sides.name_of(shot.shooter),
                   .now_ms = sides.past.now_ms(),
                   .client_ms = sides.client_ms,
                   .rtt_ms = shot.rtt_ms,
                   .interp_ms = shot.interp_ms,
                   .rewind = sides.rewind,
                   .hit = sides.decision.body,
-                  .part = sides.impact ? sides.decision.part : "",
+                  .part = sides.impact || !shot.attack.is_ray() ? sides.decision.part : "",
                   .outcome = outcome_of(sides.claim, sides.decision),
                   .target = target_of(sides),
                   .lost = sides.lost(),
-                  .ids = shot.join ? shot.join->ids : recording.shared_ids(),
+                  .ids = shot.join ? shot.join->ids : sides.past.recording().shared_ids(),
                   .attack = shot.attack,
-                  .view_ms = shot.view_ms};
-  if (verdict.hit) {
-    verdict.hit_name = sides.label(*verdict.hit);
-    verdict.hits = {*verdict.hit};
+                  .view_ms = sides.view_ms};
+  for (const Call& call : sides.decisions) {
+    // A piercing ray ends on a wall that is not among its hits.
+    if (sides.is_reported || !call.is_static || !hits_several(shot)) verdict.hits.push_back(*call.body);
   }
-  if (verdict.target) verdict.target_name = sides.label(*verdict.target);
+  if (hits_several(shot) && !sides.decision.counts()) {
+    verdict.hit = verdict.hits.empty() ? std::nullopt : std::optional(verdict.hits.front());
+    verdict.part.clear();
+  }
+  if (verdict.hit) verdict.hit_name = sides.name_of(*verdict.hit);
+  if (verdict.target) verdict.target_name = sides.name_of(*verdict.target);
+  if (verdict.disputed() && sides.claim->body == sides.decision.body) verdict.claimed_part = sides.claim->part;
+  if (sides.is_reported && shot.server->used_ms && shot.server->used_ms != sides.rewind.used_ms)
+    verdict.logged_ms = shot.server->used_ms;
   if (shot.join) {
     verdict.peer = shot.join->peer;
     verdict.inferred = shot.join->inferred;
@@ -74,37 +71,77 @@ Verdict judge_on_the_logs(const Recording& recording, const Shot& shot, const st
     verdict.tested =
         shot.join->arrival == ShotJoin::Arrival::answered && !(shot.server && shot.server->refused);
     if (!verdict.tested) verdict.rewind.clamp = Clamp::none;
-    if (sides.report != nullptr && shot.join->server_hits) verdict.hits = *shot.join->server_hits;
   }
-  if (!is_judged_by_ray(shot)) {
-    verdict.part = sides.decision.part;
+  if (sides.view_ms && !shot.view_ms) verdict.inferred.emplace_back("view_ms");
+  return verdict;
+}
+
+void measure(const Sides& sides, Verdict& verdict) {
+  verdict.suspicions = suspicions_of(sides);
+  const Bracket tested = sides.past.around(sides.rewind.used_ms + 0.01);
+  verdict.tests_a_frame = sides.rewind.used_ms - tested.from->time_ms < 0.01;
+  verdict.tests_the_present = tested.from->tick == sides.shot.tick;
+  // A projectile's meeting with its target gives the shooter's time even where no view time does.
+  if (sides.view_ms || (sides.flight && sides.issue && sides.client_ms != sides.rewind.used_ms))
+    verdict.time_error_ms = sides.rewind.used_ms - sides.client_ms;
+  if (verdict.target) verdict.displacement = displacement_of(sides, *verdict.target);
+  const Vec2d moved = sides.tested.ray.origin - sides.aimed.ray.origin;
+  verdict.origin_offset = {dot(moved, sides.aimed.ray.direction), cross(sides.aimed.ray.direction, moved)};
+  verdict.agrees_at_view = agrees_at_view(sides, verdict);
+  if (!sides.impact || verdict.hit != sides.impact->body) return;
+  verdict.distance = sides.impact->distance;
+  verdict.point = sides.impact->point;
+  verdict.behind_cover =
+      cover_of(sides.past, sides.shot, sides.server, *sides.impact, sides.rewind.used_ms).has_value();
+}
+
+Verdict judge_on_the_logs(const Recording& recording, const Shot& shot, const std::optional<Policy>& policy,
+                          const TheoryRef& theory) {
+  const Assumptions assumed = theory ? assumptions_for(recording, shot, *theory) : Assumptions{};
+  const Sides sides(recording, shot, policy, assumed);
+  Verdict verdict = facts_of(sides);
+  verdict.theory = theory;
+  if (theory && verdict.target) verdict.target_rtt_ms = theory->pings.of(*verdict.target, shot.tick);
+  if (!can_be_tested(shot)) {
     judge_as_reported(sides, verdict);
     return verdict;
   }
-  verdict.suspicions = suspicions_of(sides);
-  if (shot.view_ms) verdict.time_error_ms = sides.rewind.used_ms - *shot.view_ms;
-  if (verdict.target) verdict.displacement = displacement_of(sides, *verdict.target);
-  if (sides.impact) {
-    verdict.distance = sides.impact->distance;
-    verdict.point = sides.impact->point;
-    verdict.behind_cover =
-        cover_of(sides.past, shot, sides.server, *sides.impact, sides.rewind.used_ms).has_value();
+  measure(sides, verdict);
+  std::optional<CauseStory> story;
+  if (verdict.disputed() && sides.flight) {
+    const FlightDiagnosis diagnosis = find_flight_cause(sides);
+    verdict.cause = diagnosis.cause;
+    story = flight_story(sides, diagnosis, *verdict.target);
+  } else if (verdict.disputed()) {
+    const Diagnosis diagnosis = find_cause(sides);
+    verdict.cause = diagnosis.cause;
+    story = cause_story(sides, diagnosis, verdict.outcome, *verdict.target);
   }
-  std::optional<Diagnosis> diagnosis;
-  if (verdict.disputed()) {
-    diagnosis = find_cause(sides);
-    verdict.cause = diagnosis->cause;
-  }
-  verdict.explanation = explain(sides, verdict, diagnosis);
+  if (story) verdict.symptom = story->symptom;
+  verdict.explanation = explain(sides, verdict, story ? story->text : "");
+  const auto cause_under = [&](const Assumptions& others) {
+    const Sides again(recording, shot, policy, others);
+    if (outcome_of(again.claim, again.decision) == Outcome::agreed) return verdict.cause;
+    return again.flight ? find_flight_cause(again).cause : find_cause(again).cause;
+  };
+  if (theory && !time_on_other_clock(sides)) weigh_inferences(sides, assumed, *theory, cause_under, verdict);
   return verdict;
 }
 
 }  // namespace
 
-Verdict judge(const Recording& recording, const Shot& shot, const std::optional<Policy>& policy) {
-  Verdict verdict = judge_on_the_logs(recording, shot, policy);
+const char* Verdict::result_text() const {
+  if (outcome == Outcome::unknown) return hit ? "hit" : "miss";
+  return claimed_part.empty() ? name_of(outcome) : "other part";
+}
+
+Verdict judge(const Recording& recording, const Shot& shot, const std::optional<Policy>& policy,
+              TheoryRef theory) {
+  if (Progress unwatched; !theory && !policy) theory = theory_of(recording, std::span(&shot, 1), unwatched);
+  Verdict verdict = judge_on_the_logs(recording, shot, policy, policy ? nullptr : theory);
   if (verdict.disputed() && shot.join && shot.join->from_another_match) {
     verdict.cause = Cause::unexplained;
+    verdict.symptom = {};
     verdict.explanation =
         "Most attacks in the log of " + shot.join->peer +
         " start far from the server's of the same keys, and point elsewhere. That log is likely "
@@ -114,12 +151,14 @@ Verdict judge(const Recording& recording, const Shot& shot, const std::optional<
 }
 
 std::vector<Verdict> judge_all(const Recording& recording, std::span<const Shot> shots,
-                               const std::optional<Policy>& policy, Progress& progress) {
+                               const std::optional<Policy>& policy, Progress& progress,
+                               TheoryRef theory) {
+  if (!theory && !policy) theory = theory_of(recording, shots, progress);
   std::vector<Verdict> verdicts;
   verdicts.reserve(shots.size());
   for (const Shot& shot : shots) {
     progress.report(static_cast<double>(verdicts.size()), static_cast<double>(shots.size()));
-    verdicts.push_back(judge(recording, shot, policy));
+    verdicts.push_back(judge(recording, shot, policy, theory));
   }
   return verdicts;
 }

@@ -1,35 +1,14 @@
 // Judges a shot against a recording, and finds by experiment why the shooter and the server disagree.
 #pragma once
 
+#include "engine/analysis/shots/cause.h"
 #include "engine/lagcomp/moment.h"
 #include "engine/store/recording.h"
 #include "tickscope/lagcomp/rewind.h"
 
 namespace tickscope {
 
-enum class Outcome : std::uint8_t { unknown, agreed, denied, gifted };
-constexpr auto names_of(Outcome) { return std::array{"unknown", "agreed", "denied", "gifted"}; }
-
-enum class Cause : std::uint8_t {
-  none,
-  never_arrived,
-  refused,
-  server_query,
-  clamped,
-  history_gap,
-  rewind_time,
-  lifecycle,
-  not_rewound,
-  shape,
-  client_path,
-  ray,
-  unexplained
-};
-constexpr auto names_of(Cause) {
-  return std::array{"none",        "never_arrived", "refused",    "server_query", "clamped",
-                    "history_gap", "rewind_time",   "lifecycle",  "not_rewound",  "shape",
-                    "client_path", "ray",           "unexplained"};
-}
+struct Theory;
 
 struct Verdict {
   ShotId id{};
@@ -40,7 +19,11 @@ struct Verdict {
   double client_ms = 0;  ///< `view_ms`, or else the full-rtt time.
   double rtt_ms = 0;
   double interp_ms = 0;
-  Rewind rewind;  ///< With the server's own `used_ms`, if the shot is reported as the game decided it.
+  /// If the shot is reported as the game decided it, with the time that the server logged or is found to test.
+  Rewind rewind;
+  std::optional<double> logged_ms;  ///< The server's `used_ms`, if it is found to test another time.
+  bool tests_a_frame = false;       ///< Its time is a frame's own, with no blend.
+  bool tests_the_present = false;
   std::optional<double> time_error_ms;
   std::optional<BodyId> hit;
   std::string part;  ///< Empty for none.
@@ -67,23 +50,58 @@ struct Verdict {
   std::vector<std::string> inferred;
   bool tested = true;  ///< False if the server refused it or has no record of it, so `rewind` means nothing.
   bool rtt_known = true;  ///< If not, `rtt_ms` is 0.
+  std::string claimed_part;  ///< If the server hit the same body as the shooter, on another part.
+  Symptom symptom;           ///< Of a dispute.
+  /// Where the server's attack started from the client's: x is ahead, and y to the left.
+  Vec2d origin_offset;
+  /// Whether it would be agreed if a correct server tested the shooter's time. Empty if nothing can tell.
+  std::optional<bool> agrees_at_view;
+  std::optional<double> target_rtt_ms;  ///< If the target fires shots of its own.
+  std::shared_ptr<const Theory> theory;  ///< That it was judged under. Null if it was judged anew.
 
   bool disputed() const { return outcome == Outcome::denied || outcome == Outcome::gifted; }
+  /// For people: the outcome, "hit" or "miss" if that is unknown, or "other part" for a hit that counted.
+  const char* result_text() const;
 };
 
 /// With no `policy`, a shot that has a `server` part is reported as the game decided it, and the rest are
 /// judged by the header's policy. With one, every shot is judged anew by it. The recording needs frames.
-Verdict judge(const Recording& recording, const Shot& shot, const std::optional<Policy>& policy = {});
+/// `theory` is that of the shot's match. Without one, only what this shot shows is inferred.
+Verdict judge(const Recording& recording, const Shot& shot, const std::optional<Policy>& policy = {},
+              std::shared_ptr<const Theory> theory = {});
+/// Without a `theory`, under that of these shots.
 std::vector<Verdict> judge_all(const Recording& recording, std::span<const Shot> shots,
-                               const std::optional<Policy>& policy, Progress& progress);
+                               const std::optional<Policy>& policy, Progress& progress,
+                               std::shared_ptr<const Theory> theory = {});
+
+/// One side's projectile.
+struct FlightView {
+  std::vector<Vec2d> path;    ///< A point for each step that is logged.
+  std::vector<Vec2d> onward;  ///< From there, the steps that it would have made up to `place`, if any.
+  double radius = 0;
+  bool inferred = false;       ///< No log has this path.
+  std::optional<Vec2d> place;  ///< Its centre at its closest approach to the target.
+};
 
 /// The three worlds of one shot. The hits point into the moments.
 struct ShotViews {
-  Moment client;  ///< As the shooter saw it.
-  Moment server;  ///< As the server tested it.
+  /// As the shooter saw it and as the server tested it. For a projectile, each is at that side's closest
+  /// approach to the target.
+  Moment client;
+  Moment server;
   Moment present;
-  std::optional<Hit> client_hit;  ///< Of `client_ray(shot)` on `client`, and likewise for the server.
+  /// All that each side's attack meets in its world, nearest first.
+  std::vector<Hit> client_hits;
+  std::vector<Hit> server_hits;
+  /// Of those, the one on the target, or else the first.
+  std::optional<Hit> client_hit;
   std::optional<Hit> server_hit;
+  /// How near each side's attack came to the target. The server's is to the hitbox that the shooter hit, if
+  /// it met another.
+  std::optional<Approach> client_approach;
+  std::optional<Approach> server_approach;
+  std::optional<FlightView> client_flight;
+  std::optional<FlightView> server_flight;
   Frame from;  ///< The two history frames that the server's time lies between.
   Frame to;
   double share = 0;
@@ -91,19 +109,23 @@ struct ShotViews {
 
 /// With `at_ms`, the server's view is the recording at that time instead, for trying other rewinds.
 ShotViews views_of(const Recording& recording, const Shot& shot, const std::optional<Policy>& policy = {},
-                   std::optional<double> at_ms = {});
+                   std::optional<double> at_ms = {}, const std::shared_ptr<const Theory>& theory = {});
 
 struct TimeSpan {
   double from_ms = 0;
   double to_ms = 0;
 };
 
-/// The rewind times within `window` at which the server's ray hits `target`, in order.
+/// The rewind times within `window` at which the server's attack hits `target`, in order.
 std::vector<TimeSpan> hit_spans(const Recording& recording, const Shot& shot, BodyId target, TimeSpan window);
 
 /// Such as "12 cm" or "1.4 m"; in a recording with units of its own, "18 units".
 std::string length_text(double length, const Header& header);
 /// Such as "50 ms" or "8.3 ms", without a sign.
 std::string duration_text(double ms);
+/// Such as "one tick" or "3 ticks" for a whole number of them, and otherwise as `duration_text`.
+std::string ticks_text(double ms, const Header& header);
+/// Such as "2.5°", of an angle in radians.
+std::string degrees_text(double angle);
 
 }  // namespace tickscope

@@ -59,4 +59,50 @@ std::optional<double> view_time_of(const Recording& server, std::span<const Body
   return std::ranges::any_of(fits, is_rival) ? std::nullopt : std::optional(best.time_ms);
 }
 
+std::optional<double> drawn_time_of(const Past& past, const Shot& shot) {
+  if (!shot.client) return std::nullopt;
+  std::vector<BodyRow> drawn = shot.client->poses;
+  std::erase_if(drawn, [&](const BodyRow& row) { return row.id == shot.shooter; });
+  return view_time_of(past.recording(), drawn, {past.now_ms() - view_search_ms, past.present().time_ms});
+}
+
+bool poses_match(const Past& past, std::span<const BodyRow> poses, double time_ms) {
+  const Bracket bracket = past.around(time_ms);
+  return std::ranges::all_of(poses, [&](const BodyRow& row) {
+    const LayoutBody* body = bracket.from->layout->find(row.id);
+    return body != nullptr && (!body->def->rewind ||
+                               past.same_place({body->def, *bracket.pose_of(row.id), body->reach}, row.state.pose));
+  });
+}
+
+std::optional<double> time_of_poses(const Past& past, std::span<const BodyRow> poses, double near_ms) {
+  if (poses.empty() || poses_match(past, poses, near_ms)) return std::nullopt;
+  const auto then = past.around(near_ms).from;
+  std::vector<BodyRow> rewound(poses.begin(), poses.end());
+  std::erase_if(rewound, [&](const BodyRow& row) { return then->def_of(row.id) != nullptr && !then->def_of(row.id)->rewind; });
+  // Where others bear the time out, one body may have spawned in between.
+  const auto lives_on = [&](const Frame& frame) {
+    return std::ranges::count_if(rewound, [&](const BodyRow& row) {
+      const LayoutBody* before = then->layout->find(row.id);
+      const LayoutBody* after = frame.layout->find(row.id);
+      return before == nullptr || after == nullptr || before->jumped != after->jumped;
+    }) * 2 < std::ssize(rewound);
+  };
+  constexpr std::int64_t most_ticks = 256;
+  const Tick earliest = past.tick_at(past.now_ms() - view_search_ms);
+  for (std::int64_t distance = 0; distance <= most_ticks; ++distance) {
+    for (const Tick tick : {then->tick + distance, then->tick - distance - 1}) {
+      if (tick < earliest || tick >= past.present().tick) continue;
+      const auto from = past.frame(tick);
+      const std::optional<ViewFit> fit = fit_between(*from, *past.frame(tick + 1), rewound);
+      if (!fit || !lives_on(*from)) continue;
+      // The rounding of the poses must not move it off a frame.
+      for (const double time_ms : {from->time_ms, past.frame(tick + 1)->time_ms, fit->time_ms}) {
+        if (poses_match(past, poses, time_ms)) return time_ms;
+      }
+    }
+  }
+  return std::nullopt;
+}
+
 }  // namespace tickscope

@@ -9,11 +9,12 @@ namespace tickscope::ui {
 class SelectedShot final : public FindingDetail {
  public:
   /// It refers to the recording and to the policy, and is judged again whenever that changes.
-  SelectedShot(const Recording& recording, const Shot& shot, const std::optional<Policy>& what_if)
-      : recording_(&recording), what_if_(&what_if), focus_(std::in_place, recording, shot, what_if) {}
+  SelectedShot(const Recording& recording, const Shot& shot, const std::optional<Policy>& what_if,
+ std::shared_ptr<const Theory> theory)
+      : recording_(&recording), what_if_(&what_if), theory_(std::move(theory)), focus_(std::in_place, recording, shot, what_if, theory_) {}
 
   void update() override {
-    if (focus_->policy != *what_if_) focus_.emplace(*recording_, Shot(focus_->shot), *what_if_);
+    if (focus_->policy != *what_if_) focus_.emplace(*recording_, Shot(focus_->shot), *what_if_, theory_);
   }
   TickRange ticks() const override { return focus_->stretch(*recording_); }
 
@@ -25,6 +26,7 @@ class SelectedShot final : public FindingDetail {
  private:
   const Recording* recording_;
   const std::optional<Policy>* what_if_;
+  std::shared_ptr<const Theory> theory_;
   std::optional<ShotFocus>
       focus_;  ///< Never empty. Its hits point into its own moments, so it is made in place.
 };

@@ -18,7 +18,8 @@ ShotAnalysis::ShotAnalysis(DerivedResults& results, const FrameSource& frames, c
 const FindingKind& ShotAnalysis::kind() const { return shot_kind; }
 
 std::unique_ptr<FindingDetail> ShotAnalysis::detail_of(std::size_t index) const {
-  return std::make_unique<SelectedShot>(frames_->recording(), index_->notes().shots[index], what_if_);
+  return std::make_unique<SelectedShot>(frames_->recording(), index_->notes().shots[index], what_if_,
+ verdict_of((*index_->decided().findings)[index]).theory);
 }
 
 void ShotAnalysis::set_what_if(const std::optional<Policy>& policy) {
@@ -56,7 +57,7 @@ JudgedShots ShotAnalysis::judge_anew(const WhatIf& inputs, Progress& progress) {
   for (std::size_t i = 0; i < judged.size(); ++i) {
     const Verdict& before = verdict_of((*inputs.decided)[i]);
     const Verdict& after = verdict_of(judged[i]);
-    if (before.hit != after.hit || before.part != after.part) judged[i].remarks.push_back(flipped_remark);
+    if (before.hits != after.hits || before.part != after.part) judged[i].remarks.push_back(flipped_remark);
   }
   return JudgedShots::of(std::move(judged), recording.header());
 }

@@ -1,6 +1,7 @@
 #include "ui/model/recording/note_index.h"
 
 #include "engine/analysis/shots/findings.h"
+#include "engine/analysis/shots/inference/theory.h"
 #include "engine/analysis/shots/join.h"
 
 namespace tickscope::ui {
@@ -19,7 +20,7 @@ NoteIndex::NoteIndex(DerivedResults& results, const FrameSource& frames, const O
 std::optional<NoteIndex::Inputs> NoteIndex::inputs() const {
   const auto frames = frames_->snapshot();
   if (!frames) return std::nullopt;
-  return Inputs{*frames, match_->snapshot(), {joined_}, {notes_.chunks_read}, {decided_.findings}};
+  return Inputs{*frames, match_->snapshot(), {joined_}, {notes_.chunks_read}, {decided_.findings}, {shots()}};
 }
 
 NoteIndex::Addition NoteIndex::read(const Inputs& inputs, Progress& progress) {
@@ -38,9 +39,19 @@ NoteIndex::Addition NoteIndex::read(const Inputs& inputs, Progress& progress) {
     addition.joined = inputs.match;
     return addition;
   }
-  if (addition.notes.shots.empty()) return addition;
-  std::vector<Finding> shots = inputs.judged.value->all();
-  std::ranges::move(findings_of(judge_all(recording, addition.notes.shots, std::nullopt, progress)),
+  const std::vector<Shot>& fresh = addition.notes.shots;
+  const std::vector<Shot>& earlier = *inputs.shots.value;
+  const TheoryRef theory = earlier.empty() ? nullptr : verdict_of((*inputs.judged.value)[0]).theory;
+  // Later shots can change the verdicts on earlier ones. While a recording grows, all are judged again only
+  // after it has grown by a tenth.
+  const std::size_t count = earlier.size() + fresh.size();
+  const std::size_t weighed = theory ? theory->shots : 0;
+  const bool anew = count > weighed && (recording.finished() || count > weighed + weighed / 10);
+  if (!anew && fresh.empty()) return addition;
+  std::vector<Shot> unjudged = anew ? earlier : std::vector<Shot>();
+  unjudged.insert(unjudged.end(), fresh.begin(), fresh.end());
+  std::vector<Finding> shots = anew ? std::vector<Finding>() : inputs.judged.value->all();
+  std::ranges::move(findings_of(judge_all(recording, unjudged, std::nullopt, progress, anew ? nullptr : theory)),
                     std::back_inserter(shots));
   addition.decided = JudgedShots::of(std::move(shots), recording.header());
   return addition;

@@ -31,6 +31,7 @@ class NoteIndex {
     Unwatched<Snapshot<Match>> joined;  ///< The state of the match that the shots so far are of.
     Unwatched<std::size_t> chunks_read;
     Unwatched<FindingsRef> judged;
+    Unwatched<Snapshot<std::vector<Shot>>> shots;
     bool operator==(const Inputs&) const = default;
   };
   struct Addition {

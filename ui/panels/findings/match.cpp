@@ -17,6 +17,32 @@ void show_shots(const Context& context, const FindingFilter& filter) {
   context.issue(command::ShowFindings{&shot_kind, filter});
 }
 
+void draw_fault(const Context& context, const MatchFault& fault) {
+  wrapped(fault.what, colors().warning);
+  wrapped(fault.evidence, colors().muted);
+  wrapped("Change: " + fault.change);
+  wrapped(fault.effect(), colors().muted);
+  if (button(context, "List them", false, "list fault")) show_shots(context, {.cause = name_of(fault.cause)});
+}
+
+/// The largest fault is shown whole, and the rest open on a click.
+void draw_verdict(const Context& context, const MatchVerdict& verdict) {
+  section(context, "Verdict");
+  if (verdict.faults.empty()) wrapped(verdict.headline, verdict.clean ? colors().good : colors().text);
+  context.mark("verdict");
+  if (!verdict.faults.empty()) draw_fault(context, verdict.faults.front());
+  if (verdict.faults.size() > 1 &&
+      ImGui::TreeNode("faults", "%zu smaller %s", verdict.faults.size() - 1, verdict.faults.size() == 2 ? "fault" : "faults")) {
+    for (std::size_t i = 1; i < verdict.faults.size(); ++i) {
+      ImGui::PushID(static_cast<int>(i));
+      draw_fault(context, verdict.faults[i]);
+      ImGui::PopID();
+    }
+    ImGui::TreePop();
+  }
+  for (const std::string& pattern : verdict.patterns) wrapped(pattern, colors().muted);
+}
+
 void draw_totals(const Context& context, const ShotSummary& summary) {
   const Tally& total = summary.total;
   heading(context,
@@ -26,11 +52,12 @@ void draw_totals(const Context& context, const ShotSummary& summary) {
                             context.workspace().current().shots.rejudged() ? "would agree" : "agreed")
               : fmt::format("{} shots", total.shots));
   wrapped(total.known() > 0
-              ? fmt::format("{} denied, {} gifted, {} behind cover.", total.denied, total.gifted,
+              ? fmt::format("{}, {} gifted, {} behind cover.", total.denied_text(), total.gifted,
                             total.behind_cover)
               : "None says what its shooter saw. Log a \"client\" part with each shot to find disputes.",
           colors().muted);
-  if (!summary.systematic.empty()) wrapped(summary.systematic, colors().warning);
+  if (total.known() > 0 || !summary.verdict.patterns.empty()) draw_verdict(context, summary.verdict);
+  if (!summary.causes.empty()) section(context, "Causes");
   for (const auto& [cause, count] : summary.causes) {
     if (row(raw(cause), fmt::format("{} caused by {}", count, name_of(cause)), false))
       show_shots(context, {.cause = name_of(cause)});

@@ -1,0 +1,83 @@
+#include "engine/analysis/shots/review/match_verdict.h"
+
+#include <fmt/core.h>
+
+#include "engine/analysis/shots/inference/theory.h"
+#include "engine/analysis/shots/review/faults.h"
+#include "engine/analysis/shots/review/patterns.h"
+#include "engine/analysis/shots/summary.h"
+
+namespace tickscope {
+namespace {
+
+/// Prediction and interpolation are never exact, so even a right server has a stray dispute of these kinds.
+bool are_strays(const std::vector<MatchFault>& faults, const Tally& total) {
+  return (total.denied + total.gifted) * 200 <= total.known() &&
+         std::ranges::all_of(faults, [](const MatchFault& fault) {
+           return fault.disputes < 3 && (fault.cause == Cause::ray || fault.cause == Cause::client_path);
+         });
+}
+
+/// What was inferred of the server and makes no dispute.
+void add_quiet_inferences(const Theory& theory, const Header& header, MatchVerdict& verdict) {
+  for (const Inference& inference : theory.inferences) {
+    const Hypothesis& hypothesis = inference.hypothesis;
+    if (inference.explained < 3 || hypothesis.kind == Hypothesis::Kind::drawn_time ||
+        std::ranges::count(verdict.faults, hypothesis.cause(), &MatchFault::cause) > 0)
+      continue;
+    std::string claims = hypothesis.claim(header);
+    if (!inference.rivals.empty()) claims += ", or else " + inference.rivals.front().claim(header);
+    verdict.patterns.push_back(fmt::format("Inferred from {} of its results: the server {}. Log {} to confirm it.",
+                                           inference.explained, claims, hypothesis.field()));
+  }
+}
+
+std::string headline_of(const MatchVerdict& verdict, const Tally& total, const std::vector<TimeRule>& rules) {
+  const std::size_t disputes = total.denied + total.gifted;
+  if (total.known() == 0)
+    return "No verdict: no shot has both what its shooter saw and what the server decided.";
+  if (disputes == 0 && !rules.empty())
+    return fmt::format("No shot is disputed, but that is luck: the server {}.", rules.front().what);
+  if (disputes == 0) {
+    return fmt::format("The match is clean: the server agreed with the shooters on {}.",
+                       total.known() == 1 ? "its one shot" : fmt::format("all {} shots", total.known()));
+  }
+  if (verdict.clean) {
+    return fmt::format("The match is clean: the server agreed with the shooters on {} of {} shots, and the rest "
+                       "are the small errors of prediction.",
+                       total.agreed, total.known());
+  }
+  return fmt::format("{} of {} {} disputed.", disputes, counted(total.known(), "shot"), disputes == 1 ? "is" : "are");
+}
+
+}  // namespace
+
+std::string MatchFault::effect() const {
+  const std::string part = fmt::format("{} ({} of them)", counted(disputes, "dispute"), percent_text(share));
+  if (!agreement_after) return fmt::format("That leaves {} without a cause.", part);
+  return fmt::format("It explains {}. With it mended, expect about {} agreement.", part, percent_text(agreement_after));
+}
+
+MatchVerdict verdict_on_match(std::span<const Verdict> verdicts, const Header& header) {
+  VerdictList all;
+  VerdictList known;
+  Tally total;
+  for (const Verdict& verdict : verdicts) {
+    total.add(verdict);
+    all.push_back(&verdict);
+    if (verdict.outcome != Outcome::unknown) known.push_back(&verdict);
+  }
+  const std::vector<TimeRule> rules = time_rules_of(all, header);
+  MatchVerdict verdict{.faults = faults_of(known, rules, header)};
+  verdict.clean = !known.empty() && rules.empty() && are_strays(verdict.faults, total);
+  verdict.headline = headline_of(verdict, total, rules);
+  if (verdict.clean) verdict.faults.clear();
+  if (!verdict.clean) verdict.patterns = patterns_of(known);
+  const bool told = std::ranges::count(verdict.faults, Cause::rewind_time, &MatchFault::cause) > 0 ||
+                    (verdict.faults.empty() && !known.empty());
+  for (const TimeRule& rule : told ? std::vector<TimeRule>() : rules) verdict.patterns.push_back(sentence_of(rule));
+  if (!verdicts.empty() && verdicts.back().theory) add_quiet_inferences(*verdicts.back().theory, header, verdict);
+  return verdict;
+}
+
+}  // namespace tickscope
