@@ -21,8 +21,10 @@ std::optional<BodyId> ServerRockets::launch(std::size_t seat, const Shot& shot, 
 bool ServerRockets::test_step(const Flight& flight, const Referee& referee,
                               std::vector<Impact>& impacts) const {
   const Frame& now = referee.past().present();
-  if (now.tick <= flight.born) return true;
-  const Frame& before = referee.past().previous();
+  // A sweep covers the origin with its first step. A server that tests only places must test that one too.
+  const Tick first_tested = flight.born + (setup_->fault == Fault::rocket_steps ? 0 : 1);
+  if (now.tick < first_tested) return true;
+  const Frame& before = now.tick > flight.born ? referee.past().previous() : now;
   const std::size_t slot = before.layout->body_slot(flight.body);
   const Pose from = before.states[slot].pose;
   const Pose to = pose_between(before, now, slot, 1);
@@ -31,10 +33,11 @@ bool ServerRockets::test_step(const Flight& flight, const Referee& referee,
   const Ray step = rocket_step(shooter, from.position, to.position);
   const std::optional<Referee::Meeting> met = referee.judge_step(step, flight.lag_ms);
   if (met && !met->body->is_static()) {
-    impacts.push_back({flight.seat,
-                       {.tick = now.tick, .shooter = shooter, .key = flight.key, .hit = met->body->id},
-                       met->blow,
-                       narrow(step.direction)});
+    impacts.push_back(
+        {flight.seat,
+         {.tick = now.tick, .shooter = shooter, .key = flight.key, .hit = met->body->id},
+         met->blow,
+         narrow(step.range > 0 ? step.direction : normalized(widen(before.states[slot].velocity)))});
   }
   return !met && now.tick - flight.born < most_rocket_steps(*setup_);
 }
