@@ -5,6 +5,7 @@
 #include "app/csv_flags.h"
 #include "app/glitch_flags.h"
 #include "app/load.h"
+#include "engine/analysis/shots/inference/theory.h"
 #include "engine/analysis/shots/join.h"
 #include "engine/model/limits.h"
 #include "engine/platform/output_file.h"
@@ -72,11 +73,11 @@ class Export final : public Command {
     const Recording& recording = (shot_ ? judge_of(match, logs_.peer()) : match.peer(logs_.peer())).recording;
     const TickRange range = chosen_range(recording);
     const LayerNames hidden = layers_named(recording, hidden_);
-    const std::optional<Shot> held =
-        shot_ ? std::optional(shot_by_id(logs_.shots(match), recording, *shot_)) : std::nullopt;
+    const std::vector<Shot> shots = shot_ ? logs_.shots(match) : std::vector<Shot>();
+    const std::optional<Shot> held = shot_ ? std::optional(shot_by_id(shots, recording, *shot_)) : std::nullopt;
     std::string written = [&] {
       ConsoleProgress progress("Drawing " + out_);
-      return ui::export_animation(recording, range, out_, std::nullopt, held, progress, hidden);
+      return ui::export_animation(recording, range, out_, std::nullopt, held, progress, hidden, theory_of(recording, shots, progress));
     }();
     if (written != out_ && extension_of(out_) != ".png")
       print_warnings({"ffmpeg is not installed, so the frames are written as PNG files"});

@@ -128,11 +128,12 @@ void use_file(Session& session, FilePurpose purpose, const Path& path, const Bou
       // A view that is framed on one shot would miss the play around it.
       const SelectedShot* selected = workspace.selection.detail<SelectedShot>();
       const auto shot = selected != nullptr ? std::optional(selected->focus().shot) : std::nullopt;
+      const auto theory = selected != nullptr ? selected->focus().verdict.theory : nullptr;
       const auto region = shot ? std::nullopt : std::optional(seen);
       export_with(
           session, path,
-          [recording, path, range, region, shot, hidden = workspace.hidden_layers](Progress& progress) {
-            return export_animation(recording, range, path, region, shot, progress, hidden);
+          [recording, path, range, region, shot, theory, hidden = workspace.hidden_layers](Progress& progress) {
+            return export_animation(recording, range, path, region, shot, progress, hidden, theory);
           });
       break;
     }

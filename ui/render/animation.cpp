@@ -44,7 +44,7 @@ bool is_animation_name(const fs::path& path) {
 
 fs::path export_animation(const Recording& recording, TickRange range, const fs::path& path,
                           std::optional<Bounds> region, const std::optional<Shot>& held, Progress& progress,
-                          const LayerNames& hidden) {
+                          const LayerNames& hidden, const std::shared_ptr<const Theory>& theory) {
   if (range.first > range.last)
     throw InputError(
         fmt::format("the range starts at tick {}, after its end at {}", range.first, range.last));
@@ -78,7 +78,7 @@ fs::path export_animation(const Recording& recording, TickRange range, const fs:
     add(paint(tick));
     if (!holds || (tick < held->tick && i + 1 < count)) continue;
     holds = false;
-    const std::string png = shot_picture(recording, *held, std::nullopt, frame_size);
+    const std::string png = shot_picture(recording, *held, std::nullopt, frame_size, theory);
     for (int again = 0; again < held_seconds * frames_a_second; ++again) add(png);
   }
   if (const std::string name = "out" + extension_of(path);

@@ -174,7 +174,7 @@ bool can_be_tested(const Shot& shot) {
   if ((shot.server && shot.server->refused) || (shot.join && shot.join->arrival != Arrival::answered))
     return false;
   return !shot.attack.projectile || (shot.join && shot.join->flight && !shot.join->still_flying &&
-                                     shot.join->flight->server.steps.size() > 1);
+                                     !shot.join->flight->server.steps.empty());
 }
 
 bool is_judged_by_ray(const Shot& shot) { return shot.attack.is_ray() && can_be_tested(shot); }

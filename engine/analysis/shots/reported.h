@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/analysis/shots/sides.h"
+#include "engine/analysis/shots/verdict.h"
 
 namespace tickscope {
 

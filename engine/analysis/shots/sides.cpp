@@ -67,7 +67,7 @@ Sides::Sides(const Recording& recording, const Shot& judged, const std::optional
                 : target ? flight->time_of_meeting(*target, client_ms).value_or(rewind.used_ms)
                          : client_ms;
   } else if (claims && can_be_tested(shot)) {
-    infer_client_rules();
+    infer_client_rules(assumed);
   }
 }
 
@@ -94,12 +94,12 @@ void Sides::decide() {
 }
 
 /// The client is taken to test as the server does, unless only other rules give what it claims.
-void Sides::infer_client_rules() {
+void Sides::infer_client_rules(const Assumptions& assumed) {
   if (outcome_of(claim, decision) == Outcome::agreed || same_calls(*claims, aimed.calls_in(client))) return;
   std::vector<QueryRules> others{{.parts = test.policy.parts}, {.hidden_categories = aimed.rules.hidden_categories}};
-  // Where the client's poses are not logged, a small error in them could also make the ray meet another part.
+  // In one shot alone, a small error in what is logged could also make the ray meet another part.
   if (const Target* target = claim->counts() && !claim->part.empty() ? client.find(*claim->body) : nullptr;
-      target != nullptr && (std::ranges::count(shot.client->poses, *claim->body, &BodyRow::id) > 0 ||
+      target != nullptr && (std::ranges::count(assumed.hypotheses, Hypothesis{Hypothesis::Kind::client_ranks_part, 0, claim->part}) > 0 ||
                             is_buried(*target->def, claim->part, past.margin_at({target->reach, 0})))) {
     others.push_back(aimed.rules);
     others.back().parts = {claim->part};

@@ -55,7 +55,7 @@ struct Sides {
 
  private:
   void decide();
-  void infer_client_rules();
+  void infer_client_rules(const Assumptions& assumed);
 };
 
 /// The body that the shot is about: the disputed one, the one hit, or the non-static one most nearly hit.

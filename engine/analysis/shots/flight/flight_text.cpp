@@ -92,7 +92,8 @@ class FlightTeller {
 
   std::string meanwhile() const {
     if (!place_in(diagnosis_.before) || !place_in(diagnosis_.after))
-      return fmt::format("In that time {} spawned or despawned.", name_);
+      return fmt::format("In that time {} {}.", name_,
+                         !place_in(diagnosis_.before) == (diagnosis_.before.time_ms > diagnosis_.after.time_ms) ? "despawned" : "spawned");
     return fmt::format("In that time {} moved {}{}", name_, size(shift()), so());
   }
 

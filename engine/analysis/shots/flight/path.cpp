@@ -37,13 +37,13 @@ Vec2d acceleration_at_end(const std::vector<Path::Step>& steps) {
 }
 
 /// A projectile that is first seen ahead of its origin left the origin earlier.
-void start_at_origin(Path& path, const Launch& launch) {
-  if (path.steps.size() < 2) return;
-  const double speed = length(velocity_into(path.steps, 1));
+void start_at_origin(Path& path, const Launch& launch, double tick_ms) {
+  if (path.steps.empty()) return;
   const Vec2d ahead = widen(path.steps[0].position) - widen(launch.origin);
   const double along = dot(ahead, normalized(widen(launch.direction)));
-  const double earlier_ms = along / speed;
-  if (!(earlier_ms > 1 && earlier_ms < 2000) || along < 0.95 * length(ahead)) return;
+  // One that is seen only once has made one step.
+  const double earlier_ms = path.steps.size() > 1 ? along / length(velocity_into(path.steps, 1)) : tick_ms;
+  if (!(earlier_ms > 1 && earlier_ms < 2000) || along <= 0.95 * length(ahead)) return;
   for (Path::Step& step : path.steps) step.ms += static_cast<float>(earlier_ms);
   path.steps.insert(path.steps.begin(), {0, launch.origin});
   path.lead_ms -= earlier_ms;
@@ -118,7 +118,7 @@ Path read_path(const Recording& recording, const Launch& launch) {
     if (path.steps.empty() || ms > path.steps.back().ms) path.steps.push_back({ms, position});
   }
   path.cut_short = last < launch.ticks.last;
-  start_at_origin(path, launch);
+  start_at_origin(path, launch, recording.header().tick_ms());
   return path;
 }
 

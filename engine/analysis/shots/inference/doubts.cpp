@@ -7,10 +7,6 @@
 namespace tickscope {
 namespace {
 
-bool rests_on_poses(const Hypothesis& hypothesis) {
-  return hypothesis.kind == Hypothesis::Kind::posed_time || hypothesis.kind == Hypothesis::Kind::drawn_time;
-}
-
 Assumptions chosen_from(const Theory& theory, bool (*wanted)(const Inference&)) {
   Assumptions assumed{.pings = &theory.pings};
   for (const Inference& inference : theory.inferences) {
@@ -27,7 +23,7 @@ class Doubter {
       if (std::ranges::count(assumed.hypotheses, inference.hypothesis) == 0) continue;
       const Assumptions without = replacing(inference.hypothesis, nullptr);
       const bool moves_time = server_test_of(sides.past, shot_, without).rewind.used_ms != sides.rewind.used_ms;
-      if (moves_time || (!rests_on_poses(inference.hypothesis) && !gives_result(sides.past, shot_, without) &&
+      if (moves_time || (!inference.hypothesis.rests_on_poses() && !gives_result(sides.past, shot_, without) &&
                          gives_result(sides.past, shot_, assumed)))
         needed_.push_back(&inference);
     }
@@ -151,7 +147,7 @@ class Doubter {
 }  // namespace
 
 Assumptions assumptions_for(const Recording& recording, const Shot& shot, const Theory& theory) {
-  Assumptions certain = chosen_from(theory, [](const Inference& each) { return rests_on_poses(each.hypothesis); });
+  Assumptions certain = chosen_from(theory, [](const Inference& each) { return each.hypothesis.rests_on_poses(); });
   if (certain.hypotheses.size() == theory.inferences.size() || !has_result(shot)) return certain;
   const Past past(recording, shot);
   Assumptions firm = chosen_from(theory, [](const Inference& each) { return each.is_firm(); });

@@ -32,6 +32,7 @@ std::string Hypothesis::claim(const Header& header) const {
   switch (kind) {
     case Kind::posed_time: return "tests the moment that its logged poses show";
     case Kind::drawn_time: return "has clients that draw the moment that their logged poses show";
+    case Kind::client_ranks_part: return fmt::format("has clients that rank the {} first", name);
     case Kind::shifted:
       return fmt::format("tests the world {} {} than its log or its policy says", ticks_text(amount, header),
                          amount > 0 ? "later" : "earlier");

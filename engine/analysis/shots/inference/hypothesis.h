@@ -12,9 +12,10 @@ namespace tickscope {
 
 struct Hypothesis {
   enum class Kind : std::uint8_t {
-    // A side's time is the one that its logged poses show.
-    posed_time,
-    drawn_time,
+    // What a side's own poses show.
+    posed_time,  ///< The server's time.
+    drawn_time,  ///< The client's.
+    client_ranks_part,  ///< The one called `name`.
     // The server's time.
     shifted,  ///< By `amount` ms.
     tick_before,
@@ -49,6 +50,7 @@ struct Hypothesis {
   double amount = 0;
   std::string name{};
 
+  bool rests_on_poses() const { return kind < Kind::shifted; }
   bool is_about_time() const { return kind >= Kind::shifted && kind <= Kind::limited; }
   bool is_about_query() const { return kind >= Kind::by_centre; }
   /// Whether one shot can show it, because it rests on an event in that shot's own past.

@@ -2,8 +2,8 @@
 
 #include "engine/analysis/shots/flight/flight.h"
 #include "engine/analysis/shots/inference/candidates.h"
+#include "engine/analysis/shots/inference/logged_poses.h"
 #include "engine/analysis/shots/join.h"
-#include "engine/analysis/shots/view_time.h"
 
 namespace tickscope {
 namespace {
@@ -38,33 +38,6 @@ class ResultCheck {
   std::map<std::pair<double, bool>, bool> flown_;
 };
 
-/// Whether most of the poses that a side logged away from its time are all of one other moment.
-bool poses_show_another_time(const Recording& recording, std::span<const Shot> shots, Hypothesis::Kind kind,
-                             Inference& found, Progress& progress) {
-  constexpr std::size_t enough_to_give_up = 50;
-  std::size_t strays = 0;
-  for (const Shot& shot : shots) {
-    const bool of_server = kind == Hypothesis::Kind::posed_time;
-    const std::optional<ShotSide>& side = of_server ? shot.server : shot.client;
-    // A client's own log has already been searched for its view time.
-    if (!side || side->poses.empty() || (!of_server && (shot.view_ms || (shot.join && !shot.join->peer.empty()))))
-      continue;
-    progress.report(0, 1);
-    const Past past(recording, shot);
-    if (of_server) {
-      const double used_ms = server_test_of(past, shot, Assumptions{}).rewind.used_ms;
-      if (poses_match(past, side->poses, used_ms)) continue;
-      const std::optional<double> posed_ms = time_of_poses(past, side->poses, used_ms);
-      // Poses of the present are a body that was not rewound, which needs no inference.
-      found.explained += posed_ms && *posed_ms < past.present().time_ms - 0.01 ? 1 : 0;
-    } else {
-      found.explained += drawn_time_of(past, shot) ? 1 : 0;
-    }
-    if (++strays >= enough_to_give_up && found.explained * 4 < strays) return false;
-  }
-  return found.explained >= Theory::fewest_results && found.explained * 2 > strays;
-}
-
 class TheoryFinder {
  public:
   TheoryFinder(const Recording& recording, std::span<const Shot> shots, Progress& progress)
@@ -75,10 +48,7 @@ class TheoryFinder {
     }
     theory_->shots = shots.size();
     theory_->results = shots_.size();
-    for (const auto kind : {Hypothesis::Kind::posed_time, Hypothesis::Kind::drawn_time}) {
-      if (Inference found{{kind}}; poses_show_another_time(recording, shots, kind, found, progress))
-        theory_->inferences.push_back(found);
-    }
+    theory_->inferences = inferences_from_poses(recording, shots, progress);
   }
 
   TheoryRef find() {

@@ -128,8 +128,7 @@ class FaultTeller {
     const Hypothesis& hypothesis = inference_->hypothesis;
     if (hypothesis.kind == Hypothesis::Kind::posed_time)
       return fmt::format(" Its time is inferred from the poses that it logged, on {}.", counted(inference_->explained, "shot"));
-    return fmt::format(" Inferred: a server that {} gives {} that the logs alone do not, and contradicts {}.",
-                       hypothesis.kind == Hypothesis::Kind::area_query ? "does so" : hypothesis.claim(header_),
+    return fmt::format(" This is inferred: it gives {} that the logs alone do not, and contradicts {}.",
                        counted(inference_->explained, "result"),
                        inference_->contradicted == 0 ? "none" : std::to_string(inference_->contradicted));
   }

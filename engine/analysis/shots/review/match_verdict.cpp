@@ -22,7 +22,7 @@ bool are_strays(const std::vector<MatchFault>& faults, const Tally& total) {
 void add_quiet_inferences(const Theory& theory, const Header& header, MatchVerdict& verdict) {
   for (const Inference& inference : theory.inferences) {
     const Hypothesis& hypothesis = inference.hypothesis;
-    if (inference.explained < 3 || hypothesis.kind == Hypothesis::Kind::drawn_time ||
+    if (inference.explained < 3 || (hypothesis.rests_on_poses() && hypothesis.cause() == Cause::none) ||
         std::ranges::count(verdict.faults, hypothesis.cause(), &MatchFault::cause) > 0)
       continue;
     std::string claims = hypothesis.claim(header);

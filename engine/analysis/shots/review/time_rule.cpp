@@ -102,17 +102,27 @@ class TimeRuleFinder {
                 constant_);
   }
 
+  /// A server that keeps whole ticks comes only within a tick of any other rule that it follows.
   std::optional<TimeRule> whole_ticks() const {
     const double tick_ms = header_.tick_ms();
     const double fit = share([&](const Verdict& v) {
       return v.tests_a_frame || std::abs(std::remainder(v.now_ms - v.rewind.used_ms, tick_ms)) < tick_ms / 100;
     });
     if (fit < least_share) return std::nullopt;
-    const std::string what = fmt::format("{} rewinds to a whole tick, while the shooters draw between ticks", always(fit));
-    const std::string change = "Blend the two frames of the history on either side of the time that the shooter drew.";
-    if (off_by(0, tick_ms + exact_ms) >= least_share) return rule(what, change, fit);
+    const std::string what = "rewinds to a whole tick, while the shooters draw between ticks";
+    const std::string blend = "Blend the two frames of the history on either side of the time that the shooter drew.";
+    if (off_by(0, tick_ms + exact_ms) >= least_share) return rule(fmt::format("{} {}", always(fit), what), blend, fit);
+    const LatencyRule* best = nullptr;
+    double least_ms = 0.35 * tick_ms * static_cast<double>(shots_.size());
+    for (const LatencyRule& latency : latency_rules) {
+      double sum_ms = 0;
+      for (const Verdict* v : shots_) sum_ms += std::abs(*v->time_error_ms - latency.error_ms(*v));
+      if (sum_ms < least_ms) std::tie(least_ms, best) = std::pair(sum_ms, &latency);
+    }
+    if (best != nullptr)
+      return rule(fmt::format("{}, to the nearest tick", best->wording), fmt::format("{} {}", rewind_fully, blend), fit);
     if (off_by(median_ms_, tick_ms) < least_share) return std::nullopt;
-    return rule(fmt::format("{}, and it is about {}", what, lateness()), change + " Have the client send that time.", fit);
+    return rule(fmt::format("is about {}, and {}", lateness(), what), fmt::format("{} {}", rewind_fully, blend), fit);
   }
 
   /// Which player a server takes for the victim is not always the shot's target, so fewer need fit.
@@ -132,10 +142,6 @@ class TimeRuleFinder {
   std::optional<TimeRule> roughly() const {
     const double fit = off_by(median_ms_, std::abs(median_ms_) / 2);
     if (std::abs(median_ms_) <= exact_ms || fit < least_share) return std::nullopt;
-    // A server that keeps whole ticks is only near to the rule that it follows.
-    const double half = share([&](const Verdict& v) { return std::abs(*v.time_error_ms - v.rtt_ms / 2) <= header_.tick_ms(); });
-    if (half >= least_share && median_ms_ > header_.tick_ms())
-      return rule("rewinds about half the round trip too little", rewind_fully, half);
     return rule("is usually about " + lateness(), fmt::format("Rewind about {}, or have the client send the time that it drew.", shift()), fit);
   }
 
