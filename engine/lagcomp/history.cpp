@@ -1,40 +1,25 @@
 #include "tickscope/lagcomp/history.h"
 
-#include <bit>
 #include <utility>
 
-#include "engine/lagcomp/moment.h"
-#include "engine/lagcomp/swept_bounds.h"
+#include "engine/lagcomp/rewound_world.h"
 #include "tickscope/model/error.h"
 
 namespace tickscope {
-namespace {
-
-/// Bodies are culled this many at a time, so that the candidates fit on the stack.
-constexpr std::size_t batch = 32 * SweptBounds::lanes;
-
-/// Tests the candidates nearest first, until none that is left could be nearer than the hit.
-template <class Test>
-void test_nearest_first(std::span<Candidate> candidates, const NearestHit& nearest, Test&& test) {
-  // The bits of a float that is not negative sort as it does, and the least of some integers takes no branch.
-  const auto rank = [](Candidate candidate) {
-    return std::bit_cast<std::uint32_t>(candidate.distance > 0 ? candidate.distance : 0.0F);
-  };
-  for (; !candidates.empty(); candidates = candidates.first(candidates.size() - 1)) {
-    std::uint64_t least = UINT64_MAX;
-    for (std::size_t i = 0; i < candidates.size(); ++i)
-      least = std::min(least, std::uint64_t{rank(candidates[i])} << 32 | i);
-    const Candidate first = std::exchange(candidates[least & UINT32_MAX], candidates.back());
-    if (first.distance > nearest.limit()) return;
-    test(first.slot);
-  }
-}
-
-}  // namespace
 
 ShotSide Judgement::server_side() const {
   if (!hit) return {.used_ms = rewind.used_ms};
   return {.hit = hit->body, .part = hit->shape->part, .used_ms = rewind.used_ms};
+}
+
+ShotSide AttackJudgement::server_side() const {
+  // The nearest is always the `hit`, since a version 1 log cannot be read without one.
+  ShotSide side = Judgement{rewind, hits.empty() ? std::nullopt : std::optional(hits.front())}.server_side();
+  if (!can_hit_several) return side;
+  side.part.clear();  // It would be taken for the part of whichever body is disputed.
+  side.hits.emplace();
+  for (const Hit& hit : hits) side.hits->push_back(hit.body);
+  return side;
 }
 
 struct History::Entry {
@@ -106,40 +91,82 @@ Between History::between(std::size_t index, double time_ms) const {
 
 Between History::between(double time_ms) const { return between(index_at(time_ms), time_ms); }
 
+RewoundWorld History::world(std::size_t index, double time_ms) const {
+  return {between(index, time_ms), at(index).bounds, present(), unrewound_, instructions_};
+}
+
+RewoundWorld History::world(double time_ms) const { return world(index_at(time_ms), time_ms); }
+
 std::optional<Hit> History::cast(const Ray& ray, double time_ms) const {
-  if (count_ == 0) return std::nullopt;
-  const std::size_t index = index_at(time_ms);
-  const Between then = between(index, time_ms);
-  const Frame& now = present();
-  NearestHit nearest(ray);
-  for (const std::size_t slot : unrewound_) {
-    if (nearest.could_hit(now.states[slot].pose.position, now.bodies()[slot].reach))
-      nearest.test(*now.bodies()[slot].def, now.states[slot].pose);
+  return count_ == 0 ? std::nullopt : world(time_ms).cast(ray);
+}
+
+HitList History::pierce(const Ray& ray, double time_ms, std::span<Hit> room) const {
+  return count_ == 0 ? HitList{} : world(time_ms).pierce(ray, room);
+}
+
+HitList History::overlap(const Ray& aim, const Shape& area, double time_ms, std::span<Hit> room) const {
+  return count_ == 0 ? HitList{} : world(time_ms).overlap(aim, area, room);
+}
+
+std::optional<SweptHit> History::sweep(const Ray& step, double from_ms, double to_ms) const {
+  if (count_ == 0 || !std::isfinite(to_ms - from_ms)) return std::nullopt;
+  to_ms = std::max(from_ms, to_ms);
+  // A body goes straight only from one frame to the next, so the step is cut into legs at the frames' times.
+  Ray leg = step;
+  double start_ms = from_ms;
+  double start = 0;
+  while (true) {
+    const std::size_t index = index_at(start_ms);
+    const bool before_oldest = at(index).frame.time_ms > start_ms + time_slack_ms(start_ms);
+    const std::size_t next = before_oldest ? index : index + 1;
+    const bool last = next == count_ || !(at(next).frame.time_ms < to_ms);
+    const double end_ms = last ? to_ms : at(next).frame.time_ms;
+    const double end = last ? step.range : step.range * ((end_ms - from_ms) / (to_ms - from_ms));
+    leg.origin = step.at(start);
+    leg.range = end - start;
+    if (const std::optional<Hit> hit = world(index, start_ms).sweep(leg, end_ms)) {
+      return SweptHit{{hit->body, hit->shape, start + leg.range * hit->distance, hit->point},
+                      start_ms + (end_ms - start_ms) * hit->distance};
+    }
+    if (last) return std::nullopt;
+    start_ms = end_ms;
+    start = end;
   }
-  const auto test = [&](std::size_t slot) {
-    if (slot >= then.from->states.size()) return;  // Padding, which a ray that is not finite lets through.
-    const LayoutBody& body = then.from->bodies()[slot];
-    // An id that has come back as a body that is not rewound must not be there twice.
-    const BodyDef* latest = unrewound_.empty() ? nullptr : now.def_of(body.id);
-    if (body.def->rewind && (latest == nullptr || latest->rewind))
-      nearest.test(*body.def, pose_between(*then.from, *then.to, slot, then.share));
-  };
-  const SweptBounds& bounds = at(index).bounds;
-  std::array<Candidate, 2 * batch> candidates;
-  std::size_t held = 0;
-  for (std::size_t begin = 0; begin < bounds.size(); begin += batch) {
-    const std::size_t end = std::min(begin + batch, bounds.size());
-    held += bounds.cull(ray, nearest.limit(), begin, end, instructions_, &candidates[held]);
-    if (held > batch || end == bounds.size())
-      test_nearest_first({candidates.data(), std::exchange(held, 0)}, nearest, test);
-  }
-  return nearest.result();
+}
+
+Rewind History::rewind(const Shot& shot) const {
+  return count_ == 0 ? Rewind{}
+                     : choose_rewind(shot, policy_, shot.now_ms.value_or(present().time_ms), first_ms_);
 }
 
 Judgement History::judge(const Shot& shot) const {
   if (count_ == 0) return {};
-  const Rewind rewind = choose_rewind(shot, policy_, shot.now_ms.value_or(present().time_ms), first_ms_);
-  return {rewind, cast(server_ray(shot), rewind.used_ms)};
+  const Rewind chosen = rewind(shot);
+  const RewoundWorld then = world(chosen.used_ms);
+  const Ray ray = server_ray(shot);
+  Judgement judgement{chosen, then.cast(ray)};
+  if (judgement.hit) then.rank({&*judgement.hit, 1}, ray, policy_.parts);
+  return judgement;
+}
+
+AttackJudgement History::judge(const Shot& shot, std::span<Hit> room) const {
+  const Attack& attack = shot.attack;
+  if (attack.projectile) throw InputError("a projectile is judged step by step: call `sweep` for each");
+  if (!attack.shape && !attack.pierce) {
+    const Judgement one = judge(shot);
+    if (!one.hit || room.empty()) return {{{}, one.hit.has_value()}, one.rewind, false};
+    room.front() = *one.hit;
+    return {{room.first(1), false}, one.rewind, false};
+  }
+  const Rewind chosen = rewind(shot);
+  if (count_ == 0) return {{}, chosen, true};
+  const RewoundWorld then = world(chosen.used_ms);
+  const Ray ray = server_ray(shot);
+  if (attack.shape) return {then.overlap(ray, *attack.shape, room), chosen, true};
+  const HitList pierced = then.pierce(ray, room);
+  then.rank(pierced.hits, ray, policy_.parts);
+  return {pierced, chosen, true};
 }
 
 }  // namespace tickscope

@@ -19,7 +19,7 @@ class NearestHit {
   /// Whether anything within `reach` of `center` could still be the nearest.
   bool could_hit(Vec2 center, double reach) const;
   /// Nothing farther than this can be the nearest, or tie with it.
-  double limit() const { return (best_ ? best_->distance : ray_.range) * (1 + 1e-6) + 1e-6; }
+  double limit() const;
   void test(const BodyDef& body, const Pose& pose);
   const std::optional<Hit>& result() const { return best_; }
 

@@ -21,7 +21,8 @@ class SweptBounds {
   /// The count of bodies, rounded up to a multiple of `lanes`.
   std::size_t size() const { return x_.size(); }
   /// Writes those of the slots from `begin` to `end`, which are multiples of `lanes`, that the ray may reach
-  /// within `range`. `out` needs room for them all. Returns how many there are.
+  /// within `range`. It keeps all that touch the rectangle around that much of the ray, corners included.
+  /// `out` needs room for them all. Returns how many there are.
   std::size_t cull(const Ray& ray, double range, std::size_t begin, std::size_t end,
                    Instructions instructions, Candidate* out) const;
 

@@ -1,53 +1,13 @@
 #include <gtest/gtest.h>
 
-#include <complex>
-
-#include "engine/lagcomp/query.h"
-#include "engine/model/outline.h"
-#include "tickscope/model/random.h"
+#include "tests/lagcomp/figures.h"
 
 namespace tickscope {
 namespace {
 
-// The reference shares nothing with the query: it walks along the ray by the distance to the nearest surface,
-// in world space, with the C library's trigonometry.
-using Point = std::complex<double>;
+using namespace test;
 
-Point point_of(Vec2 v) { return {v.x, v.y}; }
-
-struct Figure {
-  std::vector<Point> points;
-  double radius = 0;
-  bool solid = false;
-};
-
-Figure figure_of(const Shape& shape, const Pose& pose) {
-  Figure figure{{}, shape.radius, shape.kind == ShapeKind::box || shape.kind == ShapeKind::polygon};
-  for (const Vec2 point : shape.points) figure.points.push_back(point_of(point));
-  const Point half = point_of(shape.size) / 2.0;
-  if (shape.kind == ShapeKind::box) figure.points = {half, std::conj(half), -half, -std::conj(half)};
-  if (shape.kind == ShapeKind::circle) figure.points = {0, 0};
-  if (figure.solid || shape.loop) figure.points.push_back(figure.points[0]);
-  for (Point& point : figure.points) {
-    point = (point * std::polar<double>(1, shape.angle) + point_of(shape.center)) *
-                std::polar<double>(1, pose.angle) +
-            point_of(pose.position);
-  }
-  return figure;
-}
-
-double gap_to(const Figure& figure, Point from) {
-  double gap = INFINITY;
-  double winding = 0;
-  for (std::size_t i = 1; i < figure.points.size(); ++i) {
-    const Point a = figure.points[i - 1] - from;
-    const Point b = figure.points[i] - from;
-    gap = std::min(gap, std::abs(a == b ? a : a + (b - a) * std::clamp((a / (a - b)).real(), 0.0, 1.0)));
-    winding += std::arg(b / a);
-  }
-  return figure.solid && std::abs(winding) > 3 ? 0 : gap - figure.radius;
-}
-
+/// The reference walks along the ray by the distance to the nearest surface.
 double walk(const Shot& shot, const Figure& figure) {
   const Point direction = point_of(shot.direction) / std::abs(point_of(shot.direction));
   for (double distance = 0; distance <= shot.range;) {
@@ -70,35 +30,6 @@ std::pair<double, std::optional<BodyId>> reference(const Shot& shot, const std::
     }
   }
   return best;
-}
-
-Vec2 random_point(Random& random, double span) {
-  return narrow({random.between(-span, span), random.between(-span, span)});
-}
-
-Shape random_shape(Random& random) {
-  Shape shape{.kind = static_cast<ShapeKind>(random.below(5)),
-              .center = random_point(random, 1),
-              .angle = static_cast<float>(random.between(-4, 4))};
-  if (shape.kind == ShapeKind::box) shape.size = random_point(random, 1) + Vec2{1.2F, 1.2F};
-  if (shape.kind == ShapeKind::circle) shape.radius = random.between(0.1, 1.5);
-  const std::size_t count = shape.kind == ShapeKind::edge      ? 2
-                            : shape.kind >= ShapeKind::polygon ? 4 + random.below(7)
-                                                               : 0;
-  for (std::size_t i = 0; i < count; ++i) {
-    const Point point = std::polar(random.between(0.3, 2), 6.28 * i / count);
-    shape.points.push_back(narrow({point.real(), point.imag()}));
-  }
-  shape.loop = shape.kind == ShapeKind::chain && random.chance(0.5);
-  shape.sensor = random.chance(0.2);
-  shape.part = random.chance(0.5) ? "head" : "";
-  shape.filter.category = 1U << random.below(3);
-  return shape;
-}
-
-Target target(std::uint32_t id, Pose pose, std::vector<Shape> shapes) {
-  const float reach = reach_of(shapes);
-  return {std::make_shared<BodyDef>(BodyDef{.id = BodyId{id}, .shapes = std::move(shapes)}), pose, reach};
 }
 
 TEST(Ray, AgreesWithBruteForceOnRandomWorlds) {
@@ -163,6 +94,27 @@ TEST(Ray, ClosestApproachIsTheGapOfAMiss) {
   EXPECT_NEAR(approach->on_ray.x, 5, 1e-6);
   EXPECT_EQ(closest_approach(along_x, target(1, {{5, 0.5F}}, {Shape::circle(1)}))->gap, 0);
   EXPECT_FALSE(closest_approach(along_x, target(1, {}, {Shape::circle(1)}), "head"));
+}
+
+TEST(Ray, RankingTakesTheNearestShapeOfTheBestPartThatItPassesThrough) {
+  const auto part = [](const char* name, Vec2 center) {
+    return Shape{.kind = ShapeKind::circle, .radius = 0.5F, .center = center, .part = name};
+  };
+  const Target body = target(
+      1, {{5, 0}}, {part("arm", {}), part("head", {4, 0}), part("head", {2, 0.6F}), part("eye", {1, 3})});
+  const auto best = [&](const Ray& ray, const std::vector<std::string>& parts) {
+    return ranked(*cast(ray, {&body, 1}), ray, *body.def, body.pose, parts);
+  };
+  EXPECT_EQ(best(along_x, {"eye", "head", "arm"}).distance, 8.5);
+  EXPECT_EQ(best(along_x, {"arm", "head"}).distance, 4.5);
+  EXPECT_EQ(best(along_x, {"eye"}).distance, 4.5);
+  EXPECT_EQ(best(ray_between({0, 0}, {8, 0}), {"head"}).distance, 4.5);
+
+  Ray wide = along_x;
+  wide.radius = 0.25;
+  const Hit hit = best(wide, {"head"});
+  EXPECT_EQ(hit.shape, &body.def->shapes[2]);
+  EXPECT_NEAR(length(hit.point - Vec2d{7, 0.6}), 0.5, 1e-6);
 }
 
 }  // namespace
