@@ -5,9 +5,10 @@
 namespace tickscope {
 namespace {
 
+bool is_within(Vec2d away, double radius) { return dot(away, away) <= radius * radius; }
+
 bool circle_overlaps(Vec2d center, double radius, const Shape& shape) {
-  const Vec2d away = nearest_in_shape(shape, center) - center;
-  return dot(away, away) <= radius * radius;
+  return is_within(nearest_in_shape(shape, center) - center, radius);
 }
 
 }  // namespace
@@ -19,6 +20,11 @@ PlacedArea PlacedArea::seen_from(const TransformD& frame) const {
   return local;
 }
 
+std::optional<double> PlacedArea::radius_around_origin() const {
+  if (area_->kind != ShapeKind::circle || area_->center != Vec2{}) return std::nullopt;
+  return area_->radius;
+}
+
 Ray PlacedArea::edge(std::size_t index) const {
   Ray edge = ray_between(corner(index), corner(index + 1));
   edge.radius = outline_.radius();
@@ -26,8 +32,9 @@ Ray PlacedArea::edge(std::size_t index) const {
 }
 
 Ray PlacedArea::cover() const {
+  if (area_->kind == ShapeKind::circle) return {corner(0), forward_, 0, area_->radius};
   Bounds bounds;
-  for (std::size_t i = 0; i < outline_.size(); ++i) bounds.add(outline_[i], outline_.radius());
+  for (std::size_t i = 0; i < outline_.size(); ++i) bounds.add(outline_[i]);
   const Vec2d half = widen(bounds.size()) * 0.5;
   const double radius = std::min(half.x, half.y);
   const Vec2d along = half.x >= half.y ? forward_ : perpendicular(forward_);
@@ -74,10 +81,13 @@ std::optional<Hit> nearest_overlapped(const PlacedArea& area, const Ray& aim, co
   if (!aim.tests(body) || !is_finite(pose)) return std::nullopt;
   const TransformD transform(pose);
   const PlacedArea local = area.seen_from(transform);
+  // For the usual blast, the nearest point also says whether they overlap.
+  const std::optional<double> radius = area.radius_around_origin();
   std::optional<Hit> best;
   for (const Shape& shape : body.shapes) {
-    if (!aim.tests(shape) || !local.overlaps(shape)) continue;
+    if (!aim.tests(shape) || (!radius && !local.overlaps(shape))) continue;
     const Vec2d away = nearest_in_shape(shape, local.origin()) - local.origin();
+    if (radius && !is_within(away, *radius)) continue;
     if (const double distance = length(away); !best || comes_before(distance, body.id, *best))
       best = {body.id, &shape, distance, area.origin() + transform.rotate(away)};
   }

@@ -24,6 +24,8 @@ class PlacedArea {
   Vec2d to_own(Vec2d point) const {
     return {dot(forward_, point - origin_), cross(forward_, point - origin_)};
   }
+  /// Empty unless it is a circle with the origin as its centre.
+  std::optional<double> radius_around_origin() const;
   /// One of the outline's edges, with its radius.
   Ray edge(std::size_t index) const;
   /// A ray to cull with: the rectangle around it holds the area.

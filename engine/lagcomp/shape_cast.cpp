@@ -18,17 +18,22 @@ double distance_to_circle(const Ray& ray, Vec2d center, double radius) {
   return std::max(0.0, along - std::sqrt(radius * radius - aside * aside));
 }
 
-/// Works from each end's side of the ray, so two edges that share a corner leave no crack to slip through.
-double distance_to_segment(const Ray& ray, Vec2d a, Vec2d b) {
-  const double side_a = cross(ray.direction, a - ray.origin);
-  const double side_b = cross(ray.direction, b - ray.origin);
-  if ((side_a > 0 && side_b > 0) || (side_a < 0 && side_b < 0)) return never;
+/// For a segment that the ray's line crosses or touches. A side is how far that end lies left of the line.
+double distance_across(const Ray& ray, Vec2d a, Vec2d b, double side_a, double side_b) {
   const double along_a = dot(ray.direction, a - ray.origin);
   const double along_b = dot(ray.direction, b - ray.origin);
   if (side_a == side_b)
     return std::max(along_a, along_b) < 0 ? never : std::max(0.0, std::min(along_a, along_b));
   const double along = along_a + (along_b - along_a) * (side_a / (side_a - side_b));
   return along < 0 ? never : along;
+}
+
+/// Works from each end's side of the ray, so two edges that share a corner leave no crack to slip through.
+double distance_to_segment(const Ray& ray, Vec2d a, Vec2d b) {
+  const double side_a = cross(ray.direction, a - ray.origin);
+  const double side_b = cross(ray.direction, b - ray.origin);
+  if ((side_a > 0 && side_b > 0) || (side_a < 0 && side_b < 0)) return never;
+  return distance_across(ray, a, b, side_a, side_b);
 }
 
 double distance_to_capsule(const Ray& ray, Vec2d a, Vec2d b, double radius) {
@@ -41,26 +46,30 @@ double distance_to_capsule(const Ray& ray, Vec2d a, Vec2d b, double radius) {
 /// For a thin ray from outside. It finds the edges that the ray's line crosses with no branch for each.
 double distance_to_box(const Ray& local, const Outline& outline) {
   std::array<Vec2d, 4> corners;
+  std::array<double, 4> sides;
   unsigned left = 0;
   unsigned right = 0;
   for (std::size_t i = 0; i < corners.size(); ++i) {
     corners[i] = widen(outline[i]);
-    const double side = cross(local.direction, corners[i] - local.origin);
-    left |= static_cast<unsigned>(side > 0) << i;
-    right |= static_cast<unsigned>(side < 0) << i;
+    sides[i] = cross(local.direction, corners[i] - local.origin);
+    left |= static_cast<unsigned>(sides[i] > 0) << i;
+    right |= static_cast<unsigned>(sides[i] < 0) << i;
   }
   const auto both_ends = [](unsigned bits) { return bits & (bits >> 1 | bits << 3); };
   double nearest = never;
   for (unsigned crossed = ~(both_ends(left) | both_ends(right)) & 0xF; crossed != 0; crossed &= crossed - 1) {
     const int edge = std::countr_zero(crossed);
-    nearest = std::min(nearest, distance_to_segment(local, corners[edge], corners[(edge + 1) % 4]));
+    const int next = (edge + 1) % 4;
+    nearest =
+        std::min(nearest, distance_across(local, corners[edge], corners[next], sides[edge], sides[next]));
   }
   return nearest;
 }
 
 }  // namespace
 
-double distance_to_shape(const Ray& local, const Shape& shape) {
+// Inlining the outline makes a box's four corners straight-line code.
+[[gnu::flatten]] double distance_to_shape(const Ray& local, const Shape& shape) {
   const Outline outline(shape);
   // A wide ray meets a shape where a thin one meets that shape grown by the ray's radius.
   const double radius = outline.radius() + local.radius;
