@@ -35,6 +35,20 @@ CLI::Option* add_number(CLI::App& app, const std::string& name, Target& value, T
   return app.add_option_function<std::string>(name, take, help)->type_name("N");
 }
 
+std::vector<std::string> parse_parts(const std::string& text) {
+  std::vector<std::string> parts;
+  for (std::size_t begin = 0; !text.empty() && begin <= text.size();) {
+    const std::size_t end = std::min(text.find(',', begin), text.size());
+    const std::size_t first = text.find_first_not_of(' ', begin);
+    if (first >= end)
+      throw InputError(
+          fmt::format("--parts: expected names with commas between, such as head,body, found \"{}\"", text));
+    parts.push_back(text.substr(first, text.find_last_not_of(' ', end - 1) + 1 - first));
+    begin = end + 1;
+  }
+  return parts;
+}
+
 }  // namespace
 
 std::vector<OptionInfo> options_of(Command& command) {
@@ -130,10 +144,12 @@ void PolicyFlags::declare(Options& options) {
   options.number("--tolerance-ms", tolerance_ms_, 0, most_ms,
                  "How far a claimed view time may stray from the measured one");
   options.number("--offset-ms", offset_ms_, -most_ms, most_ms, "Added to the requested time");
+  options.text("--parts", parts_, "Hitboxes that count first, such as head,body; \"\" takes the nearest");
 }
 
 std::optional<Policy> PolicyFlags::over(Policy base) const {
-  if (!time_ && !max_rewind_ms_ && !history_ms_ && !tolerance_ms_ && !offset_ms_) return std::nullopt;
+  if (!time_ && !max_rewind_ms_ && !history_ms_ && !tolerance_ms_ && !offset_ms_ && !parts_)
+    return std::nullopt;
   const auto time = from_name<TimeSource>(time_.value_or(name_of(base.time)));
   if (!time)
     throw InputError(
@@ -143,6 +159,7 @@ std::optional<Policy> PolicyFlags::over(Policy base) const {
   base.history_ms = history_ms_.value_or(base.history_ms);
   base.tolerance_ms = tolerance_ms_.value_or(base.tolerance_ms);
   base.offset_ms = offset_ms_.value_or(base.offset_ms);
+  if (parts_) base.parts = parse_parts(*parts_);
   return base;
 }
 

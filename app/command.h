@@ -42,7 +42,7 @@ class Options {
   CLI::App* app_;
 };
 
-/// `--time`, `--max-rewind-ms`, `--history-ms`, `--tolerance-ms` and `--offset-ms`.
+/// `--time`, `--max-rewind-ms`, `--history-ms`, `--tolerance-ms`, `--offset-ms` and `--parts`.
 class PolicyFlags {
  public:
   void declare(Options& options);
@@ -55,6 +55,7 @@ class PolicyFlags {
   std::optional<double> history_ms_;
   std::optional<double> tolerance_ms_;
   std::optional<double> offset_ms_;
+  std::optional<std::string> parts_;
 };
 
 /// `run` may throw InputError or FileError, which is printed and gives exit status 2.

@@ -116,7 +116,9 @@ void print_as_json(const Facts& facts) {
   const Policy& policy = header.policy;
   out.key("policy").begin_object().field("time", policy.time).field("max_rewind_ms", policy.max_rewind_ms);
   out.field("history_ms", policy.history_ms).field("tolerance_ms", policy.tolerance_ms);
-  out.field("offset_ms", policy.offset_ms).end_object();
+  out.field("offset_ms", policy.offset_ms);
+  if (!policy.parts.empty()) write(out.key("parts"), policy.parts);
+  out.end_object();
   out.field("units_per_meter", header.units_per_meter).field("y_down", header.y_down).key("recorded_with");
   header.recorded_with.empty() ? out.null() : out.value(header.recorded_with);
   write_peers(out.key("peers"), facts.match);

@@ -6,6 +6,7 @@
 #include "app/load.h"
 #include "engine/analysis/shots/join.h"
 #include "engine/analysis/shots/tuning.h"
+#include "engine/format/json/fields.h"
 
 namespace tickscope {
 namespace {
@@ -17,8 +18,9 @@ void print_as_json(const Tuning& tuning) {
     json.begin_object().key("policy").begin_object();
     json.field("time", policy.time).field("max_rewind_ms", policy.max_rewind_ms);
     json.field("history_ms", policy.history_ms).field("tolerance_ms", policy.tolerance_ms);
-    json.field("offset_ms", policy.offset_ms).end_object();
-    json.field("agreement", agreement).field("behind_cover", behind_cover).end_object();
+    json.field("offset_ms", policy.offset_ms);
+    if (!policy.parts.empty()) write(json.key("parts"), policy.parts);
+    json.end_object().field("agreement", agreement).field("behind_cover", behind_cover).end_object();
   }
   print_json(json.end_array());
 }

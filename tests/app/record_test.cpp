@@ -30,6 +30,13 @@ TEST_F(Record, PlaysItsInputsAndGivesTheSameHashInEveryForm) {
     EXPECT_EQ(fields("record ball.json --ticks 40 -o g.tickrec --inputs " + replay, {"hash"}), hash);
 }
 
+TEST_F(Record, StoresRankedPartsOnlyWhenThereAreSome) {
+  succeed("record ball.json --ticks 1 -o a.jsonl --parts 'head, left arm'");
+  EXPECT_EQ(pick(json("info a.jsonl").root().get("policy"), {"parts"}), R"(["head","left arm"])");
+  succeed("record ball.json --ticks 1 -o b.jsonl --time none --parts ''");
+  EXPECT_FALSE(contains(read("b.jsonl"), "parts"));
+}
+
 TEST_F(Record, StoresTheSeedAndThePolicyAndCanLeaveOutContacts) {
   succeed("record ball.json --ticks 90 -o a.jsonl --seed 7 --time half-rtt --max-rewind-ms 250");
   const JsonDocument info = json("info a.jsonl");

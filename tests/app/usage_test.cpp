@@ -35,6 +35,8 @@ TEST_F(Usage, ABadValueIsNamedWithItsFlag) {
     expect_refused(record + "--ticks " + ticks, "--ticks");
   expect_refused(record + "--ticks 1 --loss 5", "--loss: expected a number from 0 to 1");
   expect_refused(record + "--ticks 1 --offset-ms nan", "--offset-ms");
+  for (const char* parts : {"head,", ",head", "head,,body"})
+    expect_refused(record + "--ticks 1 --parts " + parts, "--parts: expected names");
   expect_refused(record + "--ticks 1 --time soon", "view, full-rtt, half-rtt, none");
   expect_refused(record + "--ticks 1 --rtt-ms 100", "--rtt-ms: the sandbox game has no network link");
   expect_refused("record ball.json -o a.txt --ticks 1", "a.txt: a recording's name must end in");

@@ -180,14 +180,24 @@ static void describe(auto& io, std::type_identity<Policy>) {
 }
 
 void read(JsonValue json, Policy& out, ReadContext context) {
-  read_object(json, out, context);
+  Members members(json, context);
+  // Released files may hold anything under this name, and that stays an unknown field.
+  if (const auto parts = json.find("parts");
+      parts && parts->is_array() && std::ranges::all_of(parts->items(), &JsonValue::is_text))
+    read(members.take_required("parts"), out.parts, context);
+  read_fields(members, out);
   for (const char* key : {"max_rewind_ms", "history_ms", "tolerance_ms"}) {
     if (const auto value = json.find(key); value && value->is_number() && value->number() < 0)
       value->expected("0 or more");
   }
 }
 
-void write(JsonWriter& out, const Policy& policy) { write_object(out, policy); }
+void write(JsonWriter& out, const Policy& policy) {
+  FieldWriter<Policy> writer(out.begin_object(), policy);
+  describe(writer, std::type_identity<Policy>{});
+  writer.optional("parts", &Policy::parts);
+  out.verbatim(policy.parts.empty() ? policy.extra : without(policy.extra, "parts")).end_object();
+}
 
 Params::Value read_param(JsonValue json) {
   // An integer that a double cannot hold, such as a 64-bit player id, stays as text.

@@ -22,6 +22,8 @@ export interface Policy {
   historyMs?: number;
   toleranceMs?: number;
   offsetMs?: number;
+  /** Hitbox names, best first. Of those that a ray passes through on the body that it hits, the best counts. */
+  parts?: readonly string[];
 }
 
 /** A whole number or a string. `"7"` is not `7`. */

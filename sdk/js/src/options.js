@@ -1,6 +1,6 @@
 // A recorder's options, and the header that they make.
 /** @import { Options, OptionsWithIds } from "./api.js" */
-import { boolean, callback, fields, notNegative, number, oneOf, shortText } from "./checks.js";
+import { boolean, callback, fields, listOf, notNegative, number, oneOf, shortText } from "./checks.js";
 
 export const leastHz = 0.01;
 export const mostHz = 100_000;
@@ -13,6 +13,7 @@ const policy = (name, value) =>
     historyMs: notNegative,
     toleranceMs: notNegative,
     offsetMs: number,
+    parts: listOf(shortText),
   });
 
 /** @type {(name: string, value: unknown) => object} */

@@ -116,7 +116,7 @@ for (const { name, game, record, bodies, pose, motion, move, afterStep } of engi
   });
 
   test(`${name}: a shot may name a body made since the last step, and a described part`, async () => {
-    const { state, file, rec, step } = start({ policy: { time: "none", maxRewindMs: 200 } });
+    const { state, file, rec, step } = start({ policy: { time: "none", maxRewindMs: 200, parts: ["head"] } });
     step();
     game.dispatch(state, { do: "add", x: 1 });
     rec.describe(state.extras[0], { name: "newcomer", team: "red" });
@@ -129,6 +129,7 @@ for (const { name, game, record, bodies, pose, motion, move, afterStep } of engi
     const [{ tick, shooter_name, hit_name, part, outcome }] = tickscope("shots", file);
     assert.deepEqual([tick, shooter_name, hit_name, part, outcome], [1, "newcomer", "target", "head", "agreed"]);
     assert.equal(readBack(file)[0].policy.max_rewind_ms, 200);
+    assert.deepEqual(readBack(file)[0].policy.parts, ["head"]);
   });
 
   test(`${name}: a bad record is left out with a warning, and the file still opens`, async () => {
@@ -210,5 +211,6 @@ test("a mistake in setting up is thrown, before the file is touched", () => {
   assert.throws(() => api.recordMatter(engine, scratch(".tickrec")), /record to a .jsonl file/);
   assert.throws(() => api.recordMatter(engine, file, { tickHz: 0 }), /options.tickHz must be at least 0.01/);
   assert.throws(() => api.recordMatter(engine, file, { policy: { time: "half" } }), /policy.time must be one of/);
+  assert.throws(() => api.recordMatter(engine, file, { policy: { parts: "head" } }), /policy.parts must be a list/);
   assert.equal(fs.existsSync(file), false);
 });
