@@ -85,20 +85,25 @@ std::size_t History::index_at(double time_ms) const {
   return index;
 }
 
-Between History::between(std::size_t index, double time_ms) const {
-  return Between::at(at(index).frame, at(std::min(index + 1, count_ - 1)).frame, time_ms);
+const Frame& History::frame_after(std::size_t index) const {
+  return at(std::min(index + 1, count_ - 1)).frame;
 }
 
-Between History::between(double time_ms) const { return between(index_at(time_ms), time_ms); }
+Between History::between(double time_ms) const {
+  const std::size_t index = index_at(time_ms);
+  return Between::at(at(index).frame, frame_after(index), time_ms);
+}
 
 RewoundWorld History::world(std::size_t index, double time_ms) const {
-  return {between(index, time_ms), at(index).bounds, present(), unrewound_, instructions_};
+  return {at(index).frame, frame_after(index), time_ms,      at(index).bounds,
+          present(),       unrewound_,         instructions_};
 }
 
 RewoundWorld History::world(double time_ms) const { return world(index_at(time_ms), time_ms); }
 
 std::optional<Hit> History::cast(const Ray& ray, double time_ms) const {
-  return count_ == 0 ? std::nullopt : world(time_ms).cast(ray);
+  if (count_ == 0) return std::nullopt;
+  return world(time_ms).cast(ray);
 }
 
 HitList History::pierce(const Ray& ray, double time_ms, std::span<Hit> room) const {
@@ -143,10 +148,10 @@ Rewind History::rewind(const Shot& shot) const {
 Judgement History::judge(const Shot& shot) const {
   if (count_ == 0) return {};
   const Rewind chosen = rewind(shot);
-  const RewoundWorld then = world(chosen.used_ms);
   const Ray ray = server_ray(shot);
-  Judgement judgement{chosen, then.cast(ray)};
-  if (judgement.hit) then.rank({&*judgement.hit, 1}, ray, policy_.parts);
+  Judgement judgement{chosen, cast(ray, chosen.used_ms)};
+  if (judgement.hit && !policy_.parts.empty())
+    world(chosen.used_ms).rank({&*judgement.hit, 1}, ray, policy_.parts);
   return judgement;
 }
 

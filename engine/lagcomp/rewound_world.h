@@ -9,10 +9,14 @@ namespace tickscope {
 /// It refers to the history's frames. `History` says what each query finds.
 class RewoundWorld {
  public:
-  /// `bounds` are those of `then`, and `unrewound` are slots of `now`.
-  RewoundWorld(const Between& then, const SweptBounds& bounds, const Frame& now,
-               std::span<const std::size_t> unrewound, Instructions instructions)
-      : then_(then), bounds_(&bounds), now_(&now), unrewound_(unrewound), instructions_(instructions) {}
+  /// `bounds` are those of `from`, and `unrewound` are slots of `now`.
+  RewoundWorld(const Frame& from, const Frame& to, double time_ms, const SweptBounds& bounds,
+               const Frame& now, std::span<const std::size_t> unrewound, Instructions instructions)
+      : then_(Between::at(from, to, time_ms)),
+        bounds_(&bounds),
+        now_(&now),
+        unrewound_(unrewound),
+        instructions_(instructions) {}
 
   std::optional<Hit> cast(const Ray& ray) const;
   HitList pierce(const Ray& ray, std::span<Hit> room) const;

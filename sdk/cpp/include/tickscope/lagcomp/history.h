@@ -93,7 +93,7 @@ class History {
   std::size_t place(std::size_t index) const;
   const Entry& at(std::size_t index) const;
   std::size_t index_at(double time_ms) const;
-  Between between(std::size_t index, double time_ms) const;
+  const Frame& frame_after(std::size_t index) const;
   RewoundWorld world(std::size_t index, double time_ms) const;
   RewoundWorld world(double time_ms) const;
 
