@@ -12,6 +12,7 @@ namespace tickscope::bench {
 void seeking(const test::Scratch& folder);
 void long_recordings(const test::Scratch& folder);
 void shots(const test::Scratch& folder);
+void queries(const test::Scratch& folder);
 void recorder(const test::Scratch& folder);
 void analysis(const test::Scratch& folder);
 void window_frame(const test::Scratch& folder);

@@ -16,12 +16,13 @@ int main(int argc, char** argv) try {
     return 0;
   }
   using Group = std::pair<std::string, void (*)(const test::Scratch&)>;
-  const std::vector<Group> groups{
-      {"seek", seeking},      {"hour", long_recordings}, {"shots", shots},        {"recorder", recorder},
-      {"analysis", analysis}, {"window", window_frame},  {"jsonl", text_loading}, {"match", matches}};
+  const std::vector<Group> groups{{"seek", seeking},        {"hour", long_recordings}, {"shots", shots},
+                                  {"queries", queries},     {"recorder", recorder},    {"analysis", analysis},
+                                  {"window", window_frame}, {"jsonl", text_loading},   {"match", matches}};
   for (const std::string& word : words) {
     if (std::ranges::count(groups, word, &Group::first) == 0)
-      throw InputError("the groups are seek, hour, shots, recorder, analysis, window, jsonl and match");
+      throw InputError(
+          "the groups are seek, hour, shots, queries, recorder, analysis, window, jsonl and match");
   }
   fmt::print("| Work | Tickscope | Baseline | Result | Target |\n|---|---|---|---|---|\n");
   for (const auto& [name, run] : groups) {
