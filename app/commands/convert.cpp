@@ -4,6 +4,7 @@
 #include "app/console.h"
 #include "app/load.h"
 #include "engine/analysis/shots/clip.h"
+#include "engine/analysis/shots/inference/stored_theory.h"
 #include "engine/format/jsonl/reader.h"
 #include "engine/format/scene/scene_file.h"
 #include "engine/model/limits.h"
@@ -128,12 +129,14 @@ class Convert final : public Command {
   void add_clip(const Match& match, MatchCopy& copy) const {
     const Recording& main = match.main().recording;
     const bool joined = !match.lone || main.header().version >= 2;
-    const std::vector<Shot> shots = joined || shot_ ? LogFlags().shots(match) : std::vector<Shot>();
+    const std::vector<Shot> shots = LogFlags().shots(match);
     const Shot* only = shot_ ? &shot_by_id(shots, main, *shot_) : nullptr;
     const TickRange ticks = only != nullptr ? ticks_around(main, *only)
                                             : TickRange{Tick{from_.value_or(raw(main.ticks().first))},
                                                         Tick{to_.value_or(raw(main.ticks().last))}};
     copy[0].clip = ticks;
+    ConsoleProgress progress("Judging " + input_);
+    copy[0].clip_header = theory_for_clip(*theory_of(main, shots, progress), main.ids(), ticks);
     if (!joined && only == nullptr) return;
     const MatchCopy plan =
         plan_clip(match, ticks, only != nullptr ? std::span(only, 1) : shots_within(shots, ticks));

@@ -1,3 +1,4 @@
+#include "engine/format/json/extra.h"
 #include "engine/store/copy.h"
 
 #include <fmt/core.h>
@@ -146,6 +147,7 @@ Header header_for(const Recording& source, const CopyOptions& options) {
                                  source.name(), first, last, source.ticks().first, source.ticks().last));
   }
   header.scene.reset();
+  if (!options.clip_header.empty()) header.extra = merged(options.clip_header, header.extra);
   return header;
 }
 

@@ -15,6 +15,7 @@ struct CopyOptions {
   /// In a clip, which shots, fires and hits to keep. By default it is those of its ticks. With this, the clip
   /// gets no lead-in of its own.
   std::function<bool(const Note&)> keeps_attack;
+  Extra clip_header;  ///< Members to add to a clip's header, unless it has them.
   MarkEdits marks;
   /// For a copy that replaces its own source: that file as it was read. It is replaced only if it is still
   /// so.

@@ -5,29 +5,15 @@
 
 #include <map>
 
-#include "engine/analysis/shots/verdict.h"
-#include "engine/games/games.h"
-#include "engine/sim/replay_recorder.h"
-#include "engine/store/notes.h"
+#include "engine/analysis/shots/summary.h"
+#include "tests/analysis/bot_matches.h"
+#include "tests/support/text.h"
 
-namespace tickscope {
+namespace tickscope::test {
 namespace {
 
 constexpr int matches = 6;
-constexpr int match_ticks = 3600;
 constexpr float moving_speed = 1;
-
-/// The header has no scene, so the analysis cannot see which fault is on.
-Recording capture(const Scene& scene, int ticks) {
-  const auto file = File::temporary(scene.name);
-  const auto writer =
-      make_writer(file, Encoding::tickrec, {.tick_hz = scene.tick_hz, .policy = scene.policy});
-  Simulation simulation(scene, make_bundled_game);
-  ReplayRecorder recorder(simulation, *writer, false);
-  for (int i = 0; i < ticks; ++i) recorder.step();
-  writer->finish({});
-  return Recording(file);
-}
 
 bool hit_a_moving_player(const Recording& recording, const Shot& shot) {
   const Frame drawn = recording.frame(recording.tick_at(*shot.view_ms));
@@ -42,6 +28,7 @@ struct Row {
   int disputes = 0;
   int fewest_disputes = std::numeric_limits<int>::max();  ///< In any one match.
   std::map<Cause, int> causes;
+  std::vector<MatchVerdict> verdicts;  ///< On each match.
 
   double agreement() const { return 1 - static_cast<double>(disputes) / shots; }
   double share_of(Cause cause) const {
@@ -52,12 +39,16 @@ struct Row {
 Row measure(const std::string& label, Scene scene) {
   Row row;
   for (scene.seed = 1; scene.seed <= matches; ++scene.seed) {
-    const Recording recording = capture(scene, match_ticks);
+    const Recording recording = bot_capture(scene, match_ticks);
     const int before = row.disputes;
-    for (const Shot& shot : Notes::of(recording).shots) {
+    const std::vector<Shot> shots = Notes::of(recording).shots;
+    Progress progress;
+    const std::vector<Verdict> verdicts = judge_all(recording, shots, {}, progress);
+    row.verdicts.push_back(verdict_on_match(verdicts, recording.header()));
+    for (const Shot& shot : shots) {
       ++row.shots;
       row.on_moving += hit_a_moving_player(recording, shot) ? 1 : 0;
-      const Verdict verdict = judge(recording, shot);
+      const Verdict& verdict = verdicts[&shot - shots.data()];
       if (!verdict.disputed()) continue;
       ++row.disputes;
       ++row.causes[verdict.cause];
@@ -82,16 +73,10 @@ Scene arena_at_150_ms() {
   return scene;
 }
 
-class BotMatches : public testing::Test {
-  void SetUp() override {
-#ifdef __SANITIZE_ADDRESS__
-    GTEST_SKIP() << "minutes of play are too slow under the sanitizers";
-#endif
-  }
-};
-
 TEST_F(BotMatches, AgreeOnACleanLinkWithNoFault) {
-  EXPECT_GE(measure("`arena-clean`", *bundled_scene("arena-clean")).agreement(), 0.99);
+  const Row row = measure("`arena-clean`", *bundled_scene("arena-clean"));
+  EXPECT_GE(row.agreement(), 0.99);
+  for (const MatchVerdict& verdict : row.verdicts) EXPECT_TRUE(verdict.clean) << verdict.headline;
 }
 
 TEST_F(BotMatches, HaveTheirDisputesExplainedOnABadLink) {
@@ -109,25 +94,6 @@ TEST_F(BotMatches, AgreeFarMoreUnderTheViewPolicyThanUnderHalfRtt) {
   EXPECT_GT(view.agreement(), measure("`arena`, 150 ms, policy `half-rtt`", scene).agreement() + 0.2);
 }
 
-struct KnownFault {
-  std::string name;
-  Cause cause;
-  friend std::ostream& operator<<(std::ostream& out, const KnownFault& fault) { return out << fault.name; }
-};
-
-std::vector<KnownFault> known_faults() {
-  return {{"half-rtt", Cause::rewind_time},
-          {"one-tick-late", Cause::rewind_time},
-          {"whole-ticks", Cause::rewind_time},
-          {"victim-ping", Cause::rewind_time},
-          {"teammates-not-rewound", Cause::not_rewound},
-          {"door-not-rewound", Cause::not_rewound},
-          {"crouch-not-rewound", Cause::shape},
-          {"respawn-history", Cause::lifecycle},
-          {"centre-sort", Cause::server_query},
-          {"muzzle", Cause::ray}};
-}
-
 class FaultyMatches : public BotMatches, public testing::WithParamInterface<KnownFault> {};
 
 TEST_P(FaultyMatches, HaveDisputesThatGetTheFaultsCause) {
@@ -136,9 +102,14 @@ TEST_P(FaultyMatches, HaveDisputesThatGetTheFaultsCause) {
   EXPECT_GE(row.disputes, 50);
   EXPECT_GE(row.fewest_disputes, 3);
   EXPECT_GE(row.share_of(GetParam().cause), 0.95);
+  for (const MatchVerdict& verdict : row.verdicts) {
+    ASSERT_FALSE(verdict.faults.empty());
+    EXPECT_TRUE(has(verdict.faults[0].what, GetParam().verdict)) << verdict.faults[0].what;
+    EXPECT_GE(verdict.faults[0].agreement_after, 0.99);
+  }
 }
 
-INSTANTIATE_TEST_SUITE_P(Faults, FaultyMatches, testing::ValuesIn(known_faults()));
+INSTANTIATE_TEST_SUITE_P(Faults, FaultyMatches, testing::ValuesIn(rifle_faults()));
 
 TEST(FaultDemos, OfVersion1AreJustTheKnownFaults) {
   std::vector<std::string> offered;
@@ -148,9 +119,9 @@ TEST(FaultDemos, OfVersion1AreJustTheKnownFaults) {
     if (game.version == 1) offered.push_back(game.options.text_or("fault", ""));
   }
   std::vector<std::string> known;
-  for (const KnownFault& fault : known_faults()) known.push_back(fault.name);
+  for (const KnownFault& fault : rifle_faults()) known.push_back(fault.name);
   EXPECT_EQ(offered, known);
 }
 
 }  // namespace
-}  // namespace tickscope
+}  // namespace tickscope::test

@@ -2,45 +2,37 @@
 
 #include "engine/analysis/screens/screen.h"
 #include "engine/analysis/shots/clip.h"
+#include "engine/analysis/shots/inference/stored_theory.h"
 #include "engine/analysis/shots/join.h"
 #include "engine/analysis/shots/verdict.h"
 #include "engine/store/field_log.h"
-#include "tests/support/joined.h"
+#include "tests/support/judged_match.h"
 #include "tests/support/match_cases.h"
 
 namespace tickscope::test {
 namespace {
 
-struct JudgedMatch {
-  Joined match;
-  std::vector<Shot> shots;
-  std::vector<Verdict> verdicts;
-
-  explicit JudgedMatch(Joined opened_match) : match(std::move(opened_match)) {
-    Progress progress;
-    shots = shots_of(match, judge_of(match), progress);
-    verdicts = judge_all(judge_of(match).recording, shots, {}, progress);
+/// That of a row of a truth file.
+const Verdict& verdict_for(const JudgedMatch& judged, JsonValue row) {
+  const std::optional<JsonValue> pellet = row.find("pellet");
+  for (const Verdict& verdict : judged.verdicts) {
+    if (verdict.ids->written(raw(verdict.shooter)) == row.get("shooter").key() &&
+        verdict.attack.key == row.get("key").key() &&
+        (!pellet || pellet->is_null() || verdict.attack.pellet == pellet->unsigned_integer()))
+      return verdict;
   }
+  throw std::runtime_error("no shot for " + row.dump());
+}
 
-  /// That of a row of a truth file.
-  const Verdict& verdict_for(JsonValue row) const {
-    const std::optional<JsonValue> pellet = row.find("pellet");
-    for (const Verdict& verdict : verdicts) {
-      if (verdict.ids->written(raw(verdict.shooter)) == row.get("shooter").key() &&
-          verdict.attack.key == row.get("key").key() &&
-          (!pellet || pellet->is_null() || verdict.attack.pellet == pellet->unsigned_integer()))
-        return verdict;
-    }
-    throw std::runtime_error("no shot for " + row.dump());
-  }
-
-  JudgedMatch clip(TickRange ticks, std::span<const Shot> kept, const std::string& name) const {
-    const Scratch folder;
-    Progress progress;
-    save_match(match, folder / name, plan_clip(match, ticks, kept), progress);
-    return JudgedMatch(Joined(folder / name));
-  }
-};
+JudgedMatch clip_of(const JudgedMatch& whole, TickRange ticks, std::span<const Shot> kept, const std::string& name) {
+  const Scratch folder;
+  Progress progress;
+  MatchCopy copy = plan_clip(whole.match, ticks, kept);
+  if (!whole.verdicts.empty())
+    copy[0].clip_header = theory_for_clip(*whole.verdicts[0].theory, whole.recording().ids(), ticks);
+  save_match(whole.match, folder / name, copy, progress);
+  return JudgedMatch(Joined(folder / name));
+}
 
 std::string gist_of(const Verdict& verdict) {
   std::string text =
@@ -60,7 +52,7 @@ std::vector<std::string> gists_of(std::span<const Verdict> verdicts) {
 /// Cuts a clip of every `step`th shot, and one of the middle of the match, in both forms.
 void expect_clips_keep_verdicts(const JudgedMatch& whole, std::size_t step) {
   for (std::size_t i = 0; i < whole.shots.size(); i += step) {
-    const JudgedMatch clip = whole.clip(ticks_around(whole.match.main().recording, whole.shots[i]),
+    const JudgedMatch clip = clip_of(whole, ticks_around(whole.match.main().recording, whole.shots[i]),
                                         std::span(&whole.shots[i], 1), "clip.tickrec");
     EXPECT_EQ(clip.match.peers.size(), whole.match.peers.size());
     ASSERT_EQ(gists_of(clip.verdicts), std::vector{gist_of(whole.verdicts[i])});
@@ -72,7 +64,7 @@ void expect_clips_keep_verdicts(const JudgedMatch& whole, std::size_t step) {
   const auto expected =
       gists_of(std::span(whole.verdicts).subspan(kept.data() - whole.shots.data(), kept.size()));
   for (const char* name : {"clip.tickrec", "logs"}) {
-    const JudgedMatch clip = whole.clip(middle, kept, name);
+    const JudgedMatch clip = clip_of(whole, middle, kept, name);
     EXPECT_EQ(clip.match.peers.size(), whole.match.peers.size()) << name;
     EXPECT_FALSE(has(clip.match.warnings, "different matches")) << clip.match.warnings;
     EXPECT_EQ(gists_of(clip.verdicts), expected) << name;
@@ -89,12 +81,10 @@ TEST(MatchShots, PlantedAttacksGetTheirOutcomesAndViewTimes) {
     EXPECT_EQ(judged.verdicts.size(), rows->size()) << path;
     for (const JsonValue row : rows->items()) {
       SCOPED_TRACE(path.string() + row.dump());
-      const Verdict& verdict = judged.verdict_for(row);
+      const Verdict& verdict = verdict_for(judged, row);
       ++checked;
       EXPECT_EQ(name_of(verdict.outcome), row.get("outcome").text());
-      // A swing or a projectile gets no cause but that it never came or was refused.
-      const bool diagnosed = verdict.attack.is_ray() || !verdict.disputed() || !verdict.tested;
-      EXPECT_EQ(name_of(verdict.cause), diagnosed ? row.get("cause").text() : "unexplained");
+      EXPECT_EQ(name_of(verdict.cause), row.get("cause").text());
       if (row.get("view_ms").is_null()) continue;
       EXPECT_NEAR(verdict.view_ms.value_or(NAN), row.get("view_ms").number(), 2);
     }
@@ -112,7 +102,7 @@ TEST(MatchShots, RealShotsGetTheHitsThatTheirGamesHad) {
     EXPECT_EQ(judged.verdicts.size(), rows->size()) << path;
     for (const JsonValue row : rows->items()) {
       SCOPED_TRACE(path.string() + row.dump());
-      const Verdict& verdict = judged.verdict_for(row);
+      const Verdict& verdict = verdict_for(judged, row);
       std::set<Key> client, server, found;
       for (const JsonValue id : row.get("client_hits").items()) client.insert(id.key());
       if (row.get("server_hits").is_array()) {
@@ -128,6 +118,10 @@ TEST(MatchShots, RealShotsGetTheHitsThatTheirGamesHad) {
                                              : client != server ? "gifted"
                                                                 : "agreed");
     }
+    EXPECT_EQ(std::ranges::count(judged.verdicts, Cause::unexplained, &Verdict::cause), 0) << path;
+    const std::vector<MatchFault> faults = judged.summary().verdict.faults;
+    EXPECT_EQ(std::ranges::any_of(faults, [](const MatchFault& fault) { return has(fault.what, "drops real hits before the ray test"); }),
+              has(path.filename().string(), "nengi"));
     expect_clips_keep_verdicts(judged, judged.shots.size() / 3);
   }
 }
@@ -208,7 +202,7 @@ TEST(MatchClip, KeepsEachClientsFiresWhereTheServersLogIsMissing) {
   const Scratch folder;
   MadeMatch(plan_with({{.name = "red", .fire_hz = 2}, {.name = "blue"}})).write(folder.path());
   std::filesystem::remove(folder / "server.jsonl");
-  const JudgedMatch clip = JudgedMatch(Joined(folder.path())).clip({Tick{30}, Tick{90}}, {}, "clip.tickrec");
+  const JudgedMatch clip = clip_of(JudgedMatch(Joined(folder.path())), {Tick{30}, Tick{90}}, {}, "clip.tickrec");
   Progress progress;
   EXPECT_EQ(shots_of(clip.match, judge_of(clip.match, "red"), progress).size(), 4U);
 }
@@ -224,7 +218,7 @@ TEST(MatchClip, StartsWithTheFieldsThatStillHold) {
                                 R"({"type":"fields","tick":0,"set":{"map":"dust"}})"
                                 "\n"));
   }
-  const JudgedMatch clip = JudgedMatch(Joined(folder.path())).clip({Tick{60}, Tick{80}}, {}, "clip.tickrec");
+  const JudgedMatch clip = clip_of(JudgedMatch(Joined(folder.path())), {Tick{60}, Tick{80}}, {}, "clip.tickrec");
   for (const MatchPeer& peer : clip.match.peers) {
     const Frame first = peer.recording.frame(peer.recording.ticks().first);
     EXPECT_NEAR(peer.first_ms(), 1.8e12 + 3000, 40);

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "engine/analysis/shots/review/faults.h"
 #include "engine/analysis/shots/tuning.h"
 #include "tests/analysis/capture.h"
 #include "tests/support/text.h"
@@ -13,6 +14,16 @@ ShotSummary summary_of(const Capture& capture) {
   const Recording recording = capture.open();
   Progress progress;
   return summarize(judge_all(recording, Notes::of(recording).shots, {}, progress), recording.header());
+}
+
+std::string time_rule_in(const Capture& capture) {
+  const Recording recording = capture.open();
+  Progress progress;
+  const std::vector<Verdict> verdicts = judge_all(recording, Notes::of(recording).shots, {}, progress);
+  VerdictList list;
+  for (const Verdict& verdict : verdicts) list.push_back(&verdict);
+  const std::vector<TimeRule> rules = time_rules_of(list, recording.header());
+  return rules.empty() ? "" : sentence_of(rules[0]);
 }
 
 Tuning tuning_of(const Recording& recording) {
@@ -33,12 +44,12 @@ TEST(Summary, CountsByPlayerCauseAndBin) {
   EXPECT_EQ(summary.time_errors.front().tally.agreed, 7U);
   EXPECT_EQ(summary.time_errors.back().tally.denied, 3U);
   for (const auto& bin : summary.latencies) EXPECT_EQ(bin.tally.agreement(), bin.from_ms > 200 ? 0 : 1);
-  EXPECT_EQ(summary.systematic, "");
+  EXPECT_EQ(summary.verdict.faults.at(0).what, "The server rewinds to another moment than the shooter drew.");
 }
 
 TEST(Summary, NamesASystematicError) {
   const auto named = [](const std::function<double(double)>& error_ms) {
-    return summary_of(ten_shots(error_ms)).systematic;
+    return time_rule_in(ten_shots(error_ms));
   };
   EXPECT_EQ(named([](double) { return 0; }), "");
   EXPECT_EQ(named([](double) { return 10; }), "The server is always one tick late.");
@@ -52,12 +63,38 @@ TEST(Summary, NamesASystematicError) {
 
   Capture with_host = ten_shots([](double rtt_ms) { return rtt_ms / 2; });
   for (int i = 0; i < 5; ++i) with_host.shot(R"("view_ms":900)", 100, 0);
-  EXPECT_EQ(summary_of(with_host).systematic, "The server always rewinds half the round trip too little.");
+  EXPECT_EQ(time_rule_in(with_host), "The server always rewinds half the round trip too little.");
 
   Capture snapped = crossing();
   for (int i = 1; i < 10; ++i)
     snapped.shot(fmt::format(R"("view_ms":{},"server":{{"hit":2,"used_ms":800}})", 800 + i));
-  EXPECT_TRUE(has(summary_of(snapped).systematic, "always rewinds to a whole tick"));
+  EXPECT_TRUE(has(time_rule_in(snapped), "always rewinds to a whole tick"));
+}
+
+TEST(Summary, CallsAMatchCleanOnlyIfItsTimeIsRightToo) {
+  const MatchVerdict right = summary_of(ten_shots([](double) { return 0; })).verdict;
+  EXPECT_TRUE(right.clean);
+  EXPECT_EQ(right.headline, "The match is clean: the server agreed with the shooters on all 10 shots.");
+  const MatchVerdict late = summary_of(ten_shots([](double) { return 10; })).verdict;
+  EXPECT_FALSE(late.clean);
+  EXPECT_EQ(late.headline, "No shot is disputed, but that is luck: the server is always one tick late.");
+  EXPECT_FALSE(summary_of(crossing().shot("")).verdict.clean);
+}
+
+TEST(Summary, SplitsByWhatSeparatesTheDisputes) {
+  std::vector<Verdict> verdicts(60);
+  for (std::size_t i = 0; i < verdicts.size(); ++i) {
+    verdicts[i] = {.shooter_name = i % 2 == 0 ? "red" : "blue",
+                   .rtt_ms = i % 3 == 0 ? 180.0 : 40.0,
+                   .outcome = i % 3 == 0 ? Outcome::gifted : Outcome::agreed,
+                   .cause = i % 3 == 0 ? Cause::client_path : Cause::none,
+                   .target_name = i % 6 == 0 ? "bat" : "rat"};
+  }
+  EXPECT_EQ(verdict_on_match(verdicts, {}).patterns,
+            (std::vector<std::string>{
+                "By target: of the shots at bat, 10 of 10 (100%) are disputed, against 10 of 50 (20%) of the others.",
+                "By ping: of the shots at a round trip of 180 ms or more, 20 of 20 (100%) are disputed, against 0 of 40 (0%) of the others.",
+                "The errors all favour the shooter: 20 hits were gifted, and none was denied."}));
 }
 
 TEST(Summary, KeepsFewBinsForAbsurdTimes) {

@@ -13,6 +13,7 @@ void seeking(const test::Scratch& folder);
 void long_recordings(const test::Scratch& folder);
 void shots(const test::Scratch& folder);
 void queries(const test::Scratch& folder);
+void attacks(const test::Scratch& folder);
 void recorder(const test::Scratch& folder);
 void analysis(const test::Scratch& folder);
 void window_frame(const test::Scratch& folder);

@@ -18,11 +18,11 @@ int main(int argc, char** argv) try {
   using Group = std::pair<std::string, void (*)(const test::Scratch&)>;
   const std::vector<Group> groups{{"seek", seeking},        {"hour", long_recordings}, {"shots", shots},
                                   {"queries", queries},     {"recorder", recorder},    {"analysis", analysis},
-                                  {"window", window_frame}, {"jsonl", text_loading},   {"match", matches}};
+                                  {"window", window_frame}, {"jsonl", text_loading},   {"match", matches}, {"attacks", attacks}};
   for (const std::string& word : words) {
     if (std::ranges::count(groups, word, &Group::first) == 0)
       throw InputError(
-          "the groups are seek, hour, shots, queries, recorder, analysis, window, jsonl and match");
+          "the groups are seek, hour, shots, queries, recorder, analysis, window, jsonl, match and attacks");
   }
   fmt::print("| Work | Tickscope | Baseline | Result | Target |\n|---|---|---|---|---|\n");
   for (const auto& [name, run] : groups) {

@@ -2,6 +2,8 @@
 
 #include "engine/analysis/glitches/findings.h"
 #include "engine/analysis/shots/clip.h"
+#include "engine/analysis/shots/findings.h"
+#include "engine/analysis/shots/inference/stored_theory.h"
 #include "engine/platform/output_file.h"
 #include "engine/report/csv.h"
 #include "engine/report/report.h"
@@ -51,8 +53,11 @@ void export_clip(Session& session, const Path& path) {
     throw InputError("Wait until the shots have been judged, and try again.");
   if (current.match && extension_of(path) != ".tickrec")
     throw InputError(path.string() + ": a clip of a match is one .tickrec");
+  CopyOptions options = current.copy_options();
+  if (const FindingList& judged = *current.index.decided().findings; !judged.empty())
+    options.clip_header = theory_for_clip(*verdict_of(judged[0]).theory, recording.ids(), range);
   export_with(session, path,
-              [recording, match = current.match.snapshot(), path, range, options = current.copy_options(),
+              [recording, match = current.match.snapshot(), path, range, options,
                kept = std::vector(shots.begin(), shots.end())](Progress& progress) mutable {
                 options.clip = range;
                 if (!match && recording.header().version < 2) {
@@ -63,6 +68,7 @@ void export_clip(Session& session, const Path& path) {
                 whole.peers[0].recording = recording;
                 MatchCopy copy = plan_clip(whole, range, kept);
                 copy[0].marks = options.marks;
+ copy[0].clip_header = options.clip_header;
                 match ? save_match(whole, path, copy, progress)
                       : save_copy(recording, path, copy[0], progress);
                 return path;

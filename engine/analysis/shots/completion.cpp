@@ -92,7 +92,7 @@ void ShotCompleter::add_client_side(Shot& shot, ShotJoin& join, const PeerFire& 
   shot.client = std::move(side);
 }
 
-/// Where the client's attack differs from the server's. What a `fire` leaves out is taken to be the same.
+/// Where the client's attack differs from the server's.
 void ShotCompleter::add_client_attack(const Shot& shot, ShotJoin& join, const PeerFire& from, ShotSide& side) {
   const Fire& fire = *from.fire;
   if (fire.origin != shot.origin) side.origin = fire.origin;

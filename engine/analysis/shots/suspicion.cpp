@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "engine/analysis/shots/verdict.h"
+
 namespace tickscope {
 namespace {
 

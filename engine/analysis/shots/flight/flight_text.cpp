@@ -123,7 +123,8 @@ class FlightTeller {
   std::string launch() {
     const Path& server = flight_.path({});
     const Path& client = flight_.path({.client_path = true});
-    const double ms = met_ ? met_->ms : std::min(server.duration_ms(), client.duration_ms());
+    const double both_fly_ms = std::min(server.duration_ms(), client.duration_ms());
+    const double ms = met_ ? std::min(met_->ms, both_fly_ms) : both_fly_ms;
     const Vec2d on_server = server.launch_velocity().value_or(Vec2d{});
     const Vec2d on_client = client.launch_velocity().value_or(on_server);
     const double moved = length(server.at(0) - client.at(0));
@@ -135,7 +136,8 @@ class FlightTeller {
     story_.symptom.size = apart;
     Symptom::Form& form = story_.symptom.form;
     const double largest = std::ranges::max(effects);
-    if (largest <= sides_.past.margin_at(narrow(server.at(ms))) || ms > server.duration_ms() || ms > client.duration_ms()) {
+    const bool ended_early = met_ && met_->ms > both_fly_ms;
+    if (largest <= (ended_early ? met_->target.reach / 4 : sides_.past.margin_at(narrow(server.at(ms))))) {
       form = Symptom::Form::size;
       return fmt::format("The server's projectile flew for {} and the shooter's for {}",
                          duration_text(flight_.log().server.duration_ms()), duration_text(flight_.log().client_duration_ms));

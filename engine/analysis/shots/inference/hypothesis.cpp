@@ -89,4 +89,13 @@ std::optional<double> Pings::of(BodyId body, Tick tick) const {
   return next->second;
 }
 
+void Pings::visit_around(TickRange ticks, const std::function<void(BodyId, Tick, double)>& visit) const {
+  for (const auto& [body, known] : rtt_ms_) {
+    for (std::size_t i = 0; i < known.size(); ++i) {
+      if ((i + 1 == known.size() || known[i + 1].first >= ticks.first) && (i == 0 || known[i - 1].first <= ticks.last))
+        visit(body, known[i].first, known[i].second);
+    }
+  }
+}
+
 }  // namespace tickscope

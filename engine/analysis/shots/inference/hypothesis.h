@@ -64,6 +64,15 @@ struct Hypothesis {
   bool operator==(const Hypothesis&) const = default;
 };
 
+/// Clips store these names.
+constexpr auto names_of(Hypothesis::Kind) {
+  return std::array{"posed_time", "drawn_time", "client_ranks_part", "shifted", "tick_before", "nearest_tick", "tick_after",
+    "view_time", "full_rtt", "half_rtt", "no_interp", "no_rewind", "weapon_not_rewound", "victim_ping", "limited",
+    "kinematic_not_rewound", "teammates_not_rewound", "name_not_rewound", "present_shapes", "old_life", "gone_left_out",
+    "gone_after_the_shot", "by_centre", "area_query", "ranks_part", "hides_category", "passes_teammates", "steps_only"};
+}
+static_assert(names_of(Hypothesis::Kind{}).size() == raw(Hypothesis::Kind::steps_only) + 1U);
+
 /// Each shooter's round trips through the match, as its shots give them.
 class Pings {
  public:
@@ -71,6 +80,8 @@ class Pings {
   void add(BodyId body, Tick tick, double rtt_ms) { rtt_ms_[body].emplace_back(tick, rtt_ms); }
   /// The one nearest to that tick.
   std::optional<double> of(BodyId body, Tick tick) const;
+  /// Calls `visit` with all that `of` can give for these ticks.
+  void visit_around(TickRange ticks, const std::function<void(BodyId, Tick, double)>& visit) const;
 
  private:
   std::map<BodyId, std::vector<std::pair<Tick, double>>> rtt_ms_;

@@ -3,6 +3,7 @@
 #include "engine/analysis/shots/flight/flight.h"
 #include "engine/analysis/shots/inference/candidates.h"
 #include "engine/analysis/shots/inference/logged_poses.h"
+#include "engine/analysis/shots/inference/stored_theory.h"
 #include "engine/analysis/shots/join.h"
 
 namespace tickscope {
@@ -137,6 +138,7 @@ Assumptions Theory::assumptions() const {
 }
 
 TheoryRef theory_of(const Recording& recording, std::span<const Shot> shots, Progress& progress) {
+  if (TheoryRef stored = stored_theory_of(recording, shots.size())) return stored;
   return TheoryFinder(recording, shots, progress).find();
 }
 

@@ -31,7 +31,8 @@ struct Theory {
 
 using TheoryRef = std::shared_ptr<const Theory>;
 
-/// It is empty, and cheap, if the logs as they stand give every result. `shots` are in order of tick.
+/// It is empty, and cheap, if the logs as they stand give every result. `shots` are in order of tick. A clip
+/// has that of the match which it was cut from.
 TheoryRef theory_of(const Recording& recording, std::span<const Shot> shots, Progress& progress);
 
 /// Whether the server logged a result that a test can check.

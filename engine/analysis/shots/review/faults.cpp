@@ -50,6 +50,10 @@ class FaultTeller {
     if (inference_ != nullptr) {
       fault.inferred = true;
       fault.evidence += support();
+      if (!inference_->rivals.empty()) {
+        fault.evidence += fmt::format(" A server that {} fits as well: log {} to tell.",
+                                      inference_->rivals.front().claim(header_), inference_->hypothesis.field());
+      }
     }
     if (key_.cause != Cause::unexplained) fault.agreement_after = agreement_after();
     return fault;
