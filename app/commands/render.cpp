@@ -49,7 +49,7 @@ class Render final : public Command {
   std::string draw_shot(const Match& match, ui::PictureSize size) const {
     const Recording& recording = judge_of(match, logs_.peer()).recording;
     const std::vector<Shot> shots = logs_.shots(match);
-    return ui::shot_picture(recording, shot_by_id(shots, recording, *shot_),
+    return ui::shot_picture(recording, shot_by_id(shots, recording, *shot_), shots,
                             policy_.over(recording.header().policy), size);
   }
 

@@ -44,12 +44,12 @@ class ReportCommand : public Command {
     OutputFile output(output_);
     {
       ConsoleProgress progress("Writing " + output_);
-      const auto paint = [&](const Shot& shot) {
-        return ui::shot_picture(recording, shot, policy, {960, 540});
-      };
       Notes notes = Notes::of(recording, &progress);
       notes.shots = std::move(shots);
       beside.apply_to(notes.marks);
+      const auto paint = [&](const Shot& shot) {
+        return ui::shot_picture(recording, shot, notes.shots, policy, {960, 540});
+      };
       output.file()->append(
           report_html(recording, notes, policy, paint, progress, worst_.value_or(usual_worst_shots), &match));
     }

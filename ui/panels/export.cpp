@@ -117,7 +117,7 @@ void use_file(Session& session, FilePurpose purpose, const Path& path, const Bou
             const std::optional<Match> match = shared ? std::optional(*shared) : std::nullopt;
             notes.marks = marks;
             const ShotPainter paint = [&](const Shot& shot) {
-              return shot_picture(recording, shot, policy, {960, 540});
+              return shot_picture(recording, shot, notes.shots, policy, {960, 540});
             };
             return report_html(recording, notes, policy, paint, progress, usual_worst_shots,
                                match ? &*match : nullptr);

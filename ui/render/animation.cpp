@@ -78,7 +78,7 @@ fs::path export_animation(const Recording& recording, TickRange range, const fs:
     add(paint(tick));
     if (!holds || (tick < held->tick && i + 1 < count)) continue;
     holds = false;
-    const std::string png = shot_picture(recording, *held, std::nullopt, frame_size);
+    const std::string png = shot_picture(recording, *held, notes.shots, std::nullopt, frame_size);
     for (int again = 0; again < held_seconds * frames_a_second; ++again) add(png);
   }
   if (const std::string name = "out" + extension_of(path);

@@ -6,6 +6,7 @@
 #include "ui/render/framing.h"
 #include "ui/render/sheet.h"
 #include "ui/render/shot_painter.h"
+#include "ui/render/tracer_painter.h"
 
 namespace tickscope::ui {
 
@@ -44,10 +45,11 @@ std::string frame_picture(const Recording& recording, Tick tick, PictureSize siz
                        DrawLog::of(recording, tick), hidden)(tick);
 }
 
-std::string shot_picture(const Recording& recording, const Shot& shot, const std::optional<Policy>& policy,
-                         PictureSize size) {
+std::string shot_picture(const Recording& recording, const Shot& shot, std::span<const Shot> shots,
+                         const std::optional<Policy>& policy, PictureSize size) {
   const Header& header = recording.header();
-  const ShotFocus focus(recording, shot, policy);
+  ShotFocus focus(recording, shot, policy);
+  focus.gather_fan(recording, shots);
   Sheet sheet(size);
   return sheet.png([&] {
     const double top =

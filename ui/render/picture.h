@@ -14,11 +14,13 @@ struct PictureSize {
 /// All of the frame, or a body with some room around it.
 Bounds picture_bounds(const Frame& frame, std::optional<BodyId> body);
 
-/// Both return the bytes of a PNG file. With a `body`, the picture closes in on it and what is joined to it.
+/// It and the next return the bytes of a PNG file. With a `body`, the picture closes in on it and what is
+/// joined to it.
 std::string frame_picture(const Recording& recording, Tick tick, PictureSize size,
                           std::optional<BodyId> body = {}, const LayerNames& hidden = {});
-std::string shot_picture(const Recording& recording, const Shot& shot, const std::optional<Policy>& policy,
-                         PictureSize size);
+/// A pellet is drawn with those of `shots` that were fired with it.
+std::string shot_picture(const Recording& recording, const Shot& shot, std::span<const Shot> shots,
+                         const std::optional<Policy>& policy, PictureSize size);
 
 /// Draws any tick of one region, with the traces of `shots` and the game's own drawing. It refers to the
 /// recording and the shots.

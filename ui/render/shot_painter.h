@@ -1,4 +1,4 @@
-// Draws a shot's three views, and the fading trace of shots during playback.
+// Draws a shot's three views, and gives their legend.
 #pragma once
 
 #include "engine/analysis/shots/focus.h"
@@ -25,7 +25,5 @@ struct PlayheadOffset {
 
 std::vector<LegendEntry> shot_legend(const ShotFocus& focus, const ShotLayers& layers,
                                      std::optional<PlayheadOffset> playhead = {});
-/// Those of the shots that were fired just before this frame, each up to the first thing in its way.
-void paint_tracers(Canvas& canvas, const Frame& frame, std::span<const Shot> shots, double tick_hz);
 
 }  // namespace tickscope::ui

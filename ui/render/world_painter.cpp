@@ -217,7 +217,9 @@ void paint_legend(Canvas& canvas, const std::vector<LegendEntry>& entries, doubl
   canvas.screen_box(low, high, {colors().border, faded(colors().surface, 0.92F)}, 0.3F);
   Vec2d at = low + Vec2d{em * 0.6, em * 0.45};
   for (const LegendEntry& entry : entries) {
-    if (entry.pen.fill != 0) {
+    if (entry.round) {
+      canvas.screen_box(at + Vec2d{em * 0.45, em * 0.15}, at + Vec2d{em * 1.15, em * 0.85}, entry.pen, 0.35F);
+    } else if (entry.pen.fill != 0) {
       canvas.screen_box(at + Vec2d{0, em * 0.2}, at + Vec2d{em * 1.6, em * 0.8}, entry.pen);
     } else {
       canvas.screen_line(at + Vec2d{0, em / 2}, at + Vec2d{em * 1.6, em / 2}, entry.pen);

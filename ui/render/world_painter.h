@@ -57,6 +57,7 @@ void paint_glitch(Canvas& canvas, const Frame& frame, const Glitch& glitch);
 struct LegendEntry {
   std::string text;
   Pen pen;
+  bool round = false;  ///< It stands for a dot or a ring, and not for a line or a body.
 };
 
 /// For what a client drew.

@@ -13,16 +13,60 @@ ShotFocus::ShotFocus(const Recording& recording, Shot chosen, std::optional<Poli
       views(views_of(recording, shot, policy)) {
   constexpr double longest_ms = 10'000;
   const double oldest_ms =
-      std::min({verdict.client_ms, verdict.rewind.used_ms, full_rtt_ms(shot, verdict.now_ms)});
+      std::min({verdict.client_ms, verdict.rewind.used_ms, full_rtt_ms(shot, verdict.now_ms),
+                shot.join ? shot.join->fired_ms.value_or(verdict.now_ms) : verdict.now_ms});
   const double age_ms = std::clamp(verdict.now_ms - oldest_ms, 4 * recording.header().tick_ms(),
                                    std::max(longest_ms, 4 * recording.header().tick_ms()));
   window = {verdict.now_ms - 1.35 * age_ms, verdict.now_ms};
   if (verdict.target && is_judged_by_ray(shot)) spans = hit_spans(recording, shot, *verdict.target, window);
+  find_involved();
+}
+
+void ShotFocus::gather_fan(const Recording& recording, std::span<const Shot> shots) {
+  fan.clear();
+  for (const Shot& pellet : pellets_with(shot, shots))
+    fan.push_back({pellet, judge(recording, pellet, policy)});
+  trace_fan(recording);
+  find_involved();
+}
+
+void ShotFocus::trace_fan(const Recording& recording) {
+  for (Pellet& pellet : fan) {
+    const ShotViews own = views_of(recording, pellet.shot, policy, trial_ms);
+    const auto scores = [&](Side side) {
+      const auto hits = reported_hits(pellet.shot, pellet.verdict, side);
+      return hits && std::ranges::any_of(*hits, [&](BodyId id) {
+               const Target* body = world_of(own, side).find(id);
+               return body == nullptr || !body->def->is_static();
+             });
+    };
+    pellet.client = Trace::of(pellet.shot, pellet.verdict, own, Side::client);
+    pellet.server = Trace::of(pellet.shot, pellet.verdict, own, Side::server);
+    pellet.client_hit = scores(Side::client);
+    pellet.server_hit = trial_ms
+                            ? std::ranges::count(pellet.server.strikes, false, &Trace::Strike::is_static) > 0
+                            : scores(Side::server);
+  }
+}
+
+void ShotFocus::find_involved() {
+  involved_.clear();
+  if (verdict.target) involved_.insert(*verdict.target);
+  for (const Side side : {Side::client, Side::server}) {
+    for (const BodyId id : reported_hits(shot, verdict, side).value_or(std::vector<BodyId>()))
+      involved_.insert(id);
+    for (const Trace::Strike& strike : trace(side).strikes) involved_.insert(strike.body);
+    for (const Pellet& pellet : fan) {
+      for (const Trace::Strike& strike : pellet.trace(side).strikes) involved_.insert(strike.body);
+    }
+  }
 }
 
 void ShotFocus::try_rewind(const Recording& recording, std::optional<double> time_ms) {
   trial_ms = time_ms ? std::optional(std::clamp(*time_ms, window.from_ms, window.to_ms)) : std::nullopt;
   views = views_of(recording, shot, policy, trial_ms);
+  trace_fan(recording);
+  find_involved();
 }
 
 TickPlace ShotFocus::place_of(const Recording& recording, ShotMoment moment) const {
@@ -71,8 +115,8 @@ Bounds ShotFocus::impact_bounds() const {
     }
     bounds.add(narrow(hit->point));
   }
-  if (const auto approach = server_approach(); approach && !bounds.empty())
-    bounds.add(narrow(approach->on_ray));
+  if (const auto nearest = approach(Side::server); nearest && !bounds.empty())
+    bounds.add(narrow(nearest->on_ray));
   if (bounds.empty()) {
     const double distance = views.server_hit ? views.server_hit->distance : shot.range;
     bounds.add(narrow(server_ray(shot).at(distance)),
@@ -90,17 +134,66 @@ Bounds ShotFocus::whole_bounds() const {
       shooter != nullptr && length(shooter->pose.position - shot.origin) < shot.range) {
     add_to_bounds(bounds, shooter->def->shapes, shooter->pose);
   }
+  // A pellet that misses may fly on far beyond all that matters.
+  const double far = target_range().value_or(shot.range) * 1.15;
+  for (const Side side : {Side::client, Side::server}) {
+    for (const Pellet& pellet : fan) {
+      const std::vector<Vec2d>& path = pellet.trace(side).path;
+      if (path.empty()) continue;
+      const Vec2d way = path.back() - path.front();
+      bounds.add(narrow(path.front() + normalized(way) * std::min(length(way), far)));
+    }
+    for (const BodyId id : involved_) {
+      const Target* body = world_of(views, side).find(id);
+      if (body != nullptr && !body->def->is_static()) add_to_bounds(bounds, body->def->shapes, body->pose);
+    }
+  }
   return bounds;
 }
 
-std::optional<Approach> ShotFocus::server_approach() const {
-  const Target* target = verdict.target ? views.server.find(*verdict.target) : nullptr;
-  if (target == nullptr || !is_judged_by_ray(shot)) return std::nullopt;
-  const Ray ray = server_ray(shot);
+std::optional<Approach> ShotFocus::approach(Side side) const {
+  const Target* target = verdict.target ? world_of(views, side).find(*verdict.target) : nullptr;
+  if (target == nullptr || !shot.attack.is_ray() || (side == Side::server && !verdict.tested))
+    return std::nullopt;
+  const Ray ray = ray_of(shot, side);
   const auto whole = closest_approach(ray, *target);
-  const bool aimed_at_part = whole && whole->gap == 0 && shot.client && shot.client->hit == verdict.target &&
-                             !shot.client->part.empty();
+  const bool aimed_at_part = side == Side::server && whole && whole->gap == 0 && shot.client &&
+                             shot.client->hit == verdict.target && !shot.client->part.empty();
   return aimed_at_part ? closest_approach(ray, *target, shot.client->part) : whole;
+}
+
+std::optional<double> ShotFocus::target_range() const {
+  if (!verdict.target) return std::nullopt;
+  if (verdict.hit == verdict.target && verdict.distance) return verdict.distance;
+  for (const Side side : {verdict.tested ? Side::server : Side::client, Side::client}) {
+    const Target* target = world_of(views, side).find(*verdict.target);
+    if (target == nullptr || !is_finite(target->pose)) continue;
+    const Vec2d origin = TransformD(target->pose).to_local(ray_of(shot, side).origin);
+    std::optional<double> least;
+    for (const Shape& shape : target->def->shapes) {
+      const double distance = distance_to(shape, origin);
+      if (ray_of(shot, side).tests(shape) && std::isfinite(distance))
+        least = std::min(distance, least.value_or(distance));
+    }
+    if (least) return least;
+  }
+  return std::nullopt;
+}
+
+std::string ShotFocus::label_of(BodyId id) const {
+  for (const Moment* moment : {&views.server, &views.client, &views.present}) {
+    if (const Target* target = moment->find(id); target != nullptr && !target->def->name.empty())
+      return target->def->name;
+  }
+  return "body " + verdict.ids->text(id);
+}
+
+std::string ShotFocus::hits_text(std::span<const BodyId> hits, const std::string& part) const {
+  if (hits.empty()) return "nothing";
+  std::string text;
+  for (std::size_t i = 0; i < hits.size(); ++i)
+    text += (i == 0 ? "" : i + 1 == hits.size() ? " and " : ", ") + label_of(hits[i]);
+  return hits.size() > 1 || part.empty() ? text : text + ", " + part;
 }
 
 }  // namespace tickscope

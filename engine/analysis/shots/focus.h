@@ -1,7 +1,9 @@
 // One shot under close study: its three views, its moments, and the rewind time that is being tried.
 #pragma once
 
-#include "engine/analysis/shots/verdict.h"
+#include <set>
+
+#include "engine/analysis/shots/fan.h"
 
 namespace tickscope {
 
@@ -16,14 +18,26 @@ struct TickPlace {
 
 struct ShotFocus {
   ShotFocus(const Recording& recording, Shot chosen, std::optional<Policy> what_if);
+  /// Finds the pellets that were fired with it, among shots that are in order of tick.
+  void gather_fan(const Recording& recording, std::span<const Shot> shots);
   /// Empty goes back to the time that the server used.
   void try_rewind(const Recording& recording, std::optional<double> time_ms);
 
   /// What to show to see the whole shot, and to see its impact.
   Bounds whole_bounds() const;
   Bounds impact_bounds() const;
-  /// How near the server's ray came to the target, or to the hitbox that the shooter hit.
-  std::optional<Approach> server_approach() const;
+  Trace trace(Side side) const { return Trace::of(shot, verdict, views, side); }
+  /// How near that side's attack came to the target. For the server, that may be to the hitbox that the
+  /// shooter hit.
+  std::optional<Approach> approach(Side side) const;
+  /// From the origin to the target, whatever the attack went on to hit. Empty if it has none.
+  std::optional<double> target_range() const;
+  /// Whether it is the target, or either side hit it with this or another pellet.
+  bool involves(BodyId id) const { return involved_.contains(id); }
+  /// The body's name, or "body 7".
+  std::string label_of(BodyId id) const;
+  /// Such as "nothing", "Red 1, head" or "Red 1 and Red 2". The part is that of a lone hit.
+  std::string hits_text(std::span<const BodyId> hits, const std::string& part) const;
   /// Such as "Shot 41 by Red 1: denied".
   std::string title() const;
   double server_ms() const { return trial_ms.value_or(verdict.rewind.used_ms); }
@@ -38,8 +52,15 @@ struct ShotFocus {
   Verdict verdict;
   ShotViews views;
   TimeSpan window;              ///< The stretch of time that the diagram shows.
-  std::vector<TimeSpan> spans;  ///< When the ray hits the target.
+  std::vector<TimeSpan> spans;  ///< When it hits the target.
   std::optional<double> trial_ms;
+  std::vector<Pellet> fan;  ///< With this shot among them. Empty unless it is one of several.
+
+ private:
+  void trace_fan(const Recording& recording);
+  void find_involved();
+
+  std::set<BodyId> involved_;
 };
 
 }  // namespace tickscope

@@ -8,12 +8,16 @@ namespace tickscope::ui {
 
 class SelectedShot final : public FindingDetail {
  public:
-  /// It refers to the recording and to the policy, and is judged again whenever that changes.
-  SelectedShot(const Recording& recording, const Shot& shot, const std::optional<Policy>& what_if)
-      : recording_(&recording), what_if_(&what_if), focus_(std::in_place, recording, shot, what_if) {}
+  /// It refers to the recording and to the policy, and is judged again whenever that changes. `shots` are
+  /// all of the recording's, among which it finds its fellow pellets.
+  SelectedShot(const Recording& recording, const Shot& shot, std::span<const Shot> shots,
+               const std::optional<Policy>& what_if)
+      : recording_(&recording), what_if_(&what_if), pellets_(pellets_with(shot, shots)) {
+    study(shot);
+  }
 
   void update() override {
-    if (focus_->policy != *what_if_) focus_.emplace(*recording_, Shot(focus_->shot), *what_if_);
+    if (focus_->policy != *what_if_) study(focus_->shot);
   }
   TickRange ticks() const override { return focus_->stretch(*recording_); }
 
@@ -23,8 +27,14 @@ class SelectedShot final : public FindingDetail {
   void try_rewind(std::optional<double> time_ms) { focus_->try_rewind(*recording_, time_ms); }
 
  private:
+  void study(Shot shot) {
+    focus_.emplace(*recording_, std::move(shot), *what_if_);
+    focus_->gather_fan(*recording_, pellets_);
+  }
+
   const Recording* recording_;
   const std::optional<Policy>* what_if_;
+  std::vector<Shot> pellets_;
   std::optional<ShotFocus>
       focus_;  ///< Never empty. Its hits point into its own moments, so it is made in place.
 };

@@ -18,7 +18,8 @@ ShotAnalysis::ShotAnalysis(DerivedResults& results, const FrameSource& frames, c
 const FindingKind& ShotAnalysis::kind() const { return shot_kind; }
 
 std::unique_ptr<FindingDetail> ShotAnalysis::detail_of(std::size_t index) const {
-  return std::make_unique<SelectedShot>(frames_->recording(), index_->notes().shots[index], what_if_);
+  return std::make_unique<SelectedShot>(frames_->recording(), index_->notes().shots[index],
+                                        index_->notes().shots, what_if_);
 }
 
 void ShotAnalysis::set_what_if(const std::optional<Policy>& policy) {

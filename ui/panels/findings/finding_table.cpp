@@ -71,10 +71,10 @@ void FindingTable::draw(const Context& context) {
   list(findings, filter);
   if (!table.presets.empty()) {
     ImGui::SameLine();
-    text(fmt::format("{} of {}", rows_.size(), findings->size()), colors().muted);
+    text(fmt::format("{} of {}", rows_.passing(), findings->size()), colors().muted);
   }
   if (table.draw_under_filters != nullptr) table.draw_under_filters(context);
-  if (rows_.empty()) {
+  if (rows_.all().empty()) {
     wrapped(fmt::format("No {} passes these filters.", noun_of(*view_->kind)), colors().muted);
   } else {
     draw_rows(context, source, *findings);
@@ -83,13 +83,12 @@ void FindingTable::draw(const Context& context) {
 
 void FindingTable::list(const FindingsRef& findings, const FindingFilter& filter) {
   if (!changed(listed_, std::tie(findings, filter, order_))) return;
-  rows_ = findings->passing(filter);
-  if (!order_.column) return;
-  const auto before = view_->table.columns[*order_.column].before;
-  std::ranges::stable_sort(rows_, [&](std::size_t a, std::size_t b) {
-    return order_.descending ? before((*findings)[b], (*findings)[a])
-                             : before((*findings)[a], (*findings)[b]);
-  });
+  FindingRows::Before in_order;
+  if (order_.column) {
+    in_order = [before = view_->table.columns[*order_.column].before, descending = order_.descending](
+                   const Finding& a, const Finding& b) { return descending ? before(b, a) : before(a, b); };
+  }
+  rows_.list(findings, filter, in_order);
 }
 
 void FindingTable::set_up_columns(const FindingList& findings) {
@@ -109,14 +108,49 @@ void FindingTable::set_up_columns(const FindingList& findings) {
 void FindingTable::scroll(const Workspace& workspace, const FindingList& findings, float row_height) {
   const Finding* selected = workspace.selection.finding_of(*view_->kind);
   if (std::exchange(reveal_, false) && selected != nullptr) {
-    const auto at = std::ranges::find(rows_, selected->id, [&](std::size_t i) { return findings[i].id; });
-    const float y = static_cast<float>(at - rows_.begin()) * row_height;
+    const auto index = findings.index_of(selected->id);
+    const auto at = index ? rows_.reveal(*index) : std::nullopt;
+    const float y = static_cast<float>(at.value_or(0)) * row_height;
     const float height = ImGui::GetWindowHeight();
-    if (at != rows_.end() && (y < ImGui::GetScrollY() || y > ImGui::GetScrollY() + height - 2 * row_height))
+    if (at && (y < ImGui::GetScrollY() || y > ImGui::GetScrollY() + height - 2 * row_height))
       ImGui::SetScrollY(std::max(0.0F, y - height / 2));
   } else if (workspace.live.running() && !order_.descending) {
     ImGui::SetScrollY(ImGui::GetScrollMaxY());
   }
+}
+
+bool FindingTable::draw_row(const Context& context, const FindingList& findings, int number) const {
+  using Role = FindingRows::Role;
+  const auto [index, role] = rows_.all()[number];
+  const Finding& finding = findings[index];
+  const bool is_bundle = role == Role::closed || role == Role::opened;
+  std::vector<const Finding*> members;
+  if (is_bundle) {
+    for (const std::size_t member : rows_.bundle_of(index)) members.push_back(&findings[member]);
+  }
+  const Finding* selected = context.workspace().selection.finding_of(*view_->kind);
+  const bool lit =
+      selected != nullptr && role != Role::opened &&
+      (selected->id == finding.id || std::ranges::count(members, selected->id, &Finding::id) > 0);
+  bool clicked = false;
+  for (const FindingView::Column& column : view_->table.columns) {
+    ImGui::TableNextColumn();
+    const bool is_first = &column == view_->table.columns.data();
+    const FindingView::Cell cell =
+        is_bundle && is_first
+            ? FindingView::Cell{role == Role::opened ? icons::opened : icons::closed, colors().text}
+        : is_bundle && column.bundle_cell != nullptr            ? column.bundle_cell(finding, members)
+        : role == Role::member && column.member_cell != nullptr ? column.member_cell(finding)
+                                                                : column.cell(context, finding);
+    if (!is_first) {
+      text(cell.text, cell.color);
+      continue;
+    }
+    clicked = row(number, cell.text, lit, cell.color);
+    context.mark(is_bundle ? fmt::format("bundle {}", members[0]->id)
+                           : fmt::format("{} {}", noun_of(*view_->kind), finding.id));
+  }
+  return clicked;
 }
 
 void FindingTable::draw_rows(const Context& context, const FindingSource& source,
@@ -132,25 +166,19 @@ void FindingTable::draw_rows(const Context& context, const FindingSource& source
   const float row_height = ImGui::GetTextLineHeight() + 2 * ImGui::GetStyle().CellPadding.y;
   if (table.scrolls_itself) scroll(context.workspace(), findings, row_height);
 
-  Selection& selection = context.workspace().selection;
+  std::optional<FindingRows::Row> clicked;
   ImGuiListClipper clipper;
-  for (clipper.Begin(static_cast<int>(rows_.size()), row_height); clipper.Step();) {
+  for (clipper.Begin(static_cast<int>(rows_.all().size()), row_height); clipper.Step();) {
     for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
-      const Finding& finding = findings[rows_[i]];
-      const Finding* selected = selection.finding_of(*view_->kind);
-      ImGui::TableNextColumn();
-      const FindingView::Cell first = table.columns[0].cell(context, finding);
-      if (row(i, first.text, selected != nullptr && selected->id == finding.id, first.color))
-        selection.select(source, rows_[i]);
-      context.mark(fmt::format("{} {}", noun, finding.id));
-      for (const FindingView::Column& column : std::span(table.columns).subspan(1)) {
-        ImGui::TableNextColumn();
-        const FindingView::Cell cell = column.cell(context, finding);
-        text(cell.text, cell.color);
-      }
+      if (draw_row(context, findings, i)) clicked = rows_.all()[i];
     }
   }
   ImGui::EndTable();
+  if (!clicked) return;
+  if (clicked->role == FindingRows::Role::closed || clicked->role == FindingRows::Role::opened)
+    rows_.toggle(clicked->finding);
+  if (clicked->role != FindingRows::Role::opened)
+    context.workspace().selection.select(source, clicked->finding);
 }
 
 }  // namespace tickscope::ui

@@ -7,7 +7,7 @@ namespace tickscope::ui {
 
 class FindingTable {
  public:
-  explicit FindingTable(const FindingView& view) : view_(&view) {}
+  explicit FindingTable(const FindingView& view) : view_(&view), rows_(view.table.bundling) {}
 
   void draw(const Context& context);
   /// The next time that it is drawn, it scrolls to the selected finding.
@@ -23,11 +23,13 @@ class FindingTable {
   void list(const FindingsRef& findings, const FindingFilter& filter);
   void set_up_columns(const FindingList& findings);
   void scroll(const Workspace& workspace, const FindingList& findings, float row_height);
+  /// True if it is clicked.
+  bool draw_row(const Context& context, const FindingList& findings, int number) const;
   void draw_rows(const Context& context, const FindingSource& source, const FindingList& findings);
 
   const FindingView* view_;
   Order order_;
-  std::vector<std::size_t> rows_;
+  FindingRows rows_;
   std::tuple<FindingsRef, FindingFilter, Order> listed_;  ///< All that the rows depend on.
   bool reveal_ = false;
 };

@@ -2,6 +2,7 @@
 // viewport are written once, over these.
 #pragma once
 
+#include "ui/model/findings/finding_rows.h"
 #include "ui/panels/context.h"
 #include "ui/panels/timeline/tick_bars.h"
 
@@ -29,6 +30,9 @@ struct FindingView {
     /// Null in every column of a table that cannot be sorted.
     bool (*before)(const Finding&, const Finding&) = nullptr;
     bool sorted_at_first = false;
+    /// For the row of a bundle, given the member that stands for it and then all. Null for that one's `cell`.
+    Cell (*bundle_cell)(const Finding&, std::span<const Finding* const>) = nullptr;
+    Cell (*member_cell)(const Finding&) = nullptr;  ///< Under a bundle that is open. Null for `cell`.
   };
 
   /// One choice of what to list. The subject and the cause are chosen apart.
@@ -42,6 +46,7 @@ struct FindingView {
     std::vector<Column> columns;
     std::vector<Preset> presets;  ///< The first lets all pass. With none, the table has no filters.
     const char* all_subjects = "";
+    Bundling bundling{};
     /// Above everything: the analysis's settings, and why there is nothing to list if that is so.
     void (*draw_head)(const Context&, const FindingKind&) = explain_lack_of_findings;
     void (*draw_under_filters)(const Context&) = nullptr;  ///< May be null.

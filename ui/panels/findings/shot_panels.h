@@ -1,6 +1,7 @@
 // The parts of the window that only shots have.
 #pragma once
 
+#include "engine/analysis/shots/journeys.h"
 #include "ui/model/findings/selected_shot.h"
 #include "ui/panels/context.h"
 
@@ -18,6 +19,9 @@ inline bool is_at(const Context& context, ShotMoment moment) {
 // Each is in the file of its name.
 void draw_match(const Context& context);
 void draw_shot_inspector(const Context& context, const Finding& finding);
-void draw_time_diagram(const Context& context, SelectedShot& shot);
+void draw_shot_numbers(const Context& context, const ShotFocus& focus);
+void draw_shot_times(const Context& context, SelectedShot& selected);
+/// With no `journeys`, it estimates them from the round trip.
+void draw_time_diagram(const Context& context, SelectedShot& shot, const ShotJourneys& journeys);
 
 }  // namespace tickscope::ui

@@ -39,6 +39,32 @@ FindingView::Cell shot_cause_cell(const Context& /*context*/, const Finding& sho
   return {words, colors().muted};
 }
 
+std::string fan_name(const Finding& shot) {
+  const Verdict& verdict = verdict_of(shot);
+  if (!verdict.attack.pellet) return "";
+  const Key key = verdict.attack.key.value_or(Key{});
+  return fmt::format("{} {} {}", raw(verdict.shooter), key.is_string, key.text);
+}
+
+int pellet_rank(const Finding& pellet) {
+  const Verdict& verdict = verdict_of(pellet);
+  const bool struck = verdict.hit && verdict.hit == verdict.target;
+  return 4 * static_cast<int>(pellet.severity) + (verdict.outcome == Outcome::denied ? 2 : 0) +
+         (struck ? 1 : 0);
+}
+
+/// How many pellets came out as the worst did.
+FindingView::Cell fan_tally_cell(const Finding& worst, std::span<const Finding* const> pellets) {
+  if (worst.cause.empty()) return {fmt::format("{} pellets", pellets.size()), colors().muted};
+  return {fmt::format("{}/{} {}", std::ranges::count(pellets, worst.outcome, &Finding::outcome),
+                      pellets.size(), worst.cause),
+          colors().muted};
+}
+
+FindingView::Cell pellet_number_cell(const Finding& pellet) {
+  return {fmt::format("  no. {}", *verdict_of(pellet).attack.pellet), colors().muted};
+}
+
 std::vector<FindingView::Column> shot_columns() {
   return {{.title = "#",
            .width =
@@ -54,13 +80,18 @@ std::vector<FindingView::Column> shot_columns() {
            .width = [](const FindingList&) { return em(3.1F); },
            .cell = shot_time_cell,
            .before = by_verdict<&Verdict::tick>,
-           .sorted_at_first = true},
+           .sorted_at_first = true,
+           .member_cell = pellet_number_cell},
           {.title = "By", .weight = 3, .cell = shooter_cell, .before = by_verdict<&Verdict::shooter_name>},
           {.title = "Result",
            .width = [](const FindingList&) { return em(3.5F); },
            .cell = shot_result_cell,
            .before = by_verdict<&Verdict::outcome>},
-          {.title = "Cause", .weight = 5.5F, .cell = shot_cause_cell, .before = by_verdict<&Verdict::cause>}};
+          {.title = "Cause",
+           .weight = 5.5F,
+           .cell = shot_cause_cell,
+           .before = by_verdict<&Verdict::cause>,
+           .bundle_cell = fan_tally_cell}};
 }
 
 std::vector<FindingView::Preset> shot_presets() {
@@ -173,6 +204,7 @@ FindingView shot_view() {
           .table = {.columns = shot_columns(),
                     .presets = shot_presets(),
                     .all_subjects = "All players",
+                    .bundling = {fan_name, pellet_rank},
                     .draw_head = explain_lack_of_shots,
                     .draw_under_filters = name_what_if,
                     .scrolls_itself = true,

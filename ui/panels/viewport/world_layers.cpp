@@ -6,6 +6,7 @@
 #include "ui/panels/widgets.h"
 #include "ui/render/drawing_painter.h"
 #include "ui/render/motion_painter.h"
+#include "ui/render/tracer_painter.h"
 
 namespace tickscope::ui {
 namespace {
