@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "tests/support/armoury.h"
 #include "tests/support/picture.h"
 #include "tests/support/program.h"
 
@@ -51,6 +52,65 @@ TEST(Render, DrawsAShotsThreeViewsWhereEachSideHadTheTarget) {
   const Patch gap =
       picture.find(miss, {close_up.left, close_up.top, close_up.right, static_cast<int>(saw.y())});
   EXPECT_NEAR(gap.height() / cm, 10, 3);
+}
+
+Picture rendered_attack(const armoury::Plan& plan, const char* shot = "1") {
+  const Scratch scratch;
+  return rendered(armoury::write_logs(scratch, plan), {"--shot", shot});
+}
+
+// The two halves of a shot's picture, without its caption and its legend.
+constexpr Area whole_shot{0, 110, 636, 680};
+constexpr Area impact{644, 110, 1279, 570};
+
+/// How many times a line down the picture comes upon something that is drawn.
+int crossings(const Picture& picture, int x, const Area& within) {
+  int count = 0;
+  bool on_one = false;
+  for (int y = within.top; y <= within.bottom; ++y) {
+    // Wider than the gap between two dashes.
+    const bool plain = picture.find(backdrop, {x, y, x + 7, y}, 24).count == 8;
+    count += !plain && !on_one ? 1 : 0;
+    on_one = !plain;
+  }
+  return count;
+}
+
+TEST(Render, DrawsAPelletInItsFanWithTheDisputesRinged) {
+  const Picture picture = rendered_attack(armoury::pellets(), "3");
+  EXPECT_EQ(crossings(picture, 350, whole_shot), 3);
+  const Patch denied = picture.find(miss, whole_shot, 20);
+  const Patch gifted = picture.find(0xD98CF0, whole_shot, 20);
+  ASSERT_GT(gifted.count, 20);
+  EXPECT_GT(denied.count, 20);
+  EXPECT_LT(gifted.bottom, denied.top) << "the server had the target higher";
+}
+
+TEST(Render, DrawsAPiercingRayThroughAllThatItHit) {
+  const Picture picture = rendered_attack(armoury::piercing());
+  const Patch saw = picture.find(amber, whole_shot, 20);
+  const int y = static_cast<int>(saw.y());
+  const Patch above = picture.find(amber, {whole_shot.left, saw.top, whole_shot.right, y - 10}, 20);
+  EXPECT_NEAR(1.0 * above.width() / saw.height(), 5.6 / 0.6, 1) << "both bodies are drawn as hit";
+  EXPECT_GT(saw.right, above.right + 20) << "it goes on to the wall";
+}
+
+TEST(Render, DrawsASwingsShapeAndTheGapOfItsMiss) {
+  const Picture picture = rendered_attack(armoury::swing());
+  const Patch tested = picture.find(cyan, impact, 30);
+  EXPECT_NEAR(1.0 * tested.height() / picture.find(amber, impact, 30).height(), 1.1 / 0.6, 0.15)
+      << "the server's body is clear of the shape, and the shooter's lies across it";
+  EXPECT_GT(picture.find(miss, impact).count, 30);
+}
+
+TEST(Render, DrawsTheStepsThatAProjectileTookOverItsTarget) {
+  const Picture picture = rendered_attack(armoury::stepped_over());
+  const Patch saw = picture.find(amber, impact, 30);
+  const int y = static_cast<int>(saw.y());
+  const Patch step = picture.find(miss, {impact.left, y - 2, impact.right, y + 2}, 30);
+  EXPECT_NEAR(1.0 * step.width() / saw.height(), 2 / 0.6, 0.5) << "the step is 2 m, and the target 60 cm";
+  EXPECT_GT(picture.find(cyan, {step.left - 20, y - 30, step.left + 20, y - 6}, 30).count, 0)
+      << "the projectile is drawn at its size where the step ends";
 }
 
 TEST(Render, DrawsEachBodyWithItsShapePlaceSizeAndTeam) {

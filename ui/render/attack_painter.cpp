@@ -36,8 +36,8 @@ void paint_other_pellets(Canvas& canvas, const ShotFocus& focus, Side side) {
     }
     if (pellet.verdict.outcome != claimed || trace.path.empty()) continue;
     const auto strike = std::ranges::find(trace.strikes, pellet.verdict.target, &Trace::Strike::body);
-    canvas.dot(strike != trace.strikes.end() ? strike->point : trace.path.back(), 0.68F,
-               dispute_pen(claimed));
+    canvas.dot(strike != trace.strikes.end() ? strike->point : trace.path.back(),
+               claimed == Outcome::denied ? 0.68F : 0.85F, dispute_pen(claimed));
   }
 }
 

@@ -18,6 +18,9 @@ ShotFocus::ShotFocus(const Recording& recording, Shot chosen, std::optional<Poli
   const double age_ms = std::clamp(verdict.now_ms - oldest_ms, 4 * recording.header().tick_ms(),
                                    std::max(longest_ms, 4 * recording.header().tick_ms()));
   window = {verdict.now_ms - 1.35 * age_ms, verdict.now_ms};
+  // With no shot, the present is only the start of the tick in which it was due.
+  if (shot.join && shot.join->fired_ms && shot.join->arrival != ShotJoin::Arrival::answered)
+    window.to_ms = std::clamp(*shot.join->fired_ms + verdict.rtt_ms / 2, window.to_ms, window.to_ms + age_ms);
   if (verdict.target && is_judged_by_ray(shot)) spans = hit_spans(recording, shot, *verdict.target, window);
   find_involved();
 }

@@ -79,7 +79,12 @@ void draw_shot_times(const Context& context, SelectedShot& selected) {
   const ShotJourneys journeys = journeys_of(match, focus);
   draw_time_diagram(context, selected, journeys);
   if (focus.verdict.tested) draw_trial(context, selected);
-  if (!journeys.empty()) return describe_carrier(focus, journeys, match.messages()->traffic);
+  if (!journeys.empty()) {
+    describe_carrier(focus, journeys, match.messages()->traffic);
+    if (std::ranges::none_of(journeys.down, &ShotJourneys::Trip::drawn))
+      wrapped("No snapshot that it could have been aimed by is logged.", colors().muted);
+    return;
+  }
   wrapped(focus.verdict.rtt_known
               ? "The journeys are estimated, as half the round trip each."
               : "The round trip is not known, so the journeys are drawn as if they took no time.",

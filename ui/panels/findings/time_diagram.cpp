@@ -83,7 +83,7 @@ class DiagramPainter {
     const double now_x = x_of(verdict_->now_ms);
     if (!verdict_->tested) {
       if (has_arrived()) point(now_x, server_y_, colors().bad);
-      caption(now_x, em(0.25F),
+      caption(x_of(scale_.window.to_ms), em(0.25F),
               has_arrived()     ? "refused"
               : never_arrived() ? "never arrived"
                                 : "not logged",
@@ -107,8 +107,8 @@ class DiagramPainter {
     caption(scale_.left, server_y_ + em(0.7F), "server", colors().muted, 0);
     caption(scale_.left, client_y_ - em(1.2F), "client", colors().muted, 0);
     const double step_ms = round_step(scale_.span_ms() * em(3.5F) / scale_.width);
-    const char* last = has_arrived() ? "arrival" : "due";
-    for (int i = 0; i * step_ms <= scale_.span_ms(); ++i) {
+    const std::string last = has_arrived() ? "arrival" : fmt::format("tick {}", verdict_->tick);
+    for (int i = 0; i * step_ms <= verdict_->now_ms - scale_.window.from_ms; ++i) {
       caption(x_of(verdict_->now_ms - i * step_ms), em(8.2F),
               i == 0 ? last : fmt::format("-{:g}", i * step_ms), faded(colors().muted, 0.8F), 0.5);
     }
@@ -146,7 +146,7 @@ class DiagramPainter {
     const Vec2d end{start.x + scale_.width * share * delay_ms / scale_.span_ms(),
                     std::lerp(from_y, to_y, share)};
     canvas_->screen_line(start, end, pen);
-    if (trip.delivery != Delivery::lost || share < whole) return end;
+    if (trip.delivery != Delivery::lost) return end;
     for (const double lean : {-1.0, 1.0}) {
       const Vec2d arm = Vec2d{lean, 1} * double{em(pen.dashed ? 0.32F : 0.2F)};
       canvas_->screen_line(end - arm, end + arm, {colors().bad, 0, std::max(pen.width, 1.5F)});
