@@ -10,7 +10,7 @@ void wait_to_read(const Desktop& desktop, std::initializer_list<const char*> all
 }
 
 TEST(ShotKindsWindow, APelletRowOpensAndItsDiagramHasTheRealMessages) {
-  Desktop desktop(1280, 1000);
+  Desktop desktop(1440, 900);
   desktop.launch({armoury::write_logs(desktop.folder, armoury::pellets())});
   desktop.wait("the dispute", includes("outcome", "denied"));
   desktop.click("Shots");

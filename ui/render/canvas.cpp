@@ -65,6 +65,14 @@ void Canvas::line(Vec2d from, Vec2d to, const Pen& pen) {
   screen_line(camera_.to_screen(from), camera_.to_screen(to), pen);
 }
 
+void Canvas::polyline(std::span<const Vec2d> points, const Pen& pen) {
+  double phase = 0;
+  for (std::size_t i = 1; i < points.size(); ++i) {
+    pen.dashed ? dash(camera_.to_screen(points[i - 1]), camera_.to_screen(points[i]), pen, phase)
+               : line(points[i - 1], points[i], pen);
+  }
+}
+
 void Canvas::arrow(Vec2d from, Vec2d to, const Pen& pen) {
   const Vec2d tail = camera_.to_screen(from);
   const Vec2d tip = camera_.to_screen(to);
@@ -179,6 +187,13 @@ void Canvas::screen_text(Vec2d at, const std::string& text, ImU32 color, bool bo
 void Canvas::screen_box(Vec2d low, Vec2d high, const Pen& pen, float rounding_em) {
   if (pen.fill != 0) list_->AddRectFilled(place(low), place(high), pen.fill, rounding_em * em());
   if (pen.line != 0) list_->AddRect(place(low), place(high), pen.line, rounding_em * em(), 0, width_of(pen));
+}
+
+void Canvas::label_beside(Vec2d point, Vec2d away_from, const std::string& text, ImU32 color) {
+  const Vec2d away = normalized(camera_.to_screen(point) - camera_.to_screen(away_from));
+  const Vec2d half = text_size(text) / 2.0;
+  const double clearance = std::abs(away.x) * half.x + std::abs(away.y) * half.y + em() * 0.7;
+  label(camera_.to_world(camera_.to_screen(point) + away * clearance), 0, text, color);
 }
 
 void Canvas::label(Vec2d point, float rise_em, const std::string& whole_text, ImU32 color, bool always) {

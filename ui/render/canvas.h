@@ -33,6 +33,8 @@ class Canvas {
   }
 
   void line(Vec2d from, Vec2d to, const Pen& pen);
+  /// Its dashes run on from one piece to the next, however short the pieces.
+  void polyline(std::span<const Vec2d> points, const Pen& pen);
   void arrow(Vec2d from, Vec2d to, const Pen& pen);
   /// A circle whose size is on the screen, in ems.
   void dot(Vec2d center, float radius_em, const Pen& pen);
@@ -41,6 +43,8 @@ class Canvas {
   void speck(Vec2 half_size, const Pose& pose, ImU32 color);
   /// Centred `rise_em` above the point. Unless `always`, it is dropped if it would cover an earlier label.
   void label(Vec2d point, float rise_em, const std::string& whole_text, ImU32 color, bool always = false);
+  /// Just clear of the point, on its far side from `away_from`.
+  void label_beside(Vec2d point, Vec2d away_from, const std::string& text, ImU32 color);
   bool has_labels() const { return most_labels_ > 0; }
   void leave_out_labels() { most_labels_ = 0; }
 

@@ -30,16 +30,26 @@ std::vector<LegendEntry> shot_legend(const ShotFocus& focus, const ShotLayers& l
     return fmt::format("{:.0f} ms {}", focus.verdict.now_ms - time_ms, playhead ? "before arrival" : "ago");
   };
   std::vector<LegendEntry> entries;
-  if (layers.client) entries.push_back({"Shooter saw, " + ago(focus.verdict.client_ms), client_pen()});
-  if (layers.server && !focus.verdict.tested) {
-    entries.push_back({"The server tested nothing", server_pen()});
-  } else if (layers.server) {
-    const char* what = focus.trial_ms                 ? "Trying "
-                       : focus.shot.attack.projectile ? "Server launched, "
-                                                      : "Server tested, ";
-    entries.push_back({what + ago(focus.server_ms()), server_pen()});
+  // A projectile's worlds are of the moment at which it passed the target, and not of its launch.
+  const auto when = [&](Side side, double time_ms) {
+    const FlightView* flight = flight_of(focus.views, side);
+    return flight != nullptr && flight->place ? "at its closest" : ago(time_ms);
+  };
+  if (layers.client) {
+    const FlightView* flight = flight_of(focus.views, Side::client);
+    entries.push_back({"Shooter saw, " + when(Side::client, focus.verdict.client_ms) +
+                           (flight != nullptr && flight->inferred ? " (path inferred)" : ""),
+                       client_pen()});
   }
-  if (layers.server && layers.history) {
+  if (layers.server) {
+    entries.push_back({!focus.verdict.tested ? "The server tested nothing"
+                       : focus.trial_ms      ? "Trying " + ago(*focus.trial_ms)
+                                             : "Server tested, " + when(Side::server, focus.server_ms()),
+                       server_pen()});
+    if (focus.views.server_flight) entries.push_back({"The server's steps", step_pen(), true});
+    if (focus.step_over()) entries.push_back({"The step over the target", step_over_pen()});
+  }
+  if (layers.server && layers.history && focus.has_history()) {
     entries.push_back({fmt::format("Ticks {} and {}, blended {:.0f}%", focus.views.from.tick,
                                    focus.views.to.tick, 100 * focus.views.share),
                        history_pen()});
@@ -48,7 +58,7 @@ std::vector<LegendEntry> shot_legend(const ShotFocus& focus, const ShotLayers& l
   if (layers.server) add_disputed_pellets(entries, focus, Outcome::gifted);
   if (!layers.present) return entries;
   if (playhead && playhead->ticks != 0) entries.push_back({"At arrival", arrival_pen()});
-  entries.push_back({playhead ? playhead_text(*playhead) : "Now", present_pen()});
+  entries.push_back({playhead ? playhead_text(*playhead) : focus.shot.attack.projectile ? "At launch" : "Now", present_pen()});
   return entries;
 }
 

@@ -21,7 +21,7 @@ ShotFocus::ShotFocus(const Recording& recording, Shot chosen, std::optional<Poli
   // With no shot, the present is only the start of the tick in which it was due.
   if (shot.join && shot.join->fired_ms && shot.join->arrival != ShotJoin::Arrival::answered)
     window.to_ms = std::clamp(*shot.join->fired_ms + verdict.rtt_ms / 2, window.to_ms, window.to_ms + age_ms);
-  if (verdict.target && is_judged_by_ray(shot)) spans = hit_spans(recording, shot, *verdict.target, window);
+  if (verdict.target) spans = hit_spans(recording, shot, *verdict.target, window);
   find_involved();
 }
 
@@ -43,8 +43,8 @@ void ShotFocus::trace_fan(const Recording& recording) {
                return body == nullptr || !body->def->is_static();
              });
     };
-    pellet.client = Trace::of(pellet.shot, pellet.verdict, own, Side::client);
-    pellet.server = Trace::of(pellet.shot, pellet.verdict, own, Side::server);
+    pellet.client = Trace::of(pellet.shot, pellet.verdict, own, Side::client, false);
+    pellet.server = Trace::of(pellet.shot, pellet.verdict, own, Side::server, trial_ms.has_value());
     pellet.client_hit = scores(Side::client);
     pellet.server_hit = trial_ms
                             ? std::ranges::count(pellet.server.strikes, false, &Trace::Strike::is_static) > 0
@@ -86,7 +86,7 @@ TickPlace ShotFocus::place_of(const Recording& recording, ShotMoment moment) con
 TickRange ShotFocus::stretch(const Recording& recording) const {
   return {std::min(place_of(recording, ShotMoment::shooter_saw).tick,
                    place_of(recording, ShotMoment::server_tested).tick),
-          shot.tick};
+          shot.attack.projectile && shot.join ? std::max(shot.tick, shot.join->last_tick) : shot.tick};
 }
 
 std::string ShotFocus::title() const {
@@ -96,78 +96,31 @@ std::string ShotFocus::title() const {
   return "Shot " + verdict.ids->text(shot.id) + " by " + verdict.shooter_name + ": " + result;
 }
 
-Bounds ShotFocus::impact_bounds() const {
-  Bounds bounds;
-  for (const Moment* moment : {&views.client, &views.server, &views.present}) {
-    const Target* target = verdict.target ? moment->find(*verdict.target) : nullptr;
-    if (target == nullptr || target->def->is_static()) continue;
-    // A target that has respawned far away is no part of the impact.
-    if (moment == &views.present && !bounds.empty() &&
-        length(target->pose.position - bounds.center()) > 10 * target->reach)
-      continue;
-    add_to_bounds(bounds, target->def->shapes, target->pose);
-  }
-  // If something on the server was in the way, that is the story.
-  const auto& seen = views.client_hit;
-  if (const auto& hit = views.server_hit;
-      hit && seen && hit->body != seen->body && hit->distance < seen->distance) {
-    for (const Moment* moment : {&views.client, &views.server}) {
-      const Target* blocker = moment->find(hit->body);
-      if (blocker != nullptr && !blocker->def->is_static())
-        add_to_bounds(bounds, blocker->def->shapes, blocker->pose);
-    }
-    bounds.add(narrow(hit->point));
-  }
-  if (const auto nearest = approach(Side::server); nearest && !bounds.empty())
-    bounds.add(narrow(nearest->on_ray));
-  if (bounds.empty()) {
-    const double distance = views.server_hit ? views.server_hit->distance : shot.range;
-    bounds.add(narrow(server_ray(shot).at(distance)),
-               static_cast<float>(std::max(distance, shot.range * 0.1) * 0.1));
-  }
-  return bounds;
-}
-
-Bounds ShotFocus::whole_bounds() const {
-  Bounds bounds = impact_bounds();
-  // A point-blank shot still needs its surroundings.
-  bounds.add(bounds.center(), length(bounds.size()));
-  bounds.add(shot.origin);
-  if (const Target* shooter = views.present.find(shot.shooter);
-      shooter != nullptr && length(shooter->pose.position - shot.origin) < shot.range) {
-    add_to_bounds(bounds, shooter->def->shapes, shooter->pose);
-  }
-  // A pellet that misses may fly on far beyond all that matters.
-  const double far = target_range().value_or(shot.range) * 1.15;
-  for (const Side side : {Side::client, Side::server}) {
-    for (const Pellet& pellet : fan) {
-      const std::vector<Vec2d>& path = pellet.trace(side).path;
-      if (path.empty()) continue;
-      const Vec2d way = path.back() - path.front();
-      bounds.add(narrow(path.front() + normalized(way) * std::min(length(way), far)));
-    }
-    for (const BodyId id : involved_) {
-      const Target* body = world_of(views, side).find(id);
-      if (body != nullptr && !body->def->is_static()) add_to_bounds(bounds, body->def->shapes, body->pose);
-    }
-  }
-  return bounds;
-}
-
 std::optional<Approach> ShotFocus::approach(Side side) const {
-  const Target* target = verdict.target ? world_of(views, side).find(*verdict.target) : nullptr;
-  if (target == nullptr || !shot.attack.is_ray() || (side == Side::server && !verdict.tested))
-    return std::nullopt;
-  const Ray ray = ray_of(shot, side);
-  const auto whole = closest_approach(ray, *target);
-  const bool aimed_at_part = side == Side::server && whole && whole->gap == 0 && shot.client &&
-                             shot.client->hit == verdict.target && !shot.client->part.empty();
-  return aimed_at_part ? closest_approach(ray, *target, shot.client->part) : whole;
+  if (side == Side::client) return views.client_approach;
+  return verdict.tested ? views.server_approach : std::nullopt;
+}
+
+std::optional<std::array<Vec2d, 2>> ShotFocus::step_over() const {
+  const FlightView* flight = flight_of(views, Side::server);
+  if (verdict.cause != Cause::stepped_over || trial_ms || flight == nullptr || !flight->place) return std::nullopt;
+  // Its place is where it first touched the target, which may be at the very end of the step before.
+  std::vector<Vec2d> points = flight->path;
+  points.insert(points.end(), flight->onward.begin(), flight->onward.end());
+  std::optional<std::array<Vec2d, 2>> nearest;
+  double least = std::numeric_limits<double>::infinity();
+  for (std::size_t i = 1; i < points.size(); ++i) {
+    const double aside = length(nearest_on_segment(*flight->place, points[i - 1], points[i]) - *flight->place);
+    if (aside > least || points[i - 1] == points[i]) continue;
+    least = aside;
+    nearest = {points[i - 1], points[i]};
+  }
+  return nearest;
 }
 
 std::optional<double> ShotFocus::target_range() const {
   if (!verdict.target) return std::nullopt;
-  if (verdict.hit == verdict.target && verdict.distance) return verdict.distance;
+  if (shot.attack.is_ray() && verdict.hit == verdict.target && verdict.distance) return verdict.distance;
   for (const Side side : {verdict.tested ? Side::server : Side::client, Side::client}) {
     const Target* target = world_of(views, side).find(*verdict.target);
     if (target == nullptr || !is_finite(target->pose)) continue;

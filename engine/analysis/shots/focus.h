@@ -23,16 +23,21 @@ struct ShotFocus {
   /// Empty goes back to the time that the server used.
   void try_rewind(const Recording& recording, std::optional<double> time_ms);
 
-  /// What to show to see the whole shot, and to see its impact.
+  /// What to show to see the whole shot, and to see its impact. They are in focus_bounds.cpp.
   Bounds whole_bounds() const;
   Bounds impact_bounds() const;
-  Trace trace(Side side) const { return Trace::of(shot, verdict, views, side); }
+  Trace trace(Side side) const { return Trace::of(shot, verdict, views, side, trial_ms.has_value()); }
   /// How near that side's attack came to the target. For the server, that may be to the hitbox that the
   /// shooter hit.
   std::optional<Approach> approach(Side side) const;
+  /// The two ends of the server's step that went through the target, if that is why it missed.
+  std::optional<std::array<Vec2d, 2>> step_over() const;
+  /// Whether the server's world is a blend of two frames. A projectile meets many.
+  bool has_history() const { return verdict.tested && !shot.attack.projectile; }
   /// From the origin to the target, whatever the attack went on to hit. Empty if it has none.
   std::optional<double> target_range() const;
-  /// Whether it is the target, or either side hit it with this or another pellet.
+  /// The target, and all that either side hit with this or another pellet.
+  const std::set<BodyId>& involved() const { return involved_; }
   bool involves(BodyId id) const { return involved_.contains(id); }
   /// The body's name, or "body 7".
   std::string label_of(BodyId id) const;
@@ -43,7 +48,7 @@ struct ShotFocus {
   double server_ms() const { return trial_ms.value_or(verdict.rewind.used_ms); }
   /// None is after the shot's own tick, which is its arrival.
   TickPlace place_of(const Recording& recording, ShotMoment moment) const;
-  /// From the earliest of its moments to its arrival.
+  /// From the earliest of its moments to its arrival, or to the end of a projectile's flight.
   TickRange stretch(const Recording& recording) const;
 
   Shot shot;

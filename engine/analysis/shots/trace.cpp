@@ -13,15 +13,32 @@ std::optional<Hit> first_stop(const Ray& ray, bool pierces, const Moment& world)
   return nearest.result();
 }
 
-Trace Trace::of(const Shot& shot, const Verdict& verdict, const ShotViews& views, Side side) {
+const Shape* area_of(const Shot& shot, Side side) {
+  if (side == Side::client && shot.join && shot.join->client_shape) return &*shot.join->client_shape;
+  return shot.attack.shape ? &*shot.attack.shape : nullptr;
+}
+
+Trace Trace::of(const Shot& shot, const Verdict& verdict, const ShotViews& views, Side side, bool trial) {
   if (side == Side::server && !verdict.tested) return {};
   const Ray ray = ray_of(shot, side);
+  const Moment& world = world_of(views, side);
+  const std::vector<Hit>& hits = side == Side::client ? views.client_hits : views.server_hits;
+  const bool is_plain = shot.attack.is_ray() && !shot.attack.pierce;
+  const auto reported = is_plain || (trial && side == Side::server) ? std::nullopt : reported_hits(shot, verdict, side);
   Trace trace{.path = {ray.origin}};
-  if (!shot.attack.is_ray()) return trace;
-  const std::optional<Hit>& hit = side == Side::client ? views.client_hit : views.server_hit;
-  trace.path.push_back(ray.at(hit ? hit->distance : ray.range));
-  if (hit)
-    trace.strikes.push_back({hit->body, hit->point, world_of(views, side).find(hit->body)->def->is_static()});
+  for (const Hit& hit : hits) {
+    const Target* body = world.find(hit.body);
+    if (!reported || std::ranges::count(*reported, hit.body) > 0)
+      trace.strikes.push_back({hit.body, hit.point, body != nullptr && body->def->is_static()});
+  }
+  if (const FlightView* flight = flight_of(views, side)) {
+    trace.path = flight->path;
+  } else if (is_plain) {
+    trace.path.push_back(ray.at(hits.empty() ? ray.range : hits.back().distance));
+  } else if (shot.attack.is_ray()) {
+    const std::optional<Hit> wall = first_stop(ray, true, world);
+    trace.path.push_back(ray.at(std::max(wall ? wall->distance : ray.range, hits.empty() ? 0 : hits.back().distance)));
+  }
   return trace;
 }
 

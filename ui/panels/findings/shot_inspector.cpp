@@ -91,8 +91,10 @@ void draw_shot_inspector(const Context& context, const Finding& /*finding*/) {
   command_button(context, "impact", fmt::format("{} Impact", icons::crosshairs));
   same_line_if_fits(em(6));
   command_button(context, "side by side", "Side by side");
-  same_line_if_fits(em(4));
-  command_button(context, "history", "History");
+  if (focus.has_history()) {
+    same_line_if_fits(em(4));
+    command_button(context, "history", "History");
+  }
   const bool to_screen = offers_shooters_screen(context, focus.shot);
   const std::optional<ShotId> picked = focus.fan.empty() ? std::nullopt : draw_fan(context, focus);
   draw_shot_times(context, selected);

@@ -18,6 +18,7 @@ class ShotNumbers {
 
   void draw() {
     add_results();
+    if (shot_->join && shot_->join->flight) add_flight();
     add_names();
     add_times();
     add_geometry();
@@ -92,9 +93,10 @@ class ShotNumbers {
     if (!shot_->attack.projectile) facts_.add("Policy asked", ago(rewind.requested_ms));
     facts_.add("Server used", ago(rewind.used_ms) + (rewind.clamped() ? ", clamped" : "") +
                                   mark({"used_ms", "server.used_ms"}));
+    if (verdict_->logged_ms) facts_.add("Server logged", ago(*verdict_->logged_ms));
     if (verdict_->time_error_ms)
       facts_.add("Time error", fmt::format("{:+.1f} ms", *verdict_->time_error_ms));
-    if (shot_->attack.projectile) return;
+    if (!focus_->has_history()) return;
     const ShotViews& views = focus_->views;
     facts_.add("History",
                fmt::format("{:.0f}% from tick {} to {}", 100 * views.share, views.from.tick, views.to.tick));
@@ -105,6 +107,24 @@ class ShotNumbers {
     facts_.add("Direction", pair_text(shot_->direction));
     if (shot_->attack.shape) add_length("Reach", reach_of({*shot_->attack.shape}));
     if (shot_->attack.is_ray() && shot_->width > 0) add_length("Width", shot_->width);
+  }
+
+  void add_flight() {
+    const FlightLog& log = *shot_->join->flight;
+    const auto add_path = [&](const char* name, const Path& path, bool inferred) {
+      if (path.steps.empty()) return facts_.add(name, "not logged");
+      const std::optional<Vec2d> velocity = path.launch_velocity();
+      facts_.add(name, fmt::format("{:.0f} ms{}{}", path.duration_ms(),
+                                   velocity ? " at " + length_text(length(*velocity), *header_) + "/s" : "",
+                                   inferred ? ", inferred" : ""));
+    };
+    add_path("Shooter's flight", log.client, log.client_inferred);
+    add_path("Server's flight", log.server, false);
+    double longest = 0;
+    for (std::size_t i = 1; i < log.server.steps.size(); ++i)
+      longest = std::max<double>(longest, length(log.server.steps[i].position - log.server.steps[i - 1].position));
+    if (longest > 0) add_length("Longest step", longest);
+    if (const float radius = std::max(log.server.radius, log.client.radius); radius > 0) add_length("Radius", radius);
   }
 
   const ShotFocus* focus_;

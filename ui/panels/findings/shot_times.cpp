@@ -42,6 +42,7 @@ void describe_carrier(const ShotFocus& focus, const ShotJourneys& journeys, cons
 void draw_trial(const Context& context, SelectedShot& selected) {
   const ShotFocus& focus = selected.focus();
   const auto ago = [&](double time_ms) { return focus.verdict.now_ms - time_ms; };
+  const char* proviso = focus.verdict.cause == Cause::stepped_over ? ", if each step is swept" : "";
   if (!focus.trial_ms) {
     if (!focus.verdict.target) return;
     std::string spans;
@@ -50,15 +51,15 @@ void draw_trial(const Context& context, SelectedShot& selected) {
           fmt::format("{}{:.0f} to {:.0f} ms", spans.empty() ? "" : ", ", ago(span.to_ms), ago(span.from_ms));
     const std::string name = focus.label_of(*focus.verdict.target);
     wrapped(spans.empty() ? fmt::format("No rewind shown here hits {}.", name)
-                          : fmt::format("A rewind of {} hits {}.", spans, name),
+                          : fmt::format("A rewind of {} hits {}{}.", spans, name, proviso),
             colors().muted);
     return;
   }
   std::vector<BodyId> hits;
   for (const Trace::Strike& strike : focus.trace(Side::server).strikes) hits.push_back(strike.body);
   const std::optional<Hit>& hit = focus.views.server_hit;
-  wrapped(fmt::format("A rewind of {:.0f} ms hits {}.", ago(*focus.trial_ms),
-                      focus.hits_text(hits, hit && hit->shape != nullptr ? hit->shape->part : "")),
+  wrapped(fmt::format("A rewind of {:.0f} ms hits {}{}.", ago(*focus.trial_ms),
+                      focus.hits_text(hits, hit && hit->shape != nullptr ? hit->shape->part : ""), hits.empty() ? "" : proviso),
           colors().server_tested);
   if (button(context, "Back to the server's time")) selected.try_rewind(std::nullopt);
 }
@@ -78,7 +79,7 @@ void draw_shot_times(const Context& context, SelectedShot& selected) {
   const OpenMatch& match = context.workspace().current().match;
   const ShotJourneys journeys = journeys_of(match, focus);
   draw_time_diagram(context, selected, journeys);
-  if (focus.verdict.tested) draw_trial(context, selected);
+  if (can_be_tested(focus.shot)) draw_trial(context, selected);
   if (!journeys.empty()) {
     describe_carrier(focus, journeys, match.messages()->traffic);
     if (std::ranges::none_of(journeys.down, &ShotJourneys::Trip::drawn))

@@ -205,7 +205,7 @@ void draw_time_diagram(const Context& context, SelectedShot& shot, const ShotJou
 
   ImGui::InvisibleButton("time diagram", size);
   context.mark("time diagram");
-  if (focus.verdict.tested) {
+  if (can_be_tested(focus.shot)) {
     if (ImGui::IsItemHovered()) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
     if (ImGui::IsItemActive()) {
       shot.try_rewind(scale.time_at(ImGui::GetIO().MousePos.x - corner.x));

@@ -1,0 +1,54 @@
+#include "ui/render/flight_painter.h"
+
+#include "ui/render/shot_pens.h"
+
+namespace tickscope::ui {
+namespace {
+
+/// At its true size, or at `least_em` if that would be too small to see.
+void paint_projectile(Canvas& canvas, Vec2d center, double radius, float least_em, const Pen& pen) {
+  if (radius * canvas.camera().scale <= least_em * canvas.em()) return canvas.dot(center, least_em, pen);
+  if (canvas.sees(narrow(center), radius))
+    canvas.shape({.kind = ShapeKind::circle, .radius = static_cast<float>(radius)}, {narrow(center), 0}, pen);
+}
+
+/// Steps that would run into one another on the screen are left out.
+void paint_steps(Canvas& canvas, std::span<const Vec2d> steps, double radius, const Pen& pen) {
+  const Vec2d* last = nullptr;
+  for (const Vec2d& step : steps) {
+    if (last != nullptr && length(step - *last) * canvas.camera().scale < 0.45 * canvas.em()) continue;
+    last = &step;
+    paint_projectile(canvas, step, radius, 0.18F, pen);
+  }
+}
+
+}  // namespace
+
+void paint_flight(Canvas& canvas, const FlightView& flight, Side side) {
+  if (flight.path.empty()) return;
+  const Pen pen = pen_of(side);
+  canvas.polyline(flight.path, flight.inferred ? thinned(pen, 0.8F) : attack_pen(side));
+  std::vector<Vec2d> onward{flight.path.back()};
+  onward.insert(onward.end(), flight.onward.begin(), flight.onward.end());
+  canvas.polyline(onward, thinned(pen));
+  if (side == Side::server) paint_steps(canvas, flight.path, flight.radius, step_pen());
+  if (flight.place) paint_projectile(canvas, *flight.place, flight.radius, 0.3F, {pen.line, 0, 1.5F});
+}
+
+void paint_step_over(Canvas& canvas, const ShotFocus& focus, const Header& header) {
+  const auto step = focus.step_over();
+  if (!step) return;
+  const auto [from, to] = *step;
+  canvas.line(from, to, step_over_pen());
+  for (const Vec2d end : *step)
+    paint_projectile(canvas, end, focus.views.server_flight->radius, 0.3F,
+                     {colors().server_tested, colors().server_tested, 1});
+  // Beside the longer part of the step, which the target does not cover.
+  const Vec2d met = *focus.views.server_flight->place;
+  const Vec2d far = length(from - met) > length(to - met) ? from : to;
+  const Vec2d beside = met + (far - met) * 0.75;
+  canvas.label_beside(beside, beside + perpendicular(to - from),
+                      "stepped over: " + length_text(length(to - from), header) + " in one step", colors().bad);
+}
+
+}  // namespace tickscope::ui
