@@ -47,8 +47,8 @@ class ReportCommand : public Command {
       Notes notes = Notes::of(recording, &progress);
       notes.shots = std::move(shots);
       beside.apply_to(notes.marks);
-      const auto paint = [&](const Shot& shot) {
-        return ui::shot_picture(recording, shot, notes.shots, policy, {960, 540});
+      const auto paint = [&](const Shot& shot, const std::shared_ptr<const Theory>& theory) {
+        return ui::shot_picture(recording, shot, notes.shots, policy, {960, 540}, theory);
       };
       output.file()->append(
           report_html(recording, notes, policy, paint, progress, worst_.value_or(usual_worst_shots), &match));

@@ -5,12 +5,13 @@
 
 namespace tickscope {
 
-ShotFocus::ShotFocus(const Recording& recording, Shot chosen, std::optional<Policy> what_if)
+ShotFocus::ShotFocus(const Recording& recording, Shot chosen, std::optional<Policy> what_if,
+                     std::shared_ptr<const Theory> theory)
     : shot(std::move(chosen)),
       policy(std::move(what_if)),
       rules(policy.value_or(recording.header().policy)),
-      verdict(judge(recording, shot, policy)),
-      views(views_of(recording, shot, policy)) {
+      verdict(judge(recording, shot, policy, std::move(theory))),
+      views(views_of(recording, shot, policy, {}, verdict.theory)) {
   constexpr double longest_ms = 10'000;
   const double oldest_ms =
       std::min({verdict.client_ms, verdict.rewind.used_ms, full_rtt_ms(shot, verdict.now_ms),
@@ -28,14 +29,14 @@ ShotFocus::ShotFocus(const Recording& recording, Shot chosen, std::optional<Poli
 void ShotFocus::gather_fan(const Recording& recording, std::span<const Shot> shots) {
   fan.clear();
   for (const Shot& pellet : pellets_with(shot, shots))
-    fan.push_back({pellet, judge(recording, pellet, policy)});
+    fan.push_back({pellet, judge(recording, pellet, policy, verdict.theory)});
   trace_fan(recording);
   find_involved();
 }
 
 void ShotFocus::trace_fan(const Recording& recording) {
   for (Pellet& pellet : fan) {
-    const ShotViews own = views_of(recording, pellet.shot, policy, trial_ms);
+    const ShotViews own = views_of(recording, pellet.shot, policy, trial_ms, verdict.theory);
     const auto scores = [&](Side side) {
       const auto hits = reported_hits(pellet.shot, pellet.verdict, side);
       return hits && std::ranges::any_of(*hits, [&](BodyId id) {
@@ -67,7 +68,7 @@ void ShotFocus::find_involved() {
 
 void ShotFocus::try_rewind(const Recording& recording, std::optional<double> time_ms) {
   trial_ms = time_ms ? std::optional(std::clamp(*time_ms, window.from_ms, window.to_ms)) : std::nullopt;
-  views = views_of(recording, shot, policy, trial_ms);
+  views = views_of(recording, shot, policy, trial_ms, verdict.theory);
   trace_fan(recording);
   find_involved();
 }

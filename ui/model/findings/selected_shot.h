@@ -11,8 +11,8 @@ class SelectedShot final : public FindingDetail {
   /// It refers to the recording and to the policy, and is judged again whenever that changes. `shots` are
   /// all of the recording's, among which it finds its fellow pellets.
   SelectedShot(const Recording& recording, const Shot& shot, std::span<const Shot> shots,
-               const std::optional<Policy>& what_if)
-      : recording_(&recording), what_if_(&what_if), pellets_(pellets_with(shot, shots)) {
+               const std::optional<Policy>& what_if, std::shared_ptr<const Theory> theory)
+      : recording_(&recording), what_if_(&what_if), theory_(std::move(theory)), pellets_(pellets_with(shot, shots)) {
     study(shot);
   }
 
@@ -28,12 +28,13 @@ class SelectedShot final : public FindingDetail {
 
  private:
   void study(Shot shot) {
-    focus_.emplace(*recording_, std::move(shot), *what_if_);
+    focus_.emplace(*recording_, std::move(shot), *what_if_, theory_);
     focus_->gather_fan(*recording_, pellets_);
   }
 
   const Recording* recording_;
   const std::optional<Policy>* what_if_;
+  std::shared_ptr<const Theory> theory_;
   std::vector<Shot> pellets_;
   std::optional<ShotFocus>
       focus_;  ///< Never empty. Its hits point into its own moments, so it is made in place.

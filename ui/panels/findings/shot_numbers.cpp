@@ -3,6 +3,7 @@
 
 #include <set>
 
+#include "engine/analysis/shots/attack_query.h"
 #include "engine/analysis/shots/join.h"
 #include "engine/model/outline.h"
 #include "ui/panels/findings/shot_panels.h"
@@ -79,20 +80,20 @@ class ShotNumbers {
     if (attack.pellet) facts_.add("Pellet", std::to_string(*attack.pellet));
     if (!attack.weapon.empty()) facts_.add("Weapon", attack.weapon);
     if (attack.pierce || !attack.is_ray())
-      facts_.add("Kind", attack.projectile ? "projectile" : attack.shape ? "swing or blast" : "piercing ray");
+      facts_.add("Kind", attack.projectile ? "projectile" : attack.shape ? server_query(*shot_).noun() : "piercing ray");
   }
 
   void add_times() {
     add_span("Round trip", shot_->rtt_ms, shot_->unlogged.rtt_ms, "rtt_ms");
     add_span("Interpolation", shot_->interp_ms, shot_->unlogged.interp_ms, "interp_ms");
     if (shot_->join && shot_->join->fired_ms) facts_.add("Fired", ago(*shot_->join->fired_ms));
-    facts_.add(shot_->view_ms ? "Shooter's view" : "View, estimated",
+    facts_.add(verdict_->view_ms ? "Shooter's view" : "View, estimated",
                ago(verdict_->client_ms) + mark({"view_ms"}));
     if (!verdict_->tested) return;
     const Rewind& rewind = verdict_->rewind;
     if (!shot_->attack.projectile) facts_.add("Policy asked", ago(rewind.requested_ms));
     facts_.add("Server used", ago(rewind.used_ms) + (rewind.clamped() ? ", clamped" : "") +
-                                  mark({"used_ms", "server.used_ms"}));
+                                  mark({"used_ms", "tested_ms"}));
     if (verdict_->logged_ms) facts_.add("Server logged", ago(*verdict_->logged_ms));
     if (verdict_->time_error_ms)
       facts_.add("Time error", fmt::format("{:+.1f} ms", *verdict_->time_error_ms));
@@ -118,6 +119,7 @@ class ShotNumbers {
                                    velocity ? " at " + length_text(length(*velocity), *header_) + "/s" : "",
                                    inferred ? ", inferred" : ""));
     };
+    marked_.insert("client.path");
     add_path("Shooter's flight", log.client, log.client_inferred);
     add_path("Server's flight", log.server, false);
     double longest = 0;
