@@ -97,8 +97,10 @@ TEST(Render, DrawsAPiercingRayThroughAllThatItHit) {
 
 TEST(Render, DrawsASwingsShapeAndTheGapOfItsMiss) {
   const Picture picture = rendered_attack(armoury::swing());
-  const Patch tested = picture.find(cyan, impact, 30);
-  EXPECT_NEAR(1.0 * tested.height() / picture.find(amber, impact, 30).height(), 1.1 / 0.6, 0.15)
+  const Patch saw = picture.find(amber, whole_shot, 30);
+  EXPECT_NEAR(1.0 * saw.width() / saw.height(), 5.5 / 0.6, 1) << "from the origin to the shape's far end";
+  const Patch tested = picture.find(cyan, whole_shot, 30);
+  EXPECT_NEAR(1.0 * tested.height() / saw.height(), 1.1 / 0.6, 0.15)
       << "the server's body is clear of the shape, and the shooter's lies across it";
   EXPECT_GT(picture.find(miss, impact).count, 30);
 }
@@ -111,6 +113,11 @@ TEST(Render, DrawsTheStepsThatAProjectileTookOverItsTarget) {
   EXPECT_NEAR(1.0 * step.width() / saw.height(), 2 / 0.6, 0.5) << "the step is 2 m, and the target 60 cm";
   EXPECT_GT(picture.find(cyan, {step.left - 20, y - 30, step.left + 20, y - 6}, 30).count, 0)
       << "the projectile is drawn at its size where the step ends";
+  // The step before the one over the target ends halfway between the gun and that one's start.
+  const int start = picture.find(miss, {whole_shot.left, y - 2, whole_shot.right, y + 2}, 30).right;
+  const int gun = picture.find(amber, whole_shot, 30).right;
+  const int halfway = (start + gun) / 2;
+  EXPECT_GT(picture.find(cyan, {halfway - 20, y - 12, halfway + 20, y - 4}, 90).count, 10);
 }
 
 TEST(Render, DrawsEachBodyWithItsShapePlaceSizeAndTeam) {

@@ -1,5 +1,5 @@
 // What the window works out about a selected shot of each kind.
-#include "engine/analysis/shots/journeys.h"
+#include "engine/analysis/shots/messages.h"
 #include "tests/support/armoury.h"
 #include "tests/ui/session_fixture.h"
 
@@ -15,9 +15,9 @@ class ShotKinds : public SessionFixture {
     workspace().selection.select(current().shots, 0);
     return selected_shot()->focus();
   }
-  ShotJourneys journeys(const ShotFocus& focus) const {
+  ShotMessages journeys(const ShotFocus& focus) const {
     const OpenMatch& match = current().match;
-    return ShotJourneys::of(match.messages()->traffic, 0, 1, match->main().link.clock, focus.shot,
+    return ShotMessages::of(match.messages()->traffic, 0, 1, match->main().link.clock, focus.shot,
                             focus.window);
   }
 };
@@ -42,10 +42,25 @@ TEST_F(ShotKinds, TheRangeIsTheTargetsAndNotTheWalls) {
   EXPECT_NEAR(focus.target_range().value(), 4.74, 0.01);
 }
 
+TEST_F(ShotKinds, AProjectileThatSteppedOverHasThatStepAndNoStrike) {
+  const ShotFocus& focus = study(armoury::stepped_over());
+  EXPECT_EQ(focus.step_over(), (std::array<Vec2d, 2>{{{-4, 0}, {-6, 0}}}));
+  EXPECT_TRUE(focus.trace(Side::server).strikes.empty());
+  EXPECT_EQ(focus.trace(Side::client).strikes.size(), 1U);
+  EXPECT_TRUE(workspace().selection.spans(Tick{armoury::fire_tick + 5})) << "it is still in flight";
+}
+
+TEST_F(ShotKinds, ATrialRewindMakesASwingHit) {
+  const ShotFocus& focus = study(armoury::swing());
+  EXPECT_NEAR(focus.approach(Side::server).value().gap, 0.1, 0.001);
+  selected_shot()->try_rewind(1000);
+  EXPECT_EQ(focus.trace(Side::server).strikes.size(), 1U);
+}
+
 TEST_F(ShotKinds, TheJourneysAreTheLoggedMessages) {
-  const ShotJourneys real = journeys(study(armoury::piercing()));
+  const ShotMessages real = journeys(study(armoury::piercing()));
   std::vector<long> drawn;
-  for (const ShotJourneys::Trip& trip : real.down) {
+  for (const ShotMessages::Trip& trip : real.down) {
     if (trip.drawn) drawn.insert(drawn.end(), {std::lround(trip.sent_ms), std::lround(trip.received_ms)});
   }
   EXPECT_EQ(drawn, (std::vector<long>{1000, 1030, 1050, 1080}));
@@ -60,7 +75,7 @@ TEST_F(ShotKinds, AShotThatNeverArrivedHasItsLostMessage) {
 TEST_F(ShotKinds, WithNoMessageOfItsKeyTheCarrierIsTheFirstAfterTheFire) {
   ShotFocus focus = study(armoury::piercing());
   focus.shot.attack.key = Key::of(std::string("other"));
-  const ShotJourneys real = journeys(focus);
+  const ShotMessages real = journeys(focus);
   EXPECT_FALSE(real.carrier_has_key);
   EXPECT_NEAR(real.carrier.value().sent_ms, 1100, 1);
 }

@@ -64,7 +64,8 @@ void paint_attack(Canvas& canvas, const ShotFocus& focus, Side side) {
     paint_ray(canvas, ray, trace.path.back(), pen);
   }
   canvas.dot(ray.origin, 0.18F, {.fill = pen.line});
-  paint_strikes(canvas, trace, pen, focus.shot.attack.projectile ? 0.6F : 1);
+  // An overlap has no one point. Its bodies are tinted instead.
+  if (!focus.shot.attack.shape) paint_strikes(canvas, trace, pen, focus.shot.attack.projectile ? 0.6F : 1);
 }
 
 void paint_untested_attack(Canvas& canvas, const Shot& shot, const Moment& world) {

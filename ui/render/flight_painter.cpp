@@ -18,7 +18,10 @@ void paint_steps(Canvas& canvas, std::span<const Vec2d> steps, double radius, co
   for (const Vec2d& step : steps) {
     if (last != nullptr && length(step - *last) * canvas.camera().scale < 0.45 * canvas.em()) continue;
     last = &step;
-    paint_projectile(canvas, step, radius, 0.18F, pen);
+    // Large ones are left hollow, since they may overlap and would hide the target.
+    const bool large = radius * canvas.camera().scale > 0.6 * canvas.em();
+    if (large) paint_projectile(canvas, step, radius, 0, thinned(pen));
+    paint_projectile(canvas, step, large ? 0 : radius, 0.18F, pen);
   }
 }
 
@@ -43,11 +46,13 @@ void paint_step_over(Canvas& canvas, const ShotFocus& focus, const Header& heade
   for (const Vec2d end : *step)
     paint_projectile(canvas, end, focus.views.server_flight->radius, 0.3F,
                      {colors().server_tested, colors().server_tested, 1});
-  // Beside the longer part of the step, which the target does not cover.
-  const Vec2d met = *focus.views.server_flight->place;
-  const Vec2d far = length(from - met) > length(to - met) ? from : to;
-  const Vec2d beside = met + (far - met) * 0.75;
-  canvas.label_beside(beside, beside + perpendicular(to - from),
+  // Clear of the target, and below it if possible, since its name goes above.
+  const Target* target = focus.verdict.target ? focus.views.server.find(*focus.verdict.target) : nullptr;
+  if (target == nullptr) return;
+  const Vec2d center = widen(target->pose.position);
+  Vec2d aside = perpendicular(normalized(to - from)) * double{target->reach};
+  if ((aside.y < 0) == canvas.camera().y_down) aside = aside * -1.0;
+  canvas.label_beside(center + aside, center,
                       "stepped over: " + length_text(length(to - from), header) + " in one step", colors().bad);
 }
 

@@ -82,9 +82,12 @@ void paint_name(Canvas& canvas, const Target& named, const Target* other, const 
   canvas.label(widen(named.pose.position), side * (rise + 0.8F), named.def->label() + suffix, colors().text);
 }
 
-void paint_names(Canvas& canvas, const ShotFocus& focus, const Moment& scenery, const std::string& suffix) {
+void paint_names(Canvas& canvas, const ShotFocus& focus, const Moment& scenery, bool with_client, const std::string& suffix) {
   const auto name = [&](BodyId id) {
     const Target* named = scenery.find(id);
+    // A target that has died since is named where the shooter saw it.
+    if (const Target* seen = named == nullptr && with_client ? focus.views.client.find(id) : nullptr)
+      return paint_name(canvas, *seen, nullptr, "");
     if (named == nullptr || named->def->is_static()) return;
     const bool shoots = id == focus.shot.shooter;
     paint_name(canvas, *named, shoots ? nullptr : focus.views.server.find(id), shoots ? "" : suffix);
@@ -119,7 +122,7 @@ void paint_shot(Canvas& canvas, const ShotFocus& focus, const Header& header, co
   if (layers.client) paint_side(canvas, focus, Side::client, !layers.present);
   if (!layers.server && !layers.client) paint_untested_attack(canvas, focus.shot, scenery);
   paint_gap(canvas, focus, header, layers);
-  paint_names(canvas, focus, scenery,
+  paint_names(canvas, focus, scenery, layers.client,
               !layers.present || moved ? "" : focus.shot.attack.projectile ? ", at launch" : ", now");
 }
 

@@ -32,10 +32,14 @@ void add_blocker(Bounds& bounds, const ShotViews& views) {
   bounds.add(narrow(hit->point));
 }
 
+void add_area(Bounds& bounds, const Shot& shot, Side side) {
+  if (const Shape* area = area_of(shot, side))
+    add_to_bounds(bounds, {*area}, pose_along(ray_of(shot, side)));
+}
+
 /// The part of one side's attack that met the target, or came nearest to it.
 void add_nearest_part(Bounds& bounds, const ShotFocus& focus, Side side) {
-  if (const Shape* area = area_of(focus.shot, side))
-    add_to_bounds(bounds, {*area}, pose_along(ray_of(focus.shot, side)));
+  if (bounds.empty()) add_area(bounds, focus.shot, side);
   if (const FlightView* flight = flight_of(focus.views, side); flight != nullptr && flight->place)
     bounds.add(narrow(*flight->place), static_cast<float>(flight->radius));
   const std::optional<Approach> nearest = focus.approach(side);
@@ -72,8 +76,8 @@ Bounds ShotFocus::impact_bounds() const {
 
 Bounds ShotFocus::whole_bounds() const {
   Bounds bounds = impact_bounds();
-  // A point-blank shot still needs its surroundings. A swing's shape and a long step are wide already.
-  bounds.add(bounds.center(), length(bounds.size()) * (shot.attack.is_ray() ? 1 : 0.5F));
+  // A point-blank shot still needs its surroundings. A step over the target is wide already.
+  bounds.add(bounds.center(), length(bounds.size()) * (step_over() ? 0.5F : 1));
   bounds.add(shot.origin);
   if (const Target* shooter = views.present.find(shot.shooter);
       shooter != nullptr && length(shooter->pose.position - shot.origin) < shot.range) {
@@ -81,6 +85,7 @@ Bounds ShotFocus::whole_bounds() const {
   }
   const double most = target_range().value_or(shot.range) * 1.15;
   for (const Side side : drawn_sides(*this)) {
+    add_area(bounds, shot, side);
     if (shot.attack.projectile) add_path(bounds, trace(side).path, most);
     for (const Pellet& pellet : fan) add_path(bounds, pellet.trace(side).path, most);
     // What a lone ray hit far behind its target is not worth the room.

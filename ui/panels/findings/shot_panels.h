@@ -1,7 +1,7 @@
 // The parts of the window that only shots have.
 #pragma once
 
-#include "engine/analysis/shots/journeys.h"
+#include "engine/analysis/shots/messages.h"
 #include "ui/model/findings/selected_shot.h"
 #include "ui/panels/context.h"
 
@@ -22,6 +22,6 @@ void draw_shot_inspector(const Context& context, const Finding& finding);
 void draw_shot_numbers(const Context& context, const ShotFocus& focus);
 void draw_shot_times(const Context& context, SelectedShot& selected);
 /// With no `journeys`, it estimates them from the round trip.
-void draw_time_diagram(const Context& context, SelectedShot& shot, const ShotJourneys& journeys);
+void draw_time_diagram(const Context& context, SelectedShot& shot, const ShotMessages& journeys);
 
 }  // namespace tickscope::ui

@@ -11,19 +11,19 @@
 namespace tickscope::ui {
 namespace {
 
-ShotJourneys journeys_of(const OpenMatch& match, const ShotFocus& focus) {
+ShotMessages journeys_of(const OpenMatch& match, const ShotFocus& focus) {
   const auto messages = match ? match.messages() : nullptr;
   if (!messages || focus.verdict.peer.empty()) return {};
   const auto end_named = [&](const std::string& name) {
     return static_cast<std::size_t>(std::ranges::find(messages->names, name) - messages->names.begin());
   };
-  return ShotJourneys::of(messages->traffic, end_named(match->main().name), end_named(focus.verdict.peer),
+  return ShotMessages::of(messages->traffic, end_named(match->main().name), end_named(focus.verdict.peer),
                           match->main().link.clock, focus.shot, focus.window);
 }
 
-void describe_carrier(const ShotFocus& focus, const ShotJourneys& journeys, const Traffic& traffic) {
+void describe_carrier(const ShotFocus& focus, const ShotMessages& journeys, const Traffic& traffic) {
   if (!journeys.carrier) return wrapped("No message that could have carried it is logged.", colors().muted);
-  const ShotJourneys::Trip& trip = *journeys.carrier;
+  const ShotMessages::Trip& trip = *journeys.carrier;
   const std::string& kind = traffic.kinds[trip.kind];
   const std::string subject = journeys.carrier_has_key
                                   ? fmt::format("Its message, {} {},", kind, focus.shot.attack.key->text)
@@ -77,12 +77,12 @@ void draw_shot_times(const Context& context, SelectedShot& selected) {
   same_line_if_fits(em(3.6F));
   command_button(context, "arrival", "Arrival", is_at(context, ShotMoment::arrival));
   const OpenMatch& match = context.workspace().current().match;
-  const ShotJourneys journeys = journeys_of(match, focus);
+  const ShotMessages journeys = journeys_of(match, focus);
   draw_time_diagram(context, selected, journeys);
   if (can_be_tested(focus.shot)) draw_trial(context, selected);
   if (!journeys.empty()) {
     describe_carrier(focus, journeys, match.messages()->traffic);
-    if (std::ranges::none_of(journeys.down, &ShotJourneys::Trip::drawn))
+    if (std::ranges::none_of(journeys.down, &ShotMessages::Trip::drawn))
       wrapped("No snapshot that it could have been aimed by is logged.", colors().muted);
     return;
   }

@@ -58,11 +58,11 @@ class DiagramPainter {
     paint_client_steps(received_ms, fired_ms, "sent");
   }
 
-  void paint_real_journeys(const ShotJourneys& journeys) const {
+  void paint_real_journeys(const ShotMessages& journeys) const {
     paint_others(journeys.down, server_y_, client_y_);
     paint_others(journeys.up, client_y_, server_y_);
     std::optional<double> received_ms;
-    for (const ShotJourneys::Trip& trip : journeys.down) {
+    for (const ShotMessages::Trip& trip : journeys.down) {
       if (!trip.drawn) continue;
       paint_trip(trip, server_y_, client_y_, shots_pen());
       received_ms = std::max(trip.received_ms, received_ms.value_or(trip.received_ms));
@@ -136,7 +136,7 @@ class DiagramPainter {
   }
 
   /// One that did not arrive goes part of the way, and a lost one ends in a cross. Returns its end.
-  Vec2d paint_trip(const ShotJourneys::Trip& trip, double from_y, double to_y, const Pen& pen) const {
+  Vec2d paint_trip(const ShotMessages::Trip& trip, double from_y, double to_y, const Pen& pen) const {
     const double delay_ms = trip.received_ms - trip.sent_ms;
     const double whole = trip.delivery == Delivery::arrived ? 1 : 0.6;
     // One that is still on its way at the right edge keeps its slope, but a tick's rounding cuts none short.
@@ -155,9 +155,9 @@ class DiagramPainter {
   }
 
   /// Those that arrived are thinned out, so that they stay apart.
-  void paint_others(const std::vector<ShotJourneys::Trip>& trips, double from_y, double to_y) const {
+  void paint_others(const std::vector<ShotMessages::Trip>& trips, double from_y, double to_y) const {
     std::array<double, 2> next_x{};
-    for (const ShotJourneys::Trip& trip : trips) {
+    for (const ShotMessages::Trip& trip : trips) {
       const bool lost = trip.delivery == Delivery::lost;
       double& next = next_x[lost ? 1 : 0];
       if (trip.drawn || x_of(trip.sent_ms) < next) continue;
@@ -197,7 +197,7 @@ class DiagramPainter {
 
 }  // namespace
 
-void draw_time_diagram(const Context& context, SelectedShot& shot, const ShotJourneys& journeys) {
+void draw_time_diagram(const Context& context, SelectedShot& shot, const ShotMessages& journeys) {
   const ShotFocus& focus = shot.focus();
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const ImVec2 size{std::max(ImGui::GetContentRegionAvail().x, em(8)), em(9.4F)};

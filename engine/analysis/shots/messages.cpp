@@ -1,11 +1,11 @@
-#include "engine/analysis/shots/journeys.h"
+#include "engine/analysis/shots/messages.h"
 
 #include "engine/analysis/shots/join.h"
 
 namespace tickscope {
 namespace {
 
-using Trip = ShotJourneys::Trip;
+using Trip = ShotMessages::Trip;
 
 /// Two records of one moment may be stamped this far apart.
 constexpr double stamp_slack_ms = 1;
@@ -59,7 +59,7 @@ void mark_drawn(std::vector<Trip>& down, double fired_ms, std::optional<double> 
   }
 }
 
-void find_carrier(ShotJourneys& journeys, const Traffic& traffic, const Flow& up, const LogClock& clock,
+void find_carrier(ShotMessages& journeys, const Traffic& traffic, const Flow& up, const LogClock& clock,
                   const Shot& shot, double arrival_ms) {
   // A game may log the send before the fire, within one frame of its own.
   constexpr double frame_ms = 20;
@@ -87,11 +87,11 @@ void find_carrier(ShotJourneys& journeys, const Traffic& traffic, const Flow& up
 
 }  // namespace
 
-ShotJourneys ShotJourneys::of(const Traffic& traffic, std::size_t server, std::size_t client,
+ShotMessages ShotMessages::of(const Traffic& traffic, std::size_t server, std::size_t client,
                               const LogClock& clock, const Shot& shot, TimeSpan window) {
   if (!shot.join || !shot.join->fired_ms) return {};
   const Flow* up = traffic.between(client, server);
-  ShotJourneys journeys{.down = trips_within(traffic.between(server, client), clock, window),
+  ShotMessages journeys{.down = trips_within(traffic.between(server, client), clock, window),
                         .up = trips_within(up, clock, window)};
   mark_drawn(journeys.down, *shot.join->fired_ms, shot.view_ms);
   if (up != nullptr) find_carrier(journeys, traffic, *up, clock, shot, window.to_ms);

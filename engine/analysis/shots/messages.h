@@ -6,7 +6,7 @@
 
 namespace tickscope {
 
-struct ShotJourneys {
+struct ShotMessages {
   /// With its times on the server's own clock. An end that is not logged is put at the usual delay.
   struct Trip {
     double sent_ms = 0;
@@ -25,7 +25,7 @@ struct ShotJourneys {
 
   /// Those that were sent within `window`. The two peers are indexes as the flows use them, and `clock` is
   /// the server's.
-  static ShotJourneys of(const Traffic& traffic, std::size_t server, std::size_t client,
+  static ShotMessages of(const Traffic& traffic, std::size_t server, std::size_t client,
                          const LogClock& clock, const Shot& shot, TimeSpan window);
 };
 
