@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "app/commands/commands.h"
+#include "app/console.h"
 #include "app/load.h"
 #include "engine/analysis/shots/inference/theory.h"
 #include "engine/analysis/shots/join.h"
