@@ -14,7 +14,8 @@ TEST(Tracers, ASwingLeavesOneThatFades) {
   Progress progress;
   const std::vector<Shot> shots = shots_of(match, match.main(), progress);
   const auto picture = [&](std::span<const Shot> traced, int ticks_later) {
-    return frame_painter(match.main().recording, {320, 240}, {{0, -1}, {6, 1}}, traced, {}, {})(shots.at(0).tick + ticks_later);
+    return frame_painter(match.main().recording, {320, 240}, {{0, -1}, {6, 1}}, traced, {},
+                         {})(shots.at(0).tick + ticks_later);
   };
   EXPECT_TRUE(picture(shots, 1) != picture({}, 1));
   EXPECT_TRUE(picture(shots, 10) == picture({}, 10));

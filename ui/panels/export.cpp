@@ -130,11 +130,11 @@ void use_file(Session& session, FilePurpose purpose, const Path& path, const Bou
       const auto shot = selected != nullptr ? std::optional(selected->focus().shot) : std::nullopt;
       const auto theory = selected != nullptr ? selected->focus().verdict.theory : nullptr;
       const auto region = shot ? std::nullopt : std::optional(seen);
-      export_with(
-          session, path,
-          [recording, path, range, region, shot, theory, hidden = workspace.hidden_layers](Progress& progress) {
-            return export_animation(recording, range, path, region, shot, progress, hidden, theory);
-          });
+      export_with(session, path,
+                  [recording, path, range, region, shot, theory,
+                   hidden = workspace.hidden_layers](Progress& progress) {
+                    return export_animation(recording, range, path, region, shot, progress, hidden, theory);
+                  });
       break;
     }
     case FilePurpose::csv:

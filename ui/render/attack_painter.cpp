@@ -79,13 +79,15 @@ void paint_untested_attack(Canvas& canvas, const Shot& shot, const Moment& world
   if (hit) canvas.dot(hit->point, 0.26F, {.fill = pen.line});
 }
 
-void paint_miss(Canvas& canvas, const std::optional<Approach>& approach, const std::string& who, const Header& header) {
+void paint_miss(Canvas& canvas, const std::optional<Approach>& approach, const std::string& who,
+                const Header& header) {
   if (!approach || approach->gap <= 0) return;
   canvas.line(approach->on_ray, approach->on_body, {colors().bad, 0, 2.5F});
   for (const Vec2d end : {approach->on_ray, approach->on_body})
     canvas.dot(end, 0.14F, {.fill = colors().bad});
   // The label goes on the far side of the ray from the body, where nothing else is.
-  canvas.label_beside(approach->on_ray, approach->on_body, who + "missed by " + length_text(approach->gap, header), colors().bad);
+  canvas.label_beside(approach->on_ray, approach->on_body,
+                      who + "missed by " + length_text(approach->gap, header), colors().bad);
 }
 
 }  // namespace tickscope::ui

@@ -12,6 +12,7 @@ void paint_untested_attack(Canvas& canvas, const Shot& shot, const Moment& world
 /// The shape of a swing or a blast, where the ray puts it.
 void paint_area(Canvas& canvas, const Shape& area, const Ray& aim, const Pen& pen);
 /// `who` goes before the words of its label.
-void paint_miss(Canvas& canvas, const std::optional<Approach>& approach, const std::string& who, const Header& header);
+void paint_miss(Canvas& canvas, const std::optional<Approach>& approach, const std::string& who,
+                const Header& header);
 
 }  // namespace tickscope::ui

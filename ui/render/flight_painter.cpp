@@ -53,7 +53,8 @@ void paint_step_over(Canvas& canvas, const ShotFocus& focus, const Header& heade
   Vec2d aside = perpendicular(normalized(to - from)) * double{target->reach};
   if ((aside.y < 0) == canvas.camera().y_down) aside = aside * -1.0;
   canvas.label_beside(center + aside, center,
-                      "stepped over: " + length_text(length(to - from), header) + " in one step", colors().bad);
+                      "stepped over: " + length_text(length(to - from), header) + " in one step",
+                      colors().bad);
 }
 
 }  // namespace tickscope::ui

@@ -46,7 +46,8 @@ std::string frame_picture(const Recording& recording, Tick tick, PictureSize siz
 }
 
 std::string shot_picture(const Recording& recording, const Shot& shot, std::span<const Shot> shots,
-                         const std::optional<Policy>& policy, PictureSize size, const std::shared_ptr<const Theory>& theory) {
+                         const std::optional<Policy>& policy, PictureSize size,
+                         const std::shared_ptr<const Theory>& theory) {
   const Header& header = recording.header();
   ShotFocus focus(recording, shot, policy, theory);
   focus.gather_fan(recording, shots);

@@ -20,7 +20,8 @@ std::string frame_picture(const Recording& recording, Tick tick, PictureSize siz
                           std::optional<BodyId> body = {}, const LayerNames& hidden = {});
 /// A pellet is drawn with those of `shots` that were fired with it.
 std::string shot_picture(const Recording& recording, const Shot& shot, std::span<const Shot> shots,
-                         const std::optional<Policy>& policy, PictureSize size, const std::shared_ptr<const Theory>& theory = {});
+                         const std::optional<Policy>& policy, PictureSize size,
+                         const std::shared_ptr<const Theory>& theory = {});
 
 /// Draws any tick of one region, with the traces of `shots` and the game's own drawing. It refers to the
 /// recording and the shots.

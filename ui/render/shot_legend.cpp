@@ -58,7 +58,10 @@ std::vector<LegendEntry> shot_legend(const ShotFocus& focus, const ShotLayers& l
   if (layers.server) add_disputed_pellets(entries, focus, Outcome::gifted);
   if (!layers.present) return entries;
   if (playhead && playhead->ticks != 0) entries.push_back({"At arrival", arrival_pen()});
-  entries.push_back({playhead ? playhead_text(*playhead) : focus.shot.attack.projectile ? "At launch" : "Now", present_pen()});
+  entries.push_back({playhead                       ? playhead_text(*playhead)
+                     : focus.shot.attack.projectile ? "At launch"
+                                                    : "Now",
+                     present_pen()});
   return entries;
 }
 

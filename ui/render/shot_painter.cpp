@@ -82,7 +82,8 @@ void paint_name(Canvas& canvas, const Target& named, const Target* other, const 
   canvas.label(widen(named.pose.position), side * (rise + 0.8F), named.def->label() + suffix, colors().text);
 }
 
-void paint_names(Canvas& canvas, const ShotFocus& focus, const Moment& scenery, bool with_client, const std::string& suffix) {
+void paint_names(Canvas& canvas, const ShotFocus& focus, const Moment& scenery, bool with_client,
+                 const std::string& suffix) {
   const auto name = [&](BodyId id) {
     const Target* named = scenery.find(id);
     // A target that has died since is named where the shooter saw it.
@@ -123,7 +124,9 @@ void paint_shot(Canvas& canvas, const ShotFocus& focus, const Header& header, co
   if (!layers.server && !layers.client) paint_untested_attack(canvas, focus.shot, scenery);
   paint_gap(canvas, focus, header, layers);
   paint_names(canvas, focus, scenery, layers.client,
-              !layers.present || moved ? "" : focus.shot.attack.projectile ? ", at launch" : ", now");
+              !layers.present || moved       ? ""
+              : focus.shot.attack.projectile ? ", at launch"
+                                             : ", now");
 }
 
 }  // namespace tickscope::ui

@@ -10,7 +10,9 @@ inline Pen client_pen() { return screen_pen(); }
 inline Pen server_pen() { return {colors().server_tested, 0, 2}; }
 inline Pen pen_of(Side side) { return side == Side::client ? client_pen() : server_pen(); }
 /// The server's is thinner, so that both show where they coincide.
-inline Pen attack_pen(Side side) { return side == Side::client ? client_pen() : Pen{colors().server_tested, 0, 1.5F}; }
+inline Pen attack_pen(Side side) {
+  return side == Side::client ? client_pen() : Pen{colors().server_tested, 0, 1.5F};
+}
 inline Pen step_pen() { return {colors().server_tested, faded(colors().server_tested, 0.6F), 1}; }
 inline Pen step_over_pen() { return {colors().bad, 0, 3}; }
 inline Pen present_pen() { return {faded(colors().present, 0.7F), faded(colors().present, 0.4F)}; }

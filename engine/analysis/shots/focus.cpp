@@ -104,14 +104,16 @@ std::optional<Approach> ShotFocus::approach(Side side) const {
 
 std::optional<std::array<Vec2d, 2>> ShotFocus::step_over() const {
   const FlightView* flight = flight_of(views, Side::server);
-  if (verdict.cause != Cause::stepped_over || trial_ms || flight == nullptr || !flight->place) return std::nullopt;
+  if (verdict.cause != Cause::stepped_over || trial_ms || flight == nullptr || !flight->place)
+    return std::nullopt;
   // Its place is where it first touched the target, which may be at the very end of the step before.
   std::vector<Vec2d> points = flight->path;
   points.insert(points.end(), flight->onward.begin(), flight->onward.end());
   std::optional<std::array<Vec2d, 2>> nearest;
   double least = std::numeric_limits<double>::infinity();
   for (std::size_t i = 1; i < points.size(); ++i) {
-    const double aside = length(nearest_on_segment(*flight->place, points[i - 1], points[i]) - *flight->place);
+    const double aside =
+        length(nearest_on_segment(*flight->place, points[i - 1], points[i]) - *flight->place);
     if (aside > least || points[i - 1] == points[i]) continue;
     least = aside;
     nearest = {points[i - 1], points[i]};

@@ -17,7 +17,8 @@ struct TickPlace {
 };
 
 struct ShotFocus {
-  ShotFocus(const Recording& recording, Shot chosen, std::optional<Policy> what_if, std::shared_ptr<const Theory> theory = {});
+  ShotFocus(const Recording& recording, Shot chosen, std::optional<Policy> what_if,
+            std::shared_ptr<const Theory> theory = {});
   /// Finds the pellets that were fired with it, among shots that are in order of tick.
   void gather_fan(const Recording& recording, std::span<const Shot> shots);
   /// Empty goes back to the time that the server used.

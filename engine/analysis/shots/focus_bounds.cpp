@@ -33,8 +33,7 @@ void add_blocker(Bounds& bounds, const ShotViews& views) {
 }
 
 void add_area(Bounds& bounds, const Shot& shot, Side side) {
-  if (const Shape* area = area_of(shot, side))
-    add_to_bounds(bounds, {*area}, pose_along(ray_of(shot, side)));
+  if (const Shape* area = area_of(shot, side)) add_to_bounds(bounds, {*area}, pose_along(ray_of(shot, side)));
 }
 
 /// The part of one side's attack that met the target, or came nearest to it.

@@ -24,7 +24,8 @@ Trace Trace::of(const Shot& shot, const Verdict& verdict, const ShotViews& views
   const Moment& world = world_of(views, side);
   const std::vector<Hit>& hits = side == Side::client ? views.client_hits : views.server_hits;
   const bool is_plain = shot.attack.is_ray() && !shot.attack.pierce;
-  const auto reported = is_plain || (trial && side == Side::server) ? std::nullopt : reported_hits(shot, verdict, side);
+  const auto reported =
+      is_plain || (trial && side == Side::server) ? std::nullopt : reported_hits(shot, verdict, side);
   Trace trace{.path = {ray.origin}};
   for (const Hit& hit : hits) {
     const Target* body = world.find(hit.body);
@@ -37,7 +38,8 @@ Trace Trace::of(const Shot& shot, const Verdict& verdict, const ShotViews& views
     trace.path.push_back(ray.at(hits.empty() ? ray.range : hits.back().distance));
   } else if (shot.attack.is_ray()) {
     const std::optional<Hit> wall = first_stop(ray, true, world);
-    trace.path.push_back(ray.at(std::max(wall ? wall->distance : ray.range, hits.empty() ? 0 : hits.back().distance)));
+    trace.path.push_back(
+        ray.at(std::max(wall ? wall->distance : ray.range, hits.empty() ? 0 : hits.back().distance)));
   }
   return trace;
 }

@@ -12,7 +12,10 @@ class SelectedShot final : public FindingDetail {
   /// all of the recording's, among which it finds its fellow pellets.
   SelectedShot(const Recording& recording, const Shot& shot, std::span<const Shot> shots,
                const std::optional<Policy>& what_if, std::shared_ptr<const Theory> theory)
-      : recording_(&recording), what_if_(&what_if), theory_(std::move(theory)), pellets_(pellets_with(shot, shots)) {
+      : recording_(&recording),
+        what_if_(&what_if),
+        theory_(std::move(theory)),
+        pellets_(pellets_with(shot, shots)) {
     study(shot);
   }
 

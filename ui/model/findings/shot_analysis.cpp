@@ -19,7 +19,8 @@ const FindingKind& ShotAnalysis::kind() const { return shot_kind; }
 
 std::unique_ptr<FindingDetail> ShotAnalysis::detail_of(std::size_t index) const {
   return std::make_unique<SelectedShot>(frames_->recording(), index_->notes().shots[index],
-                                        index_->notes().shots, what_if_, verdict_of((*index_->decided().findings)[index]).theory);
+                                        index_->notes().shots, what_if_,
+                                        verdict_of((*index_->decided().findings)[index]).theory);
 }
 
 void ShotAnalysis::set_what_if(const std::optional<Policy>& policy) {

@@ -80,7 +80,9 @@ class ShotNumbers {
     if (attack.pellet) facts_.add("Pellet", std::to_string(*attack.pellet));
     if (!attack.weapon.empty()) facts_.add("Weapon", attack.weapon);
     if (attack.pierce || !attack.is_ray())
-      facts_.add("Kind", attack.projectile ? "projectile" : attack.shape ? server_query(*shot_).noun() : "piercing ray");
+      facts_.add("Kind", attack.projectile ? "projectile"
+                         : attack.shape    ? server_query(*shot_).noun()
+                                           : "piercing ray");
   }
 
   void add_times() {
@@ -92,8 +94,8 @@ class ShotNumbers {
     if (!verdict_->tested) return;
     const Rewind& rewind = verdict_->rewind;
     if (!shot_->attack.projectile) facts_.add("Policy asked", ago(rewind.requested_ms));
-    facts_.add("Server used", ago(rewind.used_ms) + (rewind.clamped() ? ", clamped" : "") +
-                                  mark({"used_ms", "tested_ms"}));
+    facts_.add("Server used",
+               ago(rewind.used_ms) + (rewind.clamped() ? ", clamped" : "") + mark({"used_ms", "tested_ms"}));
     if (verdict_->logged_ms) facts_.add("Server logged", ago(*verdict_->logged_ms));
     if (verdict_->time_error_ms)
       facts_.add("Time error", fmt::format("{:+.1f} ms", *verdict_->time_error_ms));
@@ -124,9 +126,11 @@ class ShotNumbers {
     add_path("Server's flight", log.server, false);
     double longest = 0;
     for (std::size_t i = 1; i < log.server.steps.size(); ++i)
-      longest = std::max<double>(longest, length(log.server.steps[i].position - log.server.steps[i - 1].position));
+      longest =
+          std::max<double>(longest, length(log.server.steps[i].position - log.server.steps[i - 1].position));
     if (longest > 0) add_length("Longest step", longest);
-    if (const float radius = std::max(log.server.radius, log.client.radius); radius > 0) add_length("Radius", radius);
+    if (const float radius = std::max(log.server.radius, log.client.radius); radius > 0)
+      add_length("Radius", radius);
   }
 
   const ShotFocus* focus_;

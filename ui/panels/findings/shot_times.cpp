@@ -59,7 +59,8 @@ void draw_trial(const Context& context, SelectedShot& selected) {
   for (const Trace::Strike& strike : focus.trace(Side::server).strikes) hits.push_back(strike.body);
   const std::optional<Hit>& hit = focus.views.server_hit;
   wrapped(fmt::format("A rewind of {:.0f} ms hits {}{}.", ago(*focus.trial_ms),
-                      focus.hits_text(hits, hit && hit->shape != nullptr ? hit->shape->part : ""), hits.empty() ? "" : proviso),
+                      focus.hits_text(hits, hit && hit->shape != nullptr ? hit->shape->part : ""),
+                      hits.empty() ? "" : proviso),
           colors().server_tested);
   if (button(context, "Back to the server's time")) selected.try_rewind(std::nullopt);
 }
