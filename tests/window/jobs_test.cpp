@@ -27,12 +27,13 @@ TEST(Jobs, FindOutWhyAShotWasDenied) {
   desktop.screenshot("side-by-side");
 
   desktop.click("Match");
+  scroll_to_what_if(desktop);
   desktop.click("tune");
   desktop.click("Try the best");
-  desktop.point_at("list flipped");
   desktop.wait("the shot judged anew", [](const Seen& now) {
     return !now.is("busy") && now.text("explanation").find("too little") == std::string::npos;
   });
+  desktop.xdotool({"click", "--repeat", "6", "4"});
   desktop.click("list flipped");
   desktop.click("what if badge");
   desktop.wait("the shots as played", [](const Seen& now) { return !now.shows("what if badge"); });

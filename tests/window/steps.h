@@ -83,6 +83,13 @@ inline bool mentions(const std::vector<std::string>& lines, const std::string& t
                              [&](const std::string& line) { return line.find(text) != std::string::npos; });
 }
 
+/// Past the Match panel's verdict, which fills a small window.
+inline void scroll_to_what_if(const Desktop& desktop) {
+  desktop.point_at("verdict");
+  desktop.xdotool({"click", "--repeat", "6", "5"});
+  desktop.wait_idle();
+}
+
 /// Runs a command by typing into the palette.
 inline void ask_for(const Desktop& desktop, const std::string& words) {
   desktop.key("ctrl+p");

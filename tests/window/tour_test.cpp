@@ -86,9 +86,12 @@ class Tour : public testing::TestWithParam<Look> {
     };
     open("Match", "World");
     stop("World", "gravity",
-         {"63.0% of 567 shots agreed 178 denied, 32 gifted, 10 behind cover.",
-          "The server always rewinds half the round trip too little.", "Red 1 53 ms 95 80.0%",
-          "Round trip 120 ms", "Gravity 0, 0", "Bodies 25, with 0 joints State hash 9d00f3425258d4cf"});
+         {"63.0% of 567 shots agreed 178 denied (78 of them counted, on another part), 32 gifted, 10 behind "
+          "cover.",
+          "The server always rewinds half the round trip too little.", "Round trip 120 ms", "Gravity 0, 0",
+          "Bodies 25, with 0 joints State hash 9d00f3425258d4cf"});
+    scroll_to_what_if(desktop);
+    desktop.wait("the players' rates", [](const Seen& now) { return now.reads("Red 1 53 ms 95 80.0%"); });
     open("Glitches", "Inputs");
     desktop.click("Add an action");
     stop("Inputs", "action json", {"No glitch was found.", "Inputs of tick 123", R"("do": "impulse")"});
