@@ -123,7 +123,7 @@ void use_file(Session& session, FilePurpose purpose, const Path& path, const Bou
             const std::optional<Match> match = shared ? std::optional(*shared) : std::nullopt;
             notes.marks = marks;
             const ShotPainter paint = [&](const Shot& shot, const std::shared_ptr<const Theory>& theory) {
- return shot_picture(recording, shot, policy, {960, 540}, theory);
+              return shot_picture(recording, shot, notes.shots, policy, {960, 540}, theory);
             };
             return report_html(recording, notes, policy, paint, progress, usual_worst_shots,
                                match ? &*match : nullptr);
@@ -136,11 +136,11 @@ void use_file(Session& session, FilePurpose purpose, const Path& path, const Bou
       const auto shot = selected != nullptr ? std::optional(selected->focus().shot) : std::nullopt;
       const auto theory = selected != nullptr ? selected->focus().verdict.theory : nullptr;
       const auto region = shot ? std::nullopt : std::optional(seen);
-      export_with(
-          session, path,
-          [recording, path, range, region, shot, theory, hidden = workspace.hidden_layers](Progress& progress) {
-            return export_animation(recording, range, path, region, shot, progress, hidden, theory);
-          });
+      export_with(session, path,
+                  [recording, path, range, region, shot, theory,
+                   hidden = workspace.hidden_layers](Progress& progress) {
+                    return export_animation(recording, range, path, region, shot, progress, hidden, theory);
+                  });
       break;
     }
     case FilePurpose::csv:
