@@ -74,10 +74,12 @@ class Export final : public Command {
     const TickRange range = chosen_range(recording);
     const LayerNames hidden = layers_named(recording, hidden_);
     const std::vector<Shot> shots = shot_ ? logs_.shots(match) : std::vector<Shot>();
-    const std::optional<Shot> held = shot_ ? std::optional(shot_by_id(shots, recording, *shot_)) : std::nullopt;
+    const std::optional<Shot> held =
+        shot_ ? std::optional(shot_by_id(shots, recording, *shot_)) : std::nullopt;
     std::string written = [&] {
       ConsoleProgress progress("Drawing " + out_);
-      return ui::export_animation(recording, range, out_, std::nullopt, held, progress, hidden, theory_of(recording, shots, progress));
+      return ui::export_animation(recording, range, out_, std::nullopt, held, progress, hidden,
+                                  theory_of(recording, shots, progress));
     }();
     if (written != out_ && extension_of(out_) != ".png")
       print_warnings({"ffmpeg is not installed, so the frames are written as PNG files"});

@@ -52,7 +52,8 @@ void print_shots(const std::vector<Finding>& shots, bool explain_all) {
          verdict.tested ? tenths(verdict.now_ms - verdict.rewind.used_ms) : "-",
          tenths(verdict.time_error_ms),
          verdict.hit ? verdict.hit_name + (verdict.part.empty() ? "" : " (" + verdict.part + ")") : "-",
-         verdict.claimed_part.empty() ? name_of(verdict.outcome) : verdict.result_text(), verdict.disputed() ? name_of(verdict.cause) : "-", notes});
+         verdict.claimed_part.empty() ? name_of(verdict.outcome) : verdict.result_text(),
+         verdict.disputed() ? name_of(verdict.cause) : "-", notes});
   }
   print_table(rows);
   bool first = true;

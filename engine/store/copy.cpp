@@ -1,10 +1,10 @@
-#include "engine/format/json/extra.h"
 #include "engine/store/copy.h"
 
 #include <fmt/core.h>
 
 #include <set>
 
+#include "engine/format/json/extra.h"
 #include "engine/platform/output_file.h"
 #include "engine/store/clip_start.h"
 #include "engine/store/overwrite.h"

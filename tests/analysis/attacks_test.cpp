@@ -28,20 +28,27 @@ struct PlantedCase {
   Planted fault;
   Cause cause;
   const char* verdict;  ///< Part of the sentence on the largest fault.
-  friend std::ostream& operator<<(std::ostream& out, const PlantedCase& planted) { return out << planted.name; }
+  friend std::ostream& operator<<(std::ostream& out, const PlantedCase& planted) {
+    return out << planted.name;
+  }
 };
 
 std::vector<PlantedCase> planted_cases() {
   using enum Weapon;
   const std::vector all{rifle, laser, grenade, bow};
-  return {{"no rewind", all, Planted::no_rewind, Cause::rewind_time, "does not rewind at all"},
-          {"a blast not rewound", {rifle, grenade}, Planted::last_weapon_not_rewound, Cause::rewind_time, "For grenade"},
-          {"an arrow not rewound", {rifle, bow}, Planted::last_weapon_not_rewound, Cause::rewind_time, "For bow"},
-          {"a tick late", all, Planted::tick_late, Cause::rewind_time, "one tick late"},
-          {"steps only", {bow}, Planted::steps_only, Cause::stepped_over, "between steps"},
-          {"two muzzles", all, Planted::muzzle, Cause::ray, "to the left of the client's muzzle"},
-          {"faster arrows", {bow}, Planted::faster_arrows, Cause::ray, "another speed"},
-          {"small hitboxes", all, Planted::small_hitboxes, Cause::shape, "different hitboxes"}};
+  return {
+      {"no rewind", all, Planted::no_rewind, Cause::rewind_time, "does not rewind at all"},
+      {"a blast not rewound",
+       {rifle, grenade},
+       Planted::last_weapon_not_rewound,
+       Cause::rewind_time,
+       "For grenade"},
+      {"an arrow not rewound", {rifle, bow}, Planted::last_weapon_not_rewound, Cause::rewind_time, "For bow"},
+      {"a tick late", all, Planted::tick_late, Cause::rewind_time, "one tick late"},
+      {"steps only", {bow}, Planted::steps_only, Cause::stepped_over, "between steps"},
+      {"two muzzles", all, Planted::muzzle, Cause::ray, "to the left of the client's muzzle"},
+      {"faster arrows", {bow}, Planted::faster_arrows, Cause::ray, "another speed"},
+      {"small hitboxes", all, Planted::small_hitboxes, Cause::shape, "different hitboxes"}};
 }
 
 class PlantedAttacks : public testing::TestWithParam<PlantedCase> {};
@@ -53,7 +60,8 @@ TEST_P(PlantedAttacks, GetTheirCauseAndNoOther) {
       SCOPED_TRACE(fmt::format("seed {}, times {}", plan.seed, logs_times));
       const JudgedMatch judged = judged_attacks(plan);
       for (const Verdict& verdict : judged.verdicts) {
-        EXPECT_TRUE(!verdict.disputed() || verdict.cause == planted.cause || verdict.cause == Cause::unexplained)
+        EXPECT_TRUE(!verdict.disputed() || verdict.cause == planted.cause ||
+                    verdict.cause == Cause::unexplained)
             << verdict.attack.weapon << ": " << verdict.explanation;
       }
       const MatchVerdict verdict = judged.summary().verdict;
@@ -137,7 +145,8 @@ TEST(Attacks, OfEachKindAreJudgedAnewAndTuned) {
     EXPECT_EQ(tuning.current.agreement, judged.summary().total.agreement());
     EXPECT_EQ(tuning.trials.at(0).policy.time, TimeSource::view);
     EXPECT_EQ(tuning.trials[0].agreement, 1);
-    for (const Trial& trial : highlights_of(tuning)) EXPECT_EQ(agreement_under(trial.policy), trial.agreement);
+    for (const Trial& trial : highlights_of(tuning))
+      EXPECT_EQ(agreement_under(trial.policy), trial.agreement);
   }
 }
 
@@ -146,11 +155,13 @@ TEST(Attacks, AProjectileHitsAtTheTimesThatItsSpansGive) {
   const auto denied = std::ranges::find(judged.verdicts, Outcome::denied, &Verdict::outcome);
   ASSERT_NE(denied, judged.verdicts.end());
   const Shot& shot = judged.shots[denied - judged.verdicts.begin()];
-  const std::vector<TimeSpan> spans = hit_spans(judged.recording(), shot, *denied->target, {denied->now_ms - 400, denied->now_ms});
+  const std::vector<TimeSpan> spans =
+      hit_spans(judged.recording(), shot, *denied->target, {denied->now_ms - 400, denied->now_ms});
   ASSERT_EQ(spans.size(), 1U);
   EXPECT_TRUE(spans[0].from_ms <= denied->client_ms && denied->client_ms <= spans[0].to_ms);
   EXPECT_GT(views_of(judged.recording(), shot).server_approach.value().gap, 0);
-  EXPECT_EQ(views_of(judged.recording(), shot, {}, denied->client_ms).server_hit.value().body, denied->target);
+  EXPECT_EQ(views_of(judged.recording(), shot, {}, denied->client_ms).server_hit.value().body,
+            denied->target);
 }
 
 }  // namespace

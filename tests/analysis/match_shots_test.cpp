@@ -24,7 +24,8 @@ const Verdict& verdict_for(const JudgedMatch& judged, JsonValue row) {
   throw std::runtime_error("no shot for " + row.dump());
 }
 
-JudgedMatch clip_of(const JudgedMatch& whole, TickRange ticks, std::span<const Shot> kept, const std::string& name) {
+JudgedMatch clip_of(const JudgedMatch& whole, TickRange ticks, std::span<const Shot> kept,
+                    const std::string& name) {
   const Scratch folder;
   Progress progress;
   MatchCopy copy = plan_clip(whole.match, ticks, kept);
@@ -53,7 +54,7 @@ std::vector<std::string> gists_of(std::span<const Verdict> verdicts) {
 void expect_clips_keep_verdicts(const JudgedMatch& whole, std::size_t step) {
   for (std::size_t i = 0; i < whole.shots.size(); i += step) {
     const JudgedMatch clip = clip_of(whole, ticks_around(whole.match.main().recording, whole.shots[i]),
-                                        std::span(&whole.shots[i], 1), "clip.tickrec");
+                                     std::span(&whole.shots[i], 1), "clip.tickrec");
     EXPECT_EQ(clip.match.peers.size(), whole.match.peers.size());
     ASSERT_EQ(gists_of(clip.verdicts), std::vector{gist_of(whole.verdicts[i])});
     EXPECT_EQ(clip.verdicts[0].explanation, whole.verdicts[i].explanation);
@@ -120,7 +121,10 @@ TEST(MatchShots, RealShotsGetTheHitsThatTheirGamesHad) {
     }
     EXPECT_EQ(std::ranges::count(judged.verdicts, Cause::unexplained, &Verdict::cause), 0) << path;
     const std::vector<MatchFault> faults = judged.summary().verdict.faults;
-    EXPECT_EQ(std::ranges::any_of(faults, [](const MatchFault& fault) { return has(fault.what, "drops real hits before the ray test"); }),
+    EXPECT_EQ(std::ranges::any_of(faults,
+                                  [](const MatchFault& fault) {
+                                    return has(fault.what, "drops real hits before the ray test");
+                                  }),
               has(path.filename().string(), "nengi"));
     expect_clips_keep_verdicts(judged, judged.shots.size() / 3);
   }
@@ -202,7 +206,8 @@ TEST(MatchClip, KeepsEachClientsFiresWhereTheServersLogIsMissing) {
   const Scratch folder;
   MadeMatch(plan_with({{.name = "red", .fire_hz = 2}, {.name = "blue"}})).write(folder.path());
   std::filesystem::remove(folder / "server.jsonl");
-  const JudgedMatch clip = clip_of(JudgedMatch(Joined(folder.path())), {Tick{30}, Tick{90}}, {}, "clip.tickrec");
+  const JudgedMatch clip =
+      clip_of(JudgedMatch(Joined(folder.path())), {Tick{30}, Tick{90}}, {}, "clip.tickrec");
   Progress progress;
   EXPECT_EQ(shots_of(clip.match, judge_of(clip.match, "red"), progress).size(), 4U);
 }
@@ -218,7 +223,8 @@ TEST(MatchClip, StartsWithTheFieldsThatStillHold) {
                                 R"({"type":"fields","tick":0,"set":{"map":"dust"}})"
                                 "\n"));
   }
-  const JudgedMatch clip = clip_of(JudgedMatch(Joined(folder.path())), {Tick{60}, Tick{80}}, {}, "clip.tickrec");
+  const JudgedMatch clip =
+      clip_of(JudgedMatch(Joined(folder.path())), {Tick{60}, Tick{80}}, {}, "clip.tickrec");
   for (const MatchPeer& peer : clip.match.peers) {
     const Frame first = peer.recording.frame(peer.recording.ticks().first);
     EXPECT_NEAR(peer.first_ms(), 1.8e12 + 3000, 40);

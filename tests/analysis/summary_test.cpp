@@ -92,8 +92,10 @@ TEST(Summary, SplitsByWhatSeparatesTheDisputes) {
   }
   EXPECT_EQ(verdict_on_match(verdicts, {}).patterns,
             (std::vector<std::string>{
-                "By target: of the shots at bat, 10 of 10 (100%) are disputed, against 10 of 50 (20%) of the others.",
-                "By ping: of the shots at a round trip of 180 ms or more, 20 of 20 (100%) are disputed, against 0 of 40 (0%) of the others.",
+                "By target: of the shots at bat, 10 of 10 (100%) are disputed, against 10 of 50 (20%) of the "
+                "others.",
+                "By ping: of the shots at a round trip of 180 ms or more, 20 of 20 (100%) are disputed, "
+                "against 0 of 40 (0%) of the others.",
                 "The errors all favour the shooter: 20 hits were gifted, and none was denied."}));
 }
 

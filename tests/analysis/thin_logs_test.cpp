@@ -1,4 +1,5 @@
-// Logs that leave out what would settle a dispute. Those in tests/data/field each rebuild a public bug report.
+// Logs that leave out what would settle a dispute. Those in tests/data/field each rebuild a public bug
+// report.
 #include <gtest/gtest.h>
 
 #include "tests/analysis/capture.h"
@@ -7,7 +8,9 @@
 namespace tickscope::test {
 namespace {
 
-JudgedMatch field_case(const std::string& name) { return JudgedMatch(Joined(data_path("field/" + name + ".jsonl"))); }
+JudgedMatch field_case(const std::string& name) {
+  return JudgedMatch(Joined(data_path("field/" + name + ".jsonl")));
+}
 
 std::vector<Verdict> disputes_in(const std::string& name) {
   std::vector<Verdict> verdicts = field_case(name).verdicts;
@@ -55,7 +58,8 @@ TEST(ThinLogs, AskForTheClientsDirectionWhereTheTargetStoodStill) {
 
 TEST(ThinLogs, TheClientsOwnRangeAndWidthCount) {
   EXPECT_EQ(disputes_in("client-ray-longer").at(0).cause, Cause::ray);
-  const Verdict wide = Capture().spawn(0, 2, "blue", 10, 0.5).verdict(R"("client":{"hit":2,"width":1},"server":{"hit":null})");
+  const Verdict wide =
+      Capture().spawn(0, 2, "blue", 10, 0.5).verdict(R"("client":{"hit":2,"width":1},"server":{"hit":null})");
   EXPECT_EQ(wide.cause, Cause::ray);
   EXPECT_TRUE(has(wide.explanation, "where the shooter's was 1 m")) << wide.explanation;
 }
@@ -73,7 +77,8 @@ TEST(ThinLogs, AHeadInsideTheBodyShowsThatTheClientRanksIt) {
 }
 
 TEST(ThinLogs, AHeadBehindTheBodyShowsARankingOnlyOverSeveralShots) {
-  Capture capture = Capture().spawn(0, 2, "blue", 10, 0,
+  Capture capture = Capture().spawn(
+      0, 2, "blue", 10, 0,
       R"("kind":"dynamic","shapes":[{"box":[0.6,1],"part":"body"},{"circle":0.2,"center":[0.4,0],"part":"head"}])");
   const std::string sides = R"("client":{"hit":2,"part":"head"},"server":{"hit":2,"part":"body"})";
   EXPECT_EQ(capture.verdict(sides).cause, Cause::unexplained);
@@ -91,10 +96,12 @@ TEST(ThinLogs, TwoBodiesOfOneNameAreToldApart) {
   EXPECT_EQ(verdict.hit_name, "bat");
 }
 
-/// Blue crosses the ray once a second, at 800 ms past it. One shot is aimed at the past, and one at the present.
+/// Blue crosses the ray once a second, at 800 ms past it. One shot is aimed at the past, and one at the
+/// present.
 Capture shots_at_a_runner(const std::string& server_fields) {
   Capture capture = Capture().spawn(0, 2, "blue", 10, 0);
-  for (int tick = 0; tick <= 700; ++tick) capture.put(tick, 2, 10, 2 * std::sin((tick - 80) * std::numbers::pi / 100));
+  for (int tick = 0; tick <= 700; ++tick)
+    capture.put(tick, 2, 10, 2 * std::sin((tick - 80) * std::numbers::pi / 100));
   for (int tick = 80; tick < 680; tick += 100) {
     capture.shot(fmt::format(R"("client":{{"hit":null}},"server":{{"hit":2{}}})", server_fields), tick);
     capture.shot(fmt::format(R"("client":{{"hit":2}},"server":{{"hit":null{}}})", server_fields), tick + 20);
@@ -107,18 +114,23 @@ TEST(ThinLogs, WhereTwoHypothesesFitBothAreNamedWithTheFieldToLog) {
   ASSERT_EQ(verdicts.size(), 12U);
   for (const Verdict& verdict : verdicts) {
     EXPECT_EQ(verdict.cause, Cause::unexplained);
-    EXPECT_TRUE(has(verdict.explanation, "the server does not rewind at all, or it does not rewind blue. Log server.used_ms"))
+    EXPECT_TRUE(has(verdict.explanation,
+                    "the server does not rewind at all, or it does not rewind blue. Log server.used_ms"))
         << verdict.explanation;
   }
 }
 
 TEST(Wording, ABodyHitThatCountedAsAHeadHitDoesNotReadAsADenial) {
-  const Verdict verdict = Capture().spawn(0, 2, "blue", 10, 0,
-      R"("kind":"dynamic","shapes":[{"box":[0.4,0.4],"center":[0,-0.4],"part":"body"},{"circle":0.2,"part":"head"}])")
-      .verdict(R"("client":{"hit":2,"part":"body","origin":[0,-0.4]},"server":{"hit":2,"part":"head"})");
+  const Verdict verdict =
+      Capture()
+          .spawn(
+              0, 2, "blue", 10, 0,
+              R"("kind":"dynamic","shapes":[{"box":[0.4,0.4],"center":[0,-0.4],"part":"body"},{"circle":0.2,"part":"head"}])")
+          .verdict(R"("client":{"hit":2,"part":"body","origin":[0,-0.4]},"server":{"hit":2,"part":"head"})");
   EXPECT_EQ(verdict.outcome, Outcome::denied);
   EXPECT_STREQ(verdict.result_text(), "other part");
-  EXPECT_TRUE(verdict.explanation.starts_with("The hit on blue counted, and for more")) << verdict.explanation;
+  EXPECT_TRUE(verdict.explanation.starts_with("The hit on blue counted, and for more"))
+      << verdict.explanation;
   EXPECT_FALSE(has(verdict.explanation, "missed")) << verdict.explanation;
 }
 

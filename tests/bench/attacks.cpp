@@ -16,7 +16,8 @@ double seconds_to_judge(const test::Scratch& folder, test::AttackPlan plan, int 
   const Match match = open_match(folder / "attacks", warnings, progress);
   const Recording& server = match.main().recording;
   return seconds_of([&] {
-    keep(summarize(judge_all(server, shots_of(match, match.main(), progress), {}, progress), server.header()));
+    keep(
+        summarize(judge_all(server, shots_of(match, match.main(), progress), {}, progress), server.header()));
   });
 }
 
@@ -25,7 +26,8 @@ double seconds_to_judge(const test::Scratch& folder, test::AttackPlan plan, int 
 void attacks(const test::Scratch& folder) {
   using enum test::Weapon;
   const test::AttackPlan clean{.weapons = {rifle, laser, grenade, bow}};
-  const test::AttackPlan thin{.weapons = clean.weapons, .fault = test::Planted::tick_late, .logs_times = false};
+  const test::AttackPlan thin{
+      .weapons = clean.weapons, .fault = test::Planted::tick_late, .logs_times = false};
   for (const auto& [work, plan] : {std::pair{"Judge 100,000 attacks of four kinds", clean},
                                    {"The same, a tick late and with no times logged", thin}}) {
     const double tenth = seconds_to_judge(folder, plan, 10'000);

@@ -18,7 +18,8 @@ int main(int argc, char** argv) try {
   using Group = std::pair<std::string, void (*)(const test::Scratch&)>;
   const std::vector<Group> groups{{"seek", seeking},        {"hour", long_recordings}, {"shots", shots},
                                   {"queries", queries},     {"recorder", recorder},    {"analysis", analysis},
-                                  {"window", window_frame}, {"jsonl", text_loading},   {"match", matches}, {"attacks", attacks}};
+                                  {"window", window_frame}, {"jsonl", text_loading},   {"match", matches},
+                                  {"attacks", attacks}};
   for (const std::string& word : words) {
     if (std::ranges::count(groups, word, &Group::first) == 0)
       throw InputError(

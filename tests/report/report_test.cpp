@@ -16,9 +16,9 @@ TEST(Csv, KeepsNamesAsTextAndNumbersAsNumbers) {
       .shooter_name = " =SUM(1,\"2\")", .time_error_ms = -5, .hit_name = "@a\nb", .suspicions = {"A.", "B."}};
   EXPECT_EQ(
       csv_row(findings_of(std::vector{verdict}).at(0), "-f"),
-      R"x("'-f",0,0,0,"' =SUM(1,""2"")",0,0,0,false,-5,,"'@a\x0ab",,,false,unknown,none,false,,"A. B.",,,,,"[]",,)x"
+      R"x("'-f",0,0,0,"' =SUM(1,""2"")",0,0,0,false,-5,,"'@a\x0ab",,,false,unknown,none,false,,"A. B.",,,,,"[]",,,0)x"
       "\n");
-  EXPECT_EQ(std::ranges::count(csv_heading(shot_kind), ','), 26);
+  EXPECT_EQ(std::ranges::count(csv_heading(shot_kind), ','), 27);
 }
 
 TEST(Report, EscapesNamesAndMarksAndEmbedsThePictures) {
@@ -27,7 +27,7 @@ TEST(Report, EscapesNamesAndMarksAndEmbedsThePictures) {
   const Recording recording = capture.open();
   Progress progress;
   int painted = 0;
-  const auto paint = [&](const Shot&) {
+  const auto paint = [&](const Shot&, const std::shared_ptr<const Theory>&) {
     ++painted;
     return std::string("\x89PNG");
   };

@@ -74,14 +74,19 @@ class AttackMatch {
   };
 
   bool has(Planted fault) const { return plan_.fault == fault; }
-  std::string id(int number) const { return plan_.string_ids ? fmt::format("\"b{}\"", number) : std::to_string(number); }
-  std::string xy(Vec2d point) const { return fmt::format("{:.4f},{:.4f}", point.x * plan_.units, point.y * plan_.units); }
+  std::string id(int number) const {
+    return plan_.string_ids ? fmt::format("\"b{}\"", number) : std::to_string(number);
+  }
+  std::string xy(Vec2d point) const {
+    return fmt::format("{:.4f},{:.4f}", point.x * plan_.units, point.y * plan_.units);
+  }
 
   /// Between its frames, a target moves in a straight line.
   Vec2d target_at(int target, double time_ms) const {
     const auto framed = [&](double tick) {
       const double ring = 4 + 2 * target;
-      const double angle = phases_[target] + (target % 2 == 0 ? 4 : -5) / ring * tick * server_.tick_ms / 1000;
+      const double angle =
+          phases_[target] + (target % 2 == 0 ? 4 : -5) / ring * tick * server_.tick_ms / 1000;
       return Vec2d{std::cos(angle), std::sin(angle)} * ring;
     };
     const double tick = std::floor(time_ms / server_.tick_ms);
@@ -107,8 +112,10 @@ class AttackMatch {
       const double aside = weapon == Weapon::grenade ? length(away) - 0.3 : std::abs(cross(way, away));
       const bool in_box = std::abs(away.x - way.x * range / 2) <= std::abs(way.x) * range / 2 &&
                           std::abs(away.y - way.y * range / 2) <= std::abs(way.y) * range / 2;
-      const bool dropped = (has(Planted::area_query) && !in_box) || (has(Planted::drops_at_random) && random_.chance(0.3));
-      if (aside <= side.radius && (weapon == Weapon::grenade || dot(way, away) > 0) && !(side.is_server && dropped))
+      const bool dropped =
+          (has(Planted::area_query) && !in_box) || (has(Planted::drops_at_random) && random_.chance(0.3));
+      if (aside <= side.radius && (weapon == Weapon::grenade || dot(way, away) > 0) &&
+          !(side.is_server && dropped))
         met.emplace(length(away), target + 2);
     }
     if (weapon == Weapon::rifle) return "\"hit\":" + (met.empty() ? "null" : id(met.begin()->second));
@@ -122,22 +129,26 @@ class AttackMatch {
     const std::string arrow = id(arrow_of(side, key));
     const double speed = plan_.arrow_speed / 1000 * (side.is_server && has(Planted::faster_arrows) ? 1.6 : 1);
     const int pieces = side.is_server && has(Planted::steps_only) ? 1 : 64;
-    side.records.emplace(tick, fmt::format(R"("type":"spawn","id":{},"kind":"kinematic","shapes":[{{"circle":{},"sensor":true}}])",
-                                           arrow, arrow_radius * plan_.units));
+    side.records.emplace(
+        tick,
+        fmt::format(R"("type":"spawn","id":{},"kind":"kinematic","shapes":[{{"circle":{},"sensor":true}}])",
+                    arrow, arrow_radius * plan_.units));
     std::optional<int> struck;
     int step = 0;
     for (double ms = 0; !struck && ms * speed < range; ++step) {
       for (int piece = 1; piece <= pieces && step > 0 && !struck; ++piece) {
         ms = (step - 1 + static_cast<double>(piece) / pieces) * side.tick_ms;
         for (int target = 0; target < targets; ++target) {
-          if (length(origin + way * (ms * speed) - seen_by(side, target, time_ms + ms)) <= side.radius + arrow_radius)
+          if (length(origin + way * (ms * speed) - seen_by(side, target, time_ms + ms)) <=
+              side.radius + arrow_radius)
             struck = target + 2;
         }
       }
       side.rows.emplace(tick + step, fmt::format(",[{},{},0]", arrow, xy(origin + way * (ms * speed))));
     }
     if (struck)
-      side.records.emplace(tick + step - 1, fmt::format(R"("type":"hit","shooter":{},"key":{},"hit":{})", id(1), key, id(*struck)));
+      side.records.emplace(tick + step - 1, fmt::format(R"("type":"hit","shooter":{},"key":{},"hit":{})",
+                                                        id(1), key, id(*struck)));
     side.records.emplace(tick + step, R"("type":"despawn","id":)" + arrow);
   }
   /// Both sides use the same few ids again and again, each in its own order.
@@ -147,7 +158,8 @@ class AttackMatch {
     const Weapon weapon = plan_.weapons[key % plan_.weapons.size()];
     const auto fired = static_cast<std::int64_t>((1000 + key * gap_ms) / client_.tick_ms);
     const double view_ms = view_of(static_cast<double>(fired) * client_.tick_ms);
-    const auto arrived = static_cast<std::int64_t>(std::ceil((view_ms + interp_ms + rtt_ms) / server_.tick_ms));
+    const auto arrived =
+        static_cast<std::int64_t>(std::ceil((view_ms + interp_ms + rtt_ms) / server_.tick_ms));
     const double now_ms = static_cast<double>(arrived) * server_.tick_ms;
     const double used_ms = used_for(weapon, view_ms, now_ms);
     const int target = static_cast<int>(random_.between(0, targets));
@@ -167,11 +179,14 @@ class AttackMatch {
                              R"("weapon":"bow","projectile":)" + id(arrow_of(*side, key))};
       std::string result = weapon == Weapon::bow ? "" : hits_text(*side, weapon, origin, way, time_ms);
       if (plan_.logs_times)
-        result += fmt::format(R"({}"{}_ms":{:.3f})", result.empty() ? "" : ",", side->is_server ? "used" : "view", time_ms);
+        result += fmt::format(R"({}"{}_ms":{:.3f})", result.empty() ? "" : ",",
+                              side->is_server ? "used" : "view", time_ms);
       if (side->is_server) result = fmt::format(R"("server":{{{}}})", result);
-      side->records.emplace(tick, fmt::format(R"("type":"{}","shooter":{},"key":{},"origin":[{}],"direction":[{:.7f},{:.7f}],{}{}{})",
-                                              side->is_server ? "shot" : "fire", id(1), key, xy(origin), way.x, way.y,
-                                              forms[static_cast<std::size_t>(weapon)], result.empty() ? "" : ",", result));
+      side->records.emplace(
+          tick,
+          fmt::format(R"("type":"{}","shooter":{},"key":{},"origin":[{}],"direction":[{:.7f},{:.7f}],{}{}{})",
+                      side->is_server ? "shot" : "fire", id(1), key, xy(origin), way.x, way.y,
+                      forms[static_cast<std::size_t>(weapon)], result.empty() ? "" : ",", result));
       if (weapon == Weapon::bow) fly(*side, tick, key, origin, way, time_ms);
     }
     message(client_, server_, key, static_cast<double>(fired) * client_.tick_ms);
@@ -181,22 +196,27 @@ class AttackMatch {
   static void message(Side& from, Side& to, int key, double sent_ms) {
     for (Side* side : {&from, &to}) {
       const double time_ms = sent_ms + (side == &to ? rtt_ms / 2 : 0);
-      side->records.emplace(static_cast<std::int64_t>(time_ms / side->tick_ms + 1e-6),
-                            fmt::format(R"("type":"{}":"{}","kind":"packet","key":{},"time_ms":{:.3f})",
-                                        side == &to ? R"(receive","from)" : R"(send","to)", side->is_server ? "red" : "server",
-                                        key, time_ms + (side->is_server ? 0 : client_clock_ms)));
+      side->records.emplace(
+          static_cast<std::int64_t>(time_ms / side->tick_ms + 1e-6),
+          fmt::format(R"("type":"{}":"{}","kind":"packet","key":{},"time_ms":{:.3f})",
+                      side == &to ? R"(receive","from)" : R"(send","to)", side->is_server ? "red" : "server",
+                      key, time_ms + (side->is_server ? 0 : client_clock_ms)));
     }
   }
 
   void write(const std::filesystem::path& folder, const Side& side) const {
     const char* name = side.is_server ? "server" : "red";
     std::ofstream out(folder / fmt::format("{}.jsonl", name));
-    out << fmt::format(R"({{"type":"header","format":"tickscope","version":2,"tick_hz":{},"units_per_meter":{},)"
-                       R"("peer":{{"name":"{}","role":"{}"}}}})" "\n",
-                       1000 / side.tick_ms, plan_.units, name, side.is_server ? "server" : "client");
+    out << fmt::format(
+        R"({{"type":"header","format":"tickscope","version":2,"tick_hz":{},"units_per_meter":{},)"
+        R"("peer":{{"name":"{}","role":"{}"}}}})"
+        "\n",
+        1000 / side.tick_ms, plan_.units, name, side.is_server ? "server" : "client");
     for (int body = 1; body <= targets + 1; ++body) {
-      out << fmt::format(R"({{"type":"spawn","tick":0,"id":{},"name":"player {}","kind":"dynamic","shapes":[{{"circle":{}}}]}})" "\n",
-                         id(body), body, side.radius * plan_.units);
+      out << fmt::format(
+          R"({{"type":"spawn","tick":0,"id":{},"name":"player {}","kind":"dynamic","shapes":[{{"circle":{}}}]}})"
+          "\n",
+          id(body), body, side.radius * plan_.units);
     }
     const auto last = static_cast<std::int64_t>((3000 + plan_.attacks * gap_ms) / side.tick_ms);
     for (std::int64_t tick = 0; tick <= last; ++tick) {
@@ -206,7 +226,8 @@ class AttackMatch {
       out << fmt::format(R"({{"type":"frame","tick":{},"time_ms":{:.3f},"bodies":[[{},0,0,0])", tick,
                          time_ms + (side.is_server ? 0 : client_clock_ms), id(1));
       for (int target = 0; target < targets; ++target)
-        out << fmt::format(",[{},{},0]", id(target + 2), xy(seen_by(side, target, side.is_server ? time_ms : view_of(time_ms))));
+        out << fmt::format(",[{},{},0]", id(target + 2),
+                           xy(seen_by(side, target, side.is_server ? time_ms : view_of(time_ms))));
       for (auto [entry, end] = side.rows.equal_range(tick); entry != end; ++entry) out << entry->second;
       out << "]}\n";
     }

@@ -68,7 +68,7 @@ void export_clip(Session& session, const Path& path) {
                 whole.peers[0].recording = recording;
                 MatchCopy copy = plan_clip(whole, range, kept);
                 copy[0].marks = options.marks;
- copy[0].clip_header = options.clip_header;
+                copy[0].clip_header = options.clip_header;
                 match ? save_match(whole, path, copy, progress)
                       : save_copy(recording, path, copy[0], progress);
                 return path;

@@ -15,6 +15,7 @@ bool is_animation_name(const std::filesystem::path& path);
 std::filesystem::path export_animation(const Recording& recording, TickRange range,
                                        const std::filesystem::path& path, std::optional<Bounds> region,
                                        const std::optional<Shot>& held, Progress& progress,
-                                       const LayerNames& hidden = {}, const std::shared_ptr<const Theory>& theory = {});
+                                       const LayerNames& hidden = {},
+                                       const std::shared_ptr<const Theory>& theory = {});
 
 }  // namespace tickscope::ui

@@ -69,6 +69,10 @@ thread_local const Colors* theme = &dark_colors;
 
 const Colors& colors() { return *theme; }
 
+ImU32 color_of(const Verdict& verdict) {
+  return verdict.claimed_part.empty() ? color_of(verdict.outcome) : colors().warning;
+}
+
 ImU32 color_of(Outcome outcome) {
   switch (outcome) {
     case Outcome::agreed: return colors().good;

@@ -26,6 +26,8 @@ constexpr ImU32 faded(ImU32 color, float opacity) {
 }
 
 ImU32 color_of(Outcome outcome);
+/// A hit that counted on another part does not look like a denial.
+ImU32 color_of(const Verdict& verdict);
 ImU32 color_of(const BodyDef& body);
 /// Sets this thread's colours and ImGui's, and ImGui's sizes in multiples of the font's height.
 void apply_theme(bool light, float font_height);

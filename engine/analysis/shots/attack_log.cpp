@@ -51,7 +51,8 @@ AttackLog::Ending AttackLog::client_ending_of(BodyId shooter, const Attack& atta
   return ending;
 }
 
-void AttackLog::add_hits(BodyId shooter, const Attack& attack, Tick tick, bool of_client, Ending& ending) const {
+void AttackLog::add_hits(BodyId shooter, const Attack& attack, Tick tick, bool of_client,
+                         Ending& ending) const {
   if (!attack.key) return;
   const std::set<Tick>& launches = launches_.at({shooter, *attack.key});
   const auto next_launch = launches.upper_bound(tick);

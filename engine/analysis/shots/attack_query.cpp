@@ -173,8 +173,8 @@ bool same_calls(const Calls& a, const Calls& b) {
   const auto within = [](const Calls& some, const Calls& others) {
     return std::ranges::all_of(some, [&](const Call& call) {
       const Call other = call_on(others, call.body);
-      return !call.counts() ||
-             (other.body == call.body && (call.part.empty() || other.part.empty() || call.part == other.part));
+      return !call.counts() || (other.body == call.body &&
+                                (call.part.empty() || other.part.empty() || call.part == other.part));
     });
   };
   return within(a, b) && within(b, a);

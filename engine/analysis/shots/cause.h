@@ -28,9 +28,9 @@ enum class Cause : std::uint8_t {
   unexplained
 };
 constexpr auto names_of(Cause) {
-  return std::array{"none",        "never_arrived", "refused",   "stepped_over", "server_query",
-                    "clamped",     "history_gap",   "rewind_time", "lifecycle",  "not_rewound",
-                    "shape",       "client_path",   "ray",       "unexplained"};
+  return std::array{"none",    "never_arrived", "refused",     "stepped_over", "server_query",
+                    "clamped", "history_gap",   "rewind_time", "lifecycle",    "not_rewound",
+                    "shape",   "client_path",   "ray",         "unexplained"};
 }
 
 /// The form that a cause took in one dispute. The match's verdict is made from these.

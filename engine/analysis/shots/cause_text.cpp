@@ -84,7 +84,8 @@ class Teller {
     }
     if (!gap_) return ".";
     if (denied_ && missing_.call.body == target_ && !missing_.call.part.empty())
-      return fmt::format(", so the ray met its {} {}.", missing_.call.part, *gap_ == 0 ? "first" : fmt::format("and passed its {} by {}", part_, size(*gap_)));
+      return fmt::format(", so the ray met its {} {}.", missing_.call.part,
+                         *gap_ == 0 ? "first" : fmt::format("and passed its {} by {}", part_, size(*gap_)));
     if (*gap_ == 0) return ".";
     if (denied_) return fmt::format(", so the {} missed by {}.", noun_, size(*gap_));
     return fmt::format(", so the server hit it with a {} that would have missed by {}.", noun_, size(*gap_));
@@ -128,28 +129,35 @@ class Teller {
                                          right.area != nullptr ? "overlap test" : "ray query", noun_);
     std::string first;
     if (nearest != nullptr) {
-      first = right.area != nullptr ? "overlaps " + call_text(sides_, due)
-                                    : fmt::format("meets {} at {}", call_text(sides_, due), size(nearest->distance));
+      first = right.area != nullptr
+                  ? "overlaps " + call_text(sides_, due)
+                  : fmt::format("meets {} at {}", call_text(sides_, due), size(nearest->distance));
     }
     if (nearest != nullptr && nearest->body == reported.body) {
-      if (right.gap_to(sides_.server, nearest->body, reported.part) != 0.0) return fmt::format("{} {}.", lead, first);
+      if (right.gap_to(sides_.server, nearest->body, reported.part) != 0.0)
+        return fmt::format("{} {}.", lead, first);
       symptom_.form = Form::server_ranks;
       symptom_.subject = reported.part;
-      return fmt::format("{} {} first. The server seems to rank the {} above the {}, and the client does not.", lead,
-                         first, reported.part, due.part);
+      return fmt::format(
+          "{} {} first. The server seems to rank the {} above the {}, and the client does not.", lead, first,
+          reported.part, due.part);
     }
-    const std::optional<double> gap = reported.body ? right.gap_to(sides_.server, *reported.body) : std::nullopt;
+    const std::optional<double> gap =
+        reported.body ? right.gap_to(sides_.server, *reported.body) : std::nullopt;
     if (nearest != nullptr && sides_.impact && !right.pierce) {
       const auto origin_distance = [&](BodyId id) {
         return length(widen(sides_.server.find(id)->pose.position) - right.ray.origin);
       };
-      symptom_.form = origin_distance(*reported.body) < origin_distance(nearest->body) ? Form::nearer_origin : Form::dropped_hit;
+      symptom_.form = origin_distance(*reported.body) < origin_distance(nearest->body) ? Form::nearer_origin
+                                                                                       : Form::dropped_hit;
       return fmt::format("{} {}, {} before {}.", lead, first,
-                         size(std::max(0.0, sides_.impact->distance - nearest->distance)), sides_.label(*reported.body));
+                         size(std::max(0.0, sides_.impact->distance - nearest->distance)),
+                         sides_.label(*reported.body));
     }
     if (!reported.counts() || gap == 0.0) {
       symptom_.form = due.counts() ? Form::dropped_hit : Form::phantom_hit;
-      return fmt::format("{} {}{}.", lead, first, reported.counts() ? ", before " + sides_.label(*reported.body) : "");
+      return fmt::format("{} {}{}.", lead, first,
+                         reported.counts() ? ", before " + sides_.label(*reported.body) : "");
     }
     symptom_.form = Form::phantom_hit;
     const std::string name = sides_.label(*reported.body);
@@ -251,14 +259,17 @@ class Teller {
 
   /// For two sides whose hitboxes are the same, and which rank them differently.
   std::string ranking() {
-    const bool by_client = !sides_.aimed.rules.parts.empty() && sides_.aimed.rules.parts[0] == sides_.claim->part;
+    const bool by_client =
+        !sides_.aimed.rules.parts.empty() && sides_.aimed.rules.parts[0] == sides_.claim->part;
     symptom_.form = by_client ? Form::client_ranks : Form::server_ranks;
     symptom_.subject = by_client ? sides_.claim->part : diagnosis_.before.call.part;
     return fmt::format(
-        "The ray passes through both. The {} ranks the {} above the {} around it, and here the {} took the nearest "
+        "The ray passes through both. The {} ranks the {} above the {} around it, and here the {} took the "
+        "nearest "
         "surface. A policy can rank parts too: try --parts {}.",
-        by_client ? "client" : "server", symptom_.subject, by_client ? diagnosis_.before.call.part : sides_.claim->part,
-        by_client ? "server" : "client", symptom_.subject);
+        by_client ? "client" : "server", symptom_.subject,
+        by_client ? diagnosis_.before.call.part : sides_.claim->part, by_client ? "server" : "client",
+        symptom_.subject);
   }
 
   bool only_ranked_otherwise() const {
@@ -307,20 +318,25 @@ class Teller {
     };
     if (moved > 0) add(Form::origin, moved, fmt::format("started {} from the shooter's", size(moved)));
     if (turned > 1e-6)
-      add(Form::direction, turned * distance, fmt::format("pointed {} off{}", degrees_text(turned), how.empty() ? " the shooter's" : ""));
+      add(Form::direction, turned * distance,
+          fmt::format("pointed {} off{}", degrees_text(turned), how.empty() ? " the shooter's" : ""));
     // A range that ends at the cursor differs a little on every shot, and seldom matters.
-    if (tested.area == nullptr && std::min(server.range, client.range) < distance + (tested_ != nullptr ? tested_->reach : 0) && server.range != client.range) {
+    if (tested.area == nullptr &&
+        std::min(server.range, client.range) < distance + (tested_ != nullptr ? tested_->reach : 0) &&
+        server.range != client.range) {
       add(Form::size, std::abs(server.range - client.range),
           fmt::format("reached {} where the shooter's reached {}", size(server.range), size(client.range)));
     }
     if (tested.area == nullptr && server.radius != client.radius) {
       add(Form::size, std::abs(server.radius - client.radius),
-          fmt::format("was {} wide where the shooter's was {}", size(2 * server.radius), size(2 * client.radius)));
+          fmt::format("was {} wide where the shooter's was {}", size(2 * server.radius),
+                      size(2 * client.radius)));
     }
     if (tested.area != aimed.area) add(Form::size, distance, "had another shape than the shooter's");
     const bool left_out = tested_ != nullptr && (server.tests(*tested_->def) != client.tests(*tested_->def) ||
                                                  tested.rules.passed_team != aimed.rules.passed_team);
-    if (how.empty() || left_out) add(Form::filter, 1e30, "passed through other bodies or shapes than the shooter's");
+    if (how.empty() || left_out)
+      add(Form::filter, 1e30, "passed through other bodies or shapes than the shooter's");
     symptom_.size = symptom_.form == Form::direction ? turned : moved;
     return how;
   }
@@ -328,8 +344,11 @@ class Teller {
   std::string ray() {
     const std::string how = fmt::format("The server's {} {}", noun_, ray_difference());
     if (culprit_ == target_)
-      return how + (denied_ || !(gap_ > 0.0) ? so() : fmt::format(", and the shooter's own missed by {}.", size(*gap_)));
-    return fmt::format("{}, so it {} {}.", how, diagnosis_.before.call.body == culprit_ ? "ran into" : "got past", name_);
+      return how + (denied_ || !(gap_ > 0.0)
+                        ? so()
+                        : fmt::format(", and the shooter's own missed by {}.", size(*gap_)));
+    return fmt::format("{}, so it {} {}.", how,
+                       diagnosis_.before.call.body == culprit_ ? "ran into" : "got past", name_);
   }
 
   /// Whether the target's pose depends on how the client blends its snapshots.
@@ -371,8 +390,9 @@ class Teller {
         denied_ && gap > 0.0 ? fmt::format("misses {} by {}", call_text(sides_, {target_, part_}), size(*gap))
                              : "hits " + call_text(sides_, last.call);
     symptom_.subject = wanted_fields();
-    return fmt::format("Nothing recorded explains it: on all that is logged of the shooter's side, the {} {}.{}", noun_,
-                       result, symptom_.subject.empty() ? "" : fmt::format(" Log {} to tell why.", symptom_.subject));
+    return fmt::format(
+        "Nothing recorded explains it: on all that is logged of the shooter's side, the {} {}.{}", noun_,
+        result, symptom_.subject.empty() ? "" : fmt::format(" Log {} to tell why.", symptom_.subject));
   }
 
   const Sides& sides_;

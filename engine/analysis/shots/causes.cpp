@@ -62,7 +62,8 @@ class Differences {
 
   Attempt attempt() const {
     Attempt made{pins_ ? sides_.past.rewound_to(time_ms_) : sides_.past.at(time_ms_),
-                 client_ray_ ? sides_.aimed : server_query(sides_.shot, sides_.test.rules.mended()), time_ms_};
+                 client_ray_ ? sides_.aimed : server_query(sides_.shot, sides_.test.rules.mended()),
+                 time_ms_};
     if (client_shapes_) made.query.rules.parts = sides_.aimed.rules.parts;
     Moment& world = made.world;
     const ShotSide& client = *sides_.shot.client;

@@ -93,7 +93,8 @@ void ShotCompleter::add_client_side(Shot& shot, ShotJoin& join, const PeerFire& 
 }
 
 /// Where the client's attack differs from the server's.
-void ShotCompleter::add_client_attack(const Shot& shot, ShotJoin& join, const PeerFire& from, ShotSide& side) {
+void ShotCompleter::add_client_attack(const Shot& shot, ShotJoin& join, const PeerFire& from,
+                                      ShotSide& side) {
   const Fire& fire = *from.fire;
   if (fire.origin != shot.origin) side.origin = fire.origin;
   if (fire.direction != shot.direction) side.direction = fire.direction;
@@ -101,7 +102,8 @@ void ShotCompleter::add_client_attack(const Shot& shot, ShotJoin& join, const Pe
   if (fire.width != shot.width && fire.attack.is_ray()) side.width = fire.width;
   if (shot.attack.shape && fire.attack.shape != shot.attack.shape) join.client_shape = fire.attack.shape;
   if (fire.mask != shot.mask) join.client_mask = fire.mask;
-  if (Hits ignore = translated(*from.peer, fire.ignore); ignore != shot.ignore) join.client_ignore = std::move(ignore);
+  if (Hits ignore = translated(*from.peer, fire.ignore); ignore != shot.ignore)
+    join.client_ignore = std::move(ignore);
 }
 
 /// Of a shot whose own record has the client's side.
@@ -129,7 +131,7 @@ void ShotCompleter::add_poses(Shot& shot, ShotJoin& join, const PeerFire& from, 
   std::vector<BodyRow> drawn;
   for (std::size_t slot = 0; slot < frame.states.size(); ++slot) {
     const BodyId id = translated(*from.peer, frame.bodies()[slot].id);
-    if (!frame.bodies()[slot].def->is_static() && id != shot.shooter && 
+    if (!frame.bodies()[slot].def->is_static() && id != shot.shooter &&
         !from.log->projectiles->contains(frame.bodies()[slot].id) && present.def_of(id) != nullptr)
       drawn.push_back({id, frame.states[slot]});
   }
@@ -208,19 +210,23 @@ void ShotCompleter::add_flight(Shot& shot, ShotJoin& join, const PeerFire* fire)
     const Recording& screen = fire->peer->recording;
     const Fire& fired = *fire->fire;
     // The view time is that of the frame in which it was fired.
-    const Launch own{*fired.attack.projectile, join.peer_ticks, screen.time_ms(fired.tick), fired.origin, fired.direction};
+    const Launch own{*fired.attack.projectile, join.peer_ticks, screen.time_ms(fired.tick), fired.origin,
+                     fired.direction};
     log->client = read_path(screen, own);
     log->client.cut_short = log->client.cut_short || hit_a_mover(join.client_hits);
     log->client_duration_ms = log->client.duration_ms();
     Hits wanted = join.client_hits.value_or(Hits{});
     std::ranges::copy(join.server_hits.value_or(Hits{}), std::back_inserter(wanted));
     const Frame present = server_->frame(shot.tick);
-    std::erase_if(wanted, [&](BodyId id) { return present.def_of(id) != nullptr && present.def_of(id)->is_static(); });
+    std::erase_if(
+        wanted, [&](BodyId id) { return present.def_of(id) != nullptr && present.def_of(id)->is_static(); });
     const auto can_be_hit = [&](BodyId id) {
-      return id != fired.shooter && std::ranges::count(fired.ignore, id) == 0 && !fire->log->projectiles->contains(id) &&
+      return id != fired.shooter && std::ranges::count(fired.ignore, id) == 0 &&
+             !fire->log->projectiles->contains(id) &&
              !own_->projectiles->contains(translated(*fire->peer, id));
     };
-    if (const auto nearest = wanted.empty() ? nearest_to_path(screen, own, log->client, can_be_hit) : std::nullopt)
+    if (const auto nearest =
+            wanted.empty() ? nearest_to_path(screen, own, log->client, can_be_hit) : std::nullopt)
       wanted.push_back(translated(*fire->peer, *nearest));
     for (const BodyId id : wanted) {
       if (log->client.steps.empty() || std::ranges::count(log->drawn, id, &Track::id) > 0) continue;
@@ -236,7 +242,8 @@ void ShotCompleter::add_flight(Shot& shot, ShotJoin& join, const PeerFire* fire)
   if (log->client.steps.empty() && shot.client && !log->server.steps.empty()) {
     log->client = relaunched(log->server, launch, shot.client->origin.value_or(shot.origin),
                              shot.client->direction.value_or(shot.direction));
-    log->client.lead_ms = 0;
+    // Only a server lets a projectile catch up.
+    log->client.lead_ms = std::max(0.0, log->server.lead_ms);
     log->client.cut_short = true;
     log->client_inferred = true;
     const Recording& timed = fire != nullptr ? fire->peer->recording : *server_;
@@ -249,7 +256,8 @@ void ShotCompleter::add_flight(Shot& shot, ShotJoin& join, const PeerFire* fire)
   }
   // Both sides are flown a little further than they went.
   const double flown_ms = std::max(log->server.duration_ms(), log->client_duration_ms) + 300;
-  join.last_tick = std::max({join.last_tick, launch.ticks.last, server_->tick_at(now_of(shot) + flown_ms) + 3});
+  join.last_tick =
+      std::max({join.last_tick, launch.ticks.last, server_->tick_at(now_of(shot) + flown_ms) + 3});
   join.flight = log;
 }
 

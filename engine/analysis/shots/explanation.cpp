@@ -46,13 +46,16 @@ std::string undisputed_flight_text(const Sides& sides, const Verdict& verdict) {
     return fmt::format("The projectile hit {} {}. The server {}.{}", calls_text(sides, sides.decisions),
                        sides.claim ? "on both sides" : "on the server", rewound_text(sides), unseen);
   }
-  const FlightTest test = sides.claim ? sides.flight->client_test(sides.client_ms) : FlightTest{sides.rewind.used_ms};
-  const std::optional<Encounter> met = verdict.target ? sides.flight->encounter(test, *verdict.target) : std::nullopt;
+  const FlightTest test =
+      sides.claim ? sides.flight->client_test(sides.client_ms) : FlightTest{sides.rewind.used_ms};
+  const std::optional<Encounter> met =
+      verdict.target ? sides.flight->encounter(test, *verdict.target) : std::nullopt;
   const char* where = sides.claim ? "on the shooter's own screen" : "on the server";
   if (!met || met->approach.gap <= 0)
     return fmt::format("The projectile counted no hit {}.{}", sides.claim ? "on either side" : where, unseen);
   return fmt::format("{} projectile missed {} by {} {}.{}", sides.claim ? "The server was right: the" : "The",
-                     sides.label(*verdict.target), length_text(met->approach.gap, sides.past.header()), where, unseen);
+                     sides.label(*verdict.target), length_text(met->approach.gap, sides.past.header()), where,
+                     unseen);
 }
 
 std::string undisputed_text(const Sides& sides, const Verdict& verdict) {
@@ -118,8 +121,9 @@ std::string disagreement_text(const Sides& sides) {
   const std::string client = call_text(sides, *sides.claim);
   const std::string server = call_text(sides, sides.decision);
   if (sides.claim->body == sides.decision.body && is_better_part(sides)) {
-    return fmt::format("The hit on {} counted, and for more: the shooter saw its {}, and the server counted its {}.",
-                       sides.label(*sides.claim->body), sides.claim->part, sides.decision.part);
+    return fmt::format(
+        "The hit on {} counted, and for more: the shooter saw its {}, and the server counted its {}.",
+        sides.label(*sides.claim->body), sides.claim->part, sides.decision.part);
   }
   if (sides.claim->body == sides.decision.body)
     return fmt::format("The shooter hit {}, but the server hit its {}.", client, sides.decision.part);
@@ -169,7 +173,8 @@ std::string explain(const Sides& sides, const Verdict& verdict, const std::strin
                "clock, or each frame a time_ms.",
                stray->field, stray->time_ms, sides.past.present().time_ms);
   }
-  std::string text = verdict.disputed() ? disagreement_text(sides) + " " + cause : undisputed_text(sides, verdict);
+  std::string text =
+      verdict.disputed() ? disagreement_text(sides) + " " + cause : undisputed_text(sides, verdict);
   if (verdict.cause != Cause::clamped && verdict.cause != Cause::history_gap) text += clamp_text(sides);
   if (verdict.behind_cover) text += cover_text(sides);
   return text;
@@ -196,7 +201,8 @@ std::string duration_text(double ms) {
 std::string ticks_text(double ms, const Header& header) {
   const double tick_ms = header.tick_ms();
   const double ticks = std::round(std::abs(ms) / tick_ms);
-  if (ticks < 1 || ticks > 10 || std::abs(std::abs(ms) - ticks * tick_ms) >= tick_ms / 20) return duration_text(ms);
+  if (ticks < 1 || ticks > 10 || std::abs(std::abs(ms) - ticks * tick_ms) >= tick_ms / 20)
+    return duration_text(ms);
   return ticks == 1 ? "one tick" : fmt::format("{} ticks", ticks);
 }
 

@@ -23,7 +23,8 @@ constexpr std::array shot_causes{
     FindingKind::Cause{name_of(Cause::shape), "The two sides used different hitboxes."},
     FindingKind::Cause{name_of(Cause::client_path),
                        "The client drew a body where the server never had it then."},
-    FindingKind::Cause{name_of(Cause::ray), "The two sides used different origins, directions, ranges or speeds."},
+    FindingKind::Cause{name_of(Cause::ray),
+                       "The two sides used different origins, directions, ranges or speeds."},
     FindingKind::Cause{name_of(Cause::unexplained), "No cause was found."},
 };
 
@@ -43,13 +44,18 @@ constexpr std::array shot_columns{
            [](const Finding& f) -> Cell {
              return cell_if(verdict_of(f).tested, verdict_of(f).rewind.requested_ms);
            }},
-    Column{
-        "used_ms",
-        [](const Finding& f) -> Cell { return cell_if(verdict_of(f).tested, verdict_of(f).logged_ms.value_or(verdict_of(f).rewind.used_ms)); }},
+    Column{"used_ms",
+           [](const Finding& f) -> Cell {
+             return cell_if(verdict_of(f).tested,
+                            verdict_of(f).logged_ms.value_or(verdict_of(f).rewind.used_ms));
+           }},
     Column{"clamped", [](const Finding& f) -> Cell { return verdict_of(f).rewind.clamped(); }},
-    Column{"time_error_ms", [](const Finding& f) -> Cell {
-  const Verdict& verdict = verdict_of(f);
-  return verdict.logged_ms && verdict.view_ms ? *verdict.logged_ms - *verdict.view_ms : cell(verdict.time_error_ms); }},
+    Column{"time_error_ms",
+           [](const Finding& f) -> Cell {
+             const Verdict& verdict = verdict_of(f);
+             return verdict.logged_ms && verdict.view_ms ? *verdict.logged_ms - *verdict.view_ms
+                                                         : cell(verdict.time_error_ms);
+           }},
     Column{"hit", [](const Finding& f) -> Cell { return cell(f, verdict_of(f).hit); }},
     Column{"hit_name", [](const Finding& f) -> Cell { return cell(verdict_of(f).hit_name); }},
     Column{"part", [](const Finding& f) -> Cell { return cell(verdict_of(f).part); }},
@@ -75,7 +81,9 @@ constexpr std::array shot_columns{
     Column{"hits", [](const Finding& f) -> Cell { return std::span(verdict_of(f).hits); }},
     Column{"view_ms", [](const Finding& f) -> Cell { return cell(verdict_of(f).view_ms); }},
     Column{"inferred", [](const Finding& f) -> Cell { return std::span(verdict_of(f).inferred); }},
-    Column{"tested_ms", [](const Finding& f) -> Cell { return cell_if(verdict_of(f).tested, verdict_of(f).rewind.used_ms); }},
+    Column{
+        "tested_ms",
+        [](const Finding& f) -> Cell { return cell_if(verdict_of(f).tested, verdict_of(f).rewind.used_ms); }},
 };
 
 Finding finding_of(const std::shared_ptr<const Verdict>& verdict) {

@@ -91,9 +91,10 @@ TickRange ShotFocus::stretch(const Recording& recording) const {
 }
 
 std::string ShotFocus::title() const {
-  const char* result = verdict.outcome != Outcome::unknown ? name_of(verdict.outcome)
-                       : verdict.hit                       ? "hit"
-                                                           : "missed";
+  const char* result = !verdict.claimed_part.empty()         ? "hit another part"
+                       : verdict.outcome != Outcome::unknown ? name_of(verdict.outcome)
+                       : verdict.hit                         ? "hit"
+                                                             : "missed";
   return "Shot " + verdict.ids->text(shot.id) + " by " + verdict.shooter_name + ": " + result;
 }
 

@@ -56,9 +56,10 @@ class ShotJoiner {
     }
   }
 
-  std::vector<Shot> join(Progress& progress) {
-    std::vector<Shot> shots;
-    for (const Shot& shot : own_.shots) {
+  std::vector<Shot> join(Progress& progress, std::span<const Shot> settled) {
+    if (!fires_.empty() || settled.size() > own_.shots.size()) settled = {};
+    std::vector<Shot> shots(settled.begin(), settled.end());
+    for (const Shot& shot : std::span(own_.shots).subspan(settled.size())) {
       progress.report(static_cast<double>(shots.size()), static_cast<double>(own_.shots.size()));
       const std::vector<PeerFire*> fires = fires_of(shot);
       if (fires.empty()) shots.push_back(completer_.completed(shot, nullptr, Arrival::answered));
@@ -165,9 +166,22 @@ const MatchPeer& judge_of(const Match& match, const std::optional<std::string>& 
   return match.main().role == Role::server ? match.main() : named;
 }
 
-std::vector<Shot> shots_of(const Match& match, const MatchPeer& judge, Progress& progress) {
+std::vector<Shot> shots_of(const Match& match, const MatchPeer& judge, Progress& progress,
+                           std::span<const Shot> settled) {
   if (judge.recording.header().version < 2) return AttackLog(judge.recording, progress).shots;
-  return ShotJoiner(match, judge, progress).join(progress);
+  return ShotJoiner(match, judge, progress).join(progress, settled);
+}
+
+std::span<const Shot> settled_of(std::span<const Shot> shots, const Header& header) {
+  constexpr double patience_s = 5;
+  // Rows that come from fires are not in the order of the log's own shots.
+  if (std::ranges::any_of(shots, [](const Shot& shot) { return shot.join && !shot.join->peer.empty(); }))
+    return {};
+  const auto open = std::ranges::find_if(shots, [&](const Shot& shot) {
+    return shot.join &&
+           static_cast<double>(shots.back().tick - shot.join->last_tick) < patience_s * header.tick_hz;
+  });
+  return {shots.begin(), open};
 }
 
 bool can_be_tested(const Shot& shot) {
@@ -176,7 +190,5 @@ bool can_be_tested(const Shot& shot) {
   return !shot.attack.projectile || (shot.join && shot.join->flight && !shot.join->still_flying &&
                                      !shot.join->flight->server.steps.empty());
 }
-
-bool is_judged_by_ray(const Shot& shot) { return shot.attack.is_ray() && can_be_tested(shot); }
 
 }  // namespace tickscope

@@ -41,11 +41,14 @@ const MatchPeer& judge_of(const Match& match, const std::optional<std::string>& 
 
 /// Every attack of the match, in order of tick, as a shot to judge against the log of `judge`. Each has an
 /// id, a round trip, and the shooter's side if that was logged.
-std::vector<Shot> shots_of(const Match& match, const MatchPeer& judge, Progress& progress);
+///
+/// `settled` are the first shots of an earlier call on the same growing log. They are not worked out again.
+std::vector<Shot> shots_of(const Match& match, const MatchPeer& judge, Progress& progress,
+                           std::span<const Shot> settled = {});
+/// Those of a lone log's joined shots that more records are unlikely to change.
+std::span<const Shot> settled_of(std::span<const Shot> shots, const Header& header);
 
 /// Whether the logs hold enough to test it again: the server took it, and a projectile has a path and an end.
 bool can_be_tested(const Shot& shot);
-/// Whether it can be, and is a ray.
-bool is_judged_by_ray(const Shot& shot);
 
 }  // namespace tickscope

@@ -38,11 +38,12 @@ void judge_as_reported(const Sides& sides, Verdict& verdict) {
                                                    : seen + " What the server hit was not recorded.");
   }
   verdict.symptom.subject = "the server's projectile";
-  conclude(Cause::unexplained,
-           fmt::format("{} On the server it hit {}.{}", seen, calls_text(sides, sides.decisions),
-                       verdict.disputed() ? " The server's frames do not show its path. Log the projectile as "
-                                            "a body in them, under the id that the shot gives."
-                                          : ""));
+  conclude(
+      Cause::unexplained,
+      fmt::format("{} On the server it hit {}.{}", seen, calls_text(sides, sides.decisions),
+                  verdict.disputed() ? " The server's frames do not show its path. Log the projectile as "
+                                       "a body in them, under the id that the shot gives."
+                                     : ""));
 }
 
 }  // namespace tickscope

@@ -87,7 +87,8 @@ void Sides::decide() {
   if (target == nullptr) return;
   Moment alone;
   alone.put(*target);
-  const std::vector<Hit> hits = server_query(shot, {tested.rules.parts, tested.rules.hidden_categories}).hits_in(alone);
+  const std::vector<Hit> hits =
+      server_query(shot, {tested.rules.parts, tested.rules.hidden_categories}).hits_in(alone);
   if (hits.empty()) return;
   impact = hits.front();
   if (decision.part.empty() && tested.area == nullptr) decision.part = impact->shape->part;
@@ -96,11 +97,14 @@ void Sides::decide() {
 /// The client is taken to test as the server does, unless only other rules give what it claims.
 void Sides::infer_client_rules(const Assumptions& assumed) {
   if (outcome_of(claim, decision) == Outcome::agreed || same_calls(*claims, aimed.calls_in(client))) return;
-  std::vector<QueryRules> others{{.parts = test.policy.parts}, {.hidden_categories = aimed.rules.hidden_categories}};
+  std::vector<QueryRules> others{{.parts = test.policy.parts},
+                                 {.hidden_categories = aimed.rules.hidden_categories}};
   // In one shot alone, a small error in what is logged could also make the ray meet another part.
   if (const Target* target = claim->counts() && !claim->part.empty() ? client.find(*claim->body) : nullptr;
-      target != nullptr && (std::ranges::count(assumed.hypotheses, Hypothesis{Hypothesis::Kind::client_ranks_part, 0, claim->part}) > 0 ||
-                            is_buried(*target->def, claim->part, past.margin_at({target->reach, 0})))) {
+      target != nullptr &&
+      (std::ranges::count(assumed.hypotheses,
+                          Hypothesis{Hypothesis::Kind::client_ranks_part, 0, claim->part}) > 0 ||
+       is_buried(*target->def, claim->part, past.margin_at({target->reach, 0})))) {
     others.push_back(aimed.rules);
     others.back().parts = {claim->part};
   }
@@ -138,7 +142,8 @@ std::string Sides::label(BodyId id) const {
   const auto is_namesake = [&](const Target& other) {
     return other.def->id != id && !other.def->is_static() && other.def->name == name;
   };
-  if (std::ranges::none_of(server.targets(), is_namesake) && std::ranges::none_of(client.targets(), is_namesake))
+  if (std::ranges::none_of(server.targets(), is_namesake) &&
+      std::ranges::none_of(client.targets(), is_namesake))
     return name;
   return fmt::format("{} (id {})", name, (shot.join ? *shot.join->ids : past.recording().ids()).text(id));
 }

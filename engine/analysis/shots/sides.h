@@ -38,8 +38,8 @@ struct Sides {
   const Rewind& rewind = test.rewind;
   std::optional<Flight> flight;   ///< Of a projectile that can be flown again.
   std::optional<double> view_ms;  ///< Logged or inferred.
-  /// The time that a server should have used: `view_ms`, or else the full-rtt time. For a projectile it allows
-  /// for how each side launched its own.
+  /// The time that a server should have used: `view_ms`, or else the full-rtt time. For a projectile it
+  /// allows for how each side launched its own.
   double client_ms = 0;
   Moment client;
   Moment server;
@@ -51,7 +51,8 @@ struct Sides {
   std::optional<BodyId> issue;
   std::optional<Call> claim;  ///< The client's.
   Call decision;              ///< The server's.
-  std::optional<Hit> impact;  ///< Of the server's ray or swing on the body that it decided on, if it meets it.
+  std::optional<Hit>
+      impact;  ///< Of the server's ray or swing on the body that it decided on, if it meets it.
 
  private:
   void decide();

@@ -38,9 +38,11 @@ Score score_at(const Sides& sides, double used_ms) {
   const std::vector<Hit> hits = query.hits_in(world);
   Calls calls;
   for (const Hit& hit : hits) calls.push_back(query.call_of(hit, world));
-  const std::optional<BodyId> body = hits_several(sides.shot) || hits.empty() ? body_at_issue(*sides.claims, calls) : hits[0].body;
+  const std::optional<BodyId> body =
+      hits_several(sides.shot) || hits.empty() ? body_at_issue(*sides.claims, calls) : hits[0].body;
   const auto impact = std::ranges::find(hits, body, &Hit::body);
-  return score_of(sides, sides.outcome_with(calls), world, impact != hits.end() ? std::optional(*impact) : std::nullopt, used_ms);
+  return score_of(sides, sides.outcome_with(calls), world,
+                  impact != hits.end() ? std::optional(*impact) : std::nullopt, used_ms);
 }
 
 /// The whole milliseconds that would bring the middle shot's request to the time that its client drew.
@@ -169,7 +171,8 @@ Tuning tune(const Recording& recording, std::span<const Shot> shots, Progress& p
     }
   }
 
-  const auto trial_of = [total = static_cast<double>(known.size() + untested.known())](const Policy& policy, Score score) {
+  const auto trial_of = [total = static_cast<double>(known.size() + untested.known())](const Policy& policy,
+                                                                                       Score score) {
     return Trial{policy, static_cast<double>(score.agreed) / total,
                  static_cast<double>(score.behind_cover) / total};
   };

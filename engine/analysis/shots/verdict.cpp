@@ -19,7 +19,8 @@ std::optional<double> displacement_of(const Sides& sides, BodyId id) {
   };
   if (!sides.flight) return apart(sides.client.find(id), sides.server.find(id));
   const auto met = sides.flight->encounter(sides.flight->client_test(sides.client_ms), id);
-  return met ? apart(&met->target, sides.flight->world({sides.rewind.used_ms}, met->ms).find(id)) : std::nullopt;
+  return met ? apart(&met->target, sides.flight->world({sides.rewind.used_ms}, met->ms).find(id))
+             : std::nullopt;
 }
 
 std::optional<bool> agrees_at_view(const Sides& sides, const Verdict& verdict) {
@@ -61,7 +62,8 @@ Verdict facts_of(const Sides& sides) {
   }
   if (verdict.hit) verdict.hit_name = sides.name_of(*verdict.hit);
   if (verdict.target) verdict.target_name = sides.name_of(*verdict.target);
-  if (verdict.disputed() && sides.claim->body == sides.decision.body) verdict.claimed_part = sides.claim->part;
+  if (verdict.disputed() && sides.claim->body == sides.decision.body)
+    verdict.claimed_part = sides.claim->part;
   if (sides.is_reported && shot.server->used_ms && shot.server->used_ms != sides.rewind.used_ms)
     verdict.logged_ms = shot.server->used_ms;
   if (shot.join) {
@@ -151,8 +153,7 @@ Verdict judge(const Recording& recording, const Shot& shot, const std::optional<
 }
 
 std::vector<Verdict> judge_all(const Recording& recording, std::span<const Shot> shots,
-                               const std::optional<Policy>& policy, Progress& progress,
-                               TheoryRef theory) {
+                               const std::optional<Policy>& policy, Progress& progress, TheoryRef theory) {
   if (!theory && !policy) theory = theory_of(recording, shots, progress);
   std::vector<Verdict> verdicts;
   verdicts.reserve(shots.size());

@@ -19,7 +19,8 @@ struct Verdict {
   double client_ms = 0;  ///< `view_ms`, or else the full-rtt time.
   double rtt_ms = 0;
   double interp_ms = 0;
-  /// If the shot is reported as the game decided it, with the time that the server logged or is found to test.
+  /// If the shot is reported as the game decided it, with the time that the server logged or is found to
+  /// test.
   Rewind rewind;
   std::optional<double> logged_ms;  ///< The server's `used_ms`, if it is found to test another time.
   bool tests_a_frame = false;       ///< Its time is a frame's own, with no blend.
@@ -49,14 +50,14 @@ struct Verdict {
   std::optional<double> view_ms;
   std::vector<std::string> inferred;
   bool tested = true;  ///< False if the server refused it or has no record of it, so `rewind` means nothing.
-  bool rtt_known = true;  ///< If not, `rtt_ms` is 0.
+  bool rtt_known = true;     ///< If not, `rtt_ms` is 0.
   std::string claimed_part;  ///< If the server hit the same body as the shooter, on another part.
   Symptom symptom;           ///< Of a dispute.
   /// Where the server's attack started from the client's: x is ahead, and y to the left.
   Vec2d origin_offset;
   /// Whether it would be agreed if a correct server tested the shooter's time. Empty if nothing can tell.
   std::optional<bool> agrees_at_view;
-  std::optional<double> target_rtt_ms;  ///< If the target fires shots of its own.
+  std::optional<double> target_rtt_ms;   ///< If the target fires shots of its own.
   std::shared_ptr<const Theory> theory;  ///< That it was judged under. Null if it was judged anew.
 
   bool disputed() const { return outcome == Outcome::denied || outcome == Outcome::gifted; }

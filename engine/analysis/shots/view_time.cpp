@@ -70,8 +70,9 @@ bool poses_match(const Past& past, std::span<const BodyRow> poses, double time_m
   const Bracket bracket = past.around(time_ms);
   return std::ranges::all_of(poses, [&](const BodyRow& row) {
     const LayoutBody* body = bracket.from->layout->find(row.id);
-    return body != nullptr && (!body->def->rewind ||
-                               past.same_place({body->def, *bracket.pose_of(row.id), body->reach}, row.state.pose));
+    return body != nullptr &&
+           (!body->def->rewind ||
+            past.same_place({body->def, *bracket.pose_of(row.id), body->reach}, row.state.pose));
   });
 }
 
@@ -79,14 +80,20 @@ std::optional<double> time_of_poses(const Past& past, std::span<const BodyRow> p
   if (poses.empty() || poses_match(past, poses, near_ms)) return std::nullopt;
   const auto then = past.around(near_ms).from;
   std::vector<BodyRow> rewound(poses.begin(), poses.end());
-  std::erase_if(rewound, [&](const BodyRow& row) { return then->def_of(row.id) != nullptr && !then->def_of(row.id)->rewind; });
+  std::erase_if(rewound, [&](const BodyRow& row) {
+    return then->def_of(row.id) != nullptr && !then->def_of(row.id)->rewind;
+  });
   // Where others bear the time out, one body may have spawned in between.
   const auto lives_on = [&](const Frame& frame) {
-    return std::ranges::count_if(rewound, [&](const BodyRow& row) {
-      const LayoutBody* before = then->layout->find(row.id);
-      const LayoutBody* after = frame.layout->find(row.id);
-      return before == nullptr || after == nullptr || before->jumped != after->jumped;
-    }) * 2 < std::ssize(rewound);
+    return std::ranges::count_if(rewound,
+                                 [&](const BodyRow& row) {
+                                   const LayoutBody* before = then->layout->find(row.id);
+                                   const LayoutBody* after = frame.layout->find(row.id);
+                                   return before == nullptr || after == nullptr ||
+                                          before->jumped != after->jumped;
+                                 }) *
+               2 <
+           std::ssize(rewound);
   };
   constexpr std::int64_t most_ticks = 256;
   const Tick earliest = past.tick_at(past.now_ms() - view_search_ms);

@@ -102,7 +102,8 @@ struct FlownSide {
   std::optional<Approach> approach;
 };
 
-void add_flights(const Sides& sides, const FlightTest& tested, std::optional<BodyId> target, ShotViews& views) {
+void add_flights(const Sides& sides, const FlightTest& tested, std::optional<BodyId> target,
+                 ShotViews& views) {
   FlownSide server(*sides.flight, tested, target);
   views.server = std::move(server.world);
   views.server_hits = std::move(server.hits);
@@ -118,7 +119,8 @@ void add_flights(const Sides& sides, const FlightTest& tested, std::optional<Bod
 
 /// The paths of a projectile that cannot be flown again, as far as the logs have them.
 void add_paths(const FlightLog& log, ShotViews& views) {
-  for (const auto& [path, view] : {std::pair{&log.client, &views.client_flight}, {&log.server, &views.server_flight}}) {
+  for (const auto& [path, view] :
+       {std::pair{&log.client, &views.client_flight}, {&log.server, &views.server_flight}}) {
     if (path->steps.empty()) continue;
     *view = FlightView{.radius = path->radius, .inferred = path == &log.client && log.client_inferred};
     for (const Path::Step& step : path->steps) (*view)->path.push_back(widen(step.position));
@@ -142,7 +144,8 @@ void add_queries(const Sides& sides, std::optional<BodyId> target, ShotViews& vi
 
 ShotViews views_of(const Recording& recording, const Shot& shot, const std::optional<Policy>& policy,
                    std::optional<double> at_ms, const TheoryRef& theory) {
-  const Sides sides(recording, shot, policy, theory && !policy ? assumptions_for(recording, shot, *theory) : Assumptions{});
+  const Sides sides(recording, shot, policy,
+                    theory && !policy ? assumptions_for(recording, shot, *theory) : Assumptions{});
   const double time_ms = at_ms.value_or(sides.rewind.used_ms);
   const Bracket bracket = sides.past.around(time_ms);
   ShotViews views{.client = sides.client,

@@ -54,4 +54,11 @@ ShotSide with_hits(ShotSide side, std::span<const Hit> hits) {
   return side;
 }
 
+std::optional<Hit> with_ranked_part(const std::optional<Hit>& hit, const Shot& shot, const Moment& world,
+                                    std::span<const std::string> parts) {
+  if (!hit) return hit;
+  const Target& target = *world.find(hit->body);
+  return ranked(*hit, server_ray(shot), *target.def, target.pose, parts);
+}
+
 }  // namespace tickscope::arena

@@ -3,7 +3,7 @@
 
 #include "engine/games/arena/messages.h"
 #include "engine/games/arena/setup.h"
-#include "engine/lagcomp/query.h"
+#include "engine/lagcomp/moment.h"
 
 namespace tickscope::arena {
 
@@ -14,6 +14,9 @@ std::vector<Shot> make_shots(const Setup& setup, BodyId shooter, const Aim& aim,
 
 /// Every non-static body that the shot's shape overlaps, in the order of `targets`. They have no `shape`.
 std::vector<Hit> swing_hits(const Shot& shot, std::span<const Target> targets);
+/// A ray's hit, on the best of the policy's `parts` that it passes through.
+std::optional<Hit> with_ranked_part(const std::optional<Hit>& hit, const Shot& shot, const Moment& world,
+                                    std::span<const std::string> parts);
 /// Makes a side give `hits` in place of `hit`.
 ShotSide with_hits(ShotSide side, std::span<const Hit> hits);
 

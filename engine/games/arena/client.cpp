@@ -123,7 +123,9 @@ std::shared_ptr<const Trigger> Client::fire(const Control& control, const Past& 
       shot.client = with_hits(recording.describe(drawn, screen.time_ms, std::nullopt),
                               swing_hits(shot, drawn.targets()));
     } else {
-      shot.client = recording.describe(drawn, screen.time_ms, cast(server_ray(shot), drawn.targets()));
+      shot.client = recording.describe(
+          drawn, screen.time_ms,
+          with_ranked_part(cast(server_ray(shot), drawn.targets()), shot, drawn, setup_->parts));
     }
     shot.client->origin = shot.origin;
     shot.client->direction = shot.direction;

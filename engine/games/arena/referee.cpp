@@ -163,8 +163,9 @@ std::vector<Referee::Blow> Referee::judge(Shot& shot, Weapon weapon, std::span<c
     shot.server = with_hits(past_.describe(moment, used_ms, std::nullopt), hits);
   } else {
     const Ray ray = server_ray(shot);
-    const std::optional<Hit> hit =
-        fault == Fault::centre_sort ? cast_by_centres(ray, moment.targets()) : cast(ray, moment.targets());
+    const std::optional<Hit> hit = with_ranked_part(
+        fault == Fault::centre_sort ? cast_by_centres(ray, moment.targets()) : cast(ray, moment.targets()),
+        shot, moment, setup_->parts);
     shot.server = past_.describe(moment, used_ms, hit);
     if (hit) hits.push_back(*hit);
   }

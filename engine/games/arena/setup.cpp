@@ -111,7 +111,10 @@ Connection Connection::changed_by(const Params& params) const {
 }
 
 Setup::Setup(const Scene& scene)
-    : version(scene.game.version), seed(scene.seed), tick_ms(1000 / scene.tick_hz) {
+    : version(scene.game.version),
+      seed(scene.seed),
+      tick_ms(1000 / scene.tick_hz),
+      parts(scene.policy.parts) {
   if (scene.tick_hz < 20 || scene.tick_hz > 240) throw InputError("tick_hz: the arena needs 20 to 240");
   if (scene.gravity != Vec2{}) throw InputError("gravity: the arena is seen from above, so it needs [0, 0]");
   for (std::size_t i = 0; i < scene.bodies.size(); ++i) {

@@ -84,6 +84,7 @@ struct Setup {
   int version;
   std::uint64_t seed;
   double tick_ms;
+  std::vector<std::string> parts;  ///< The policy's, by which both sides rank hitboxes.
   double respawn_ms = 0;
   Fault fault = Fault::none;
   std::vector<Weapon> weapons{Weapon::rifle};  ///< Never empty. A human holds the first unless it names one.

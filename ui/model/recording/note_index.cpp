@@ -28,30 +28,32 @@ NoteIndex::Addition NoteIndex::read(const Inputs& inputs, Progress& progress) {
   Addition addition;
   addition.notes.chunks_read = inputs.chunks_read.value;
   addition.notes.catch_up(recording, &progress);
-  if (recording.header().version >= 2) {
-    if (inputs.match && inputs.match == inputs.joined.value) return addition;
-    const Match match = inputs.match ? *inputs.match : Match::of(recording);
-    addition.notes.shots = shots_of(match, match.main(), progress);
-    addition.decided = JudgedShots::of(
-        findings_of(judge_all(match.main().recording, addition.notes.shots, std::nullopt, progress)),
-        recording.header());
-    addition.replaces_shots = true;
-    addition.joined = inputs.match;
-    return addition;
-  }
-  const std::vector<Shot>& fresh = addition.notes.shots;
+  const bool joined = recording.header().version >= 2;
+  if (joined && inputs.match && inputs.match == inputs.joined.value) return addition;
   const std::vector<Shot>& earlier = *inputs.shots.value;
   const TheoryRef theory = earlier.empty() ? nullptr : verdict_of((*inputs.judged.value)[0]).theory;
-  // Later shots can change the verdicts on earlier ones. While a recording grows, all are judged again only
-  // after it has grown by a tenth.
-  const std::size_t count = earlier.size() + fresh.size();
+  // Later shots can change the verdicts on earlier ones. While a lone recording grows, all are judged again
+  // only once it has a tenth more shots.
+  const std::size_t count = earlier.size() + addition.notes.shots.size();
   const std::size_t weighed = theory ? theory->shots : 0;
-  const bool anew = count > weighed && (recording.finished() || count > weighed + weighed / 10);
-  if (!anew && fresh.empty()) return addition;
-  std::vector<Shot> unjudged = anew ? earlier : std::vector<Shot>();
-  unjudged.insert(unjudged.end(), fresh.begin(), fresh.end());
-  std::vector<Finding> shots = anew ? std::vector<Finding>() : inputs.judged.value->all();
-  std::ranges::move(findings_of(judge_all(recording, unjudged, std::nullopt, progress, anew ? nullptr : theory)),
+  const bool anew = (joined && inputs.match) || count > weighed + weighed / 10 ||
+                    (recording.finished() && (joined || count > weighed));
+  const std::span<const Shot> kept = anew ? std::span<const Shot>() : settled_of(earlier, recording.header());
+  const Match match = joined && inputs.match ? *inputs.match : Match::of(recording);
+  if (joined) {
+    addition.notes.shots = shots_of(match, match.main(), progress, kept);
+  } else if (anew || !addition.notes.shots.empty()) {
+    addition.notes.shots.insert(addition.notes.shots.begin(), earlier.begin(), earlier.end());
+  } else {
+    return addition;
+  }
+  addition.joined = inputs.match;
+  const std::span<const Shot> all = addition.notes.shots;
+  const std::size_t first = std::min(kept.size(), all.size());
+  const std::span<const Finding> judged = std::span(inputs.judged.value->all()).first(first);
+  std::vector<Finding> shots(judged.begin(), judged.end());
+  std::ranges::move(findings_of(judge_all(match.main().recording, all.subspan(first), std::nullopt, progress,
+                                          anew ? nullptr : theory)),
                     std::back_inserter(shots));
   addition.decided = JudgedShots::of(std::move(shots), recording.header());
   return addition;
@@ -69,9 +71,8 @@ void NoteIndex::merge(Addition& addition) {
   marks_->add_stored(std::move(fresh.marks));
   notes_.chunks_read = fresh.chunks_read;
   if (!addition.decided) return;
-  if (addition.replaces_shots) notes_.shots.clear();
   joined_ = std::move(addition.joined);
-  std::ranges::move(fresh.shots, std::back_inserter(notes_.shots));
+  notes_.shots = std::move(fresh.shots);
   shots_snapshot_.invalidate();
   decided_ = std::move(*addition.decided);
 }

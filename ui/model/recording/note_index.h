@@ -35,10 +35,8 @@ class NoteIndex {
     bool operator==(const Inputs&) const = default;
   };
   struct Addition {
-    Notes notes;
-    std::optional<JudgedShots> decided;  ///< With the earlier ones. Empty if there are no new shots.
-    /// In format version 2 a later record may change an earlier shot, so `notes` has them all.
-    bool replaces_shots = false;
+    Notes notes;                         ///< With `decided`, it has the earlier shots too.
+    std::optional<JudgedShots> decided;  ///< Of them all. Empty if nothing has changed.
     Snapshot<Match> joined;
   };
 

@@ -31,8 +31,8 @@ void draw_verdict(const Context& context, const MatchVerdict& verdict) {
   if (verdict.faults.empty()) wrapped(verdict.headline, verdict.clean ? colors().good : colors().text);
   context.mark("verdict");
   if (!verdict.faults.empty()) draw_fault(context, verdict.faults.front());
-  if (verdict.faults.size() > 1 &&
-      ImGui::TreeNode("faults", "%zu smaller %s", verdict.faults.size() - 1, verdict.faults.size() == 2 ? "fault" : "faults")) {
+  if (verdict.faults.size() > 1 && ImGui::TreeNode("faults", "%zu smaller %s", verdict.faults.size() - 1,
+                                                   verdict.faults.size() == 2 ? "fault" : "faults")) {
     for (std::size_t i = 1; i < verdict.faults.size(); ++i) {
       ImGui::PushID(static_cast<int>(i));
       draw_fault(context, verdict.faults[i]);

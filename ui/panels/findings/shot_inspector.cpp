@@ -29,12 +29,12 @@ std::optional<ShotId> draw_fan(const Context& context, const ShotFocus& focus) {
     if (&pellet != focus.fan.data())
       same_line_if_fits(ImGui::CalcTextSize(number.c_str()).x + 2 * ImGui::GetStyle().FramePadding.x);
     ImGui::PushID(static_cast<int>(&pellet - focus.fan.data()));
-    ImGui::PushStyleColor(ImGuiCol_Text, verdict.disputed()  ? color_of(verdict.outcome)
+    ImGui::PushStyleColor(ImGuiCol_Text, verdict.disputed()  ? color_of(verdict)
                                          : pellet.server_hit ? colors().text
                                                              : colors().muted);
     if (button(context, number, verdict.id == focus.shot.id, "pellet " + number)) picked = verdict.id;
     ImGui::PopStyleColor();
-    tooltip(fmt::format("Pellet {}: {}\n{}", number, name_of(verdict.outcome), verdict.explanation));
+    tooltip(fmt::format("Pellet {}: {}\n{}", number, verdict.result_text(), verdict.explanation));
     ImGui::PopID();
   }
   return picked;
@@ -81,8 +81,7 @@ void draw_shot_inspector(const Context& context, const Finding& /*finding*/) {
   const bool deselected = button(context, icons::close, false, "deselect");
   tooltip("Deselect the shot   (Escape)");
   ImGui::SameLine();
-  heading(context, focus.title(),
-          verdict.outcome == Outcome::unknown ? colors().text : color_of(verdict.outcome));
+  heading(context, focus.title(), verdict.outcome == Outcome::unknown ? colors().text : color_of(verdict));
   if (focus.policy) wrapped("Judged anew with " + policy_flags(*focus.policy), colors().accent);
   wrapped(verdict.explanation);
   for (const std::string& suspicion : verdict.suspicions)

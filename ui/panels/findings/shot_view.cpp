@@ -25,10 +25,8 @@ FindingView::Cell shooter_cell(const Context& /*context*/, const Finding& shot) 
 
 FindingView::Cell shot_result_cell(const Context& /*context*/, const Finding& shot) {
   const Verdict& verdict = verdict_of(shot);
-  const char* result = verdict.outcome != Outcome::unknown ? name_of(verdict.outcome)
-                       : verdict.hit                       ? "hit"
-                                                           : "miss";
-  return {result, color_of(verdict.outcome)};
+  // The column is narrow.
+  return {verdict.claimed_part.empty() ? verdict.result_text() : "part", color_of(verdict)};
 }
 
 FindingView::Cell shot_cause_cell(const Context& /*context*/, const Finding& shot) {
@@ -139,6 +137,7 @@ std::string describe_shot(const Finding& shot, const std::string& /*place*/) {
 FindingView::Brief brief_of_shot(const Context& context, const Finding& shot) {
   const Verdict& verdict = verdict_of(shot);
   FindingView::Cell what = shot_result_cell(context, shot);
+  if (!verdict.claimed_part.empty()) what.text = verdict.result_text();
   if (verdict.disputed() && verdict.displacement > 0)
     what.text += ", " + length_text(*verdict.displacement, context.workspace().header()) + " apart";
   return {std::string(shot.peer.empty() ? shot.subject_name : shot.peer), what};

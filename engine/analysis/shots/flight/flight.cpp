@@ -32,10 +32,11 @@ Flight::Flight(const Recording& recording, const Shot& shot)
       now_ms_(shot.now_ms.value_or(recording.time_ms(shot.tick))),
       server_(log_->server.continued_to(horizon_ms(*log_, recording.header()), speed_of(log_->client))),
       client_(log_->client.continued_to(horizon_ms(*log_, recording.header()), speed_of(log_->server))),
-      past_(recording, {.tick = std::min(recording.tick_at(now_ms_ + log_->server.lead_ms +
-                                                           horizon_ms(*log_, recording.header())) +
-                                             2,
-                                         recording.ticks().last)}) {}
+      past_(
+          recording,
+          {.tick = std::min(
+               recording.tick_at(now_ms_ + log_->server.lead_ms + horizon_ms(*log_, recording.header())) + 2,
+               recording.ticks().last)}) {}
 
 double Flight::time_for_view(double view_ms) const {
   return view_ms + (log_->client.steps.empty() ? 0 : log_->client.lead_ms - log_->server.lead_ms);
@@ -131,7 +132,8 @@ Calls Flight::calls(const FlightTest& test) const {
       const LayoutBody& body = frame->bodies()[slot];
       const Vec2d center = widen(frame->states[slot].pose.position);
       if ((body.def->is_static() && !meets_walls) || track_of(body.id) != nullptr) continue;
-      if (!body.def->rewind || length(nearest_on_segment(center, from, to) - center) <= 2 * body.reach + stride)
+      if (!body.def->rewind ||
+          length(nearest_on_segment(center, from, to) - center) <= 2 * body.reach + stride)
         try_body(body.id);
     }
     for (const Track& track : log_->drawn) try_body(track.id);
@@ -215,9 +217,8 @@ std::optional<double> Flight::time_of_meeting(BodyId id, double near_ms) const {
 }
 
 bool Flight::lost(const FlightTest& test) const {
-  return std::ranges::any_of(server_.steps, [&](const Path::Step& step) {
-    return past_.around(world_ms(test, step.ms)).lost();
-  });
+  return std::ranges::any_of(
+      server_.steps, [&](const Path::Step& step) { return past_.around(world_ms(test, step.ms)).lost(); });
 }
 
 }  // namespace tickscope

@@ -50,7 +50,9 @@ class Flight {
   bool lost(const FlightTest& test) const;
 
  private:
-  double world_ms(const FlightTest& test, double ms) const { return test.time_ms + log_->server.lead_ms + ms; }
+  double world_ms(const FlightTest& test, double ms) const {
+    return test.time_ms + log_->server.lead_ms + ms;
+  }
   const Track* track_of(BodyId id) const;
   std::optional<Target> target_at(const FlightTest& test, BodyId id, double ms) const;
   bool can_hit(const BodyDef& body) const;

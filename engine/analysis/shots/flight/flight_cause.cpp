@@ -25,7 +25,9 @@ std::optional<BodyId> wall_stepped_over(const Sides& sides) {
 bool take_away_from_flight(const Sides& sides, Cause cause, FlightTest& test) {
   const Rewind& rewind = sides.rewind;
   const FlightLog& log = sides.flight->log();
-  const auto move_to = [&](double time_ms) { return std::abs(std::exchange(test.time_ms, time_ms) - time_ms) > 0.5; };
+  const auto move_to = [&](double time_ms) {
+    return std::abs(std::exchange(test.time_ms, time_ms) - time_ms) > 0.5;
+  };
   switch (cause) {
     case Cause::clamped: return rewind.clamp == Clamp::max_rewind && move_to(rewind.requested_ms);
     case Cause::history_gap: return rewind.clamp == Clamp::history && move_to(rewind.requested_ms);
@@ -49,10 +51,11 @@ FlightDiagnosis find_flight_cause(const Sides& sides) {
   // A game may move its projectiles before its players or after them.
   const auto settles_firmly = [&](FlightTest test) {
     const double tick_ms = sides.past.header().tick_ms();
-    return std::ranges::all_of(std::array{-tick_ms, 0.0, tick_ms}, [&, from_ms = test.time_ms](double off_ms) {
-      test.time_ms = from_ms + off_ms;
-      return settles(test);
-    });
+    return std::ranges::all_of(std::array{-tick_ms, 0.0, tick_ms},
+                               [&, from_ms = test.time_ms](double off_ms) {
+                                 test.time_ms = from_ms + off_ms;
+                                 return settles(test);
+                               });
   };
   const auto conclude = [&](Cause cause) {
     diagnosis.cause = cause;

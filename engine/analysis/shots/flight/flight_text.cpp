@@ -62,7 +62,8 @@ class FlightTeller {
   }
 
   std::string so() const {
-    if (blocked_) return denied_ ? ", so on the server it was in the way." : ", so on the server it was not in the way.";
+    if (blocked_)
+      return denied_ ? ", so on the server it was in the way." : ", so on the server it was not in the way.";
     if (!gap_ || *gap_ == 0) return ".";
     return denied_ ? fmt::format(", so the projectile missed by {}.", size(*gap_))
                    : fmt::format(", so the server hit it with a projectile that would have missed by {}.",
@@ -77,7 +78,8 @@ class FlightTeller {
     story_.symptom.size =
         step < path.steps.size() ? length(path.steps[step].position - path.steps[step - 1].position) : 0;
     return fmt::format(
-        "The server's projectile went through {} between two of its steps, which are {} apart. It touched it at "
+        "The server's projectile went through {} between two of its steps, which are {} apart. It touched it "
+        "at "
         "neither.",
         diagnosis_.wall ? sides_.label(*diagnosis_.wall) : name_, size(story_.symptom.size));
   }
@@ -92,8 +94,10 @@ class FlightTeller {
 
   std::string meanwhile() const {
     if (!place_in(diagnosis_.before) || !place_in(diagnosis_.after))
-      return fmt::format("In that time {} {}.", name_,
-                         !place_in(diagnosis_.before) == (diagnosis_.before.time_ms > diagnosis_.after.time_ms) ? "despawned" : "spawned");
+      return fmt::format(
+          "In that time {} {}.", name_,
+          !place_in(diagnosis_.before) == (diagnosis_.before.time_ms > diagnosis_.after.time_ms) ? "despawned"
+                                                                                                 : "spawned");
     return fmt::format("In that time {} moved {}{}", name_, size(shift()), so());
   }
 
@@ -115,8 +119,9 @@ class FlightTeller {
     if (!place_in(diagnosis_.before))
       return fmt::format("The shooter's client drew {} when the server did not have it.", name_);
     if (!place_in(diagnosis_.after)) return fmt::format("The shooter's client was not drawing {}.", name_);
-    return fmt::format("The shooter's client drew {} at a spot {} from where the server had it at that moment{}",
-                       name_, size(shift()), so());
+    return fmt::format(
+        "The shooter's client drew {} at a spot {} from where the server had it at that moment{}", name_,
+        size(shift()), so());
   }
 
   /// The largest of the differences between the two paths, measured where they meet the target.
@@ -140,7 +145,8 @@ class FlightTeller {
     if (largest <= (ended_early ? met_->target.reach / 4 : sides_.past.margin_at(narrow(server.at(ms))))) {
       form = Symptom::Form::size;
       return fmt::format("The server's projectile flew for {} and the shooter's for {}",
-                         duration_text(flight_.log().server.duration_ms()), duration_text(flight_.log().client_duration_ms));
+                         duration_text(flight_.log().server.duration_ms()),
+                         duration_text(flight_.log().client_duration_ms));
     }
     if (largest == effects[0]) {
       form = Symptom::Form::origin;
@@ -157,8 +163,8 @@ class FlightTeller {
     }
     if (largest == effects[3]) {
       form = Symptom::Form::size;
-      return fmt::format("The server's projectile was {} across and the shooter's {}", size(2 * server.radius),
-                         size(2 * client.radius));
+      return fmt::format("The server's projectile was {} across and the shooter's {}",
+                         size(2 * server.radius), size(2 * client.radius));
     }
     return fmt::format("The two projectiles left alike, but were {} apart at {}", size(apart), name_);
   }
@@ -166,22 +172,24 @@ class FlightTeller {
   std::string unexplained() {
     std::string& field = story_.symptom.subject;
     if (diagnosis_.graze) {
-      field = "server.used_ms";
+      field = !sides_.is_reported || sides_.shot.server->used_ms ? "" : "server.used_ms";
       return fmt::format(
           "On the server's own path it only grazes {}, so a tick's difference in the game's order of updates "
-          "decides it. Log server.used_ms, the moment that the server tests against, to tell.",
-          name_);
+          "decides it.{}",
+          name_,
+          field.empty() ? "" : " Log server.used_ms, the moment that the server tests against, to tell.");
     }
     if (flight_.log().client_inferred || flight_.log().client.steps.empty()) {
-      field = "the client's projectile";
-      return "Nothing recorded explains it. Log the client's own projectile as a body in its frames, to compare "
-             "the two paths.";
+      field = "the client's own frames, with its projectile in them";
+      return fmt::format("Nothing recorded explains it. Log {}, to see what it met on the shooter's screen.",
+                         field);
     }
     field.clear();
     FlightTest stepwise = diagnosis_.after;
     stepwise.steps_only = true;
     if (!denied_ && !sides_.narrowed(flight_.calls(stepwise)).counts())
-      return fmt::format("On the shooter's own screen the projectile went through {} between two frames.", name_);
+      return fmt::format("On the shooter's own screen the projectile went through {} between two frames.",
+                         name_);
     return fmt::format("Nothing recorded explains it: on the shooter's own screen the projectile {}.",
                        gap_ > 0.0 ? fmt::format("misses {} by {}", name_, size(*gap_)) : "meets " + name_);
   }

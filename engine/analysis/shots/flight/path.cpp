@@ -128,7 +128,8 @@ std::optional<BodyId> nearest_to_path(const Recording& recording, const Launch& 
   double least = std::numeric_limits<double>::infinity();
   Frame frame;
   for (std::size_t i = 1; i < path.steps.size(); ++i) {
-    recording.read(recording.tick_at(launch.time_ms + path.lead_ms + path.steps[i].ms), Detail::bodies, frame);
+    recording.read(recording.tick_at(launch.time_ms + path.lead_ms + path.steps[i].ms), Detail::bodies,
+                   frame);
     for (std::size_t slot = 0; slot < frame.states.size(); ++slot) {
       const LayoutBody& body = frame.bodies()[slot];
       if (body.def->is_static()) continue;

@@ -54,9 +54,10 @@ std::vector<Hypothesis> candidates_for(const Recording& recording, std::span<con
   }
 
   std::vector<Hypothesis> candidates;
-  for (const Kind kind : {Kind::steps_only, Kind::gone_after_the_shot, Kind::present_shapes, Kind::gone_left_out,
-                          Kind::no_rewind, Kind::half_rtt, Kind::no_interp, Kind::view_time, Kind::full_rtt,
-                          Kind::tick_before, Kind::nearest_tick, Kind::tick_after})
+  for (const Kind kind :
+       {Kind::steps_only, Kind::gone_after_the_shot, Kind::present_shapes, Kind::gone_left_out,
+        Kind::no_rewind, Kind::half_rtt, Kind::no_interp, Kind::view_time, Kind::full_rtt, Kind::tick_before,
+        Kind::nearest_tick, Kind::tick_after})
     candidates.push_back({kind});
   const double tick_ms = recording.header().tick_ms();
   for (const double size_ms : {tick_ms, 2 * tick_ms, 3 * tick_ms, tick_ms / 2, 50.0, 100.0}) {

@@ -22,9 +22,11 @@ class Doubter {
     for (const Inference& inference : theory.inferences) {
       if (std::ranges::count(assumed.hypotheses, inference.hypothesis) == 0) continue;
       const Assumptions without = replacing(inference.hypothesis, nullptr);
-      const bool moves_time = server_test_of(sides.past, shot_, without).rewind.used_ms != sides.rewind.used_ms;
-      if (moves_time || (!inference.hypothesis.rests_on_poses() && !gives_result(sides.past, shot_, without) &&
-                         gives_result(sides.past, shot_, assumed)))
+      const bool moves_time =
+          server_test_of(sides.past, shot_, without).rewind.used_ms != sides.rewind.used_ms;
+      if (moves_time ||
+          (!inference.hypothesis.rests_on_poses() && !gives_result(sides.past, shot_, without) &&
+           gives_result(sides.past, shot_, assumed)))
         needed_.push_back(&inference);
     }
   }
@@ -32,9 +34,12 @@ class Doubter {
   void mark() const {
     for (const Inference* inference : needed_) {
       const Hypothesis& hypothesis = inference->hypothesis;
-      if (hypothesis.kind == Hypothesis::Kind::steps_only || hypothesis.kind == Hypothesis::Kind::by_centre) continue;
+      if (hypothesis.kind == Hypothesis::Kind::steps_only || hypothesis.kind == Hypothesis::Kind::by_centre)
+        continue;
       const bool is_time = hypothesis.is_about_time() || hypothesis.kind == Hypothesis::Kind::posed_time;
-      const std::string name = !is_time ? hypothesis.field() : shot_.server->used_ms ? "tested_ms" : "used_ms";
+      const std::string name = !is_time                ? hypothesis.field()
+                               : shot_.server->used_ms ? "tested_ms"
+                                                       : "used_ms";
       if (std::ranges::count(verdict_.inferred, name) == 0) verdict_.inferred.push_back(name);
     }
   }
@@ -52,7 +57,8 @@ class Doubter {
         return name_both(hypothesis, "has a fault in its query", field_between(hypothesis, nullptr));
     }
     for (const Inference* inference : needed_) {
-      if (inference->hypothesis.kind != Hypothesis::Kind::steps_only) verdict_.explanation += support_of(*inference);
+      if (inference->hypothesis.kind != Hypothesis::Kind::steps_only)
+        verdict_.explanation += support_of(*inference);
     }
   }
 
@@ -71,13 +77,15 @@ class Doubter {
       if (each != nullptr && each->is_about_time() && !shot_.server->used_ms) return each->field();
     }
     const Hypothesis& chosen = b != nullptr && (a.is_about_time() || a.is_about_query()) ? *b : a;
-    return chosen.is_about_time() || chosen.kind == Hypothesis::Kind::by_centre ? "server.poses" : chosen.field();
+    return chosen.is_about_time() || chosen.kind == Hypothesis::Kind::by_centre ? "server.poses"
+                                                                                : chosen.field();
   }
 
   void leave_unexplained(const std::string& reason, const std::string& field) {
     verdict_.cause = Cause::unexplained;
     verdict_.symptom = {.subject = field};
-    verdict_.explanation = fmt::format("{} {} Log {} to tell them apart.", disagreement_text(sides_), reason, field);
+    verdict_.explanation =
+        fmt::format("{} {} Log {} to tell them apart.", disagreement_text(sides_), reason, field);
   }
 
   void name_both(const Hypothesis& first, const std::string& second, const std::string& field) {
@@ -89,21 +97,25 @@ class Doubter {
   std::string support_of(const Inference& inference) const {
     const Hypothesis& hypothesis = inference.hypothesis;
     if (hypothesis.kind == Hypothesis::Kind::posed_time) {
-      return fmt::format(" That time is inferred: every pose that the server logged is the recording's at it, as on {} shots.",
-                         inference.explained);
+      return fmt::format(
+          " That time is inferred: every pose that the server logged is the recording's at it, as on {} "
+          "shots.",
+          inference.explained);
     }
     const std::string claim = hypothesis.claim(header());
     if (inference.explained == 1)
       return fmt::format(" This is inferred: the server's result follows if it {}.", claim);
-    return fmt::format(" Inferred from the whole match: the server {}. That explains {} of its results, and contradicts {}.",
-                       claim, inference.explained,
-                       inference.contradicted == 0 ? "none" : std::to_string(inference.contradicted));
+    return fmt::format(
+        " Inferred from the whole match: the server {}. That explains {} of its results, and contradicts {}.",
+        claim, inference.explained,
+        inference.contradicted == 0 ? "none" : std::to_string(inference.contradicted));
   }
 
   /// Whether some other moment of the recording gives the server's result.
   bool another_time_fits() const {
     const double step_ms = header().tick_ms() / 4;
-    const double reach_ms = std::min(header().policy.history_ms, sides_.past.now_ms() - sides_.past.first_ms());
+    const double reach_ms =
+        std::min(header().policy.history_ms, sides_.past.now_ms() - sides_.past.first_ms());
     Shot other = shot_;
     for (int i = 0; i <= 1024 && i * step_ms <= reach_ms; ++i) {
       other.server->used_ms = sides_.past.now_ms() - i * step_ms;
@@ -123,7 +135,8 @@ class Doubter {
     }
     for (const Inference& inference : theory_.inferences) {
       const Hypothesis& hypothesis = inference.hypothesis;
-      if (inference.explained < 3 || hypothesis.is_about_query() || hypothesis.cause() == Cause::none) continue;
+      if (inference.explained < 3 || hypothesis.is_about_query() || hypothesis.cause() == Cause::none)
+        continue;
       return leave_unexplained(
           fmt::format("Elsewhere in the match the server {}, but that does not give this result. Either it "
                       "tested other poses here, or its query is at fault.",
@@ -131,8 +144,9 @@ class Doubter {
           field_between(hypothesis, nullptr));
     }
     if (!time_logged && another_time_fits()) {
-      leave_unexplained("Either the server rewound to another time than its policy says, or its query is at fault.",
-                        "server.used_ms");
+      leave_unexplained(
+          "Either the server rewound to another time than its policy says, or its query is at fault.",
+          "server.used_ms");
     }
   }
 
@@ -147,7 +161,8 @@ class Doubter {
 }  // namespace
 
 Assumptions assumptions_for(const Recording& recording, const Shot& shot, const Theory& theory) {
-  Assumptions certain = chosen_from(theory, [](const Inference& each) { return each.hypothesis.rests_on_poses(); });
+  Assumptions certain =
+      chosen_from(theory, [](const Inference& each) { return each.hypothesis.rests_on_poses(); });
   if (certain.hypotheses.size() == theory.inferences.size() || !has_result(shot)) return certain;
   const Past past(recording, shot);
   Assumptions firm = chosen_from(theory, [](const Inference& each) { return each.is_firm(); });

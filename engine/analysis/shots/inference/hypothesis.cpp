@@ -56,7 +56,8 @@ std::string Hypothesis::claim(const Header& header) const {
     case Kind::gone_after_the_shot: return "logs a kill's despawn in the shot's own tick";
     case Kind::by_centre: return "sorts hits by the bodies' origins, not by where the ray meets them";
     case Kind::area_query:
-      return "drops real hits before the ray test: it tests only bodies whose origin is in a box around the ray";
+      return "drops real hits before the ray test: it tests only bodies whose origin is in a box around the "
+             "ray";
     case Kind::ranks_part: return fmt::format("ranks the {} above the hitboxes around it", name);
     case Kind::hides_category:
       return fmt::format("leaves out shapes of filter category {}", 1U << static_cast<unsigned>(amount));
@@ -92,7 +93,8 @@ std::optional<double> Pings::of(BodyId body, Tick tick) const {
 void Pings::visit_around(TickRange ticks, const std::function<void(BodyId, Tick, double)>& visit) const {
   for (const auto& [body, known] : rtt_ms_) {
     for (std::size_t i = 0; i < known.size(); ++i) {
-      if ((i + 1 == known.size() || known[i + 1].first >= ticks.first) && (i == 0 || known[i - 1].first <= ticks.last))
+      if ((i + 1 == known.size() || known[i + 1].first >= ticks.first) &&
+          (i == 0 || known[i - 1].first <= ticks.last))
         visit(body, known[i].first, known[i].second);
     }
   }

@@ -13,8 +13,8 @@ namespace tickscope {
 struct Hypothesis {
   enum class Kind : std::uint8_t {
     // What a side's own poses show.
-    posed_time,  ///< The server's time.
-    drawn_time,  ///< The client's.
+    posed_time,         ///< The server's time.
+    drawn_time,         ///< The client's.
     client_ranks_part,  ///< The one called `name`.
     // The server's time.
     shifted,  ///< By `amount` ms.
@@ -66,10 +66,34 @@ struct Hypothesis {
 
 /// Clips store these names.
 constexpr auto names_of(Hypothesis::Kind) {
-  return std::array{"posed_time", "drawn_time", "client_ranks_part", "shifted", "tick_before", "nearest_tick", "tick_after",
-    "view_time", "full_rtt", "half_rtt", "no_interp", "no_rewind", "weapon_not_rewound", "victim_ping", "limited",
-    "kinematic_not_rewound", "teammates_not_rewound", "name_not_rewound", "present_shapes", "old_life", "gone_left_out",
-    "gone_after_the_shot", "by_centre", "area_query", "ranks_part", "hides_category", "passes_teammates", "steps_only"};
+  return std::array{"posed_time",
+                    "drawn_time",
+                    "client_ranks_part",
+                    "shifted",
+                    "tick_before",
+                    "nearest_tick",
+                    "tick_after",
+                    "view_time",
+                    "full_rtt",
+                    "half_rtt",
+                    "no_interp",
+                    "no_rewind",
+                    "weapon_not_rewound",
+                    "victim_ping",
+                    "limited",
+                    "kinematic_not_rewound",
+                    "teammates_not_rewound",
+                    "name_not_rewound",
+                    "present_shapes",
+                    "old_life",
+                    "gone_left_out",
+                    "gone_after_the_shot",
+                    "by_centre",
+                    "area_query",
+                    "ranks_part",
+                    "hides_category",
+                    "passes_teammates",
+                    "steps_only"};
 }
 static_assert(names_of(Hypothesis::Kind{}).size() == raw(Hypothesis::Kind::steps_only) + 1U);
 
@@ -91,7 +115,9 @@ struct Assumptions {
   std::vector<Hypothesis> hypotheses;
   const Pings* pings = nullptr;
 
-  bool has(Hypothesis::Kind kind) const { return std::ranges::count(hypotheses, kind, &Hypothesis::kind) > 0; }
+  bool has(Hypothesis::Kind kind) const {
+    return std::ranges::count(hypotheses, kind, &Hypothesis::kind) > 0;
+  }
 };
 
 /// What the server did with one shot.

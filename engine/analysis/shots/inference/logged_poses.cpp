@@ -15,7 +15,8 @@ bool poses_show_another_time(const Recording& recording, std::span<const Shot> s
     const bool of_server = kind == Hypothesis::Kind::posed_time;
     const std::optional<ShotSide>& side = of_server ? shot.server : shot.client;
     // A client's own log has already been searched for its view time.
-    if (!side || side->poses.empty() || (!of_server && (shot.view_ms || (shot.join && !shot.join->peer.empty()))))
+    if (!side || side->poses.empty() ||
+        (!of_server && (shot.view_ms || (shot.join && !shot.join->peer.empty()))))
       continue;
     progress.report(0, 1);
     const Past past(recording, shot);
@@ -38,8 +39,10 @@ std::vector<Inference> disputed_parts(std::span<const Shot> shots) {
   constexpr std::size_t most_parts = 8;
   std::vector<Inference> parts;
   for (const Shot& shot : shots) {
-    if (!shot.client || shot.client->part.empty() || !shot.client->hit || parts.size() == most_parts) continue;
-    if (shot.server && (shot.server->hit != shot.client->hit || shot.server->part == shot.client->part)) continue;
+    if (!shot.client || shot.client->part.empty() || !shot.client->hit || parts.size() == most_parts)
+      continue;
+    if (shot.server && (shot.server->hit != shot.client->hit || shot.server->part == shot.client->part))
+      continue;
     const Hypothesis ranks{Hypothesis::Kind::client_ranks_part, 0, shot.client->part};
     if (std::ranges::count(parts, ranks, &Inference::hypothesis) == 0) parts.push_back({ranks});
   }
@@ -51,7 +54,7 @@ std::vector<Inference> parts_ranked_by_clients(const Recording& recording, std::
                                                Progress& progress) {
   std::vector<Inference> parts = disputed_parts(shots);
   for (const Shot& shot : parts.empty() ? std::span<const Shot>() : shots) {
-    if (!is_judged_by_ray(shot) || !shot.client || !shot.client->hit || shot.client->part.empty()) continue;
+    if (!shot.attack.is_ray() || !shot.client || !shot.client->hit || shot.client->part.empty()) continue;
     progress.report(0, 1);
     const Past past(recording, shot);
     const double time_ms = shot.view_ms.value_or(full_rtt_ms(shot, past.now_ms()));
@@ -61,11 +64,14 @@ std::vector<Inference> parts_ranked_by_clients(const Recording& recording, std::
     const std::optional<Hit> nearest = target != nullptr ? cast(ray, std::span(target, 1)) : std::nullopt;
     for (Inference& part : parts) {
       const std::string& name = part.hypothesis.name;
-      if (nearest && ranked(*nearest, ray, *target->def, target->pose, std::span(&name, 1)).shape != nearest->shape)
+      if (nearest &&
+          ranked(*nearest, ray, *target->def, target->pose, std::span(&name, 1)).shape != nearest->shape)
         ++(shot.client->part == name ? part.explained : part.contradicted);
     }
   }
-  std::erase_if(parts, [](const Inference& part) { return !part.is_firm() || part.contradicted * 10 > part.explained; });
+  std::erase_if(parts, [](const Inference& part) {
+    return !part.is_firm() || part.contradicted * 10 > part.explained;
+  });
   return parts;
 }
 

@@ -54,7 +54,8 @@ std::optional<double> victims_rtt_ms(const Past& past, const Shot& shot, const P
 double whole_tick_ms(const Past& past, double time_ms, Guess kind) {
   const Bracket bracket = past.around(time_ms + logged_rounding_ms);
   const bool on_a_tick = time_ms - bracket.from->time_ms <= logged_rounding_ms;
-  const bool later = kind == Guess::tick_after ? !on_a_tick : kind == Guess::nearest_tick && bracket.share > 0.5;
+  const bool later =
+      kind == Guess::tick_after ? !on_a_tick : kind == Guess::nearest_tick && bracket.share > 0.5;
   return (later ? bracket.to : bracket.from)->time_ms;
 }
 
@@ -74,7 +75,8 @@ std::optional<double> assumed_time_ms(const Past& past, const Shot& shot, const 
   const auto by = [&](TimeSource source, double rtt_ms, double interp_ms) {
     Policy policy = test.policy;
     policy.time = source;
-    return rewind_by(past, {.rtt_ms = rtt_ms, .interp_ms = interp_ms, .view_ms = shot.view_ms}, policy).used_ms;
+    return rewind_by(past, {.rtt_ms = rtt_ms, .interp_ms = interp_ms, .view_ms = shot.view_ms}, policy)
+        .used_ms;
   };
   switch (hypothesis.kind) {
     case Guess::view_time: return by(TimeSource::view, shot.rtt_ms, shot.interp_ms);
@@ -146,7 +148,8 @@ class WorldAssumer {
       if (has_pose(body.id)) continue;
       const Pose& ended = last->state_of(body.id)->pose;
       const BodyState* next = then_.to->state_of(body.id);
-      side_.poses.push_back({body.id, {next != nullptr ? interpolate(ended, next->pose, then_.share) : ended}});
+      side_.poses.push_back(
+          {body.id, {next != nullptr ? interpolate(ended, next->pose, then_.share) : ended}});
     }
   }
 
@@ -177,7 +180,9 @@ void assume_rule(const Past& past, const Shot& shot, const Hypothesis& hypothesi
     case Guess::by_centre: rules.by_centre = true; break;
     case Guess::area_query: rules.area_scale = hypothesis.amount; break;
     case Guess::ranks_part: rules.parts.push_back(hypothesis.name); break;
-    case Guess::hides_category: rules.hidden_categories |= 1U << static_cast<unsigned>(hypothesis.amount); break;
+    case Guess::hides_category:
+      rules.hidden_categories |= 1U << static_cast<unsigned>(hypothesis.amount);
+      break;
     case Guess::passes_teammates: rules.passed_team = team_of_shooter(past, shot); break;
     case Guess::steps_only: rules.steps_only = true; break;
     default: break;

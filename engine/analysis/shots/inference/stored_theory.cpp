@@ -12,7 +12,9 @@ constexpr std::string_view theory_key = "inferred";
 constexpr std::size_t most_stored = 64;
 
 void write_hypothesis(JsonWriter& out, const Hypothesis& hypothesis) {
-  out.field("kind", name_of(hypothesis.kind)).field("amount", hypothesis.amount).field("name", hypothesis.name);
+  out.field("kind", name_of(hypothesis.kind))
+      .field("amount", hypothesis.amount)
+      .field("name", hypothesis.name);
 }
 
 Hypothesis read_hypothesis(JsonValue json) {
@@ -31,15 +33,19 @@ std::vector<JsonValue> few_items(JsonValue list) {
 }
 
 Theory read_theory(JsonValue json, const IdTable& ids) {
-  Theory theory{.results = json.get("results").unsigned_integer(), .unexplained = json.get("unexplained").unsigned_integer()};
+  Theory theory{.results = json.get("results").unsigned_integer(),
+                .unexplained = json.get("unexplained").unsigned_integer()};
   for (const JsonValue item : few_items(json.get("hypotheses"))) {
     Inference& inference = theory.inferences.emplace_back(
-        Inference{read_hypothesis(item), item.get("explained").unsigned_integer(), item.get("contradicted").unsigned_integer()});
-    for (const JsonValue rival : few_items(item.get("rivals"))) inference.rivals.push_back(read_hypothesis(rival));
+        Inference{read_hypothesis(item), item.get("explained").unsigned_integer(),
+                  item.get("contradicted").unsigned_integer()});
+    for (const JsonValue rival : few_items(item.get("rivals")))
+      inference.rivals.push_back(read_hypothesis(rival));
   }
   for (const JsonValue ping : json.get("pings").items()) {
     if (const std::optional<std::uint32_t> body = ids.find(ping.get("id").key()))
-      theory.pings.add(BodyId{*body}, Tick{ping.get("tick").integer(0, limits::tick)}, ping.get("rtt_ms").number());
+      theory.pings.add(BodyId{*body}, Tick{ping.get("tick").integer(0, limits::tick)},
+                       ping.get("rtt_ms").number());
   }
   return theory;
 }
@@ -50,7 +56,10 @@ Extra theory_for_clip(const Theory& theory, const IdTable& ids, TickRange ticks)
   if (theory.inferences.empty() && theory.unexplained == 0) return {};
   JsonWriter out;
   out.use_ids(&ids).begin_object().key(theory_key).begin_object();
-  out.field("results", theory.results).field("unexplained", theory.unexplained).key("hypotheses").begin_array();
+  out.field("results", theory.results)
+      .field("unexplained", theory.unexplained)
+      .key("hypotheses")
+      .begin_array();
   for (const Inference& inference : theory.inferences) {
     write_hypothesis(out.begin_object(), inference.hypothesis);
     out.field("explained", inference.explained).field("contradicted", inference.contradicted);
@@ -62,12 +71,15 @@ Extra theory_for_clip(const Theory& theory, const IdTable& ids, TickRange ticks)
     out.end_array().end_object();
   }
   out.end_array().key("pings").begin_array();
-  const auto is_victim_ping = [](const Hypothesis& each) { return each.kind == Hypothesis::Kind::victim_ping; };
+  const auto is_victim_ping = [](const Hypothesis& each) {
+    return each.kind == Hypothesis::Kind::victim_ping;
+  };
   const bool needs_pings = std::ranges::any_of(theory.inferences, [&](const Inference& inference) {
     return is_victim_ping(inference.hypothesis) || std::ranges::any_of(inference.rivals, is_victim_ping);
   });
   theory.pings.visit_around(ticks, [&](BodyId body, Tick tick, double rtt_ms) {
-    if (needs_pings) out.begin_object().field("id", body).field("tick", tick).field("rtt_ms", rtt_ms).end_object();
+    if (needs_pings)
+      out.begin_object().field("id", body).field("tick", tick).field("rtt_ms", rtt_ms).end_object();
   });
   const std::string object = out.end_array().end_object().end_object().text();
   return object.substr(1, object.size() - 2);

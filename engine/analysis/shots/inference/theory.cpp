@@ -27,7 +27,8 @@ class ResultCheck {
     if (!flight_) return same_calls(*logged_, server_query(shot_, test.rules).calls_in(test.world(past_)));
     // Most hypotheses change nothing for a projectile, and a flight is long.
     const auto [place, fresh] = flown_.try_emplace({test.rewind.used_ms, test.rules.steps_only});
-    if (fresh) place->second = same_calls(*logged_, flight_->calls({test.rewind.used_ms, test.rules.steps_only}));
+    if (fresh)
+      place->second = same_calls(*logged_, flight_->calls({test.rewind.used_ms, test.rules.steps_only}));
     return place->second;
   }
 
@@ -70,7 +71,8 @@ class TheoryFinder {
     passing_.clear();
     const Assumptions assumed = theory_->assumptions();
     for (const Shot* shot : shots_) {
-      progress_.report(static_cast<double>(failing_.size() + passing_.size()), static_cast<double>(shots_.size()));
+      progress_.report(static_cast<double>(failing_.size() + passing_.size()),
+                       static_cast<double>(shots_.size()));
       const Past past(recording_, *shot);
       if (past.present().lost) continue;
       (gives_result(past, *shot, assumed) ? passing_ : failing_).push_back(shot);
@@ -94,11 +96,13 @@ class TheoryFinder {
       assumed.hypotheses.emplace_back();
       for (Inference& inference : standing) {
         assumed.hypotheses.back() = inference.hypothesis;
-        if (check.passes(assumed) != passed_before) ++(passed_before ? inference.contradicted : inference.explained);
+        if (check.passes(assumed) != passed_before)
+          ++(passed_before ? inference.contradicted : inference.explained);
       }
     };
     const auto has_fallen = [](const Inference& inference) {
-      return inference.explained < std::max<std::size_t>(1, inference.contradicted * explained_per_contradiction);
+      return inference.explained <
+             std::max<std::size_t>(1, inference.contradicted * explained_per_contradiction);
     };
     for (const Shot* shot : failing_) try_on(*shot, false);
     std::erase_if(standing, has_fallen);

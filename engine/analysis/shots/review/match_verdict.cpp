@@ -27,8 +27,9 @@ void add_quiet_inferences(const Theory& theory, const Header& header, MatchVerdi
       continue;
     std::string claims = hypothesis.claim(header);
     if (!inference.rivals.empty()) claims += ", or else " + inference.rivals.front().claim(header);
-    verdict.patterns.push_back(fmt::format("Inferred from {} of its results: the server {}. Log {} to confirm it.",
-                                           inference.explained, claims, hypothesis.field()));
+    verdict.patterns.push_back(
+        fmt::format("Inferred from {} of its results: the server {}. Log {} to confirm it.",
+                    inference.explained, claims, hypothesis.field()));
   }
 }
 
@@ -43,11 +44,13 @@ std::string headline_of(const MatchVerdict& verdict, const Tally& total, const s
                        total.known() == 1 ? "its one shot" : fmt::format("all {} shots", total.known()));
   }
   if (verdict.clean) {
-    return fmt::format("The match is clean: the server agreed with the shooters on {} of {} shots, and the rest "
-                       "are the small errors of prediction.",
-                       total.agreed, total.known());
+    return fmt::format(
+        "The match is clean: the server agreed with the shooters on {} of {} shots, and the rest "
+        "are the small errors of prediction.",
+        total.agreed, total.known());
   }
-  return fmt::format("{} of {} {} disputed.", disputes, counted(total.known(), "shot"), disputes == 1 ? "is" : "are");
+  return fmt::format("{} of {} {} disputed.", disputes, counted(total.known(), "shot"),
+                     disputes == 1 ? "is" : "are");
 }
 
 }  // namespace
@@ -55,7 +58,8 @@ std::string headline_of(const MatchVerdict& verdict, const Tally& total, const s
 std::string MatchFault::effect() const {
   const std::string part = fmt::format("{} ({} of them)", counted(disputes, "dispute"), percent_text(share));
   if (!agreement_after) return fmt::format("That leaves {} without a cause.", part);
-  return fmt::format("It explains {}. With it mended, expect about {} agreement.", part, percent_text(agreement_after));
+  return fmt::format("It explains {}. With it mended, expect about {} agreement.", part,
+                     percent_text(agreement_after));
 }
 
 MatchVerdict verdict_on_match(std::span<const Verdict> verdicts, const Header& header) {
@@ -75,8 +79,10 @@ MatchVerdict verdict_on_match(std::span<const Verdict> verdicts, const Header& h
   if (!verdict.clean) verdict.patterns = patterns_of(known);
   const bool told = std::ranges::count(verdict.faults, Cause::rewind_time, &MatchFault::cause) > 0 ||
                     (verdict.faults.empty() && !known.empty());
-  for (const TimeRule& rule : told ? std::vector<TimeRule>() : rules) verdict.patterns.push_back(sentence_of(rule));
-  if (!verdicts.empty() && verdicts.back().theory) add_quiet_inferences(*verdicts.back().theory, header, verdict);
+  for (const TimeRule& rule : told ? std::vector<TimeRule>() : rules)
+    verdict.patterns.push_back(sentence_of(rule));
+  if (!verdicts.empty() && verdicts.back().theory)
+    add_quiet_inferences(*verdicts.back().theory, header, verdict);
   return verdict;
 }
 

@@ -23,8 +23,9 @@ struct MatchFault {
 struct MatchVerdict {
   bool clean = false;
   std::string headline;
-  std::vector<MatchFault> faults;     ///< The one with the most disputes comes first.
-  std::vector<std::string> patterns;  ///< What separates the disputes from the rest, and what else was noticed.
+  std::vector<MatchFault> faults;  ///< The one with the most disputes comes first.
+  std::vector<std::string>
+      patterns;  ///< What separates the disputes from the rest, and what else was noticed.
 };
 
 MatchVerdict verdict_on_match(std::span<const Verdict> verdicts, const Header& header);

@@ -12,7 +12,8 @@ constexpr double least_share = 0.9;
 /// An error below this is rounding.
 constexpr double exact_ms = 1;
 constexpr const char* rewind_fully =
-    "Rewind to the time that the shooter drew: have the client send it, or go back by the whole round trip plus "
+    "Rewind to the time that the shooter drew: have the client send it, or go back by the whole round trip "
+    "plus "
     "the interpolation delay.";
 
 struct LatencyRule {
@@ -22,7 +23,8 @@ struct LatencyRule {
 
 constexpr std::array latency_rules{
     LatencyRule{"rewinds half the round trip too little", [](const Verdict& v) { return v.rtt_ms / 2; }},
-    LatencyRule{"leaves the interpolation delay out of its rewind", [](const Verdict& v) { return v.interp_ms; }},
+    LatencyRule{"leaves the interpolation delay out of its rewind",
+                [](const Verdict& v) { return v.interp_ms; }},
     LatencyRule{"leaves the round trip out of its rewind", [](const Verdict& v) { return v.rtt_ms; }},
     LatencyRule{"leaves half the round trip and the interpolation delay out of its rewind",
                 [](const Verdict& v) { return v.rtt_ms / 2 + v.interp_ms; }},
@@ -40,11 +42,13 @@ class TimeRuleFinder {
   std::optional<TimeRule> find() {
     if (shots_.size() < fewest_shots || off_by(0, exact_ms) >= least_share) return std::nullopt;
     const auto middle = shots_.begin() + std::ssize(shots_) / 2;
-    std::ranges::nth_element(shots_, middle, {}, [](const Verdict* verdict) { return *verdict->time_error_ms; });
+    std::ranges::nth_element(shots_, middle, {},
+                             [](const Verdict* verdict) { return *verdict->time_error_ms; });
     median_ms_ = *(*middle)->time_error_ms;
     constant_ = std::abs(median_ms_) > exact_ms ? off_by(median_ms_, exact_ms) : 0;
-    for (const auto test : {&TimeRuleFinder::no_rewind, &TimeRuleFinder::by_latency, &TimeRuleFinder::constant,
-                            &TimeRuleFinder::whole_ticks, &TimeRuleFinder::victims_ping, &TimeRuleFinder::roughly}) {
+    for (const auto test :
+         {&TimeRuleFinder::no_rewind, &TimeRuleFinder::by_latency, &TimeRuleFinder::constant,
+          &TimeRuleFinder::whole_ticks, &TimeRuleFinder::victims_ping, &TimeRuleFinder::roughly}) {
       if (std::optional<TimeRule> found = (this->*test)()) return found;
     }
     return std::nullopt;
@@ -59,7 +63,9 @@ class TimeRuleFinder {
     return share([=](const Verdict& v) { return std::abs(*v.time_error_ms - error_ms) <= margin_ms; });
   }
   static const char* always(double fit) { return fit < 1 ? "almost always" : "always"; }
-  std::string lateness() const { return ticks_text(median_ms_, header_) + (median_ms_ > 0 ? " late" : " early"); }
+  std::string lateness() const {
+    return ticks_text(median_ms_, header_) + (median_ms_ > 0 ? " late" : " early");
+  }
   std::string shift() const {
     return fmt::format("{} {}", ticks_text(median_ms_, header_), median_ms_ > 0 ? "more" : "less");
   }
@@ -74,20 +80,23 @@ class TimeRuleFinder {
     if (fit < least_share) return std::nullopt;
     const bool flies = share([](const Verdict& v) { return v.attack.projectile.has_value(); }) > 0.5;
     return rule(fmt::format("{} tests the present: it does not rewind at all", always(fit)),
-                flies ? "Test each step of a projectile against the world as it was one view delay earlier, or "
-                        "let the client wait for the server's word on a hit."
-                      : rewind_fully,
+                flies
+                    ? "Test each step of a projectile against the world as it was one view delay earlier, or "
+                      "let the client wait for the server's word on a hit."
+                    : rewind_fully,
                 fit);
   }
 
   std::optional<TimeRule> by_latency() const {
     for (const LatencyRule& latency : latency_rules) {
       // A shot with no latency fits every rule, so some must have enough to tell.
-      if (share([&](const Verdict& v) { return std::abs(latency.error_ms(v)) <= exact_ms; }) >= least_share) continue;
+      if (share([&](const Verdict& v) { return std::abs(latency.error_ms(v)) <= exact_ms; }) >= least_share)
+        continue;
       // The server may have started from the claimed view time or from its own measure of the latency.
       const double fit = share([&](const Verdict& v) {
         const double expected_ms = latency.error_ms(v);
-        return std::min(std::abs(*v.time_error_ms - expected_ms), std::abs(past_latency_ms(v) - expected_ms)) <= exact_ms;
+        return std::min(std::abs(*v.time_error_ms - expected_ms),
+                        std::abs(past_latency_ms(v) - expected_ms)) <= exact_ms;
       });
       if (fit >= least_share && fit >= constant_)
         return rule(fmt::format("{} {}", always(fit), latency.wording), rewind_fully, fit);
@@ -97,21 +106,25 @@ class TimeRuleFinder {
 
   std::optional<TimeRule> constant() const {
     if (constant_ < least_share) return std::nullopt;
-    return rule(fmt::format("is {} {}", always(constant_), lateness()),
-                fmt::format("Rewind {}. Check which tick's time a frame gets as it goes into the history.", shift()),
-                constant_);
+    return rule(
+        fmt::format("is {} {}", always(constant_), lateness()),
+        fmt::format("Rewind {}. Check which tick's time a frame gets as it goes into the history.", shift()),
+        constant_);
   }
 
   /// A server that keeps whole ticks comes only within a tick of any other rule that it follows.
   std::optional<TimeRule> whole_ticks() const {
     const double tick_ms = header_.tick_ms();
     const double fit = share([&](const Verdict& v) {
-      return v.tests_a_frame || std::abs(std::remainder(v.now_ms - v.rewind.used_ms, tick_ms)) < tick_ms / 100;
+      return v.tests_a_frame ||
+             std::abs(std::remainder(v.now_ms - v.rewind.used_ms, tick_ms)) < tick_ms / 100;
     });
     if (fit < least_share) return std::nullopt;
     const std::string what = "rewinds to a whole tick, while the shooters draw between ticks";
-    const std::string blend = "Blend the two frames of the history on either side of the time that the shooter drew.";
-    if (off_by(0, tick_ms + exact_ms) >= least_share) return rule(fmt::format("{} {}", always(fit), what), blend, fit);
+    const std::string blend =
+        "Blend the two frames of the history on either side of the time that the shooter drew.";
+    if (off_by(0, tick_ms + exact_ms) >= least_share)
+      return rule(fmt::format("{} {}", always(fit), what), blend, fit);
     const LatencyRule* best = nullptr;
     double least_ms = 0.35 * tick_ms * static_cast<double>(shots_.size());
     for (const LatencyRule& latency : latency_rules) {
@@ -120,15 +133,19 @@ class TimeRuleFinder {
       if (sum_ms < least_ms) std::tie(least_ms, best) = std::pair(sum_ms, &latency);
     }
     if (best != nullptr)
-      return rule(fmt::format("{}, to the nearest tick", best->wording), fmt::format("{} {}", rewind_fully, blend), fit);
+      return rule(fmt::format("{}, to the nearest tick", best->wording),
+                  fmt::format("{} {}", rewind_fully, blend), fit);
     if (off_by(median_ms_, tick_ms) < least_share) return std::nullopt;
-    return rule(fmt::format("is about {}, and {}", lateness(), what), fmt::format("{} {}", rewind_fully, blend), fit);
+    return rule(fmt::format("is about {}, and {}", lateness(), what),
+                fmt::format("{} {}", rewind_fully, blend), fit);
   }
 
   /// Which player a server takes for the victim is not always the shot's target, so fewer need fit.
   std::optional<TimeRule> victims_ping() const {
     const double margin_ms = header_.tick_ms() / 2 + exact_ms;
-    const auto can_tell = [&](const Verdict& v) { return v.target_rtt_ms && std::abs(*v.target_rtt_ms - v.rtt_ms) > 2 * margin_ms; };
+    const auto can_tell = [&](const Verdict& v) {
+      return v.target_rtt_ms && std::abs(*v.target_rtt_ms - v.rtt_ms) > 2 * margin_ms;
+    };
     const double telling = share(can_tell);
     const double fit = share([&](const Verdict& v) {
       return can_tell(v) && std::abs(past_latency_ms(v) - (v.rtt_ms - *v.target_rtt_ms)) <= margin_ms;
@@ -142,7 +159,8 @@ class TimeRuleFinder {
   std::optional<TimeRule> roughly() const {
     const double fit = off_by(median_ms_, std::abs(median_ms_) / 2);
     if (std::abs(median_ms_) <= exact_ms || fit < least_share) return std::nullopt;
-    return rule("is usually about " + lateness(), fmt::format("Rewind about {}, or have the client send the time that it drew.", shift()), fit);
+    return rule("is usually about " + lateness(),
+                fmt::format("Rewind about {}, or have the client send the time that it drew.", shift()), fit);
   }
 
   VerdictList shots_;
@@ -157,7 +175,8 @@ std::vector<TimeRule> time_rules_of(const VerdictList& verdicts, const Header& h
   VerdictList shots;
   std::map<std::string, VerdictList> by_weapon;
   for (const Verdict* verdict : verdicts) {
-    if (!verdict->time_error_ms || !std::isfinite(*verdict->time_error_ms) || verdict->rewind.clamped()) continue;
+    if (!verdict->time_error_ms || !std::isfinite(*verdict->time_error_ms) || verdict->rewind.clamped())
+      continue;
     shots.push_back(verdict);
     by_weapon[verdict->attack.weapon].push_back(verdict);
   }

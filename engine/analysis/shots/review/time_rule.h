@@ -15,8 +15,8 @@ struct TimeRule {
   std::string weapon{};  ///< If it holds for only this one.
 };
 
-/// That of all the shots, or else one for each weapon that has one. Only shots that have a time error and were
-/// not clamped are evidence.
+/// That of all the shots, or else one for each weapon that has one. Only shots that have a time error and
+/// were not clamped are evidence.
 std::vector<TimeRule> time_rules_of(const VerdictList& verdicts, const Header& header);
 
 }  // namespace tickscope
