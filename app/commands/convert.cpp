@@ -136,12 +136,14 @@ class Convert final : public Command {
                                                         Tick{to_.value_or(raw(main.ticks().last))}};
     copy[0].clip = ticks;
     ConsoleProgress progress("Judging " + input_);
-    copy[0].clip_header = theory_for_clip(*theory_of(main, shots, progress), main.ids(), ticks);
+    const TheoryRef theory = theory_of(main, shots, progress);
+    copy[0].clip_header = theory_for_clip(*theory, main.ids(), ticks);
     if (!joined && only == nullptr) return;
-    const MatchCopy plan =
-        plan_clip(match, ticks, only != nullptr ? std::span(only, 1) : shots_within(shots, ticks));
+    const MatchCopy plan = plan_clip(
+        match, ticks, only != nullptr ? std::span(only, 1) : shots_within(shots, ticks), theory.get());
     for (std::size_t i = 0; i < copy.size(); ++i) {
       copy[i].clip = plan[i].clip;
+      copy[i].clip_header = plan[i].clip_header;
       copy[i].keeps_attack = plan[i].keeps_attack;
     }
   }

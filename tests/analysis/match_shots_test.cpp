@@ -2,7 +2,6 @@
 
 #include "engine/analysis/screens/screen.h"
 #include "engine/analysis/shots/clip.h"
-#include "engine/analysis/shots/inference/stored_theory.h"
 #include "engine/analysis/shots/join.h"
 #include "engine/analysis/shots/verdict.h"
 #include "engine/store/field_log.h"
@@ -28,9 +27,8 @@ JudgedMatch clip_of(const JudgedMatch& whole, TickRange ticks, std::span<const S
                     const std::string& name) {
   const Scratch folder;
   Progress progress;
-  MatchCopy copy = plan_clip(whole.match, ticks, kept);
-  if (!whole.verdicts.empty())
-    copy[0].clip_header = theory_for_clip(*whole.verdicts[0].theory, whole.recording().ids(), ticks);
+  const MatchCopy copy =
+      plan_clip(whole.match, ticks, kept, whole.verdicts.empty() ? nullptr : whole.verdicts[0].theory.get());
   save_match(whole.match, folder / name, copy, progress);
   return JudgedMatch(Joined(folder / name));
 }

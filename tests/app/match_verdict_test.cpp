@@ -26,7 +26,7 @@ TEST_F(VerdictCommand, IsTheSameInTheListTheJsonAndTheReport) {
 
 TEST_F(VerdictCommand, KeepsAWeaponsNameAsText) {
   const Finished copied = shell(R"(mkdir m && for log in "$DATA"/matches/attack-melee-not-rewound-1/*; do
-      sed 's/knife/<i>\\u001b[2J/' "$log" > "m/${log##*/}"; done)");
+      gzip -dc "$log" | sed 's/knife/<i>\\u001b[2J/' > m/$(basename "$log" .gz) || exit; done)");
   ASSERT_EQ(copied.status, 0) << copied.err;
   const std::string text = output("shots m --verdict");
   EXPECT_TRUE(contains(text, "For <i>"));

@@ -23,7 +23,9 @@ TEST(Csv, KeepsNamesAsTextAndNumbersAsNumbers) {
 
 TEST(Report, EscapesNamesAndMarksAndEmbedsThePictures) {
   Capture capture = ten_shots([](double rtt_ms) { return rtt_ms / 2; });
-  capture.spawn(0, 3, "<script>x</script>", 5, 0).add(3, "mark", R"("text":"<img src=x> & {}")");
+  capture.spawn(0, 3, "<script>x</script>", 5, 3)
+      .shot(R"("client":{"hit":3})")
+      .add(3, "mark", R"("text":"<img src=x> & {}")");
   const Recording recording = capture.open();
   Progress progress;
   int painted = 0;

@@ -103,7 +103,9 @@ TEST(Jobs, RecordAMatchAndSendATenSecondClip) {
   EXPECT_FALSE(shots_of("clip.tickrec").empty());
   EXPECT_EQ(shots_of("clip.tickrec"), shots_of("match.tickrec"));
   const JsonDocument info(run_tickscope({"info", desktop.folder / "clip.tickrec", "--json"}).out);
-  EXPECT_EQ(info.root().get("ticks").number(), 800);
+  // It runs on until its last rocket has landed.
+  EXPECT_GE(info.root().get("ticks").number(), 800);
+  EXPECT_LE(info.root().get("ticks").number(), 1000);
   EXPECT_LE(info.root().get("first_tick").number(), 200);
   EXPECT_GE(info.root().get("first_tick").number(), 130);
 }

@@ -54,10 +54,11 @@ void export_clip(Session& session, const Path& path) {
   if (current.match && extension_of(path) != ".tickrec")
     throw InputError(path.string() + ": a clip of a match is one .tickrec");
   CopyOptions options = current.copy_options();
-  if (const FindingList& judged = *current.index.decided().findings; !judged.empty())
-    options.clip_header = theory_for_clip(*verdict_of(judged[0]).theory, recording.ids(), range);
+  const FindingList& judged = *current.index.decided().findings;
+  const TheoryRef theory = judged.empty() ? nullptr : verdict_of(judged[0]).theory;
+  if (theory) options.clip_header = theory_for_clip(*theory, recording.ids(), range);
   export_with(session, path,
-              [recording, match = current.match.snapshot(), path, range, options,
+              [recording, match = current.match.snapshot(), path, range, options, theory,
                kept = std::vector(shots.begin(), shots.end())](Progress& progress) mutable {
                 options.clip = range;
                 if (!match && recording.header().version < 2) {
@@ -66,9 +67,9 @@ void export_clip(Session& session, const Path& path) {
                 }
                 Match whole = match ? *match : Match::of(recording);
                 whole.peers[0].recording = recording;
-                MatchCopy copy = plan_clip(whole, range, kept);
+                MatchCopy copy = plan_clip(whole, range, kept, theory.get());
                 copy[0].marks = options.marks;
-                copy[0].clip_header = options.clip_header;
+
                 match ? save_match(whole, path, copy, progress)
                       : save_copy(recording, path, copy[0], progress);
                 return path;

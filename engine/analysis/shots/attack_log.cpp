@@ -4,7 +4,7 @@ namespace tickscope {
 
 AttackLog::AttackLog(const Recording& recording, Progress& progress) : recording_(&recording) {
   const auto see_launch = [&](const auto& record) {
-    if (record.attack.projectile) projectiles->insert(*record.attack.projectile);
+    if (record.attack.projectile) projectiles.insert(*record.attack.projectile);
     if (record.attack.projectile && record.attack.key)
       launches_[{record.shooter, *record.attack.key}].insert(record.tick);
   };

@@ -25,7 +25,7 @@ class AttackLog {
   std::vector<Shot> shots;
   std::vector<Fire> fires;
   /// Every id that a projectile has had.
-  std::shared_ptr<std::set<BodyId>> projectiles = std::make_shared<std::set<BodyId>>();
+  std::set<BodyId> projectiles;
 
  private:
   void add_hits(BodyId shooter, const Attack& attack, Tick tick, bool of_client, Ending& ending) const;

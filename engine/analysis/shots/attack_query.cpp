@@ -15,7 +15,8 @@ Ray filtered_ray(const AttackQuery& query) {
 bool is_candidate(const AttackQuery& query, const Target& target) {
   const QueryRules& rules = query.rules;
   if (!query.ray.tests(*target.def)) return false;
-  if (target.def->is_static()) return query.area == nullptr;
+  if (target.def->is_static()) return query.area == nullptr && !rules.passes_walls;
+  if (query.passed != nullptr && query.passed->contains(target.def->id)) return false;
   if (!rules.passed_team.empty() && target.def->team.name == rules.passed_team) return false;
   if (rules.area_scale == 0 || query.area != nullptr) return true;
   const Vec2d half = query.ray.direction * (query.ray.range / 2);
@@ -111,7 +112,7 @@ std::optional<BodyId> AttackQuery::most_nearly_hit(const Moment& world) const {
   std::optional<BodyId> best;
   std::pair<double, double> least{std::numeric_limits<double>::infinity(), 0};
   for (const Target& target : world.targets()) {
-    if (target.def->is_static()) continue;
+    if (target.def->is_static() || (passed != nullptr && passed->contains(target.def->id))) continue;
     const Vec2d center = widen(target.pose.position);
     if (length(nearest_on_segment(center, ray.origin, end) - center) - target.reach - radius > least.first)
       continue;
@@ -139,7 +140,7 @@ bool hits_several(const Shot& shot) {
 
 AttackQuery server_query(const Shot& shot, QueryRules rules) {
   return {server_ray(shot), shot.attack.shape ? &*shot.attack.shape : nullptr, hits_several(shot),
-          std::move(rules)};
+          std::move(rules), shot.join ? shot.join->passed.get() : nullptr};
 }
 
 AttackQuery client_query(const Shot& shot, QueryRules rules) {

@@ -1,6 +1,8 @@
 // How one side tests a ray, a piercing ray or a swing against a world, and what it then says that it hit.
 #pragma once
 
+#include <set>
+
 #include "engine/lagcomp/moment.h"
 
 namespace tickscope {
@@ -24,6 +26,8 @@ struct QueryRules {
   bool by_centre = false;   ///< Of the bodies on the ray, it takes the one whose origin is nearest.
   /// If not 0, it tests only bodies whose origin is in the ray's bounding box, scaled by this.
   double area_scale = 0;
+  bool passes_walls = false;
+  bool as_point = false;    ///< It tests a projectile's centre, and not its body.
   bool steps_only = false;  ///< It tests a projectile only where that stands after each step.
 
   /// Without the rules that are plain mistakes.
@@ -36,6 +40,7 @@ struct AttackQuery {
   const Shape* area = nullptr;  ///< A swing or a blast, at the ray's origin.
   bool pierce = false;
   QueryRules rules;
+  const std::set<BodyId>* passed = nullptr;  ///< Projectiles, which it goes through.
 
   /// Nearest first. A static body can only be the last. The hits point into the world.
   std::vector<Hit> hits_in(const Moment& world) const;

@@ -38,7 +38,9 @@ struct Symptom {
   enum class Form : std::uint8_t {
     other,
     shooter_left,    ///< Of `never_arrived`.
-    dropped_hit,     ///< Of `server_query`: it reported no hit on a body that its ray meets.
+    pellet_missing,  ///< The rest of the attack arrived.
+    through_wall,    ///< Of `server_query`: it hit a body behind a static one.
+    dropped_hit,     ///< It reported no hit on a body that its ray meets.
     nearer_origin,   ///< It took a farther body, whose origin is nearer.
     phantom_hit,     ///< It reported a body that its ray does not meet.
     server_ranks,    ///< It took a part that lies behind the nearest surface.

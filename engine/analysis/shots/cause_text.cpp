@@ -36,7 +36,6 @@ class Teller {
 
   std::string text() {
     switch (diagnosis_.cause) {
-      case Cause::server_query: return query();
       case Cause::clamped: return cut("the maximum rewind is", sides_.test.policy.max_rewind_ms);
       case Cause::history_gap: return cut("the server's history holds only", sides_.test.policy.history_ms);
       case Cause::rewind_time: return rewind_time();
@@ -116,57 +115,6 @@ class Teller {
       change =
           (sides_.past.same_place(*tested_, drawn_->pose) ? "" : change + " and ") + "changed its hitboxes";
     return fmt::format("In that time {} {}", name_, change) + so();
-  }
-
-  std::string query() {
-    const AttackQuery& right = diagnosis_.after.query;
-    const Call& due = diagnosis_.after.call;
-    const Call& reported = sides_.decision;
-    const std::vector<Hit> hits = right.hits_in(sides_.server);
-    const auto found = std::ranges::find(hits, due.body, &Hit::body);
-    const Hit* nearest = found != hits.end() ? &*found : nullptr;
-    const std::string lead = fmt::format("The server's {} is at fault: on its own poses and shapes the {}",
-                                         right.area != nullptr ? "overlap test" : "ray query", noun_);
-    std::string first;
-    if (nearest != nullptr) {
-      first = right.area != nullptr
-                  ? "overlaps " + call_text(sides_, due)
-                  : fmt::format("meets {} at {}", call_text(sides_, due), size(nearest->distance));
-    }
-    if (nearest != nullptr && nearest->body == reported.body) {
-      if (right.gap_to(sides_.server, nearest->body, reported.part) != 0.0)
-        return fmt::format("{} {}.", lead, first);
-      symptom_.form = Form::server_ranks;
-      symptom_.subject = reported.part;
-      return fmt::format(
-          "{} {} first. The server seems to rank the {} above the {}, and the client does not.", lead, first,
-          reported.part, due.part);
-    }
-    const std::optional<double> gap =
-        reported.body ? right.gap_to(sides_.server, *reported.body) : std::nullopt;
-    if (nearest != nullptr && sides_.impact && !right.pierce) {
-      const auto origin_distance = [&](BodyId id) {
-        return length(widen(sides_.server.find(id)->pose.position) - right.ray.origin);
-      };
-      symptom_.form = origin_distance(*reported.body) < origin_distance(nearest->body) ? Form::nearer_origin
-                                                                                       : Form::dropped_hit;
-      return fmt::format("{} {}, {} before {}.", lead, first,
-                         size(std::max(0.0, sides_.impact->distance - nearest->distance)),
-                         sides_.label(*reported.body));
-    }
-    if (!reported.counts() || gap == 0.0) {
-      symptom_.form = due.counts() ? Form::dropped_hit : Form::phantom_hit;
-      return fmt::format("{} {}{}.", lead, first,
-                         reported.counts() ? ", before " + sides_.label(*reported.body) : "");
-    }
-    symptom_.form = Form::phantom_hit;
-    const std::string name = sides_.label(*reported.body);
-    const std::string miss =
-        gap ? fmt::format("misses {} by {}", name, size(*gap))
-            : fmt::format(
-                  "cannot hit {}, which is {}", name,
-                  sides_.server.find(*reported.body) != nullptr ? "left out of the test" : "not there");
-    return fmt::format("{} {}{}.", lead, nearest != nullptr ? first + " and " : "", miss);
   }
 
   std::string cut(const char* limit, double limit_ms) const {
@@ -414,6 +362,7 @@ class Teller {
 }  // namespace
 
 CauseStory cause_story(const Sides& sides, const Diagnosis& diagnosis, Outcome outcome, BodyId target) {
+  if (diagnosis.cause == Cause::server_query) return query_story(sides, diagnosis.after);
   return Teller(sides, diagnosis, outcome, target).tell();
 }
 

@@ -25,5 +25,7 @@ struct Diagnosis {
 Diagnosis find_cause(const Sides& sides);
 /// The sentences that give the cause of a dispute over `target`.
 CauseStory cause_story(const Sides& sides, const Diagnosis& diagnosis, Outcome outcome, BodyId target);
+/// Those of `server_query`. `right` is the server's own test, as it should have come out.
+CauseStory query_story(const Sides& sides, const Attempt& right);
 
 }  // namespace tickscope

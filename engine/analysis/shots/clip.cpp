@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "engine/analysis/shots/inference/stored_theory.h"
 #include "engine/analysis/shots/join.h"
 #include "engine/analysis/shots/view_time.h"
+#include "engine/format/json/extra.h"
 
 namespace tickscope {
 namespace {
@@ -35,9 +37,30 @@ std::function<bool(const Note&)> keeper_of(KeptAttacks kept, IdTableRef ids) {
   };
 }
 
+/// The projectiles that the clip shows. It has only some of the attacks that fired them.
+Extra projectiles_of_clip(const Match& match, const MatchCopy& copy, const ShotJoin& join) {
+  std::set<Key> shown;
+  for (std::size_t i = 0; i < copy.size(); ++i) {
+    const Recording& recording = match.peers[i].recording;
+    LayoutRef seen;
+    for (std::optional<Tick> tick = copy[i].clip->first; tick && *tick <= copy[i].clip->last;
+         tick = recording.next_stored(*tick)) {
+      const LayoutRef layout = recording.frame(*tick).layout;
+      if (std::exchange(seen, layout) == layout) continue;
+      for (const LayoutBody& body : layout->bodies) {
+        if (body.def->is_static()) continue;
+        const Key id = recording.ids().written(raw(body.id));
+        if (const auto number = join.ids->find(id); number && join.passed->contains(BodyId{*number}))
+          shown.insert(id);
+      }
+    }
+  }
+  return projectiles_member(shown);
+}
+
 }  // namespace
 
-MatchCopy plan_clip(const Match& match, TickRange ticks, std::span<const Shot> shots) {
+MatchCopy plan_clip(const Match& match, TickRange ticks, std::span<const Shot> shots, const Theory* theory) {
   const MatchPeer& main = match.main();
   const TickRange whole = main.recording.ticks();
   if (ticks.first > ticks.last || !whole.contains(ticks.first) || !whole.contains(ticks.last)) {
@@ -79,6 +102,9 @@ MatchCopy plan_clip(const Match& match, TickRange ticks, std::span<const Shot> s
     if (&peer == &main || main.role == Role::server)
       copy.back().keeps_attack = keeper_of(std::move(kept[peer.name]), peer.recording.shared_ids());
   }
+  if (theory != nullptr) copy[0].clip_header = theory_for_clip(*theory, main.recording.ids(), ticks);
+  if (!shots.empty() && shots[0].join && shots[0].join->passed)
+    copy[0].clip_header = merged(copy[0].clip_header, projectiles_of_clip(match, copy, *shots[0].join));
   return copy;
 }
 

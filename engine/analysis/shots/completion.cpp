@@ -74,7 +74,12 @@ void ShotCompleter::add_client_side(Shot& shot, ShotJoin& join, const PeerFire& 
                    .ignore = fire.ignore,
                    .mask = fire.mask,
                    .attack = fire.attack};
-    const Calls calls = server_query(own, {.parts = server_->header().policy.parts}).calls_in(Moment(frame));
+    Moment screen(frame);
+    for (const LayoutBody& body : frame.bodies()) {
+      if (join.passed && !body.def->is_static() && join.passed->contains(translated(peer, body.id)))
+        screen.remove(body.id);
+    }
+    const Calls calls = server_query(own, {.parts = server_->header().policy.parts}).calls_in(screen);
     hits = hits_of(calls, own);
     if (!calls.empty() && !hits_several(own)) side.part = calls.front().part;
     join.inferred.emplace_back(hits_several(own) ? "client.hits" : "client.hit");
@@ -131,8 +136,8 @@ void ShotCompleter::add_poses(Shot& shot, ShotJoin& join, const PeerFire& from, 
   std::vector<BodyRow> drawn;
   for (std::size_t slot = 0; slot < frame.states.size(); ++slot) {
     const BodyId id = translated(*from.peer, frame.bodies()[slot].id);
-    if (!frame.bodies()[slot].def->is_static() && id != shot.shooter &&
-        !from.log->projectiles->contains(frame.bodies()[slot].id) && present.def_of(id) != nullptr)
+    if (!frame.bodies()[slot].def->is_static() && id != shot.shooter && !projectiles_->contains(id) &&
+        present.def_of(id) != nullptr)
       drawn.push_back({id, frame.states[slot]});
   }
   if (!shot.view_ms && from.peer != judge_) {
@@ -150,15 +155,16 @@ void ShotCompleter::add_poses(Shot& shot, ShotJoin& join, const PeerFire& from, 
     const BodyId id = translated(*from.peer, def.id);
     const BodyDef* known = seen.def_of(id) != nullptr ? seen.def_of(id) : present.def_of(id);
     shown.insert(id);
-    // Each log numbers its own projectiles, so the same id may be another body in the server's.
     if (def.is_static() || def.id == from.fire->attack.projectile ||
-        (known == nullptr && from.log->projectiles->contains(def.id)))
+        (join.passed && join.passed->contains(id)))
       continue;
     side.poses.push_back({id, frame.states[slot]});
     if (known == nullptr || known->shapes != def.shapes) side.shapes.push_back({id, def.shapes});
   }
   for (const LayoutBody& body : seen.bodies()) {
-    if (!body.def->is_static() && !shown.contains(body.id)) side.absent.push_back(body.id);
+    if (!body.def->is_static() && !shown.contains(body.id) &&
+        !(join.passed && join.passed->contains(body.id)))
+      side.absent.push_back(body.id);
   }
 }
 
@@ -187,83 +193,11 @@ void ShotCompleter::add_server_hits(Shot& shot, ShotJoin& join) const {
   if (shot.server && join.server_hits) set_hits(*shot.server, *join.server_hits);
 }
 
-std::optional<BodyId> ShotCompleter::in_log_of(const MatchPeer& peer, BodyId id) const {
-  if (raw(id) < IdTable::first_alias) return id;
-  const std::optional<std::uint32_t> number = peer.recording.ids().find(ids_->written(raw(id)));
-  return number ? std::optional(BodyId{*number}) : std::nullopt;
-}
-
-void ShotCompleter::add_flight(Shot& shot, ShotJoin& join, const PeerFire* fire) {
-  const auto log = std::make_shared<FlightLog>(FlightLog{.projectiles = own_->projectiles});
-  const auto hit_a_mover = [&](const std::optional<Hits>& hits) {
-    const Frame present = server_->frame(shot.tick);
-    return hits && !hits->empty() &&
-           (present.def_of(hits->back()) == nullptr || !present.def_of(hits->back())->is_static());
-  };
-  Launch launch{*shot.attack.projectile, {shot.tick, shot.tick}, now_of(shot), shot.origin, shot.direction};
-  if (join.arrival == ShotJoin::Arrival::answered && !(shot.server && shot.server->refused)) {
-    launch.ticks.last = own_->ending_of(shot.shooter, shot.attack, shot.tick).last;
-    log->server = read_path(*server_, launch);
-    log->server.cut_short = log->server.cut_short || hit_a_mover(join.server_hits);
-  }
-  if (fire != nullptr && fire->fire->attack.projectile) {
-    const Recording& screen = fire->peer->recording;
-    const Fire& fired = *fire->fire;
-    // The view time is that of the frame in which it was fired.
-    const Launch own{*fired.attack.projectile, join.peer_ticks, screen.time_ms(fired.tick), fired.origin,
-                     fired.direction};
-    log->client = read_path(screen, own);
-    log->client.cut_short = log->client.cut_short || hit_a_mover(join.client_hits);
-    log->client_duration_ms = log->client.duration_ms();
-    Hits wanted = join.client_hits.value_or(Hits{});
-    std::ranges::copy(join.server_hits.value_or(Hits{}), std::back_inserter(wanted));
-    const Frame present = server_->frame(shot.tick);
-    std::erase_if(
-        wanted, [&](BodyId id) { return present.def_of(id) != nullptr && present.def_of(id)->is_static(); });
-    const auto can_be_hit = [&](BodyId id) {
-      return id != fired.shooter && std::ranges::count(fired.ignore, id) == 0 &&
-             !fire->log->projectiles->contains(id) &&
-             !own_->projectiles->contains(translated(*fire->peer, id));
-    };
-    if (const auto nearest =
-            wanted.empty() ? nearest_to_path(screen, own, log->client, can_be_hit) : std::nullopt)
-      wanted.push_back(translated(*fire->peer, *nearest));
-    for (const BodyId id : wanted) {
-      if (log->client.steps.empty() || std::ranges::count(log->drawn, id, &Track::id) > 0) continue;
-      const std::optional<BodyId> drawn = in_log_of(*fire->peer, id);
-      Track& track = log->drawn.emplace_back(drawn ? read_track(screen, own, log->client, *drawn) : Track{});
-      track.id = id;
-      if (!track.def || track.def->id == id) continue;
-      auto renumbered = std::make_shared<BodyDef>(*track.def);
-      renumbered->id = id;
-      track.def = std::move(renumbered);
-    }
-  }
-  if (log->client.steps.empty() && shot.client && !log->server.steps.empty()) {
-    log->client = relaunched(log->server, launch, shot.client->origin.value_or(shot.origin),
-                             shot.client->direction.value_or(shot.direction));
-    // Only a server lets a projectile catch up.
-    log->client.lead_ms = std::max(0.0, log->server.lead_ms);
-    log->client.cut_short = true;
-    log->client_inferred = true;
-    const Recording& timed = fire != nullptr ? fire->peer->recording : *server_;
-    log->client_duration_ms = timed.time_ms(join.peer_ticks.last) - timed.time_ms(join.peer_ticks.first);
-    join.inferred.emplace_back("client.path");
-  }
-  for (const Path* path : {&log->server, &log->client}) {
-    if (!path->steps.empty() && shot.unlogged.range)
-      shot.range = std::max(shot.range, length(path->steps.back().position - path->steps.front().position));
-  }
-  // Both sides are flown a little further than they went.
-  const double flown_ms = std::max(log->server.duration_ms(), log->client_duration_ms) + 300;
-  join.last_tick =
-      std::max({join.last_tick, launch.ticks.last, server_->tick_at(now_of(shot) + flown_ms) + 3});
-  join.flight = log;
-}
-
 Shot ShotCompleter::completed(Shot shot, const PeerFire* fire, ShotJoin::Arrival arrival) {
   const auto join =
       std::make_shared<ShotJoin>(ShotJoin{.ids = ids_, .arrival = arrival, .last_tick = shot.tick});
+  if (!projectiles_get_hit_ && !projectiles_->empty()) join->passed = projectiles_;
+  shot.join = join;
   if (shot.client) add_own_client_side(shot, *join);
   if (!shot.client && fire != nullptr) add_client_side(shot, *join, *fire);
   if (const auto rtt_ms = fire != nullptr ? fire->peer->link.rtt_ms : std::nullopt;
@@ -286,7 +220,6 @@ Shot ShotCompleter::completed(Shot shot, const PeerFire* fire, ShotJoin::Arrival
   // Its picture needs some length.
   if (!(shot.range > 0 && std::isfinite(shot.range)))
     shot.range = static_cast<float>(server_->header().units_per_meter);
-  shot.join = join;
   return shot;
 }
 

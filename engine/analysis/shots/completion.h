@@ -24,6 +24,8 @@ class ShotCompleter {
         own_(&attacks),
         ids_(std::make_shared<IdTable>(judge.recording.ids())) {}
 
+  /// Call it first, with every log that has attacks.
+  void find_projectiles(const std::vector<std::pair<const MatchPeer*, const AttackLog*>>& logs);
   /// `fire` is null if no log has it.
   Shot completed(Shot shot, const PeerFire* fire, ShotJoin::Arrival arrival);
   /// As the judge's log numbers it. One that it lacks gets a new number.
@@ -38,6 +40,9 @@ class ShotCompleter {
   void add_own_client_side(Shot& shot, ShotJoin& join) const;
   void add_server_hits(Shot& shot, ShotJoin& join) const;
   void add_flight(Shot& shot, ShotJoin& join, const PeerFire* fire);
+  Path path_in(const Recording& recording, Launch launch, const std::string& weapon, bool hit_a_mover);
+  void add_tracks(const Shot& shot, const ShotJoin& join, const PeerFire& fire, const Launch& launch,
+                  FlightLog& log);
   /// As that peer's log numbers a body of the judge's. Empty if it has no such id.
   std::optional<BodyId> in_log_of(const MatchPeer& peer, BodyId id) const;
 
@@ -45,6 +50,10 @@ class ShotCompleter {
   const Recording* server_;
   const AttackLog* own_;
   std::shared_ptr<IdTable> ids_;
+  std::shared_ptr<BodySet> projectiles_ = std::make_shared<BodySet>();
+  bool projectiles_get_hit_ = false;
+  /// By log and weapon, the speed of the last projectile that flew far enough to show it.
+  std::map<std::pair<const Recording*, std::string>, double> usual_speeds_;
 };
 
 }  // namespace tickscope

@@ -41,15 +41,18 @@ class ShotJoiner {
  public:
   ShotJoiner(const Match& match, const MatchPeer& judge, Progress& progress)
       : judge_(&judge), server_(&judge.recording), own_(judge.recording, progress), completer_(judge, own_) {
+    std::vector<std::pair<const MatchPeer*, const AttackLog*>> logs;
     for (const MatchPeer& peer : match.peers) {
       if (&peer != &judge && (peer.role != Role::client || judge.role == Role::client)) continue;
       const AttackLog& log = &peer == &judge ? own_ : logs_.emplace_back(peer.recording, progress);
+      logs.emplace_back(&peer, &log);
       for (const Fire& fire : log.fires) {
         const double own_ms = record_time_ms(peer.recording, fire.tick, fire.time_ms);
         fires_[{completer_.translated(peer, fire.shooter), *fire.attack.key}].push_back(
             {&peer, &log, &fire, peer.link.clock.to_match(own_ms)});
       }
     }
+    completer_.find_projectiles(logs);
     for (auto& [name, fires] : fires_) std::ranges::stable_sort(fires, {}, &PeerFire::match_ms);
     for (const Shot& shot : own_.shots) {
       if (shot.attack.key) ++shot_counts_[{{shot.shooter, *shot.attack.key}, shot.attack.pellet.value_or(0)}];
@@ -72,7 +75,7 @@ class ShotJoiner {
     for (const auto& [name, fires] : fires_) {
       for (const PeerFire& fire : fires) {
         progress.report(1, 1);
-        if (!fire.answered) shots.push_back(unanswered(name.first, fire));
+        if (!fire.answered) shots.push_back(unanswered(name.first, fire, has_answered_pellet(fires, fire)));
       }
     }
     std::ranges::stable_sort(shots, {}, &Shot::tick);
@@ -118,7 +121,18 @@ class ShotJoiner {
     return fires;
   }
 
-  Shot unanswered(BodyId shooter, const PeerFire& fire) {
+  /// Whether the server has another pellet of the same attack. Those of one tick lie side by side.
+  static bool has_answered_pellet(const std::vector<PeerFire>& fires, const PeerFire& fire) {
+    constexpr std::ptrdiff_t most_pellets = 64;
+    const std::ptrdiff_t place = &fire - fires.data();
+    return fire.fire->attack.pellet &&
+           std::any_of(
+               fires.begin() + std::max<std::ptrdiff_t>(0, place - most_pellets),
+               fires.begin() + std::min(std::ssize(fires), place + most_pellets),
+               [&](const PeerFire& other) { return other.answered && other.fire->tick == fire.fire->tick; });
+  }
+
+  Shot unanswered(BodyId shooter, const PeerFire& fire, bool rest_arrived) {
     const PeerLink& link = fire.peer->link;
     const double rtt_ms = link.rtt_ms.value_or(0);
     const double slack_ms = link.error_ms.value_or(1000) + server_->header().tick_ms();
@@ -133,7 +147,11 @@ class ShotJoiner {
     // Its record may have been in a part of the server's log that is damaged.
     const bool is_lost = server_->frame(shot.tick).lost ||
                          server_->frame(judge_->tick_at(fire.match_ms + rtt_ms + slack_ms)).lost;
-    return completer_.completed(shot, &fire, was_due && !is_lost ? Arrival::never : Arrival::unseen);
+    Shot whole = completer_.completed(shot, &fire, was_due && !is_lost ? Arrival::never : Arrival::unseen);
+    const auto join = std::make_shared<ShotJoin>(*whole.join);
+    join->other_pellets_arrived = rest_arrived;
+    whole.join = join;
+    return whole;
   }
 
   /// Those with no id get the lowest that are free, in order.

@@ -23,8 +23,11 @@ struct ShotJoin {
   /// Every body that each side hit. Empty if that cannot be told.
   std::optional<std::vector<BodyId>> client_hits{};
   std::optional<std::vector<BodyId>> server_hits{};
-  bool result_inferred = false;  ///< The server logged when it looked, and not what it found.
+  bool result_inferred = false;        ///< The server logged when it looked, and not what it found.
+  bool other_pellets_arrived = false;  ///< Of a pellet that the server does not have.
   bool still_flying = false;
+  /// The match's projectiles, which a ray or a swing passes through. Null in a game where one has hit them.
+  std::shared_ptr<const BodySet> passed{};
   std::shared_ptr<const FlightLog> flight{};  ///< Of a projectile.
   /// Where the `fire` differs from the shot.
   std::optional<Shape> client_shape{};

@@ -21,6 +21,11 @@ void judge_as_reported(const Sides& sides, Verdict& verdict) {
     return conclude(Cause::none, seen + " No server's log covers the time at which it was due.");
   }
   if (join.arrival == ShotJoin::Arrival::never) {
+    if (join.other_pellets_arrived) {
+      verdict.symptom.form = Symptom::Form::pellet_missing;
+      return conclude(Cause::never_arrived,
+                      seen + " The server has other pellets of this attack, but not this one.");
+    }
     const bool has_left = sides.past.present().def_of(shot.shooter) == nullptr;
     if (has_left) verdict.symptom.form = Symptom::Form::shooter_left;
     return conclude(Cause::never_arrived,

@@ -72,7 +72,8 @@ std::vector<std::string> suspicions_of(const Sides& sides) {
         fmt::format("The server's used_ms is {} after the shot reached it; is it on the frames' clock?",
                     duration_text(*used_ms - now_ms)));
   }
-  if (sides.lost()) return found;
+  // A blast goes off wherever it was thrown.
+  if (sides.lost() || shot.attack.shape) return found;
   const auto check_origin = [&](Vec2 origin, const char* whose) {
     if (const auto distance = stray_distance(sides, origin)) {
       found.push_back(fmt::format("{} origin is {} from anywhere that {} had just been.", whose,

@@ -15,11 +15,6 @@ double horizon_ms(const FlightLog& log, const Header& header) {
          std::max(flight_overrun_ms, 2 * header.tick_ms());
 }
 
-std::optional<double> speed_of(const Path& path) {
-  const std::optional<Vec2d> velocity = path.launch_velocity();
-  return velocity ? std::optional(length(*velocity)) : std::nullopt;
-}
-
 bool is_named(const std::optional<ShotSide>& side, BodyId id) {
   return side && (side->hit == id || (side->hits && std::ranges::count(*side->hits, id) > 0));
 }
@@ -30,8 +25,8 @@ Flight::Flight(const Recording& recording, const Shot& shot)
     : shot_(&shot),
       log_(shot.join->flight.get()),
       now_ms_(shot.now_ms.value_or(recording.time_ms(shot.tick))),
-      server_(log_->server.continued_to(horizon_ms(*log_, recording.header()), speed_of(log_->client))),
-      client_(log_->client.continued_to(horizon_ms(*log_, recording.header()), speed_of(log_->server))),
+      server_(log_->server.continued_to(horizon_ms(*log_, recording.header()), log_->client.speed)),
+      client_(log_->client.continued_to(horizon_ms(*log_, recording.header()), log_->server.speed)),
       past_(
           recording,
           {.tick = std::min(
@@ -84,6 +79,7 @@ Ray Flight::step_ray(const FlightTest& test, Vec2d from, Vec2d to) const {
   const Ray line = ray_between(from, to);
   std::tie(ray.origin, ray.direction, ray.range) = std::tie(line.origin, line.direction, line.range);
   if (ray.radius == 0) ray.radius = path(test).radius;
+  if (test.as_point) ray.radius = 0;
   return ray;
 }
 

@@ -11,6 +11,7 @@ struct FlightTest {
   /// The moment of the world that it starts in, as a shot's `used_ms`. The world stays that far behind.
   double time_ms = 0;
   bool steps_only = false;
+  bool as_point = false;
   bool pins = true;  ///< Whether bodies marked `"rewind": false` stand at the server's present.
   // Each of these takes the client's in place of the server's.
   bool client_shapes = false;

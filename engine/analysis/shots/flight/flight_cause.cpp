@@ -3,22 +3,63 @@
 namespace tickscope {
 namespace {
 
-/// A static body that the server's path goes through where the shooter's projectile ended.
-std::optional<BodyId> wall_stepped_over(const Sides& sides) {
+/// A static body that the server's path goes on through, where the shooter's projectile ended.
+void find_wall(const Sides& sides, FlightDiagnosis& diagnosis) {
   const FlightLog& log = sides.flight->log();
-  if (log.client.steps.size() < 2 || log.client_inferred) return std::nullopt;
   const double ended_ms = log.client.duration_ms();
-  const double step_ms = ended_ms - log.client.steps[log.client.steps.size() - 2].ms;
-  if (ended_ms + step_ms >= log.server.duration_ms()) return std::nullopt;
-  Ray ray = sides.tested.ray;
-  const Ray line = ray_between(log.server.at(ended_ms - step_ms), log.server.at(ended_ms + step_ms));
-  std::tie(ray.origin, ray.direction, ray.range) = std::tie(line.origin, line.direction, line.range);
-  ray.radius = log.server.radius;
-  NearestHit nearest(ray);
-  for (const Target& target : sides.server.targets()) {
-    if (target.def->is_static()) nearest.test(*target.def, target.pose);
+  if (log.client_inferred || log.client.cut_short || ended_ms >= sides.flight->path({}).duration_ms()) return;
+  const double around_ms = 2 * std::max(log.client.step_ms, log.server.step_ms);
+  const auto wall_on = [&](Vec2d from, Vec2d to) {
+    Ray ray = sides.tested.ray;
+    const Ray line = ray_between(from, to);
+    std::tie(ray.origin, ray.direction, ray.range) = std::tie(line.origin, line.direction, line.range);
+    ray.radius = log.server.radius;
+    NearestHit nearest(ray);
+    for (const Target& target : sides.server.targets()) {
+      if (target.def->is_static()) nearest.test(*target.def, target.pose);
+    }
+    return nearest.result() ? std::optional(nearest.result()->body) : std::nullopt;
+  };
+  const Path& path = sides.flight->path({});
+  for (std::size_t i = 1; i < path.steps.size(); ++i) {
+    if (std::abs(path.steps[i].ms - ended_ms) > around_ms) continue;
+    const Vec2d place = widen(path.steps[i].position);
+    if (!diagnosis.wall) diagnosis.wall = wall_on(widen(path.steps[i - 1].position), place);
+    if (diagnosis.wall && wall_on(place, place) == diagnosis.wall) diagnosis.touches_wall = true;
   }
-  return nearest.result() ? std::optional(nearest.result()->body) : std::nullopt;
+}
+
+/// Whether the step from one test to the other changed more than the rounding of the logs.
+bool is_real_change(const Sides& sides, Cause cause, const FlightTest& before, const FlightTest& after) {
+  const Flight& flight = *sides.flight;
+  if (cause == Cause::clamped || cause == Cause::history_gap || cause == Cause::rewind_time) return true;
+  const double noise = 5 * sides.past.margin_at(sides.shot.origin);
+  if (cause == Cause::ray) {
+    const Path& server = flight.path(before);
+    const Path& client = flight.path(after);
+    const double both_ms = std::min(server.duration_ms(), client.duration_ms());
+    return std::abs(server.duration_ms() - client.duration_ms()) >
+               2 * std::max(server.step_ms, client.step_ms) ||
+           std::abs(server.radius - client.radius) > noise || length(server.at(0) - client.at(0)) > noise ||
+           length(server.at(both_ms) - client.at(both_ms)) > noise;
+  }
+  Calls met = flight.calls(before);
+  std::ranges::copy(flight.calls(after), std::back_inserter(met));
+  return std::ranges::any_of(met, [&](const Call& call) {
+    const std::optional<Encounter> one = flight.encounter(before, *call.body);
+    const std::optional<Encounter> other = flight.encounter(after, *call.body);
+    if (!one || !other) return true;
+    const double ms = one->approach.gap == 0 ? one->ms : other->ms;
+    const Moment first = flight.world(before, ms);
+    const Moment second = flight.world(after, ms);
+    const Target* a = first.find(*call.body);
+    const Target* b = second.find(*call.body);
+    if (a == nullptr || b == nullptr) return true;
+    return length(a->pose.position - b->pose.position) +
+                   std::abs(shorter_arc(a->pose.angle, b->pose.angle)) * a->reach >
+               noise ||
+           !sides.past.same_hitboxes(a->def->shapes, b->def->shapes);
+  });
 }
 
 /// False if the difference that `cause` names is plainly not there.
@@ -44,7 +85,7 @@ bool take_away_from_flight(const Sides& sides, Cause cause, FlightTest& test) {
 FlightDiagnosis find_flight_cause(const Sides& sides) {
   const FlightTest swept{sides.rewind.used_ms};
   FlightDiagnosis diagnosis{.before = swept, .after = swept};
-  if (sides.lost()) return diagnosis;
+  if (sides.lost() || sides.flight->log().is_too_short()) return diagnosis;
   const auto settles = [&](const FlightTest& test) {
     return outcome_of(sides.claim, sides.narrowed(sides.flight->calls(test))) == Outcome::agreed;
   };
@@ -65,6 +106,8 @@ FlightDiagnosis find_flight_cause(const Sides& sides) {
   const FlightTest stepwise{.time_ms = swept.time_ms, .steps_only = true};
   const bool steps_only = sides.test.rules.steps_only;
   if (settles(swept)) {
+    if (sides.test.rules.as_point && !settles({.time_ms = swept.time_ms, .as_point = true}))
+      return conclude(Cause::server_query);
     const bool firm = settles_firmly(swept);
     if ((firm || steps_only) && !settles(stepwise)) {
       diagnosis.before = stepwise;
@@ -79,9 +122,11 @@ FlightDiagnosis find_flight_cause(const Sides& sides) {
                             Cause::shape, Cause::client_path, Cause::ray}) {
     diagnosis.before = diagnosis.after;
     if (!take_away_from_flight(sides, cause, diagnosis.after)) continue;
-    if (diagnosis.graze ? !settles_firmly(diagnosis.after) : !settles(diagnosis.after)) continue;
-    if (cause == Cause::ray) diagnosis.wall = wall_stepped_over(sides);
-    return conclude(diagnosis.wall ? Cause::stepped_over : cause);
+    if (!settles(diagnosis.after) || (diagnosis.graze && !settles_firmly(diagnosis.after))) continue;
+    if (cause == Cause::ray) find_wall(sides, diagnosis);
+    if (diagnosis.wall) return conclude(diagnosis.touches_wall ? Cause::server_query : Cause::stepped_over);
+    if (is_real_change(sides, cause, diagnosis.before, diagnosis.after)) return conclude(cause);
+    diagnosis.graze = true;
   }
   diagnosis.before = diagnosis.after;
   return diagnosis;

@@ -10,7 +10,8 @@ struct FlightDiagnosis {
   /// On either side of the step that ended the dispute. If none did, both are the last test.
   FlightTest before;
   FlightTest after;
-  std::optional<BodyId> wall;  ///< For `stepped_over`, if that is what the server's projectile went through.
+  std::optional<BodyId> wall;  ///< If that is what the server's projectile went through.
+  bool touches_wall = false;   ///< At one of its steps.
   bool graze = false;          ///< So near a thing that a tick's difference in the game's order decides it.
 };
 

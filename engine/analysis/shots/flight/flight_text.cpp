@@ -25,6 +25,13 @@ class FlightTeller {
 
   CauseStory tell() {
     story_.text = text();
+    const double off_ms = sides_.rewind.used_ms - sides_.client_ms;
+    if (diagnosis_.cause > Cause::rewind_time && diagnosis_.cause != Cause::unexplained &&
+        std::abs(off_ms) >= 1) {
+      story_.text =
+          fmt::format("The server tested it {} too {}, but would disagree even at the right time. {}",
+                      duration_text(off_ms), off_ms > 0 ? "late" : "early", story_.text);
+    }
     return story_;
   }
 
@@ -86,8 +93,13 @@ class FlightTeller {
 
   std::string query() {
     const char* lead = "The server's hit test is at fault: on its own path and poses the projectile";
+    if (diagnosis_.wall) {
+      story_.symptom.form = Symptom::Form::through_wall;
+      return fmt::format("{} touches {} at one of its steps, and flies on.", lead,
+                         sides_.label(*diagnosis_.wall));
+    }
     story_.symptom.form = denied_ ? Symptom::Form::dropped_hit : Symptom::Form::phantom_hit;
-    if (denied_) return fmt::format("{} touches {} at one of its steps.", lead, name_);
+    if (denied_) return fmt::format("{} touches {}.", lead, name_);
     return gap_ > 0.0 ? fmt::format("{} misses {} by {}.", lead, name_, size(*gap_))
                       : fmt::format("{} meets {} first.", lead, name_);
   }
@@ -130,8 +142,8 @@ class FlightTeller {
     const Path& client = flight_.path({.client_path = true});
     const double both_fly_ms = std::min(server.duration_ms(), client.duration_ms());
     const double ms = met_ ? std::min(met_->ms, both_fly_ms) : both_fly_ms;
-    const Vec2d on_server = server.launch_velocity().value_or(Vec2d{});
-    const Vec2d on_client = client.launch_velocity().value_or(on_server);
+    const Vec2d on_server = flight_.log().server.launch_velocity().value_or(Vec2d{});
+    const Vec2d on_client = flight_.log().client.launch_velocity().value_or(on_server);
     const double moved = length(server.at(0) - client.at(0));
     const double turned = std::abs(std::atan2(cross(on_server, on_client), dot(on_server, on_client)));
     const double faster = length(on_server) > 0 ? length(on_server) - length(on_client) : 0;
@@ -171,11 +183,14 @@ class FlightTeller {
 
   std::string unexplained() {
     std::string& field = story_.symptom.subject;
+    if (flight_.log().is_too_short()) {
+      field.clear();
+      return "The projectile ended within its first steps, so the logs do not show how it was moving.";
+    }
     if (diagnosis_.graze) {
       field = !sides_.is_reported || sides_.shot.server->used_ms ? "" : "server.used_ms";
       return fmt::format(
-          "On the server's own path it only grazes {}, so a tick's difference in the game's order of updates "
-          "decides it.{}",
+          "It is too near a thing to tell: the projectile only grazes {}, or meets it as it comes or goes.{}",
           name_,
           field.empty() ? "" : " Log server.used_ms, the moment that the server tests against, to tell.");
     }

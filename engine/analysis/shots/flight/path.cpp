@@ -37,12 +37,11 @@ Vec2d acceleration_at_end(const std::vector<Path::Step>& steps) {
 }
 
 /// A projectile that is first seen ahead of its origin left the origin earlier.
-void start_at_origin(Path& path, const Launch& launch, double tick_ms) {
+void start_at_origin(Path& path, const Launch& launch) {
   if (path.steps.empty()) return;
   const Vec2d ahead = widen(path.steps[0].position) - widen(launch.origin);
   const double along = dot(ahead, normalized(widen(launch.direction)));
-  // One that is seen only once has made one step.
-  const double earlier_ms = path.steps.size() > 1 ? along / length(velocity_into(path.steps, 1)) : tick_ms;
+  const double earlier_ms = path.speed ? along / *path.speed * 1000 : path.step_ms;
   if (!(earlier_ms > 1 && earlier_ms < 2000) || along <= 0.95 * length(ahead)) return;
   for (Path::Step& step : path.steps) step.ms += static_cast<float>(earlier_ms);
   path.steps.insert(path.steps.begin(), {0, launch.origin});
@@ -58,27 +57,27 @@ Vec2d Path::at(double ms) const {
 }
 
 std::optional<Vec2d> Path::launch_velocity() const {
-  return steps.size() > 2 ? std::optional(velocity_into(steps, 1) * 1000.0) : std::nullopt;
+  if (!speed) return std::nullopt;
+  return steps.size() > 2 ? velocity_into(steps, 1) * 1000.0 : normalized(widen(direction)) * *speed;
 }
 
-Path Path::continued_to(double ms, std::optional<double> speed) const {
+Path Path::continued_to(double ms, std::optional<double> other_speed) const {
   Path path = *this;
-  if (!cut_short || steps.size() < 2) return path;
+  const std::optional<double> known_speed = speed ? speed : other_speed;
+  if (!cut_short || steps.empty() || (steps.size() < 2 && !known_speed)) return path;
   std::vector<Step>& made = path.steps;
-  const double step_ms = steps.back().ms - steps[steps.size() - 2].ms;
   // A game may stop it at the point of impact, part of the way through a step, and leave it there.
   while (made.size() > 2 && length(velocity_into(made, made.size() - 1)) <=
                                 0.98 * length(velocity_into(made, made.size() - 2)) + 1e-12)
     made.pop_back();
-  Vec2d velocity = velocity_into(made, made.size() - 1);
-  if (steps.size() == 2 && speed && *speed / 1000 > length(velocity) && length(velocity) > 0) {
-    velocity = normalized(velocity) * (*speed / 1000);
+  if (made.size() == 2 && known_speed && length(velocity_into(made, 1)) < 0.98 * *known_speed / 1000)
     made.pop_back();
-  }
+  Vec2d velocity = made.size() > 1 ? velocity_into(made, made.size() - 1)
+                                   : normalized(widen(direction)) * (*known_speed / 1000);
   const Vec2d acceleration = acceleration_at_end(made);
   while (made.back().ms < ms && std::ssize(made) < 2 * most_path_steps) {
     const std::size_t next = made.size();
-    const float next_ms = next < steps.size() ? steps[next].ms : made.back().ms + static_cast<float>(step_ms);
+    const float next_ms = next < steps.size() ? steps[next].ms : made.back().ms + step_ms;
     const double span_ms = next_ms - made.back().ms;
     if (!(span_ms > 0)) break;
     velocity += acceleration * span_ms;
@@ -93,7 +92,7 @@ Pose Track::at(double ms) const {
 }
 
 Path read_path(const Recording& recording, const Launch& launch) {
-  Path path;
+  Path path{.direction = launch.direction, .step_ms = static_cast<float>(recording.header().tick_ms())};
   std::optional<Tick> born;
   Frame frame;
   const Tick last = std::min(launch.ticks.last, launch.ticks.first + most_path_steps);
@@ -118,7 +117,8 @@ Path read_path(const Recording& recording, const Launch& launch) {
     if (path.steps.empty() || ms > path.steps.back().ms) path.steps.push_back({ms, position});
   }
   path.cut_short = last < launch.ticks.last;
-  start_at_origin(path, launch, recording.header().tick_ms());
+  path.speed = path.steps.size() > 2 ? length(velocity_into(path.steps, 1)) * 1000 : launch.usual_speed;
+  start_at_origin(path, launch);
   return path;
 }
 
@@ -165,6 +165,7 @@ Track read_track(const Recording& recording, const Launch& launch, const Path& p
 Path relaunched(Path path, const Launch& from, Vec2 origin, Vec2 direction) {
   const Vec2d old_way = normalized(widen(from.direction));
   const Vec2d new_way = normalized(widen(direction));
+  path.direction = direction;
   for (Path::Step& step : path.steps) {
     const Vec2d away = widen(step.position) - widen(from.origin);
     step.position =

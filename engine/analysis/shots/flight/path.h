@@ -1,9 +1,7 @@
 // What the logs hold of one projectile: its path on each side, and where its shooter drew the targets.
 #pragma once
 
-#include <set>
-
-#include "engine/store/recording.h"
+#include "engine/analysis/shots/projectile_ids.h"
 
 namespace tickscope {
 
@@ -15,6 +13,11 @@ struct Path {
   };
 
   std::vector<Step> steps;  ///< Empty if the log has no such body.
+  /// At its launch, in units a second: its own, or else the weapon's usual one. A last step may be cut short,
+  /// so it takes three points to show it.
+  std::optional<double> speed;
+  Vec2 direction;
+  float step_ms = 0;  ///< Its log's tick.
   float radius = 0;
   float half_length = 0;  ///< What an arrow has beyond its radius, before and behind.
   /// When it was at the origin, from the time of its attack. It is negative if the game let it catch up.
@@ -24,11 +27,11 @@ struct Path {
 
   double duration_ms() const { return steps.empty() ? 0 : steps.back().ms; }
   Vec2d at(double ms) const;
-  /// Over its first step, in units a second. Empty if that step may have been cut short.
+  /// In units a second. Empty if its speed is not known.
   std::optional<Vec2d> launch_velocity() const;
-  /// If it was cut short, with the steps that it would have made up to that time. `speed` is for a path too
-  /// short to show its own.
-  Path continued_to(double ms, std::optional<double> speed) const;
+  /// If it was cut short, with the steps that it would have made up to that time. `other_speed` is for
+  /// one whose own is not known.
+  Path continued_to(double ms, std::optional<double> other_speed) const;
 };
 
 /// One body on the shooter's screen, on the clock of the shooter's path.
@@ -53,7 +56,10 @@ struct FlightLog {
   bool client_inferred = false;
   double client_duration_ms = 0;
   std::vector<Track> drawn;  ///< The bodies that either side hit, and the one that it passed nearest.
-  std::shared_ptr<const std::set<BodyId>> projectiles;  ///< Of the server's log. They do not hit each other.
+  std::shared_ptr<const BodySet> projectiles;  ///< The match's. They do not hit each other.
+
+  /// Whether the server's ended so soon that nothing shows how it was moving.
+  bool is_too_short() const { return server.cut_short && !server.speed && !client.speed; }
 };
 
 struct Launch {
@@ -62,6 +68,7 @@ struct Launch {
   double time_ms = 0;
   Vec2 origin;
   Vec2 direction;
+  std::optional<double> usual_speed{};
 };
 
 Path read_path(const Recording& recording, const Launch& launch);

@@ -65,11 +65,14 @@ std::vector<Hypothesis> candidates_for(const Recording& recording, std::span<con
   }
   weapons.add_commonest_to(candidates, Kind::weapon_not_rewound);
   for (const double limit_ms : {100, 150, 200, 250, 300}) candidates.push_back({Kind::limited, limit_ms});
-  for (const Kind kind : {Kind::victim_ping, Kind::kinematic_not_rewound, Kind::teammates_not_rewound,
-                          Kind::old_life, Kind::by_centre, Kind::passes_teammates})
+  for (const Kind kind :
+       {Kind::victim_ping, Kind::kinematic_not_rewound, Kind::teammates_not_rewound, Kind::present_angles,
+        Kind::old_life, Kind::passes_walls, Kind::by_centre, Kind::passes_teammates, Kind::as_point})
     candidates.push_back({kind});
   bodies.add_commonest_to(candidates, Kind::name_not_rewound);
   for (const double scale : {1, 2}) candidates.push_back({Kind::area_query, scale});
+  for (const double scale : {0.5, 0.7, 0.8, 0.9, 1.1, 1.25, 1.5})
+    candidates.push_back({Kind::scaled_shapes, scale});
   parts.add_commonest_to(candidates, Kind::ranks_part);
   for (const int bit : categories) candidates.push_back({Kind::hides_category, static_cast<double>(bit)});
   return candidates;

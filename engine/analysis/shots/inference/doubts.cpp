@@ -34,10 +34,12 @@ class Doubter {
   void mark() const {
     for (const Inference* inference : needed_) {
       const Hypothesis& hypothesis = inference->hypothesis;
-      if (hypothesis.kind == Hypothesis::Kind::steps_only || hypothesis.kind == Hypothesis::Kind::by_centre)
+      // These are mistakes of the query, and stand for no field that was left out.
+      if (hypothesis.cause() == Cause::stepped_over ||
+          (hypothesis.cause() == Cause::server_query && hypothesis.kind != Hypothesis::Kind::area_query))
         continue;
       const bool is_time = hypothesis.is_about_time() || hypothesis.kind == Hypothesis::Kind::posed_time;
-      const std::string name = !is_time                ? hypothesis.field()
+      const std::string name = !is_time                ? hypothesis.field(false)
                                : shot_.server->used_ms ? "tested_ms"
                                                        : "used_ms";
       if (std::ranges::count(verdict_.inferred, name) == 0) verdict_.inferred.push_back(name);
@@ -74,11 +76,10 @@ class Doubter {
 
   std::string field_between(const Hypothesis& a, const Hypothesis* b) const {
     for (const Hypothesis* each : {&a, b}) {
-      if (each != nullptr && each->is_about_time() && !shot_.server->used_ms) return each->field();
+      if (each != nullptr && each->is_about_time() && !shot_.server->used_ms) return each->field(false);
     }
     const Hypothesis& chosen = b != nullptr && (a.is_about_time() || a.is_about_query()) ? *b : a;
-    return chosen.is_about_time() || chosen.kind == Hypothesis::Kind::by_centre ? "server.poses"
-                                                                                : chosen.field();
+    return chosen.field(true);
   }
 
   void leave_unexplained(const std::string& reason, const std::string& field) {
@@ -143,9 +144,17 @@ class Doubter {
                       hypothesis.claim(header())),
           field_between(hypothesis, nullptr));
     }
-    if (!time_logged && another_time_fits()) {
+    if (theory_.all_near_things) {
+      return leave_unexplained(
+          "Such results are near things all through the match. Either the server's poses or hitboxes differ "
+          "a little "
+          "from the recording's, or its query is at fault.",
+          "server.poses and server.shapes");
+    }
+    // Over a whole match that logs no time, a wrong time or pose is likelier than a fault of the query.
+    if (!time_logged && (theory_.unexplained > 2 || another_time_fits())) {
       leave_unexplained(
-          "Either the server rewound to another time than its policy says, or its query is at fault.",
+          "Either the server tested another time or pose than its policy gives, or its query is at fault.",
           "server.used_ms");
     }
   }

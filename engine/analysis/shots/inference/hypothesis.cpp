@@ -17,11 +17,15 @@ Cause Hypothesis::cause() const {
     case Kind::limited: return Cause::clamped;
     case Kind::kinematic_not_rewound:
     case Kind::teammates_not_rewound:
+    case Kind::present_angles:
     case Kind::name_not_rewound: return Cause::not_rewound;
+    case Kind::scaled_shapes:
     case Kind::present_shapes: return Cause::shape;
     case Kind::old_life:
     case Kind::gone_left_out: return Cause::lifecycle;
     case Kind::by_centre:
+    case Kind::passes_walls:
+    case Kind::as_point:
     case Kind::area_query: return Cause::server_query;
     case Kind::steps_only: return Cause::stepped_over;
     default: return is_about_time() || kind == Kind::posed_time ? Cause::rewind_time : Cause::none;
@@ -51,6 +55,11 @@ std::string Hypothesis::claim(const Header& header) const {
     case Kind::teammates_not_rewound: return "does not rewind the shooter's teammates";
     case Kind::name_not_rewound: return fmt::format("does not rewind {}", name);
     case Kind::present_shapes: return "rewinds poses but keeps the present hitboxes";
+    case Kind::present_angles: return "rewinds positions but keeps the present angles";
+    case Kind::scaled_shapes:
+      return fmt::format("tests hitboxes of about {:.0f}% of the size that it logs", 100 * amount);
+    case Kind::passes_walls: return "lets shots pass through static bodies";
+    case Kind::as_point: return "tests a projectile as a point, and not at the size that it logs";
     case Kind::old_life: return "finds a respawned body where its last life ended";
     case Kind::gone_left_out: return "leaves out bodies that have gone by the time that a shot arrives";
     case Kind::gone_after_the_shot: return "logs a kill's despawn in the shot's own tick";
@@ -67,17 +76,20 @@ std::string Hypothesis::claim(const Header& header) const {
   return "";
 }
 
-const char* Hypothesis::field() const {
+const char* Hypothesis::field(bool time_logged) const {
   switch (kind) {
     case Kind::drawn_time: return "view_ms";
     case Kind::posed_time: return "server.used_ms";
+    case Kind::as_point: return "width";
+    case Kind::scaled_shapes:
     case Kind::present_shapes: return "server.shapes";
     case Kind::gone_left_out:
     case Kind::area_query: return "server.absent";
     case Kind::ranks_part: return "policy.parts";
     case Kind::hides_category: return "mask";
+    case Kind::passes_walls:
     case Kind::passes_teammates: return "ignore";
-    default: return is_about_time() ? "server.used_ms" : "server.poses";
+    default: return is_about_time() && !time_logged ? "server.used_ms" : "server.poses";
   }
 }
 

@@ -33,7 +33,9 @@ struct Hypothesis {
     kinematic_not_rewound,
     teammates_not_rewound,
     name_not_rewound,
+    present_angles,
     present_shapes,
+    scaled_shapes,  ///< By `amount`.
     old_life,
     gone_left_out,
     gone_after_the_shot,
@@ -43,6 +45,8 @@ struct Hypothesis {
     ranks_part,
     hides_category,  ///< Bit number `amount`.
     passes_teammates,
+    passes_walls,
+    as_point,
     steps_only,
   };
 
@@ -59,8 +63,8 @@ struct Hypothesis {
   Cause cause() const;
   /// Such as "does not rewind kinematic bodies". It follows "The server".
   std::string claim(const Header& header) const;
-  /// The field that would show it, such as "server.poses".
-  const char* field() const;
+  /// The field that would show it, such as "server.poses", of a server that does or does not log its time.
+  const char* field(bool time_logged) const;
   bool operator==(const Hypothesis&) const = default;
 };
 
@@ -84,7 +88,9 @@ constexpr auto names_of(Hypothesis::Kind) {
                     "kinematic_not_rewound",
                     "teammates_not_rewound",
                     "name_not_rewound",
+                    "present_angles",
                     "present_shapes",
+                    "scaled_shapes",
                     "old_life",
                     "gone_left_out",
                     "gone_after_the_shot",
@@ -93,6 +99,8 @@ constexpr auto names_of(Hypothesis::Kind) {
                     "ranks_part",
                     "hides_category",
                     "passes_teammates",
+                    "passes_walls",
+                    "as_point",
                     "steps_only"};
 }
 static_assert(names_of(Hypothesis::Kind{}).size() == raw(Hypothesis::Kind::steps_only) + 1U);

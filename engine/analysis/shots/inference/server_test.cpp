@@ -106,6 +106,8 @@ class WorldAssumer {
         return keep_present_poses([&](const BodyDef& def) { return !team.empty() && def.team.name == team; });
       case Guess::name_not_rewound:
         return keep_present_poses([&](const BodyDef& def) { return def.label() == hypothesis.name; });
+      case Guess::present_angles: return keep_present_angles();
+      case Guess::scaled_shapes: return scale_shapes(static_cast<float>(hypothesis.amount));
       case Guess::present_shapes: return keep_present_shapes();
       case Guess::old_life: return bring_back_old_lives();
       case Guess::gone_left_out: return leave_out_the_gone();
@@ -127,6 +129,26 @@ class WorldAssumer {
     for (const LayoutBody& body : past_.present().bodies()) {
       if (has_lived_through(body) && chosen(*body.def) && !has_pose(body.id))
         side_.poses.push_back({body.id, *past_.present().state_of(body.id)});
+    }
+  }
+
+  void keep_present_angles() {
+    for (const LayoutBody& body : past_.present().bodies()) {
+      if (!has_lived_through(body) || has_pose(body.id)) continue;
+      side_.poses.push_back(
+          {body.id, {{then_.pose_of(body.id)->position, past_.present().state_of(body.id)->pose.angle}}});
+    }
+  }
+
+  void scale_shapes(float scale) {
+    for (const LayoutBody& body : then_.from->bodies()) {
+      if (body.def->is_static() || has_shapes(body.id)) continue;
+      side_.shapes.push_back({body.id, body.def->shapes});
+      for (Shape& shape : side_.shapes.back().shapes) {
+        shape.radius *= scale;
+        shape.size = shape.size * scale;
+        for (Vec2& point : shape.points) point = point * scale;
+      }
     }
   }
 
@@ -184,6 +206,8 @@ void assume_rule(const Past& past, const Shot& shot, const Hypothesis& hypothesi
       rules.hidden_categories |= 1U << static_cast<unsigned>(hypothesis.amount);
       break;
     case Guess::passes_teammates: rules.passed_team = team_of_shooter(past, shot); break;
+    case Guess::passes_walls: rules.passes_walls = true; break;
+    case Guess::as_point: rules.as_point = true; break;
     case Guess::steps_only: rules.steps_only = true; break;
     default: break;
   }

@@ -34,7 +34,8 @@ std::vector<JsonValue> few_items(JsonValue list) {
 
 Theory read_theory(JsonValue json, const IdTable& ids) {
   Theory theory{.results = json.get("results").unsigned_integer(),
-                .unexplained = json.get("unexplained").unsigned_integer()};
+                .unexplained = json.get("unexplained").unsigned_integer(),
+                .all_near_things = json.get("near_things").boolean()};
   for (const JsonValue item : few_items(json.get("hypotheses"))) {
     Inference& inference = theory.inferences.emplace_back(
         Inference{read_hypothesis(item), item.get("explained").unsigned_integer(),
@@ -58,6 +59,7 @@ Extra theory_for_clip(const Theory& theory, const IdTable& ids, TickRange ticks)
   out.use_ids(&ids).begin_object().key(theory_key).begin_object();
   out.field("results", theory.results)
       .field("unexplained", theory.unexplained)
+      .field("near_things", theory.all_near_things)
       .key("hypotheses")
       .begin_array();
   for (const Inference& inference : theory.inferences) {

@@ -26,9 +26,9 @@ class ResultCheck {
     if (!logged_) logged_ = logged_calls(*shot_.server, past_, test.rewind.used_ms);
     if (!flight_) return same_calls(*logged_, server_query(shot_, test.rules).calls_in(test.world(past_)));
     // Most hypotheses change nothing for a projectile, and a flight is long.
-    const auto [place, fresh] = flown_.try_emplace({test.rewind.used_ms, test.rules.steps_only});
-    if (fresh)
-      place->second = same_calls(*logged_, flight_->calls({test.rewind.used_ms, test.rules.steps_only}));
+    const FlightTest flown{test.rewind.used_ms, test.rules.steps_only, test.rules.as_point};
+    const auto [place, fresh] = flown_.try_emplace({flown.time_ms, flown.steps_only, flown.as_point});
+    if (fresh) place->second = same_calls(*logged_, flight_->calls(flown));
     return place->second;
   }
 
@@ -37,7 +37,7 @@ class ResultCheck {
   const Shot& shot_;
   std::optional<Flight> flight_;
   std::optional<Calls> logged_;
-  std::map<std::pair<double, bool>, bool> flown_;
+  std::map<std::tuple<double, bool, bool>, bool> flown_;
 };
 
 class TheoryFinder {
@@ -62,6 +62,7 @@ class TheoryFinder {
       theory_->inferences.push_back(*best);
     }
     theory_->unexplained = failing_.size();
+    theory_->all_near_things = are_near_things();
     return theory_;
   }
 
@@ -113,6 +114,29 @@ class TheoryFinder {
     return standing;
   }
 
+  /// A fault in a query spoils hits through the middle of a body too. A small error in its pose or size does
+  /// not.
+  bool are_near_things() const {
+    constexpr std::size_t most_tried = 200;
+    std::size_t tried = 0;
+    std::size_t near = 0;
+    for (std::size_t i = 0; i < failing_.size(); i += 1 + failing_.size() / most_tried) {
+      const Shot& shot = *failing_[i];
+      if (shot.attack.projectile || !shot.server->poses.empty()) continue;
+      const Past past(recording_, shot);
+      ++tried;
+      near += std::ranges::any_of(std::array{0.6, 0.8, 1.2, 1.5},
+                                  [&](double scale) {
+                                    Assumptions assumed = theory_->assumptions();
+                                    assumed.hypotheses.push_back({Hypothesis::Kind::scaled_shapes, scale});
+                                    return gives_result(past, shot, assumed);
+                                  })
+                  ? 1
+                  : 0;
+    }
+    return tried >= Theory::fewest_results && near * 4 >= tried * 3;
+  }
+
   static std::optional<Inference> best_of(const std::vector<Inference>& standing) {
     if (standing.empty()) return std::nullopt;
     const auto gain = [](const Inference& inference) { return inference.explained - inference.contradicted; };
@@ -148,7 +172,8 @@ TheoryRef theory_of(const Recording& recording, std::span<const Shot> shots, Pro
 
 bool has_result(const Shot& shot) {
   return can_be_tested(shot) && shot.server && (shot.server->hit_logged || shot.server->hits) &&
-         !(shot.join && shot.join->result_inferred);
+         !(shot.join &&
+           (shot.join->result_inferred || (shot.join->flight && shot.join->flight->is_too_short())));
 }
 
 bool gives_result(const Past& past, const Shot& shot, const Assumptions& assumed) {

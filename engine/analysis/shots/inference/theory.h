@@ -24,6 +24,8 @@ struct Theory {
   std::size_t shots = 0;              ///< All that it was made from.
   std::size_t results = 0;            ///< The shots whose server logged a result that can be checked.
   std::size_t unexplained = 0;        ///< Those of them that even the inferences do not give.
+  /// Whether hitboxes a little larger or smaller would give most of those.
+  bool all_near_things = false;
   Pings pings;
 
   Assumptions assumptions() const;

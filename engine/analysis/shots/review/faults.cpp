@@ -11,16 +11,31 @@ namespace {
 struct FaultKey {
   Cause cause = Cause::unexplained;
   Symptom::Form form = Symptom::Form::other;
-  std::string detail;  ///< The weapon of a time rule, the reason for a refusal, or the field to log.
+  std::string
+      detail;  ///< The weapon of a time rule, the reason for a refusal, the field to log, or a hypothesis.
   auto operator<=>(const FaultKey&) const = default;
 };
+
+/// Whether the hypothesis could make a dispute that looks like this one.
+bool could_make(const Hypothesis& hypothesis, const Verdict& verdict) {
+  using Kind = Hypothesis::Kind;
+  const Symptom::Form form = verdict.symptom.form;
+  if (hypothesis.cause() != verdict.cause) return false;
+  switch (hypothesis.kind) {
+    case Kind::gone_left_out: return form == Symptom::Form::gone;
+    case Kind::old_life: return form != Symptom::Form::gone;
+    case Kind::as_point: return verdict.attack.projectile && form == Symptom::Form::dropped_hit;
+    case Kind::passes_walls: return form == Symptom::Form::through_wall;
+    case Kind::by_centre:
+    case Kind::area_query: return verdict.attack.is_ray() && form != Symptom::Form::server_ranks;
+    default: return true;
+  }
+}
 
 const Inference* inference_for(const Verdict& verdict) {
   if (!verdict.theory) return nullptr;
   const auto found = std::ranges::find_if(verdict.theory->inferences, [&](const Inference& inference) {
-    return inference.hypothesis.cause() == verdict.cause && inference.is_firm() &&
-           (inference.hypothesis.kind == Hypothesis::Kind::gone_left_out) ==
-               (verdict.symptom.form == Symptom::Form::gone);
+    return inference.is_firm() && could_make(inference.hypothesis, verdict);
   });
   return found != verdict.theory->inferences.end() ? &*found : nullptr;
 }
@@ -32,12 +47,14 @@ FaultKey key_of(const Verdict& verdict, const std::vector<TimeRule>& rules) {
   if (verdict.cause == Cause::rewind_time &&
       std::ranges::count(rules, verdict.attack.weapon, &TimeRule::weapon) > 0)
     key.detail = verdict.attack.weapon;
+  if (verdict.cause != Cause::server_query) return key;
   // One rule of the query gives them all, whatever each looks like alone.
-  if (const Inference* inference = verdict.cause == Cause::server_query ? inference_for(verdict) : nullptr;
-      inference != nullptr && key.form != Symptom::Form::server_ranks) {
-    key.form = inference->hypothesis.kind == Hypothesis::Kind::by_centre ? Symptom::Form::nearer_origin
-                                                                         : Symptom::Form::dropped_hit;
-  }
+  if (const Inference* inference = inference_for(verdict))
+    return {key.cause, {}, name_of(inference->hypothesis.kind)};
+  // A whole match would have borne a sorting by origin out.
+  if (key.form == Symptom::Form::nearer_origin && verdict.theory &&
+      verdict.theory->results >= Theory::fewest_results)
+    key.form = Symptom::Form::dropped_hit;
   return key;
 }
 
@@ -58,9 +75,9 @@ class FaultTeller {
       fault.inferred = true;
       fault.evidence += support();
       if (!inference_->rivals.empty()) {
-        fault.evidence +=
-            fmt::format(" A server that {} fits as well: log {} to tell.",
-                        inference_->rivals.front().claim(header_), inference_->hypothesis.field());
+        fault.evidence += fmt::format(" A server that {} fits as well: log {} to tell.",
+                                      inference_->rivals.front().claim(header_),
+                                      inference_->hypothesis.field(logs_time(disputes_)));
       }
     }
     if (key_.cause != Cause::unexplained) fault.agreement_after = agreement_after();
@@ -178,6 +195,11 @@ class FaultTeller {
   MatchFault never_arrived() const {
     const std::string evidence =
         in_each("the client logged a fire that hit, and the server has no such shot");
+    if (key_.form == Form::pellet_missing) {
+      return told("The server fires fewer pellets than the client.",
+                  in_each("it has other pellets of the same attack, and not this one"),
+                  "Check the number of pellets on both sides, and that the server logs each.");
+    }
     if (key_.form == Form::shooter_left)
       return told("A player left before its last attack reached the server.", evidence,
                   "Nothing: that is no fault.");
@@ -187,20 +209,36 @@ class FaultTeller {
   }
 
   MatchFault query() const {
-    switch (key_.form) {
+    const auto inferred = [&](Hypothesis::Kind kind) {
+      return inference_ != nullptr && inference_->hypothesis.kind == kind;
+    };
+    if (inferred(Hypothesis::Kind::area_query)) {
+      return told("The server " + inference_->hypothesis.claim(header_) + ".",
+                  in_each("its own ray meets a body whose origin lies outside that box"),
+                  "Grow the area query by the size of the largest hitbox, or query the bodies' bounds and "
+                  "not their origins.");
+    }
+    if (inferred(Hypothesis::Kind::as_point)) {
+      return told("The server " + inference_->hypothesis.claim(header_) + ".",
+                  in_each("the projectile's edge touches the target, and its centre does not"),
+                  "Sweep the projectile's whole shape, as the client does.");
+    }
+    switch (inferred(Hypothesis::Kind::by_centre)      ? Form::nearer_origin
+            : inferred(Hypothesis::Kind::passes_walls) ? Form::through_wall
+                                                       : key_.form) {
       case Form::nearer_origin:
         return told("The server sorts hits by the bodies' origins, not by where the ray meets them.",
                     in_each("it took a body that its ray meets later, and whose origin is nearer"),
                     "Take the hit with the least distance along the ray.");
+      case Form::through_wall:
+        return told("The server's attacks go through walls.",
+                    in_each("it hit a body behind a static one that stopped the shooter's"),
+                    "Test static bodies too, and stop at the first.");
       case Form::dropped_hit:
-        if (inference_ != nullptr) {
-          return told("The server " + inference_->hypothesis.claim(header_) + ".",
-                      in_each("its own ray meets a body whose origin lies outside that box"),
-                      "Grow the area query by the size of the largest hitbox, or query the bodies' bounds "
-                      "and not their origins.");
-        }
         return told(
-            "The server drops real hits before or in its hit test.",
+            mostly([](const Verdict& v) { return v.attack.is_ray(); })
+                ? "The server drops real hits before the ray test, or in it."
+                : "The server drops real hits.",
             in_each("it did not report a body that its own attack meets, on its own poses"),
             "Check what chooses the bodies to test: an area query, a filter or a limit on their number.");
       case Form::server_ranks: return ranking("server", "client");
@@ -247,6 +285,15 @@ class FaultTeller {
                             duration_text(median_of(disputes_, [](const Verdict& v) {
                               return std::abs(v.rewind.used_ms - v.client_ms);
                             }))));
+    // A rule drawn from inferred times would only repeat one guess among several.
+    if (inference_ != nullptr && !inference_->rivals.empty()) {
+      const bool late =
+          median_of(disputes_, [](const Verdict& v) { return v.rewind.used_ms - v.client_ms; }) > 0;
+      return told(
+          fmt::format("The server rewinds too {}.", late ? "little" : "far"),
+          fmt::format("{} The best fit is a server that {}.", ended, inference_->hypothesis.claim(header_)),
+          "Have the client send the time that it drew, and rewind to that.");
+    }
     const auto rule = std::ranges::find(rules, key_.detail, &TimeRule::weapon);
     if (rule != rules.end())
       return told(sentence_of(*rule),
@@ -279,6 +326,11 @@ class FaultTeller {
   }
 
   MatchFault not_rewound() const {
+    if (inference_ != nullptr && inference_->hypothesis.kind == Hypothesis::Kind::present_angles) {
+      return told("The server " + inference_->hypothesis.claim(header_) + ".",
+                  in_each("the target had turned since the shooter's time"),
+                  "Keep each body's angle in the history with its position.");
+    }
     if (key_.form == Form::present_pose) {
       return told(
           fmt::format("The server does not rewind {}.", culprits()),
@@ -295,6 +347,11 @@ class FaultTeller {
   MatchFault shape() const {
     if (key_.form == Form::client_ranks) return ranking("client", "server");
     if (key_.form == Form::server_ranks) return ranking("server", "client");
+    if (inference_ != nullptr && inference_->hypothesis.kind == Hypothesis::Kind::scaled_shapes) {
+      return told("The server " + inference_->hypothesis.claim(header_) + ".",
+                  in_each("the hitboxes as they are logged give the shooter's result"),
+                  "Build both sides' hitboxes from the same data.");
+    }
     if (key_.form == Form::present_shapes) {
       return told("The server rewinds poses but keeps the present hitboxes.",
                   in_each("the target had changed its hitboxes since the shooter's time, as in a crouch"),
@@ -387,6 +444,11 @@ std::vector<MatchFault> faults_of(const VerdictList& verdicts, const std::vector
     faults.back().share = static_cast<double>(group.size()) / static_cast<double>(disputes);
   }
   return faults;
+}
+
+bool logs_time(const VerdictList& verdicts) {
+  return std::ranges::none_of(
+      verdicts, [](const Verdict* verdict) { return std::ranges::count(verdict->inferred, "used_ms") > 0; });
 }
 
 std::string sentence_of(const TimeRule& rule) {

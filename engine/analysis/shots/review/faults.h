@@ -10,6 +10,8 @@ namespace tickscope {
 std::vector<MatchFault> faults_of(const VerdictList& verdicts, const std::vector<TimeRule>& rules,
                                   const Header& header);
 
+/// Whether none of them has the server's time only by inference.
+bool logs_time(const VerdictList& verdicts);
 /// Such as "The server is always one tick late."
 std::string sentence_of(const TimeRule& rule);
 /// Such as "1 shot" or "3 shots".

@@ -19,7 +19,8 @@ bool are_strays(const std::vector<MatchFault>& faults, const Tally& total) {
 }
 
 /// What was inferred of the server and makes no dispute.
-void add_quiet_inferences(const Theory& theory, const Header& header, MatchVerdict& verdict) {
+void add_quiet_inferences(const Theory& theory, bool time_logged, const Header& header,
+                          MatchVerdict& verdict) {
   for (const Inference& inference : theory.inferences) {
     const Hypothesis& hypothesis = inference.hypothesis;
     if (inference.explained < 3 || (hypothesis.rests_on_poses() && hypothesis.cause() == Cause::none) ||
@@ -29,7 +30,7 @@ void add_quiet_inferences(const Theory& theory, const Header& header, MatchVerdi
     if (!inference.rivals.empty()) claims += ", or else " + inference.rivals.front().claim(header);
     verdict.patterns.push_back(
         fmt::format("Inferred from {} of its results: the server {}. Log {} to confirm it.",
-                    inference.explained, claims, hypothesis.field()));
+                    inference.explained, claims, hypothesis.field(time_logged)));
   }
 }
 
@@ -82,7 +83,7 @@ MatchVerdict verdict_on_match(std::span<const Verdict> verdicts, const Header& h
   for (const TimeRule& rule : told ? std::vector<TimeRule>() : rules)
     verdict.patterns.push_back(sentence_of(rule));
   if (!verdicts.empty() && verdicts.back().theory)
-    add_quiet_inferences(*verdicts.back().theory, header, verdict);
+    add_quiet_inferences(*verdicts.back().theory, logs_time(all), header, verdict);
   return verdict;
 }
 

@@ -40,7 +40,8 @@ class TimeRuleFinder {
   TimeRuleFinder(VerdictList shots, const Header& header) : shots_(std::move(shots)), header_(header) {}
 
   std::optional<TimeRule> find() {
-    if (shots_.size() < fewest_shots || off_by(0, exact_ms) >= least_share) return std::nullopt;
+    if (shots_.size() < fewest_shots) return std::nullopt;
+    if (off_by(0, exact_ms) >= least_share) return limited();
     const auto middle = shots_.begin() + std::ssize(shots_) / 2;
     std::ranges::nth_element(shots_, middle, {},
                              [](const Verdict* verdict) { return *verdict->time_error_ms; });
@@ -48,7 +49,8 @@ class TimeRuleFinder {
     constant_ = std::abs(median_ms_) > exact_ms ? off_by(median_ms_, exact_ms) : 0;
     for (const auto test :
          {&TimeRuleFinder::no_rewind, &TimeRuleFinder::by_latency, &TimeRuleFinder::constant,
-          &TimeRuleFinder::whole_ticks, &TimeRuleFinder::victims_ping, &TimeRuleFinder::roughly}) {
+          &TimeRuleFinder::whole_ticks, &TimeRuleFinder::limited, &TimeRuleFinder::victims_ping,
+          &TimeRuleFinder::near_to_latency, &TimeRuleFinder::roughly}) {
       if (std::optional<TimeRule> found = (this->*test)()) return found;
     }
     return std::nullopt;
@@ -138,6 +140,46 @@ class TimeRuleFinder {
     if (off_by(median_ms_, tick_ms) < least_share) return std::nullopt;
     return rule(fmt::format("is about {}, and {}", lateness(), what),
                 fmt::format("{} {}", rewind_fully, blend), fit);
+  }
+
+  /// A maximum rewind that the header does not state.
+  std::optional<TimeRule> limited() const {
+    const auto rewound_ms = [](const Verdict& v) { return v.now_ms - v.rewind.used_ms; };
+    const double most_ms =
+        rewound_ms(*std::ranges::max(shots_, {}, [&](const Verdict* v) { return rewound_ms(*v); }));
+    const double wrong = 1 - off_by(0, exact_ms);
+    const double at_limit = share(
+        [&](const Verdict& v) { return *v.time_error_ms > exact_ms && most_ms - rewound_ms(v) <= exact_ms; });
+    TimeRule found = rule(fmt::format("rewinds by no more than {}", duration_text(most_ms)),
+                          "Raise its maximum rewind, if you can accept more hits behind cover.", at_limit);
+    found.shots = rule("", "", wrong).fitting;
+    return found.fitting >= fewest_shots && at_limit >= least_share * wrong ? std::optional(found)
+                                                                            : std::nullopt;
+  }
+
+  /// A shot that waits for the server's next tick adds up to a tick to any rule's error.
+  std::optional<TimeRule> near_to_latency() const {
+    const auto spread_of = [&](const std::function<double(const Verdict&)>& expected_ms) {
+      std::vector<double> rests;
+      rests.reserve(shots_.size());
+      for (const Verdict* v : shots_) rests.push_back(*v->time_error_ms - expected_ms(*v));
+      std::ranges::sort(rests);
+      return std::pair(rests[rests.size() * 9 / 10] - rests[rests.size() / 10], rests[rests.size() / 2]);
+    };
+    const double plain_ms = spread_of([](const Verdict&) { return 0.0; }).first;
+    const LatencyRule* best = nullptr;
+    double least_ms = header_.tick_ms() + exact_ms;
+    for (const LatencyRule& latency : latency_rules) {
+      const auto [spread_ms, middle_ms] = spread_of(latency.error_ms);
+      if (spread_ms < 0.7 * plain_ms && std::abs(middle_ms) < least_ms)
+        std::tie(least_ms, best) = std::pair(std::abs(middle_ms), &latency);
+    }
+    if (best == nullptr) return std::nullopt;
+    const double fit = share([&](const Verdict& v) {
+      return std::abs(*v.time_error_ms - best->error_ms(v)) <= 1.5 * header_.tick_ms();
+    });
+    if (fit < least_share) return std::nullopt;
+    return rule(fmt::format("{}, give or take a tick", best->wording), rewind_fully, fit);
   }
 
   /// Which player a server takes for the victim is not always the shot's target, so fewer need fit.
