@@ -1,6 +1,7 @@
 // Every kind of attack, with faults planted at several rates and units, and with and without logged times.
 #include <gtest/gtest.h>
 
+#include "engine/analysis/shots/clip.h"
 #include "engine/analysis/shots/tuning.h"
 #include "tests/support/attack_match.h"
 #include "tests/support/judged_match.h"
@@ -48,6 +49,9 @@ std::vector<PlantedCase> planted_cases() {
       {"steps only", {bow}, Planted::steps_only, Cause::stepped_over, "between steps"},
       {"two muzzles", all, Planted::muzzle, Cause::ray, "to the left of the client's muzzle"},
       {"faster arrows", {bow}, Planted::faster_arrows, Cause::ray, "another speed"},
+      {"slower arrows", {bow}, Planted::slower_arrows, Cause::ray, "another speed"},
+      {"a shorter life", {bow}, Planted::shorter_life, Cause::ray, "lifetime"},
+      {"point arrows", {bow}, Planted::point_arrows, Cause::server_query, "as a point"},
       {"small hitboxes", all, Planted::small_hitboxes, Cause::shape, "different hitboxes"}};
 }
 
@@ -130,6 +134,35 @@ TEST(Attacks, ShowALimitThatTheHeaderLeavesOut) {
 TEST(Attacks, BlameTheClientThatDrawsTargetsAside) {
   const ShotSummary summary = judged_attacks({{Weapon::grenade}, Planted::drawn_aside}).summary();
   EXPECT_EQ(summary.causes, (decltype(summary.causes){{Cause::client_path, summary.total.denied}}));
+}
+
+TEST(Attacks, PassThroughProjectilesAlsoInAClip) {
+  const JudgedMatch whole = judged_attacks({{Weapon::bow, Weapon::laser, Weapon::bow, Weapon::rifle},
+                                            Planted::none,
+                                            200,
+                                            1,
+                                            true,
+                                            30,
+                                            60,
+                                            1,
+                                            true,
+                                            20});
+  Progress progress;
+  const Tally anew = summarize(judge_all(whole.recording(), whole.shots, Policy{}, progress), {}).total;
+  EXPECT_EQ(anew.agreement(), 1);
+  for (const Verdict& verdict : whole.verdicts) EXPECT_EQ(verdict.suspicions, std::vector<std::string>());
+
+  std::vector<Shot> rays = whole.shots;
+  std::erase_if(rays, [](const Shot& shot) { return !shot.attack.is_ray(); });
+  const Scratch folder;
+  save_match(whole.match, folder / "clip.tickrec",
+             plan_clip(whole.match, whole.recording().ticks(), rays, nullptr), progress);
+  const JudgedMatch clip{Joined(folder / "clip.tickrec")};
+  ASSERT_EQ(clip.shots.size(), rays.size());
+  EXPECT_EQ(summarize(judge_all(clip.recording(), clip.shots, Policy{}, progress), {}).total.agreement(), 1);
+  // Without that, the arrows would be in the way.
+  for (Shot& shot : rays) shot.join = nullptr;
+  EXPECT_LT(summarize(judge_all(whole.recording(), rays, Policy{}, progress), {}).total.agreement(), 1);
 }
 
 TEST(Attacks, OfEachKindAreJudgedAnewAndTuned) {

@@ -5,6 +5,7 @@
 #include "engine/analysis/shots/join.h"
 #include "engine/analysis/shots/verdict.h"
 #include "engine/store/field_log.h"
+#include "tests/support/attack_match.h"
 #include "tests/support/judged_match.h"
 #include "tests/support/match_cases.h"
 
@@ -145,6 +146,22 @@ TEST(MatchShots, JoinsEachFireToItsOwnShotThoughKeysComeAgain) {
       EXPECT_NEAR(verdict.time_error_ms.value_or(0), 0, 2);
     }
   }
+}
+
+TEST(MatchShots, APelletThatTheServerLacksIsNotBlamedOnTheNetwork) {
+  const Scratch folder;
+  AttackMatch({.weapons = {Weapon::rifle}, .attacks = 20}).write(folder.path());
+  std::string client;
+  std::istringstream lines(read_all(folder / "red.jsonl"));
+  for (std::string line; std::getline(lines, line);) {
+    client += line + "\n";
+    if (has(line, R"("type":"fire")")) client += line.insert(1, R"("pellet":1,)") + "\n";
+  }
+  folder.put("red.jsonl", client);
+  const MatchVerdict verdict = JudgedMatch(Joined(folder.path())).summary().verdict;
+  ASSERT_EQ(verdict.faults.size(), 1U);
+  EXPECT_EQ(verdict.faults[0].cause, Cause::never_arrived);
+  EXPECT_EQ(verdict.faults[0].what, "The server fires fewer pellets than the client.");
 }
 
 TEST(MatchShots, AShotTakesNoFireThatCameAfterIt) {

@@ -61,6 +61,11 @@ TEST(Summary, NamesASystematicError) {
   EXPECT_EQ(named([](double) { return 100; }),
             "The server always leaves the interpolation delay out of its rewind.");
 
+  EXPECT_EQ(named([](double rtt_ms) { return rtt_ms / 2 + std::fmod(rtt_ms, 7); }),
+            "The server rewinds half the round trip too little, give or take a tick.");
+  EXPECT_EQ(named([](double rtt_ms) { return std::max(0.0, rtt_ms - 130); }),
+            "The server rewinds by no more than 230 ms.");
+
   Capture with_host = ten_shots([](double rtt_ms) { return rtt_ms / 2; });
   for (int i = 0; i < 5; ++i) with_host.shot(R"("view_ms":900)", 100, 0);
   EXPECT_EQ(time_rule_in(with_host), "The server always rewinds half the round trip too little.");

@@ -120,6 +120,35 @@ TEST(ThinLogs, WhereTwoHypothesesFitBothAreNamedWithTheFieldToLog) {
   }
 }
 
+/// The largest fault of eight such shots.
+MatchFault fault_of(Capture capture, const std::string& sides) {
+  for (int i = 0; i < 8; ++i) capture.shot(sides);
+  return verdict_on_match(verdicts_on(capture), {}).faults.at(0);
+}
+
+TEST(ThinLogs, ShotsThroughAWallAreNamedAsThat) {
+  const Capture walled = Capture()
+                             .spawn(0, 2, "blue", 10, 0)
+                             .spawn(0, 3, "wall", 5, 0, R"("kind":"static","shapes":[{"box":[1,4]}])");
+  const MatchFault fault = fault_of(walled, R"("client":{"hit":3},"server":{"hit":2,"used_ms":800})");
+  EXPECT_EQ(fault.cause, Cause::server_query);
+  EXPECT_EQ(fault.what, "The server's attacks go through walls.");
+}
+
+TEST(ThinLogs, MissesOfOnlyTheEdgeAreNotBlamedOnTheQuery) {
+  const std::string sides = R"("client":{"hit":2},"server":{"hit":null,"used_ms":800})";
+  EXPECT_NE(fault_of(Capture().spawn(0, 2, "blue", 10, 0.17), sides).cause, Cause::server_query);
+  EXPECT_EQ(fault_of(Capture().spawn(0, 2, "blue", 10, 0), sides).cause, Cause::server_query);
+}
+
+TEST(ThinLogs, AnglesThatAreNotRewoundAreFound) {
+  Capture turning = Capture().spawn(0, 2, "blue", 10, 0.8, R"("kind":"dynamic","shapes":[{"box":[0.2,4]}])");
+  turning.add(90, "frame", R"("bodies":[[2,10,0.8,1.57]])");
+  const MatchFault fault = fault_of(turning, R"("client":{"hit":2},"server":{"hit":null,"used_ms":800})");
+  EXPECT_TRUE(has(fault.what + fault.change, "server.poses") || has(fault.what, "angles")) << fault.what;
+  EXPECT_NE(fault.cause, Cause::server_query);
+}
+
 TEST(Wording, ABodyHitThatCountedAsAHeadHitDoesNotReadAsADenial) {
   const Verdict verdict =
       Capture()

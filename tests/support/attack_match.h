@@ -28,6 +28,9 @@ enum class Planted : std::uint8_t {
   faster_arrows,
   small_hitboxes,  ///< On the server.
   drawn_aside,
+  point_arrows,
+  slower_arrows,
+  shorter_life,
 };
 
 struct AttackPlan {
@@ -62,7 +65,7 @@ class AttackMatch {
   static constexpr int targets = 4;
   static constexpr double gap_ms = 200;
   static constexpr double range = 14;
-  static constexpr double arrow_radius = 0.05;
+  static constexpr double arrow_radius = 0.15;
   static constexpr double client_clock_ms = 7e6;
 
   struct Side {
@@ -127,20 +130,25 @@ class AttackMatch {
   /// `time_ms` is the moment of the targets' paths at which it starts.
   void fly(Side& side, std::int64_t tick, int key, Vec2d origin, Vec2d way, double time_ms) {
     const std::string arrow = id(arrow_of(side, key));
-    const double speed = plan_.arrow_speed / 1000 * (side.is_server && has(Planted::faster_arrows) ? 1.6 : 1);
+    const double speed = plan_.arrow_speed / 1000 *
+                         (!side.is_server               ? 1
+                          : has(Planted::faster_arrows) ? 1.6
+                          : has(Planted::slower_arrows) ? 0.8
+                                                        : 1);
+    const double reach = side.is_server && has(Planted::shorter_life) ? 5 : range;
+    const double radius = side.is_server && has(Planted::point_arrows) ? 0 : arrow_radius;
     const int pieces = side.is_server && has(Planted::steps_only) ? 1 : 64;
     side.records.emplace(
-        tick,
-        fmt::format(R"("type":"spawn","id":{},"kind":"kinematic","shapes":[{{"circle":{},"sensor":true}}])",
-                    arrow, arrow_radius * plan_.units));
+        tick, fmt::format(R"("type":"spawn","id":{},"kind":"kinematic","shapes":[{{"circle":{}}}])", arrow,
+                          arrow_radius * plan_.units));
     std::optional<int> struck;
     int step = 0;
-    for (double ms = 0; !struck && ms * speed < range; ++step) {
+    for (double ms = 0; !struck && ms * speed < reach; ++step) {
       for (int piece = 1; piece <= pieces && step > 0 && !struck; ++piece) {
         ms = (step - 1 + static_cast<double>(piece) / pieces) * side.tick_ms;
         for (int target = 0; target < targets; ++target) {
           if (length(origin + way * (ms * speed) - seen_by(side, target, time_ms + ms)) <=
-              side.radius + arrow_radius)
+              side.radius + radius)
             struck = target + 2;
         }
       }

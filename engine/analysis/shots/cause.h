@@ -39,7 +39,7 @@ struct Symptom {
     other,
     shooter_left,    ///< Of `never_arrived`.
     pellet_missing,  ///< The rest of the attack arrived.
-    through_wall,    ///< Of `server_query`: it hit a body behind a static one.
+    through_wall,    ///< Of `server_query` or `stepped_over`: it hit a body behind a static one.
     dropped_hit,     ///< It reported no hit on a body that its ray meets.
     nearer_origin,   ///< It took a farther body, whose origin is nearer.
     phantom_hit,     ///< It reported a body that its ray does not meet.

@@ -61,7 +61,9 @@ std::optional<Target> Flight::target_at(const FlightTest& test, BodyId id, doubl
   if (body != nullptr) target = {body->def, *bracket.pose_of(id), body->reach};
   const Track* track = test.client_poses || test.client_shapes ? track_of(id) : nullptr;
   if (track == nullptr) return target;
-  if (!track->def) return test.client_poses ? std::nullopt : target;
+  // A client may take a body away in the very frame in which it is hit.
+  if (!track->def || (track->vanishes && ms > track->steps.back().ms + 2 * log_->client.step_ms))
+    return test.client_poses ? std::nullopt : target;
   if (!target && !test.client_poses) return target;
   if (!target || test.client_shapes)
     target = {track->def, target ? target->pose : Pose{}, reach_of(track->def->shapes)};

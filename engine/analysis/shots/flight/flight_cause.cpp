@@ -3,30 +3,55 @@
 namespace tickscope {
 namespace {
 
-/// A static body that the server's path goes on through, where the shooter's projectile ended.
+std::optional<BodyId> wall_between(const Sides& sides, Vec2d from, Vec2d to, double radius) {
+  Ray ray = sides.tested.ray;
+  const Ray line = ray_between(from, to);
+  std::tie(ray.origin, ray.direction, ray.range, ray.radius) =
+      std::tie(line.origin, line.direction, line.range, radius);
+  NearestHit nearest(ray);
+  for (const Target& target : sides.server.targets()) {
+    if (target.def->is_static()) nearest.test(*target.def, target.pose);
+  }
+  return nearest.result() ? std::optional(nearest.result()->body) : std::nullopt;
+}
+
+/// Whether the two paths are the same, but for rounding, for as long as both last.
+bool fly_alike(const Path& server, const Path& client, double noise) {
+  // The last step may have been cut short.
+  const double ms =
+      std::max(0.0, std::min(server.duration_ms() - server.step_ms, client.duration_ms() - client.step_ms));
+  return std::abs(server.radius - client.radius) <= noise && length(server.at(0) - client.at(0)) <= noise &&
+         length(server.at(ms) - client.at(ms)) <= noise;
+}
+
+/// A static body that the server's projectile went through on its way to its hit, where the shooter's ended.
 void find_wall(const Sides& sides, FlightDiagnosis& diagnosis) {
   const FlightLog& log = sides.flight->log();
-  const double ended_ms = log.client.duration_ms();
-  if (log.client_inferred || log.client.cut_short || ended_ms >= sides.flight->path({}).duration_ms()) return;
-  const double around_ms = 2 * std::max(log.client.step_ms, log.server.step_ms);
-  const auto wall_on = [&](Vec2d from, Vec2d to) {
-    Ray ray = sides.tested.ray;
-    const Ray line = ray_between(from, to);
-    std::tie(ray.origin, ray.direction, ray.range) = std::tie(line.origin, line.direction, line.range);
-    ray.radius = log.server.radius;
-    NearestHit nearest(ray);
-    for (const Target& target : sides.server.targets()) {
-      if (target.def->is_static()) nearest.test(*target.def, target.pose);
-    }
-    return nearest.result() ? std::optional(nearest.result()->body) : std::nullopt;
-  };
   const Path& path = sides.flight->path({});
-  for (std::size_t i = 1; i < path.steps.size(); ++i) {
-    if (std::abs(path.steps[i].ms - ended_ms) > around_ms) continue;
-    const Vec2d place = widen(path.steps[i].position);
-    if (!diagnosis.wall) diagnosis.wall = wall_on(widen(path.steps[i - 1].position), place);
-    if (diagnosis.wall && wall_on(place, place) == diagnosis.wall) diagnosis.touches_wall = true;
+  const auto hit = sides.decision.counts() ? sides.flight->encounter(diagnosis.before, *sides.decision.body)
+                                           : std::nullopt;
+  if (!hit || log.client_inferred || log.client.cut_short ||
+      !fly_alike(path, log.client, std::max<double>(path.radius, 0.05 * sides.past.header().units_per_meter)))
+    return;
+  const double around_ms = 2 * std::max(log.client.step_ms, log.server.step_ms);
+  for (std::size_t i = 1; i < path.steps.size() && path.steps[i - 1].ms < hit->ms; ++i) {
+    if (std::abs(path.steps[i].ms - log.client.duration_ms()) > around_ms) continue;
+    const Vec2d place = path.at(std::min<double>(path.steps[i].ms, hit->ms));
+    if (!diagnosis.wall) diagnosis.wall = wall_between(sides, widen(path.steps[i - 1].position), place, 0);
+    if (diagnosis.wall && wall_between(sides, place, place, path.radius) == diagnosis.wall)
+      diagnosis.touches_wall = true;
   }
+}
+
+/// Whether the shorter of two paths ends for no reason but its age. One that ends at a wall grazed it.
+bool expires_early(const Sides& sides, const Path& server, const Path& client) {
+  const double step_ms = std::max(server.step_ms, client.step_ms);
+  const auto& [shorter, longer] =
+      server.duration_ms() < client.duration_ms() ? std::tie(server, client) : std::tie(client, server);
+  const double ended_ms = shorter.duration_ms();
+  return longer.duration_ms() - ended_ms > 2 * step_ms &&
+         !wall_between(sides, longer.at(ended_ms - step_ms), longer.at(ended_ms + step_ms),
+                       2 * longer.radius);
 }
 
 /// Whether the step from one test to the other changed more than the rounding of the logs.
@@ -35,13 +60,8 @@ bool is_real_change(const Sides& sides, Cause cause, const FlightTest& before, c
   if (cause == Cause::clamped || cause == Cause::history_gap || cause == Cause::rewind_time) return true;
   const double noise = 5 * sides.past.margin_at(sides.shot.origin);
   if (cause == Cause::ray) {
-    const Path& server = flight.path(before);
-    const Path& client = flight.path(after);
-    const double both_ms = std::min(server.duration_ms(), client.duration_ms());
-    return std::abs(server.duration_ms() - client.duration_ms()) >
-               2 * std::max(server.step_ms, client.step_ms) ||
-           std::abs(server.radius - client.radius) > noise || length(server.at(0) - client.at(0)) > noise ||
-           length(server.at(both_ms) - client.at(both_ms)) > noise;
+    return !fly_alike(flight.path(before), flight.path(after), noise) ||
+           expires_early(sides, flight.path(before), flight.path(after));
   }
   Calls met = flight.calls(before);
   std::ranges::copy(flight.calls(after), std::back_inserter(met));

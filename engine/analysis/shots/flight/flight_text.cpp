@@ -78,6 +78,7 @@ class FlightTeller {
   }
 
   std::string stepped_over() {
+    if (diagnosis_.wall) story_.symptom.form = Symptom::Form::through_wall;
     const Path& path = flight_.path({});
     const double ms = diagnosis_.wall ? flight_.log().client.duration_ms() : met_ ? met_->ms : 0;
     std::size_t step = 1;
@@ -145,7 +146,8 @@ class FlightTeller {
     const Vec2d on_server = flight_.log().server.launch_velocity().value_or(Vec2d{});
     const Vec2d on_client = flight_.log().client.launch_velocity().value_or(on_server);
     const double moved = length(server.at(0) - client.at(0));
-    const double turned = std::abs(std::atan2(cross(on_server, on_client), dot(on_server, on_client)));
+    const double turned = std::abs(std::atan2(cross(widen(server.direction), widen(client.direction)),
+                                              dot(widen(server.direction), widen(client.direction))));
     const double faster = length(on_server) > 0 ? length(on_server) - length(on_client) : 0;
     const double apart = length(server.at(ms) - client.at(ms));
     const std::array effects{moved, turned * length(on_client) * ms / 1000, std::abs(faster) * ms / 1000,
@@ -190,7 +192,8 @@ class FlightTeller {
     if (diagnosis_.graze) {
       field = !sides_.is_reported || sides_.shot.server->used_ms ? "" : "server.used_ms";
       return fmt::format(
-          "It is too near a thing to tell: the projectile only grazes {}, or meets it as it comes or goes.{}",
+          "It is too near a thing to tell: the projectile only grazes {} or a wall, or meets it as it comes "
+          "or goes.{}",
           name_,
           field.empty() ? "" : " Log server.used_ms, the moment that the server tests against, to tell.");
     }

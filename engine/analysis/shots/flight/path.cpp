@@ -155,6 +155,7 @@ Track read_track(const Recording& recording, const Launch& launch, const Path& p
     recording.read(tick, Detail::bodies, frame);
     const LayoutBody* body = frame.layout->find(id);
     const auto ms = static_cast<float>(frame.time_ms - start_ms);
+    track.vanishes = body == nullptr;
     if (body == nullptr || (!track.steps.empty() && ms <= track.steps.back().ms)) continue;
     if (!track.def || ms <= path.duration_ms()) track.def = body->def;
     track.steps.push_back({ms, frame.state_of(id)->pose});

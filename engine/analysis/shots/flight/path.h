@@ -44,6 +44,7 @@ struct Track {
   BodyId id{};
   BodyRef def;  ///< The client's. Null if it never drew the body.
   std::vector<Step> steps;
+  bool vanishes = false;  ///< After its last step, the client no longer drew it.
 
   /// It holds its first and last poses.
   Pose at(double ms) const;

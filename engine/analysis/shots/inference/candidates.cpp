@@ -44,7 +44,9 @@ std::vector<Hypothesis> candidates_for(const Recording& recording, std::span<con
     const Moment world = test.world(past);
     for (const Hit& hit : server_query(shot).hits_in(world)) {
       if (const BodyDef& def = *world.find(hit.body)->def; !def.is_static()) bodies.add(def.label());
-      if (const std::uint32_t bits = hit.shape->filter.category; std::has_single_bit(bits) && !shot.mask)
+      // Every shape is of category 1 unless its game says otherwise, and no server leaves them all out.
+      if (const std::uint32_t bits = hit.shape->filter.category;
+          bits > 1 && std::has_single_bit(bits) && !shot.mask)
         categories.insert(std::countr_zero(bits));
     }
     for (const Call& call : logged_calls(*shot.server, past, test.rewind.used_ms)) {

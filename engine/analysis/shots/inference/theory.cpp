@@ -106,6 +106,10 @@ class TheoryFinder {
              std::max<std::size_t>(1, inference.contradicted * explained_per_contradiction);
     };
     for (const Shot* shot : failing_) try_on(*shot, false);
+    // Among many odd results, any hypothesis gives a few by chance.
+    std::erase_if(standing, [&](const Inference& inference) {
+      return !inference.hypothesis.shows_in_one_shot() && inference.explained * 8 < failing_.size();
+    });
     std::erase_if(standing, has_fallen);
     for (std::size_t i = 0; i < passing_.size() && !standing.empty(); ++i) {
       try_on(*passing_[i], true);

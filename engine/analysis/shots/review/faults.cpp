@@ -101,6 +101,11 @@ class FaultTeller {
                     "Make the client apply the same rule before it shows a hit, or allow for latency in the "
                     "server's check.");
       case Cause::stepped_over:
+        if (key_.form == Form::through_wall) {
+          return told("The server's projectiles go through walls.",
+                      in_each("the path crosses a wall that no step touches"),
+                      "Test static bodies too, and sweep each step from the last position to the new one.");
+        }
         return told(
             "The server's projectiles go through their targets between steps.",
             in_each(fmt::format("the path crosses a body that no step touches, and a step is typically {}",
