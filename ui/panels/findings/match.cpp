@@ -17,28 +17,28 @@ void show_shots(const Context& context, const FindingFilter& filter) {
   context.issue(command::ShowFindings{&shot_kind, filter});
 }
 
-void draw_fault(const Context& context, const MatchFault& fault) {
-  wrapped(fault.what, colors().warning);
+void draw_fault_details(const Context& context, const MatchFault& fault) {
   wrapped(fault.evidence, colors().muted);
   wrapped("Change: " + fault.change);
   wrapped(fault.effect(), colors().muted);
   if (button(context, "List them", false, "list fault")) show_shots(context, {.cause = name_of(fault.cause)});
 }
 
-/// The largest fault is shown whole, and the rest open on a click.
-void draw_verdict(const Context& context, const MatchVerdict& verdict) {
-  section(context, "Verdict");
-  if (verdict.faults.empty()) wrapped(verdict.headline, verdict.clean ? colors().good : colors().text);
+/// Of the match as it was played, so that trying another policy does not move the controls below it. The
+/// largest fault is shown whole, and the rest open on a click.
+void draw_verdict(const Context& context) {
+  const MatchVerdict& verdict = context.workspace().current().index.decided().summary.verdict;
+  section(context, context.workspace().current().shots.what_if() ? "Verdict, as played" : "Verdict");
   context.mark("verdict");
-  if (!verdict.faults.empty()) draw_fault(context, verdict.faults.front());
-  if (verdict.faults.size() > 1 && ImGui::TreeNode("faults", "%zu smaller %s", verdict.faults.size() - 1,
-                                                   verdict.faults.size() == 2 ? "fault" : "faults")) {
-    for (std::size_t i = 1; i < verdict.faults.size(); ++i) {
-      ImGui::PushID(static_cast<int>(i));
-      draw_fault(context, verdict.faults[i]);
-      ImGui::PopID();
-    }
-    ImGui::TreePop();
+  if (verdict.faults.empty()) wrapped(verdict.headline, verdict.clean ? colors().good : colors().text);
+  for (std::size_t i = 0; i < verdict.faults.size(); ++i) {
+    const MatchFault& fault = verdict.faults[i];
+    ImGui::PushID(static_cast<int>(i));
+    wrapped(fault.what, colors().warning);
+    if (i == 0 || ImGui::TreeNodeEx("fault", ImGuiTreeNodeFlags_NoTreePushOnOpen, "%zu %s", fault.disputes,
+                                    fault.disputes == 1 ? "dispute" : "disputes"))
+      draw_fault_details(context, fault);
+    ImGui::PopID();
   }
   for (const std::string& pattern : verdict.patterns) wrapped(pattern, colors().muted);
 }
@@ -56,7 +56,7 @@ void draw_totals(const Context& context, const ShotSummary& summary) {
                             total.behind_cover)
               : "None says what its shooter saw. Log a \"client\" part with each shot to find disputes.",
           colors().muted);
-  if (total.known() > 0 || !summary.verdict.patterns.empty()) draw_verdict(context, summary.verdict);
+  if (total.known() > 0 || !summary.verdict.patterns.empty()) draw_verdict(context);
   if (!summary.causes.empty()) section(context, "Causes");
   for (const auto& [cause, count] : summary.causes) {
     if (row(raw(cause), fmt::format("{} caused by {}", count, name_of(cause)), false))

@@ -29,7 +29,8 @@ bool poses_show_another_time(const Recording& recording, std::span<const Shot> s
     } else {
       found.explained += drawn_time_of(past, shot) ? 1 : 0;
     }
-    if (++strays >= enough_to_give_up && found.explained * 4 < strays) return false;
+    ++strays;
+    if (strays >= enough_to_give_up && found.explained * 4 < strays) return false;
   }
   return found.explained >= Theory::fewest_results && found.explained * 2 > strays;
 }
