@@ -9,9 +9,12 @@
 #include "engine/sim/replay_recorder.h"
 #include "engine/store/match/open_match.h"
 #include "tests/games/arena_run.h"
+#include "tests/store/logs.h"
 #include "tests/support/files.h"
 
 namespace tickscope {
+
+using test::notes_of_type;
 
 struct ArenaLogs {
   /// `script` has the actions by tick.
@@ -38,15 +41,6 @@ struct ArenaLogs {
   std::optional<std::uint64_t> last_hash;
   Match joined;
 };
-
-template <class Record>
-std::vector<Record> records_in(const Recording& log) {
-  std::vector<Record> records;
-  log.read_notes([&](const Note& note) {
-    if (const Record* record = std::get_if<Record>(&note)) records.push_back(*record);
-  });
-  return records;
-}
 
 inline Recording replay_of(const Scene& scene, int ticks) {
   const auto file = File::temporary("replay");

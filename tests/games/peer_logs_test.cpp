@@ -76,8 +76,8 @@ TEST(PeerLogs, EachSideLogsOnlyWhatItKnows) {
                         {30, {shooting(red, {3, 8}), control(red)}}});
   const Recording& server = logs.log("server");
   const Recording& client = logs.log("red-1");
-  const std::vector<Shot> shots = records_in<Shot>(server);
-  const std::vector<Fire> fires = records_in<Fire>(client);
+  const std::vector<Shot> shots = notes_of_type<Shot>(server);
+  const std::vector<Fire> fires = notes_of_type<Fire>(client);
   ASSERT_EQ(shots.size(), 1U);
   ASSERT_EQ(fires.size(), 1U);
   EXPECT_EQ(shots[0].tick, Tick{33});
@@ -86,12 +86,12 @@ TEST(PeerLogs, EachSideLogsOnlyWhatItKnows) {
   EXPECT_EQ(fires[0].tick, client.ticks().first + 30);
   EXPECT_EQ(fires[0].time_ms, client.time_ms(fires[0].tick));
   EXPECT_EQ(fires[0].hit, blue);
-  EXPECT_TRUE(records_in<Fire>(server).empty() && records_in<Shot>(client).empty());
+  EXPECT_TRUE(notes_of_type<Fire>(server).empty() && notes_of_type<Shot>(client).empty());
   EXPECT_FALSE(server.header().scene || server.frame(Tick{5}).hash);
 
-  ASSERT_EQ(records_in<Input>(server).size(), 1U);
-  EXPECT_EQ(records_in<Input>(server)[0].actions.at(0).verb, "link");
-  EXPECT_EQ(records_in<Input>(client).size(), 2U);
+  ASSERT_EQ(notes_of_type<Input>(server).size(), 1U);
+  EXPECT_EQ(notes_of_type<Input>(server)[0].actions.at(0).verb, "link");
+  EXPECT_EQ(notes_of_type<Input>(client).size(), 2U);
 
   // The client hears of the damage half a round trip later.
   const auto hurt_at = [](const Recording& log) {
@@ -126,7 +126,7 @@ TEST(PeerLogs, TheScoreCountsAKillAndARespawnedPlayerHasItsFieldsAgain) {
     };
     EXPECT_EQ(last({}, "score_red") + " " + last({}, "score_blue") + " " + last(red, "kills"), "1 0 1");
     EXPECT_EQ(last(blue, "health") + " " + last(blue, "kills"), "100 0") << peer.name;
-    EXPECT_LT(records_in<Fields>(log).size(), 15U) << "only changes are written";
+    EXPECT_LT(notes_of_type<Fields>(log).size(), 15U) << "only changes are written";
   }
 }
 

@@ -19,7 +19,7 @@ class RocketReplay : public testing::Test {
 
   Scene scene = rocket_duel();
   Recording replay = replay_of(scene, 150);
-  std::vector<ProjectileHit> hits = records_in<ProjectileHit>(replay);
+  std::vector<ProjectileHit> hits = notes_of_type<ProjectileHit>(replay);
   Progress progress;
 };
 
@@ -49,14 +49,15 @@ TEST_F(RocketReplay, LosesItsHitsWithItsFramesAndGetsThemBackOnce) {
   const auto file = File::temporary("inputs");
   write_copy(replay, file, Encoding::tickrec, {.inputs_only = true}, progress);
   const Recording inputs_only(file);
-  EXPECT_TRUE(records_in<ProjectileHit>(inputs_only).empty());
+  EXPECT_TRUE(notes_of_type<ProjectileHit>(inputs_only).empty());
   Warnings warnings;
-  EXPECT_EQ(records_in<ProjectileHit>(with_frames(inputs_only, make_bundled_game, warnings, progress)), hits);
+  EXPECT_EQ(notes_of_type<ProjectileHit>(with_frames(inputs_only, make_bundled_game, warnings, progress)),
+            hits);
   EXPECT_EQ(warnings, Warnings{});
 }
 
 TEST_F(RocketReplay, BranchesWithARocketInFlight) {
-  const Shot first = records_in<Shot>(replay).at(0);
+  const Shot first = notes_of_type<Shot>(replay).at(0);
   InputLog inputs;
   inputs.add({first.tick + 3, {Action{"delete"}.with("body", *first.attack.projectile)}});
   TimeMachine machine(scene, make_bundled_game);

@@ -225,11 +225,11 @@ TEST(Weapons, EachPeerLogsItsOwnRocketAndItsOwnHit) {
   const ArenaLogs logs(duel_scene(), 60, Encoding::jsonl,
                        {{0, {control(red), control(blue)}}, {30, attack_with("rocket")}});
   const Recording& client = logs.log("red-1");
-  const Fire fire = records_in<Fire>(client).at(0);
+  const Fire fire = notes_of_type<Fire>(client).at(0);
   EXPECT_FALSE(fire.hit_logged);
   EXPECT_EQ(rockets_in(client.frame(fire.tick + 1)), std::vector{*fire.attack.projectile});
   for (const char* peer : {"server", "red-1"}) {
-    const std::vector<ProjectileHit> hits = records_in<ProjectileHit>(logs.log(peer));
+    const std::vector<ProjectileHit> hits = notes_of_type<ProjectileHit>(logs.log(peer));
     ASSERT_EQ(hits.size(), 1U);
     EXPECT_EQ(hits[0],
               (ProjectileHit{.tick = hits[0].tick, .shooter = red, .key = Key::of(30), .hit = blue}));

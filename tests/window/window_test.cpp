@@ -5,6 +5,14 @@
 namespace tickscope::test {
 namespace {
 
+void save_quit_and_verify(Desktop& desktop, const std::string& name) {
+  desktop.key("ctrl+s");
+  desktop.choose_file(name);
+  desktop.wait("the save", holds("saved"));
+  ASSERT_EQ(desktop.quit(), 0);
+  EXPECT_EQ(run_tickscope({"verify", desktop.folder / name}).status, 0);
+}
+
 TEST(Window, QAndEChangeTheWeaponThatAClickFires) {
   Desktop desktop;
   desktop.launch({"arena"});
@@ -19,13 +27,9 @@ TEST(Window, QAndEChangeTheWeaponThatAClickFires) {
   }
   desktop.xdotool({"click", "1"});
   let_ticks_pass(desktop, 30);
-  desktop.key("ctrl+s");
-  desktop.choose_file("match.tickrec");
-  desktop.wait("the save", holds("saved"));
-  ASSERT_EQ(desktop.quit(), 0);
+  ASSERT_NO_FATAL_FAILURE(save_quit_and_verify(desktop, "match.tickrec"));
 
   const std::filesystem::path file = desktop.folder / "match.tickrec";
-  EXPECT_EQ(run_tickscope({"verify", file}).status, 0);
   const JsonDocument shots(run_tickscope({"shots", file, "--json"}).out);
   std::vector<JsonValue> mine = shots.root().items();
   std::erase_if(mine, [](JsonValue shot) { return shot.get("shooter").number() != 1; });
@@ -45,13 +49,9 @@ TEST(Window, PlaysTheArenaFiresSavesReopensScrubsAndSelectsTheShot) {
   desktop.xdotool({"keyup", "w", "click", "1"});
   let_ticks_pass(desktop, 90);
   desktop.screenshot("arena");
-  desktop.key("ctrl+s");
-  desktop.choose_file("match.tickrec");
-  desktop.wait("the save", holds("saved"));
-  ASSERT_EQ(desktop.quit(), 0);
+  ASSERT_NO_FATAL_FAILURE(save_quit_and_verify(desktop, "match.tickrec"));
 
   const std::filesystem::path file = desktop.folder / "match.tickrec";
-  EXPECT_EQ(run_tickscope({"verify", file}).status, 0);
   EXPECT_TRUE(mentions(input_lines(file), R"("move":[0,1])"));
   const JsonDocument shots(run_tickscope({"shots", file, "--json"}).out);
   std::vector<JsonValue> mine = shots.root().items();
