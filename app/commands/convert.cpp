@@ -137,8 +137,10 @@ class Convert final : public Command {
     copy[0].clip = ticks;
     ConsoleProgress progress("Judging " + input_);
     const TheoryRef theory = theory_of(main, shots, progress);
-    copy[0].clip_header = theory_for_clip(*theory, main.ids(), ticks);
-    if (!joined && only == nullptr) return;
+    if (!joined && only == nullptr) {
+      copy[0].clip_header = theory_for_clip(*theory, main.ids(), ticks);
+      return;
+    }
     const MatchCopy plan = plan_clip(
         match, ticks, only != nullptr ? std::span(only, 1) : shots_within(shots, ticks), theory.get());
     for (std::size_t i = 0; i < copy.size(); ++i) {

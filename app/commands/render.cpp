@@ -53,8 +53,9 @@ class Render final : public Command {
     const std::vector<Shot> shots = logs_.shots(match);
     const Shot& shot = shot_by_id(shots, recording, *shot_);
     ConsoleProgress progress("Judging " + recording.name());
-    return ui::shot_picture(recording, shot, shots, policy_.over(recording.header().policy), size,
-                            theory_of(recording, shots, progress));
+    const std::optional<Policy> policy = policy_.over(recording.header().policy);
+    return ui::shot_picture(recording, shot, shots, policy, size,
+                            policy ? nullptr : theory_of(recording, shots, progress));
   }
 
   std::string draw_tick(const Match& match, ui::PictureSize size) const {

@@ -142,7 +142,7 @@ class ShotsCommand : public Command {
       });
     }
     if (verdict_) {
-      print_verdicts(files);
+      json_ ? print_verdicts_as_json(files) : print_verdicts(files);
     } else if (json_) {
       print_as_json(files);
     } else if (csv_) {
@@ -174,17 +174,19 @@ class ShotsCommand : public Command {
     print_json(json.end_array());
   }
 
-  void print_verdicts(const std::vector<Judged>& files) const {
+  static void print_verdicts_as_json(const std::vector<Judged>& files) {
     JsonWriter json(1);
     json.begin_array();
+    for (const Judged& judged : files) write_verdict_json(json, judged.summary, judged.file);
+    print_json(json.end_array());
+  }
+
+  static void print_verdicts(const std::vector<Judged>& files) {
     for (const Judged& judged : files) {
-      write_verdict_json(json, judged.summary, judged.file);
-      if (json_) continue;
       if (&judged != files.data()) print_line("");
       if (files.size() > 1) print_line(judged.file + ":");
       print_verdict(judged.summary.verdict);
     }
-    if (json_) print_json(json.end_array());
   }
 
   static void print_as_csv(const std::vector<Judged>& files) {
