@@ -54,7 +54,7 @@ std::string shot_picture(const Recording& recording, const Shot& shot, std::span
   Sheet sheet(size);
   return sheet.png([&] {
     const double top =
-        paint_caption(sheet, focus.title(), color_of(focus.verdict.outcome), focus.verdict.explanation);
+        paint_caption(sheet, focus.title(), color_of(focus.verdict), focus.verdict.explanation);
     // The whole shot on the left, and its impact close up on the right.
     const Vec2d half{std::floor(sheet.size().x / 2), sheet.size().y - top};
     for (const bool close : {false, true}) {
