@@ -9,15 +9,20 @@ namespace tickscope {
 /// A GameFactory for `sandbox` and `arena`.
 std::unique_ptr<Game> make_bundled_game(const Scene& scene);
 
+/// What a player would say of a demo's fault. The start screen groups the demos by it.
+enum class Complaint : std::uint8_t { none, hit, pulled_back, desynced, stutter, physics };
+
 struct BundledScene {
   std::string name;  ///< What `record` takes in place of a file, such as `arena`.
   std::string title;
-  std::string description;  ///< One line on what to look for.
-  bool demo = false;        ///< An arena match for the start screen, as a rule with a fault switched on.
-  bool own = false;         ///< A game that the user has linked in.
-  double seconds = 60;      ///< How long the window lets it run by itself.
-  std::optional<GlitchKind> glitch;  ///< The one that it is there to show.
+  std::string description;                ///< One line on what to look for.
+  Complaint complaint = Complaint::none;  ///< With none, it is not among the start screen's demos.
+  bool own = false;                       ///< A game that the user has linked in.
+  double seconds = 60;                    ///< How long the window lets it run by itself.
+  std::optional<GlitchKind> glitch;       ///< The one that it is there to show.
   std::string cured_twin;  ///< With a glitch: the name of a scene that is nearly the same, and behaves.
+  /// Of the correction or desync that it is there to show, as JSON names it. Empty for a clean demo.
+  std::string cause;
 };
 
 std::vector<BundledScene> bundled_scenes();

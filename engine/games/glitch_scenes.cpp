@@ -77,6 +77,7 @@ std::vector<BundledScene> glitch_scenes() {
     scenes.push_back({.name = twin_name("glitch-", twins.kind),
                       .title = twins.title,
                       .description = twins.glitch_description,
+                      .complaint = Complaint::physics,
                       .seconds = seconds,
                       .glitch = twins.kind,
                       .cured_twin = calm});

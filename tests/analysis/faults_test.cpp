@@ -114,7 +114,7 @@ INSTANTIATE_TEST_SUITE_P(Faults, FaultyMatches, testing::ValuesIn(rifle_faults()
 TEST(FaultDemos, OfVersion1AreJustTheKnownFaults) {
   std::vector<std::string> offered;
   for (const BundledScene& entry : bundled_scenes()) {
-    if (!entry.demo) continue;
+    if (entry.complaint != Complaint::hit) continue;
     const GameSetup game = bundled_scene(entry.name)->game;
     if (game.version == 1) offered.push_back(game.options.text_or("fault", ""));
   }

@@ -165,7 +165,7 @@ void StartScreen::draw(const Context& context, Previews& previews) {
   draw_recent(context);
   draw_scenes(
       context, "Mistakes that shipped games have made. Each opens on a shot that it spoiled.",
-      [](const BundledScene& scene) { return scene.demo; }, previews);
+      [](const BundledScene& scene) { return scene.complaint == Complaint::hit; }, previews);
   draw_scenes(
       context, "Physics glitches. Each opens on its tick, and has a near twin that behaves.",
       [](const BundledScene& scene) { return scene.glitch.has_value(); }, previews);

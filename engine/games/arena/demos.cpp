@@ -16,7 +16,7 @@ Fault fault_of_demo(std::string_view name) {
 }
 
 BundledScene demo(Fault fault, const char* title, const char* description) {
-  return {scene_name(fault), title, description, fault != Fault::none};
+  return {scene_name(fault), title, description, fault != Fault::none ? Complaint::hit : Complaint::none};
 }
 
 /// Moves the outer walls' origins to the middle of the map, as when a level is modelled in one piece.
@@ -60,7 +60,7 @@ std::vector<BundledScene> demos() {
       demo(Fault::rocket_steps, "Rockets step over",
            "A fast rocket passes through a player between two ticks."),
       {weapons_demo, "No mistake, to compare",
-       "Rifle, shotgun, melee and rocket, on a server that rewinds rightly for each.", true}};
+       "Rifle, shotgun, melee and rocket, on a server that rewinds rightly for each.", Complaint::hit}};
 }
 
 Scene demo_scene(Scene arena, std::string_view name) {

@@ -28,7 +28,7 @@ struct Workbench::Router {
     const BundledScene& bundled = *std::ranges::find(context.catalog.scenes(), run.name, &BundledScene::name);
     const Scene scene = *context.catalog.scene(run.name);
     StartAt start;
-    if (bundled.demo) start.finding = WantedFinding::first_dispute();
+    if (bundled.complaint == Complaint::hit) start.finding = WantedFinding::first_dispute();
     if (bundled.glitch) start.finding = WantedFinding::first_glitch(*bundled.glitch);
     context.session.run_scene(scene, run.title, Tick{std::llround(bundled.seconds * scene.tick_hz)}, start);
   }
