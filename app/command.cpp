@@ -147,9 +147,17 @@ void PolicyFlags::declare(Options& options) {
   options.text("--parts", parts_, "Hitboxes that count first, such as head,body; \"\" takes the nearest");
 }
 
+const char* PolicyFlags::first_given() const {
+  if (time_) return "--time";
+  if (max_rewind_ms_) return "--max-rewind-ms";
+  if (history_ms_) return "--history-ms";
+  if (tolerance_ms_) return "--tolerance-ms";
+  if (offset_ms_) return "--offset-ms";
+  return parts_ ? "--parts" : nullptr;
+}
+
 std::optional<Policy> PolicyFlags::over(Policy base) const {
-  if (!time_ && !max_rewind_ms_ && !history_ms_ && !tolerance_ms_ && !offset_ms_ && !parts_)
-    return std::nullopt;
+  if (first_given() == nullptr) return std::nullopt;
   const auto time = from_name<TimeSource>(time_.value_or(name_of(base.time)));
   if (!time)
     throw InputError(

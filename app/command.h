@@ -48,6 +48,8 @@ class PolicyFlags {
   void declare(Options& options);
   /// `base` with the given flags applied; empty if none was given.
   std::optional<Policy> over(Policy base) const;
+  /// The name of one that was given, or null.
+  const char* first_given() const;
 
  private:
   std::optional<std::string> time_;

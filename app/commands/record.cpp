@@ -87,8 +87,16 @@ class LinkFlags {
   void declare(Options& options) {
     for (Number& number : numbers_) options.number(number.flag, number.value, 0, number.most, number.help);
     options.text("--fault", fault_,
-                 "A fault to build into the arena's server; docs/reference/faults.md lists them");
+                 "A fault to build into the game; docs/reference/faults.md and duel.md list them");
     options.text("--weapons", weapons_, "Those that the arena's players have, such as rifle,rocket");
+  }
+
+  /// The name of one that was given and that only a game with a server has a use for, or null.
+  const char* first_for_a_server() const {
+    for (const Number& number : numbers_) {
+      if (number.value && number.needs_server) return number.flag;
+    }
+    return weapons_ ? "--weapons" : nullptr;
   }
 
   void apply(Scene& scene, const GameFactory& make_game) const {
@@ -113,16 +121,17 @@ class LinkFlags {
     const char* key;
     double most;
     const char* help;
-    std::optional<double> value;
+    bool needs_server = false;
+    std::optional<double> value{};
   };
 
   std::array<Number, 6> numbers_{{
       {"--rtt-ms", "rtt_ms", 1e6, "Every player's round trip"},
-      {"--rtt-spread-ms", "rtt_spread_ms", 1e6, "How far the players' round trips differ"},
+      {"--rtt-spread-ms", "rtt_spread_ms", 1e6, "How far the players' round trips differ", true},
       {"--jitter-ms", "jitter_ms", 1e6, "How far a packet's delay varies"},
       {"--loss", "loss", 1, "The share of packets that are lost, from 0 to 1"},
-      {"--interp-ms", "interp_ms", 1e6, "How far in the past a client draws the others"},
-      {"--snapshot-hz", "snapshot_hz", 1e6, "How often the server sends snapshots"},
+      {"--interp-ms", "interp_ms", 1e6, "How far in the past a client draws the others", true},
+      {"--snapshot-hz", "snapshot_hz", 1e6, "How often the server sends snapshots", true},
   }};
   std::optional<std::string> fault_;
   std::optional<std::string> weapons_;
@@ -153,6 +162,7 @@ class Record final : public Command {
   Exit run() override {
     const Encoding encoding = is_match() ? encoding_of_logs() : encoding_of_replay();
     Scene scene = load_scene(scene_, games());
+    refuse_unused_flags(scene);
     if (seed_) scene.seed = *seed_;
     scene.policy = policy_.over(scene.policy).value_or(scene.policy);
     link_.apply(scene, games().factory());
@@ -167,6 +177,16 @@ class Record final : public Command {
   }
 
  private:
+  void refuse_unused_flags(const Scene& scene) const {
+    for (const char* flag : {link_.first_for_a_server(), policy_.first_given()}) {
+      if (flag == nullptr || !is_rollback_game(*games().factory()(scene))) continue;
+      throw InputError(
+          fmt::format("{}: the {} game has two peers, and no server, clients or shots; its link takes "
+                      "--rtt-ms, --jitter-ms and --loss",
+                      flag, scene.game.name));
+    }
+  }
+
   bool is_match() const {
     const std::string extension = extension_of(output_);
     return !output_.empty() &&

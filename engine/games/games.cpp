@@ -5,6 +5,8 @@
 #include "engine/format/scene/scene_file.h"
 #include "engine/games/arena/arena.h"
 #include "engine/games/arena/demos.h"
+#include "engine/games/duel/demos.h"
+#include "engine/games/duel/duel.h"
 #include "engine/games/glitch_scenes.h"
 #include "engine/games/sandbox.h"
 #include "engine/games/tumbler.h"
@@ -28,8 +30,9 @@ Scene parsed(std::string_view text) {
 
 std::unique_ptr<Game> make_bundled_game(const Scene& scene) {
   const GameSetup& game = scene.game;
-  if (game.name != "sandbox" && game.name != "arena")
-    throw InputError(fmt::format("game: there is no game \"{}\"; the choices are sandbox, arena", game.name));
+  if (game.name != "sandbox" && game.name != "arena" && game.name != "duel")
+    throw InputError(
+        fmt::format("game: there is no game \"{}\"; the choices are sandbox, arena, duel", game.name));
   const int newest = game.name == "arena" ? arena::newest_version : 1;
   if (game.version < 1 || game.version > newest) {
     throw InputError(fmt::format("game: this is version {} of \"{}\", and this build has only {}",
@@ -37,6 +40,7 @@ std::unique_ptr<Game> make_bundled_game(const Scene& scene) {
                                  newest == 1 ? "version 1" : fmt::format("versions 1 to {}", newest)));
   }
   if (game.name == "arena") return arena::make_game(scene);
+  if (game.name == "duel") return duel::make_game(scene);
   return std::make_unique<Sandbox>();
 }
 
@@ -47,6 +51,7 @@ std::vector<BundledScene> bundled_scenes() {
       {"joints", "Joints", "Every type of joint, each named after its type."},
       {"tumbler", "Tumbler", "A hundred boxes in a turning drum, where any difference soon grows."}};
   std::ranges::move(arena::demos(), std::back_inserter(scenes));
+  std::ranges::move(duel::demos(), std::back_inserter(scenes));
   std::ranges::move(glitch_scenes(), std::back_inserter(scenes));
   return scenes;
 }
@@ -56,6 +61,7 @@ std::optional<Scene> bundled_scene(std::string_view name) {
   if (name == "sandbox") return parsed(embedded::sandbox_scene());
   if (name == "joints") return parsed(embedded::joints_scene());
   if (name == "tumbler") return tumbler_scene(100);
+  if (std::optional<Scene> scene = duel::demo_scene(name)) return scene;
   if (const std::string_view text = glitch_scene_text(name); !text.empty()) return parsed(text);
   if (std::ranges::count(arena::demos(), name, &BundledScene::name) == 0) return std::nullopt;
   return arena::demo_scene(parsed(embedded::arena_scene()), name);

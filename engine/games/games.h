@@ -6,7 +6,7 @@
 
 namespace tickscope {
 
-/// A GameFactory for `sandbox` and `arena`.
+/// A GameFactory for `sandbox`, `arena` and `duel`.
 std::unique_ptr<Game> make_bundled_game(const Scene& scene);
 
 /// What a player would say of a demo's fault. The start screen groups the demos by it.

@@ -48,6 +48,8 @@ void set_iterations(const Params& params, World& world) {
   world.set_iterations(count("velocity"), count("position"));
 }
 
+}  // namespace
+
 void apply_to_world(const Action& action, World& world) {
   const Params& params = action.params;
   const std::string& verb = action.verb;
@@ -79,8 +81,6 @@ void apply_to_world(const Action& action, World& world) {
                                   : "this game has no such action; docs/reference/games.md lists them");
   }
 }
-
-}  // namespace
 
 void dispatch(const Action& action, Game& game, Stage& stage) {
   if (!game.apply(action, stage)) apply_to_world(action, stage.world);

@@ -7,6 +7,8 @@ namespace tickscope {
 
 /// Offers the action to the game, and then to the verbs that every game has. Throws InputError if it is bad.
 void dispatch(const Action& action, Game& game, Stage& stage);
+/// Only the verbs that every game has, for a game with more worlds than the simulation's.
+void apply_to_world(const Action& action, World& world);
 
 /// The optional field of a verb that passes over fields that it does not know, where a misspelling would
 /// go unnoticed. The other verbs refuse an unknown field, or have no optional one.

@@ -19,13 +19,15 @@ struct LinkSlider {
   double most;
   double shown_times;
   const char* format;
+  bool needs_server = false;
 };
 
-constexpr std::array<LinkSlider, 5> sliders{{{"Round trip", "rtt_ms", 100, 0, 800, 1, "%.0f ms"},
-                                             {"Jitter", "jitter_ms", 10, 0, 100, 1, "%.0f ms"},
-                                             {"Loss", "loss", 0.01F, 0, 50, 100, "%.0f%%"},
-                                             {"Snapshots", "snapshot_hz", 20, 2, 60, 1, "%.0f a second"},
-                                             {"Interpolation", "interp_ms", 100, 0, 300, 1, "%.0f ms"}}};
+constexpr std::array<LinkSlider, 5> sliders{
+    {{"Round trip", "rtt_ms", 100, 0, 800, 1, "%.0f ms"},
+     {"Jitter", "jitter_ms", 10, 0, 100, 1, "%.0f ms"},
+     {"Loss", "loss", 0.01F, 0, 50, 100, "%.0f%%"},
+     {"Snapshots", "snapshot_hz", 20, 2, 60, 1, "%.0f a second", true},
+     {"Interpolation", "interp_ms", 100, 0, 300, 1, "%.0f ms", true}}};
 
 void draw_recording(const Context& context) {
   const OpenRecording& current = context.workspace().current();
@@ -145,6 +147,7 @@ void WorldPanel::draw_link(const Context& context) {
          [&](int i) { return i == 0 ? "Everyone" : workspace.shown.frame().label_of(players[i - 1]); });
   for (std::size_t i = 0; i < sliders.size(); ++i) {
     const LinkSlider& link = sliders[i];
+    if (link.needs_server && workspace.game.rolls_back) continue;
     facts.editor(link.name);
     slider(link.key, settings_.link[i], link.least, link.most, link.format);
     context.mark(link.key);

@@ -38,6 +38,18 @@ std::vector<RecordedPeer> simulated_peers(const Scene& scene, std::span<const Bo
   return peers;
 }
 
+/// All count the same ticks. The first by name is the match's default peer, and has the simulation's clock.
+std::vector<RecordedPeer> rollback_peers(const Scene& scene, std::span<const BodyId> players) {
+  std::vector<RecordedPeer> peers = simulated_peers(scene, players);
+  peers.erase(peers.begin());
+  for (RecordedPeer& peer : peers) {
+    peer.role = Role::peer;
+    peer.clock.first_tick = {};
+  }
+  std::ranges::min_element(peers, {}, &RecordedPeer::name)->clock = {};
+  return peers;
+}
+
 Header peer_header(const Scene& scene, const RecordedPeer& peer) {
   Header header{.tick_hz = scene.tick_hz,
                 .recorded_with = build_description(),
@@ -53,16 +65,31 @@ MatchRecorder::MatchRecorder(const Scene& scene, const GameFactory& make_game,
                              const std::filesystem::path& folder, Encoding encoding, bool contacts)
     : simulation_(scene, [&](const Scene& played) { return watched(make_game(played), played); }),
       folder_(folder),
-      contacts_(contacts) {
+      contacts_(contacts),
+      flush_ticks_(static_cast<std::int64_t>(std::ceil(scene.tick_hz / 2))) {
   for (RecordedPeer& peer : peers_) {
     const std::string name = peer.name + (encoding == Encoding::jsonl ? ".jsonl" : ".tickrec");
     peer.file = folder / name;
-    logs_.emplace_back(folder_.add(name), encoding, peer_header(scene, peer), peer.clock);
+    if (rollback_game_ != nullptr) {
+      rollback_logs_.emplace_back(folder_.add(name), encoding, peer_header(scene, peer), peer.clock,
+                                  contacts);
+    } else {
+      logs_.emplace_back(folder_.add(name), encoding, peer_header(scene, peer), peer.clock);
+    }
   }
-  write_up_to_present();
+  if (rollback_game_ != nullptr) {
+    rollback_game_->keep(rollback_logs_);
+  } else {
+    write_up_to_present();
+  }
 }
 
 std::unique_ptr<Game> MatchRecorder::watched(std::unique_ptr<Game> game, const Scene& scene) {
+  rollback_game_ = dynamic_cast<RollbackGame*>(game.get());
+  if (rollback_game_ != nullptr) {
+    peers_ = rollback_peers(scene, game->players());
+    return game;
+  }
   auto* networked = dynamic_cast<NetworkedGame*>(game.get());
   if (networked == nullptr)
     throw InputError(fmt::format("the {} game has no peers to write logs; the arena does", scene.game.name));
@@ -76,6 +103,18 @@ std::unique_ptr<Game> MatchRecorder::watched(std::unique_ptr<Game> game, const S
 }
 
 StepResult MatchRecorder::step(std::span<const Action> actions) {
+  return rollback_game_ != nullptr ? step_with_rollback(actions) : step_with_server(actions);
+}
+
+StepResult MatchRecorder::step_with_rollback(std::span<const Action> actions) {
+  StepResult result = simulation_.step(actions);
+  if (raw(simulation_.tick()) % flush_ticks_ == 0) {
+    for (RollbackLog& log : rollback_logs_) log.flush();
+  }
+  return result;
+}
+
+StepResult MatchRecorder::step_with_server(std::span<const Action> actions) {
   write_inputs(actions);
   StepResult result = simulation_.step(actions);
   for (const Note& note : result.notes) {
@@ -114,13 +153,14 @@ Frame MatchRecorder::frame_of(const RecordedPeer& peer) const {
 
 void MatchRecorder::finish() {
   for (PeerLog& log : logs_) log.finish();
+  for (RollbackLog& log : rollback_logs_) log.finish();
   folder_.commit();
 }
 
 bool can_record_match(const Scene& scene, const GameFactory& make_game) {
   try {
     const std::unique_ptr<Game> game = make_game(scene);
-    return dynamic_cast<const NetworkedGame*>(game.get()) != nullptr;
+    return dynamic_cast<const NetworkedGame*>(game.get()) != nullptr || is_rollback_game(*game);
   } catch (const InputError&) {
     return false;
   }

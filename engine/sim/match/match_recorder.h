@@ -5,6 +5,7 @@
 #include "engine/sim/match/match_folder.h"
 #include "engine/sim/match/networked_game.h"
 #include "engine/sim/match/peer_log.h"
+#include "engine/sim/match/rollback_game.h"
 #include "engine/sim/simulation.h"
 
 namespace tickscope {
@@ -22,7 +23,7 @@ struct RecordedPeer {
 class MatchRecorder {
  public:
   /// Writes frame 0. Throws InputError for a game with no peers, and FileError unless the folder is new or
-  /// empty. Without `contacts`, the server's frames are written without theirs.
+  /// empty. Without `contacts`, no frames are written with theirs.
   MatchRecorder(const Scene& scene, const GameFactory& make_game, const std::filesystem::path& folder,
                 Encoding encoding, bool contacts = true);
 
@@ -32,29 +33,34 @@ class MatchRecorder {
   void keep() { folder_.keep(); }
 
   const Simulation& simulation() const { return simulation_; }
-  /// The server comes first.
+  /// Any server comes first.
   const std::vector<RecordedPeer>& peers() const { return peers_; }
   std::uint64_t bytes() const { return folder_.bytes(); }
 
  private:
   std::unique_ptr<Game> watched(std::unique_ptr<Game> game, const Scene& scene);
+  StepResult step_with_server(std::span<const Action> actions);
+  StepResult step_with_rollback(std::span<const Action> actions);
   void write_inputs(std::span<const Action> actions);
   void write_up_to_present();
   Frame frame_of(const RecordedPeer& peer) const;
 
-  // Making the simulation sets these three.
+  // Making the simulation sets the peers, and one of the two games.
   std::vector<RecordedPeer> peers_;
   std::unique_ptr<Journal> journal_;
   const NetworkedGame* game_ = nullptr;
+  RollbackGame* rollback_game_ = nullptr;
 
   Simulation simulation_;
   MatchFolder folder_;
   std::deque<PeerLog> logs_;
+  std::deque<RollbackLog> rollback_logs_;  ///< In place of `logs_`. The game writes them itself.
   bool contacts_;
+  std::int64_t flush_ticks_;
 };
 
-/// Whether the scene's game has a server and clients that can each write a log. False too for a scene that
-/// its game refuses.
+/// Whether the scene's game has a server and clients, or peers, that can each write a log. False too for a
+/// scene that its game refuses.
 bool can_record_match(const Scene& scene, const GameFactory& make_game);
 
 /// Lets the game play by itself up to `last_tick`. It throws as MatchRecorder does, or Cancelled, and then

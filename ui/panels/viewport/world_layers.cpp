@@ -136,7 +136,9 @@ double paint_banner(const Context& context, Canvas& canvas, const std::string& t
   Workspace& workspace = context.workspace();
   std::string banner = workspace.shown.picture().status;
   std::string hint;
-  if (context.input_goes_to_game()) {
+  if (context.input_goes_to_game() && workspace.game.rolls_back) {
+    hint = "WASD moves, and the mouse button boosts. Esc pauses.";
+  } else if (context.input_goes_to_game()) {
     hint = fmt::format("WASD moves, the mouse aims and fires, Shift crouches{}. Esc pauses.",
                        workspace.document.live_play()->weapon() ? ", Q and E change weapon" : "");
   } else if (context.view.modes.measuring) {
