@@ -253,6 +253,15 @@ tickrec::NoteReader Recording::notes_from(Tick first, tickrec::NoteSet set) cons
   return notes;
 }
 
+std::optional<std::string> Recording::note_lines(std::size_t chunk) const {
+  if (chunk >= reader_.entries().size()) return std::nullopt;
+  try {
+    return reader_.entries()[chunk].has(IndexEntry::has_notes) ? reader_.chunk(chunk).notes : "";
+  } catch (const InputError&) {
+    return "";  // `find_gaps` reports it.
+  }
+}
+
 void Recording::read_messages(TickRange range, const std::function<void(const Message&)>& take,
                               Progress* progress) const {
   const std::vector<IndexEntry>& entries = reader_.entries();

@@ -71,6 +71,10 @@ class Recording {
   /// For going through the notes in step with the frames. It refers to this object, which must not be
   /// refreshed meanwhile.
   tickrec::NoteReader notes_from(Tick first, tickrec::NoteSet set = tickrec::NoteSet::events) const;
+  /// The notes of one chunk as they are stored, a line each, for a reader that parses only some of them. A
+  /// damaged chunk has no lines. Empty after the last chunk.
+  std::optional<std::string> note_lines(std::size_t chunk) const;
+  std::size_t first_chunk_reaching(Tick tick) const;
   /// Calls `take` with each message of these ticks, in order.
   void read_messages(TickRange range, const std::function<void(const Message&)>& take,
                      Progress* progress = nullptr) const;
@@ -87,7 +91,6 @@ class Recording {
 
   void take_entries();
   bool take_summary();
-  std::size_t first_chunk_reaching(Tick tick) const;
   const tickrec::IndexEntry& entry(std::size_t place) const { return reader_.entries()[framed_[place]]; }
   std::size_t place_of(Tick tick) const;
   std::optional<tickrec::Chunk> try_chunk(std::size_t number) const;

@@ -27,6 +27,9 @@ class FindingSource {
   virtual ~FindingSource() = default;
 
   virtual const FindingKind& kind() const = 0;
+  /// False if the recording is not of the sort that has such findings. Their tab and lane are then left out.
+  /// It is asked in every frame, and may change as more is read.
+  virtual bool applies() const { return true; }
   /// Null until there is a first result.
   virtual FindingsRef findings() const = 0;
   /// Whether it is of no use to wait for a finding that is not there yet.

@@ -24,7 +24,7 @@ std::optional<std::size_t> nearest_bar(const TimeScale& scale, const FindingList
 }  // namespace
 
 void FindingLane::paint(Canvas& canvas, const TimeScale& scale, const FindingsRef& findings) {
-  if (!findings) return;
+  if (!findings || place.bottom <= place.top) return;
   if (view_->timeline.bar_of == nullptr) {
     paint_spans(canvas, scale, *findings);
     return;

@@ -34,7 +34,11 @@ void Timeline::lay_out(const Workspace& workspace, double height) {
   scale_.all_lanes = {ruler_.bottom, height};
   const double wanted = PeerLanes::wanted_height(workspace);
   const bool has_inputs = wanted == 0 || !workspace.current().notes().inputs.by_tick().empty();
-  const auto usual = static_cast<double>(finding_lanes_.size() + (has_inputs ? 2 : 1));
+  const auto applies = [&](const FindingLane& lane) {
+    return workspace.current().source_of(*lane.view().kind).applies();
+  };
+  const auto usual =
+      static_cast<double>(std::ranges::count_if(finding_lanes_, applies) + (has_inputs ? 2 : 1));
   const double least = ruler_.bottom + usual * em();
   const double plot_height =
       std::clamp<double>((height - least - wanted / 2) / std::max(plots, 1.0), 0, em(plot_em));
@@ -47,7 +51,7 @@ void Timeline::lay_out(const Workspace& workspace, double height) {
   const auto next = [&](double tall) { return Lane{std::exchange(y, y + tall), y}; };
   peers_.place = next(std::floor(peers_height));
   inputs_ = next(has_inputs ? lane_height : 0);
-  for (FindingLane& lane : finding_lanes_) lane.place = next(lane_height);
+  for (FindingLane& lane : finding_lanes_) lane.place = next(applies(lane) ? lane_height : 0);
   marks_ = next(lane_height);
   errors_ = next(workspace.comparer.other() ? plot_height : 0);
   plots_.resize(workspace.plots.series().size());

@@ -62,8 +62,9 @@ void DocumentView::add_tabs() {
   if (of_match) left_.add("Peers", Tab::peers, draw_peer_list);
   for (const FindingView& view : finding_views()) {
     FindingTable& table = finding_tables_.try_emplace(view.kind, view).first->second;
-    left_.add(std::string(view.kind->plural), view.kind, drawing(table));
-    if (view.summary.title != nullptr) left_.add(view.summary.title, {}, view.summary.draw);
+    const auto applies = [this, &view] { return workspace_->current().source_of(*view.kind).applies(); };
+    left_.add(std::string(view.kind->plural), view.kind, drawing(table), applies);
+    if (view.summary.title != nullptr) left_.add(view.summary.title, {}, view.summary.draw, applies);
   }
   if (!of_match) left_.add("Branches", Tab::branches, drawing(branches_));
 

@@ -12,8 +12,8 @@ void narrow_tabs() {
 
 }  // namespace
 
-void TabBar::add(std::string label, Key key, Draw draw) {
-  tabs_.push_back({std::move(label), key, std::move(draw)});
+void TabBar::add(std::string label, Key key, Draw draw, Offered offered) {
+  tabs_.push_back({std::move(label), key, std::move(draw), std::move(offered)});
 }
 
 void TabBar::show(const Key& key) {
@@ -27,6 +27,7 @@ void TabBar::draw(const Context& context) {
   if (!visible) return;
   const std::optional<Key> wanted = std::exchange(to_show_, std::nullopt);
   for (const Entry& tab : tabs_) {
+    if (tab.offered && !tab.offered()) continue;
     narrow_tabs();
     const bool open = ImGui::BeginTabItem(tab.label.c_str(), nullptr,
                                           wanted == tab.key ? ImGuiTabItemFlags_SetSelected : 0);

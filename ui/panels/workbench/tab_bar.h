@@ -10,11 +10,12 @@ class TabBar {
   /// What a tab is asked for by: nothing, its name, or the kind of finding that it lists.
   using Key = std::variant<std::monostate, Tab, const FindingKind*>;
   using Draw = std::function<void(const Context&)>;
+  using Offered = std::function<bool()>;
 
   explicit TabBar(const char* id) : id_(id) {}
 
-  /// The label is also its landmark.
-  void add(std::string label, Key key, Draw draw);
+  /// The label is also its landmark. With `offered`, the tab is there only while that holds.
+  void add(std::string label, Key key, Draw draw, Offered offered = {});
   /// Brings that tab to the front, if it is one of these.
   void show(const Key& key);
   void draw(const Context& context);
@@ -24,6 +25,7 @@ class TabBar {
     std::string label;
     Key key;
     Draw draw;
+    Offered offered;
   };
 
   const char* id_;
