@@ -64,10 +64,12 @@ BodyDef rail_body(BodyId id, const char* name, float up) {
   return body;
 }
 
-/// They stop the paddles, and let the puck through.
+/// They stop the paddles, and let the puck through. Those of the goals are set back, since a paddle would
+/// catch on the seam with a rail.
 BodyDef lines_body(BodyId id) {
+  constexpr float back = half_length + rail;
   BodyDef body{.id = id, .name = "lines"};
-  for (const Vec2 top : {Vec2{-half_length, half_goal}, Vec2{0, half_width}, Vec2{half_length, half_goal}}) {
+  for (const Vec2 top : {Vec2{-back, half_goal}, Vec2{0, half_width}, Vec2{back, half_goal}}) {
     body.shapes.push_back(
         {.kind = ShapeKind::edge, .points = {top, {top.x, -top.y}}, .filter = {.mask = paddle_category}});
   }
