@@ -21,7 +21,7 @@ struct BundledScene {
   double seconds = 60;                    ///< How long the window lets it run by itself.
   std::optional<GlitchKind> glitch;       ///< The one that it is there to show.
   std::string cured_twin;  ///< With a glitch: the name of a scene that is nearly the same, and behaves.
-  /// Of the correction or desync that it is there to show, as JSON names it. Empty for a clean demo.
+  /// Of the correction, desync or stutter that it is there to show, as JSON names it. Empty for a clean demo.
   std::string cause;
 };
 

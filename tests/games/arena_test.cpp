@@ -276,7 +276,7 @@ TEST(Arena, ASceneThatDoesNotSuitIsRefusedWithThePlaceAndCause) {
       {[](Scene& scene) { scene.bodies[1].team.name = "red"; }, "two teams"},
       {[](Scene& scene) { scene.bodies[1].kind = BodyKind::fixed; }, "bodies[1]: a body with a team"},
       {[](Scene& scene) { scene.bodies[0].shapes.resize(1); }, "bodies[0]: a player's shapes"},
-      {[](Scene& scene) { scene.game.version = 3; }, "version 3 of \"arena\""},
+      {[](Scene& scene) { scene.game.version = 4; }, "version 4 of \"arena\""},
       {[](Scene& scene) { scene.game.options.set("weapons", std::string("rifle,bow")); },
        "\"bow\" is none of them"},
       {[](Scene& scene) { scene.game.options.set("weapons", std::string()); }, "some of rifle, shotgun"},

@@ -14,6 +14,15 @@ namespace {
 /// Lets a tick's length be given rounded, as 16.67.
 constexpr double tick_rounding_ms = 0.01;
 
+/// With the fault `stall-loss`, each link loses every snapshot for a while, at a time of its own.
+LinkQuality snapshot_quality(const Setup& setup, std::size_t seat, LinkQuality usual, double now_ms) {
+  constexpr double period_ms = 3000;
+  constexpr double burst_ms = 450;
+  const double phase_ms = std::fmod(now_ms + 300 * static_cast<double>(seat), period_ms);
+  if (setup.fault == Fault::stall_loss && phase_ms >= period_ms - burst_ms) usual.loss = 1;
+  return usual;
+}
+
 /// A player's end of the match, and the links to it.
 struct Station {
   Connection connection;
@@ -40,7 +49,7 @@ class Arena final : public NetworkedGame {
   void restore(const GameState& state) override;
   std::vector<BodyId> players() const override;
   PlayerView view_of(BodyId player) const override;
-  void keep(Journal& journal) override { logger_.emplace(journal); }
+  void keep(Journal& journal) override { logger_.emplace(setup_, journal); }
   std::vector<Fields> fields_at(std::size_t peer) const override;
   std::size_t peer_of(const Action& action) const override;
 
@@ -83,13 +92,15 @@ void Arena::observe(const Frame& frame) {
   const auto shared = std::make_shared<const Frame>(
       Frame{.tick = frame.tick, .time_ms = frame.time_ms, .layout = frame.layout, .states = frame.states});
   referee_.observe(shared);
+  if (logger_) logger_->prediction().observe(frame);
   const SnapshotRef snapshot = server_.snapshot(shared);
   if (stations_.empty()) connect(snapshot);
   for (std::size_t seat = 0; seat < stations_.size(); ++seat) {
     Station& station = stations_[seat];
     const Connection& connection = station.connection;
     if (is_due(1, station.snapshots_owed)) {
-      station.down.send(snapshot, frame.time_ms, connection.quality);
+      station.down.send(snapshot, frame.time_ms,
+                        snapshot_quality(setup_, seat, connection.quality, frame.time_ms));
       station.snapshots_owed -= 1;
       if (logger_) logger_->snapshot_sent(seat, *snapshot, frame);
     }
@@ -101,7 +112,8 @@ void Arena::observe(const Frame& frame) {
       for (const auto& delivery : station.up.arrived(frame.time_ms))
         logger_->commands_received(seat, delivery, frame);
     }
-    station.client.begin_tick(frame.tick, frame.time_ms, station.down, connection.interp_ms);
+    station.client.begin_tick(frame.tick, frame.time_ms, station.down, connection.interp_ms,
+                              logger_ ? &logger_->prediction() : nullptr);
   }
 }
 
@@ -270,8 +282,9 @@ PlayerView Arena::view_of(BodyId player) const {
 }
 
 std::vector<Fields> Arena::fields_at(std::size_t peer) const {
-  if (peer == Journal::server) return fields_of(setup_, server_.standings());
-  return fields_of(setup_, stations_[peer - Journal::client(0)].client.newest().standings);
+  if (peer == Journal::server) return fields_of(setup_, server_.standings(), run_speed);
+  return fields_of(setup_, stations_[peer - Journal::client(0)].client.newest().standings,
+                   client_gait(setup_).speed);
 }
 
 std::size_t Arena::peer_of(const Action& action) const {

@@ -7,7 +7,7 @@
 namespace tickscope::arena {
 
 /// Every version from 1 to this one can be played.
-constexpr int newest_version = 2;
+constexpr int newest_version = 3;
 
 /// Throws InputError for a scene that does not suit it.
 std::unique_ptr<Game> make_game(const Scene& scene);

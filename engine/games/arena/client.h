@@ -5,6 +5,8 @@
 #include "engine/games/arena/messages.h"
 #include "engine/games/arena/past.h"
 #include "engine/games/arena/predicted_rockets.h"
+#include "engine/games/arena/prediction_logger.h"
+#include "engine/games/arena/predictor.h"
 #include "engine/games/arena/setup.h"
 
 namespace tickscope::arena {
@@ -14,8 +16,9 @@ class Client {
  public:
   Client(const Setup& setup, std::size_t seat, const SnapshotRef& first);
 
-  /// Takes in what has arrived, and moves the picture on to this tick.
-  void begin_tick(Tick tick, double now_ms, Link<SnapshotRef>& link, double interp_ms);
+  /// Takes in what has arrived, and moves the picture on to this tick. `logger` may be null.
+  void begin_tick(Tick tick, double now_ms, Link<SnapshotRef>& link, double interp_ms,
+                  PredictionLogger* logger);
   /// Returns those of its own rockets that end in this tick. Call it once a tick, before `command`.
   std::vector<RocketEnd> collide_rockets();
   /// Makes this tick's command. `trigger` is the control to fire with, if any. `recording` serves only to log
@@ -36,7 +39,12 @@ class Client {
 
  private:
   const Player& player() const { return setup_->players[seat_]; }
-  void reconcile(const Frame& before);
+  void reconcile(const Frame& before, PredictionLogger* logger);
+  // These set `predicted_`, and return where the player would have been without a new snapshot.
+  Vec2 predict_from_snapshot(const Frame& before, bool goes_on, PredictionLogger* logger);
+  Vec2 predict_step_by_step(bool has_news, PredictionLogger* logger);
+  Tick acknowledged() const { return newest_->standings[seat_].acknowledged; }
+  void forget_old_commands();
   /// The picture of up to a tick ago, with neither copy of its own rockets.
   Frame picture_without_rockets(double ms_ago) const;
   std::shared_ptr<const Trigger> fire(const Control& control, const Past& recording);
@@ -52,6 +60,7 @@ class Client {
   std::vector<Command> unacknowledged_;
 
   std::optional<Tick> life_;
+  Predictor predictor_;  ///< Only version 3 uses it.
   BodyState predicted_;
   Vec2 correction_;  ///< What is left to fade of past mispredictions.
   Pose drawn_;

@@ -5,6 +5,9 @@ namespace {
 
 constexpr std::string_view fault_prefix = "fault-";
 constexpr const char* weapons_demo = "arena-weapons";
+constexpr const char* prediction_demo = "arena-prediction";
+/// Enough for several deaths, and quick to record with a log for each peer.
+constexpr double match_demo_seconds = 20;
 
 std::string scene_name(Fault fault) {
   return fault == Fault::none ? "arena-clean" : std::string(fault_prefix) + name_of(fault);
@@ -17,6 +20,38 @@ Fault fault_of_demo(std::string_view name) {
 
 BundledScene demo(Fault fault, const char* title, const char* description) {
   return {scene_name(fault), title, description, fault != Fault::none ? Complaint::hit : Complaint::none};
+}
+
+BundledScene match_demo(std::string name, Complaint complaint, const char* cause, const char* title,
+                        const char* description) {
+  return {.name = std::move(name),
+          .title = title,
+          .description = description,
+          .complaint = complaint,
+          .seconds = match_demo_seconds,
+          .cause = cause};
+}
+
+BundledScene pulled_back(Fault fault, const char* cause, const char* title, const char* description) {
+  return match_demo(scene_name(fault), Complaint::pulled_back, cause, title, description);
+}
+
+BundledScene stutter(Fault fault, const char* cause, const char* title, const char* description) {
+  return match_demo(scene_name(fault), Complaint::stutter, cause, title, description);
+}
+
+/// For a demo of version 3. With only rifles, the bots keep their distance, and seldom bump.
+void provoke_movement_fault(Fault fault, Params& options) {
+  options.set("weapons", std::string("rifle")).set("snapshot_hz", 20.0);
+  switch (fault) {
+    case Fault::input_lost: options.set("loss", 0.05); break;
+    case Fault::input_repeated: options.set("jitter_ms", 30.0); break;
+    case Fault::short_buffer: options.set("snapshot_hz", 8.0); break;
+    // Only a respawn that falls between two snapshots can be blended.
+    case Fault::smear: options.set("respawn_ms", 0.0).set("snapshot_hz", 10.0).set("interp_ms", 200.0); break;
+    case Fault::dither: options.set("snapshot_hz", 30.0).set("jitter_ms", 40.0); break;
+    default: break;
+  }
 }
 
 /// Moves the outer walls' origins to the middle of the map, as when a level is modelled in one piece.
@@ -60,14 +95,40 @@ std::vector<BundledScene> demos() {
       demo(Fault::rocket_steps, "Rockets step over",
            "A fast rocket passes through a player between two ticks."),
       {weapons_demo, "No mistake, to compare",
-       "Rifle, shotgun, melee and rocket, on a server that rewinds rightly for each.", Complaint::hit}};
+       "Rifle, shotgun, melee and rocket, on a server that rewinds rightly for each.", Complaint::hit},
+      pulled_back(Fault::replay_walls, "replay", "Replay ignores walls",
+                  "After each snapshot, the client replays its inputs without collisions."),
+      pulled_back(Fault::not_restored, "not_restored", "Velocity not restored",
+                  "A correction sets the position, and leaves the velocity as it was."),
+      pulled_back(Fault::wrong_ack, "wrong_ack", "Wrong input acknowledged",
+                  "Each snapshot names the input before the one that it reflects."),
+      pulled_back(Fault::rounding, "rounding", "Rounded snapshots",
+                  "Snapshots hold a player's position to an eighth of a metre."),
+      pulled_back(Fault::input_lost, "input_lost", "Inputs sent once",
+                  "The link loses 5% of its packets, and no input is sent again."),
+      pulled_back(Fault::input_repeated, "input_repeated", "Last input repeated",
+                  "When an input is late, the server steps with the one before."),
+      pulled_back(Fault::step_length, "step_length", "Two step lengths",
+                  "The client steps by 20 ms, and the server by 16.7 ms."),
+      pulled_back(Fault::rules, "rules", "Two speeds",
+                  "The client runs at 7.5 m/s, and the server at 6 m/s."),
+      match_demo(prediction_demo, Complaint::pulled_back, "", "No mistake, to compare",
+                 "Players are corrected only when they bump, die or respawn."),
+      stutter(Fault::stall_loss, "stall", "Bursts of loss",
+              "Every 3 s the snapshots stop for a moment, so the others freeze and jump."),
+      stutter(Fault::short_buffer, "stall", "Buffer too short",
+              "The client runs out of snapshots before the next is even sent."),
+      stutter(Fault::smear, "smear", "Sliding to the spawn",
+              "The client interpolates across a respawn, so the dead fly over the map."),
+      stutter(Fault::dither, "dither", "Snapshots out of order",
+              "The client draws snapshots as they arrive, so the others go back and forth.")};
 }
 
 Scene demo_scene(Scene arena, std::string_view name) {
   const Fault fault = fault_of_demo(name);
   arena.name = name;
   // A demo keeps to the version that it was made for, so that it plays alike in every release.
-  arena.game.version = name == weapons_demo ? 2 : version_for(fault);
+  arena.game.version = name == weapons_demo ? 2 : name == prediction_demo ? 3 : version_for(fault);
   Params& options = arena.game.options;
   options.set("rtt_ms", 120.0).set("rtt_spread_ms", 80.0).set("jitter_ms", 0.0).set("loss", 0.0);
   options.set("snapshot_hz", arena.tick_hz);
@@ -82,6 +143,7 @@ Scene demo_scene(Scene arena, std::string_view name) {
   // A step must be longer than a player is deep.
   if (fault == Fault::rocket_steps)
     options.set("weapons", std::string("rifle,rocket")).set("rocket_speed", 90.0);
+  if (arena.game.version >= 3) provoke_movement_fault(fault, options);
   return arena;
 }
 

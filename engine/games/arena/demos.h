@@ -6,7 +6,7 @@
 
 namespace tickscope::arena {
 
-/// The two clean ones, and one for each fault.
+/// The three clean ones, and one for each fault.
 std::vector<BundledScene> demos();
 /// The bundled arena on a clean link with pings of 40 to 200 ms, changed so as to provoke the demo's fault.
 /// `name` must be a demo's.

@@ -96,7 +96,7 @@ void Logger::predicted_rocket_hit(std::size_t seat, ProjectileHit hit) {
   journal_->add(Journal::client(seat), std::move(hit));
 }
 
-std::vector<Fields> fields_of(const Setup& setup, std::span<const Standing> standings) {
+std::vector<Fields> fields_of(const Setup& setup, std::span<const Standing> standings, double speed) {
   std::vector<Fields> fields(1);
   for (const std::string& team : setup.teams) fields[0].set.emplace_back("score_" + team, 0.0);
   for (std::size_t seat = 0; seat < standings.size(); ++seat) {
@@ -106,6 +106,7 @@ std::vector<Fields> fields_of(const Setup& setup, std::span<const Standing> stan
     fields.push_back({.id = player.id(),
                       .set = {{"health", static_cast<double>(standings[seat].health)}, {"kills", kills}}});
   }
+  if (setup.shares_movement()) fields[0].set.emplace_back("run_speed", speed);
   return fields;
 }
 

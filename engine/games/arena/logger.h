@@ -2,15 +2,18 @@
 #pragma once
 
 #include "engine/games/arena/messages.h"
+#include "engine/games/arena/prediction_logger.h"
 #include "engine/games/arena/setup.h"
 #include "engine/sim/match/journal.h"
 
 namespace tickscope::arena {
 
-/// Each record holds only what its own process knows. It refers to the journal.
+/// Each record holds only what its own process knows. It refers to the setup and the journal.
 class Logger {
  public:
-  explicit Logger(Journal& journal) : journal_(&journal) {}
+  Logger(const Setup& setup, Journal& journal) : journal_(&journal), prediction_(setup, journal) {}
+
+  PredictionLogger& prediction() { return prediction_; }
 
   // `now` is the simulation's present frame. A packet arrives between two ticks, and is read in the second.
   void snapshot_sent(std::size_t seat, const Snapshot& snapshot, const Frame& now);
@@ -29,9 +32,10 @@ class Logger {
 
  private:
   Journal* journal_;
+  PredictionLogger prediction_;
 };
 
-/// The world's fields and each player's, as the server or a snapshot has them.
-std::vector<Fields> fields_of(const Setup& setup, std::span<const Standing> standings);
+/// The world's fields and each player's, as the server or a snapshot has them. `speed` is that peer's own.
+std::vector<Fields> fields_of(const Setup& setup, std::span<const Standing> standings, double speed);
 
 }  // namespace tickscope::arena

@@ -1,7 +1,7 @@
 // What travels between the arena's server and its clients.
 #pragma once
 
-#include "engine/games/arena/rules.h"
+#include "engine/games/arena/motion.h"
 #include "engine/sim/net/remote_view.h"
 #include "tickscope/model/shot.h"
 
@@ -44,6 +44,7 @@ struct Standing {
   int kills = 0;
   std::optional<double> respawn_at_ms;
   Tick acknowledged{-1};  ///< The last command that was carried out.
+  Motion motion;          ///< After that command. Only version 3 keeps it.
 };
 
 struct Snapshot {

@@ -15,6 +15,8 @@ constexpr double crouch_speed = 3;
 constexpr double acceleration = 60;
 constexpr double turn_speed = 30;
 constexpr float crouch_scale = 0.65F;
+/// Box2D slows any body to this many metres a step.
+constexpr double most_travel = 2;
 
 /// What a player, human or bot, is doing with the keys and the mouse.
 struct Control {
@@ -34,9 +36,9 @@ struct Stride {
 };
 
 /// The state with the velocity and spin that the stride gives it for the coming step.
-inline BodyState steered(BodyState state, const Stride& stride, double tick_ms) {
+inline BodyState steered(BodyState state, const Stride& stride, double tick_ms, double speed = run_speed) {
   const double seconds = tick_ms / 1000;
-  const Vec2d wanted = widen(stride.move) * (stride.crouch ? crouch_speed : run_speed);
+  const Vec2d wanted = widen(stride.move) * (stride.crouch ? crouch_speed : speed);
   const Vec2d velocity = widen(state.velocity);
   state.velocity = narrow(velocity + shortened(wanted - velocity, acceleration * seconds));
   const double spin = shorter_arc(state.pose.angle, stride.facing) / seconds;

@@ -2,7 +2,6 @@
 
 #include "engine/games/arena/attacks.h"
 #include "engine/model/limits.h"
-#include "tickscope/model/error.h"
 
 namespace tickscope::arena {
 namespace {
@@ -10,19 +9,11 @@ namespace {
 /// A client's origin that is further than this from its body is replaced by the body's position.
 constexpr double origin_tolerance = 1;
 constexpr double door_leg_ms = 2000;
+/// For the fault: in metres, and in metres a second.
+constexpr float snapshot_grid = 0.125F;
 
-bool is_placed(const World& world, BodyId id) { return world.has(id) && is_finite(world.state(id).pose); }
-
-/// False if an action has left the body with settings under which Box2D cannot hold the model's shapes.
-bool reshape(World& world, const BodyDef& model) {
-  BodyDef def = world.def(model.id);
-  def.shapes = model.shapes;
-  try {
-    world.redefine(def);
-    return true;
-  } catch (const InputError&) {
-    return false;
-  }
+Vec2 on_snapshot_grid(Vec2 exact) {
+  return Vec2{std::round(exact.x / snapshot_grid), std::round(exact.y / snapshot_grid)} * snapshot_grid;
 }
 
 }  // namespace
@@ -30,6 +21,8 @@ bool reshape(World& world, const BodyDef& model) {
 Server::Server(const Setup& setup) : setup_(&setup), rockets_(setup) {
   for (const Player& player : setup.players) {
     seats_.push_back({.queue = CommandQueue(player.connection.quality.rtt_ms),
+                      .standing = {.motion = {{{player.standing->position, player.standing->angle},
+                                               player.standing->velocity}}},
                       .stride = {.facing = player.standing->angle}});
   }
 }
@@ -41,7 +34,16 @@ std::vector<Standing> Server::standings() const {
 }
 
 SnapshotRef Server::snapshot(FrameRef frame) const {
-  return std::make_shared<const Snapshot>(Snapshot{std::move(frame), standings()});
+  Snapshot made{std::move(frame), standings()};
+  for (Standing& standing : made.standings) {
+    if (setup_->fault == Fault::wrong_ack)
+      standing.acknowledged = std::max(standing.acknowledged - 1, Tick{-1});
+    if (setup_->fault != Fault::rounding) continue;
+    BodyState& body = standing.motion.body;
+    body.pose.position = on_snapshot_grid(body.pose.position);
+    body.velocity = on_snapshot_grid(body.velocity);
+  }
+  return std::make_shared<const Snapshot>(std::move(made));
 }
 
 void Server::receive(std::size_t seat, const CommandPacket& packet, double interp_ms) {
@@ -69,10 +71,12 @@ bool Server::is_alive_for(std::size_t seat, const Command& command, const World&
 void Server::update(Stage& stage, const Referee& referee, Logger* logger) {
   const double now_ms = stage.frame.time_ms;
   for (std::size_t seat = 0; seat < seats_.size(); ++seat) begin_life(seat, stage.world);
+  std::vector<std::vector<Command>> due(seats_.size());
   // Nobody is buried until everyone has fired, so that a lower id wins no duel.
   for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
     Seat& own = seats_[seat];
-    for (const Command& command : own.queue.take(now_ms)) {
+    due[seat] = own.queue.take(now_ms);
+    for (const Command& command : due[seat]) {
       own.standing.acknowledged = command.tick;
       const bool alive = is_alive_for(seat, command, stage.world);
       if (alive) own.stride = command.stride;
@@ -87,7 +91,13 @@ void Server::update(Stage& stage, const Referee& referee, Logger* logger) {
   fly_rockets(stage, referee, logger);
   for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
     bury_or_respawn(seat, stage.world, now_ms);
-    move(seat, stage.world);
+    accept_outside_change(seat, stage, logger);
+    crouch_or_stand(seat, stage.world);
+    if (setup_->shares_movement()) {
+      step_commands(seat, due[seat], stage, logger);
+    } else {
+      steer(seat, due[seat], stage.world, logger);
+    }
   }
   shuttle_doors(stage);
 }
@@ -167,16 +177,6 @@ void Server::bury_or_respawn(std::size_t seat, World& world, double now_ms) {
   begin_life(seat, world);
 }
 
-void Server::move(std::size_t seat, World& world) {
-  const Player& player = setup_->players[seat];
-  Seat& own = seats_[seat];
-  if (!is_placed(world, player.id())) return;
-  if (own.crouching != own.stride.crouch && reshape(world, *player.def(own.stride.crouch)))
-    own.crouching = own.stride.crouch;
-  const BodyState next = steered(world.state(player.id()), own.stride, setup_->tick_ms);
-  world.set_velocity(player.id(), next.velocity, world.def(player.id()).fixed_rotation ? 0 : next.spin);
-}
-
 void Server::shuttle_doors(Stage& stage) const {
   const std::int64_t tick = raw(stage.frame.tick);
   if (tick == 0 || tick % std::llround(door_leg_ms / setup_->tick_ms) != 0) return;
@@ -196,6 +196,8 @@ void Server::add_to(Digest& digest) const {
     seat.queue.add_to(digest);
     digest.add(standing.health, standing.kills, standing.respawn_at_ms, standing.acknowledged, seat.life,
                seat.stride.move, seat.stride.facing, seat.crouching);
+    const BodyState& body = standing.motion.body;
+    if (setup_->shares_movement()) digest.add(body.pose.position, body.pose.angle, body.velocity);
   }
 }
 

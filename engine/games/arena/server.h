@@ -8,6 +8,10 @@
 
 namespace tickscope::arena {
 
+inline bool is_placed(const World& world, BodyId id) {
+  return world.has(id) && is_finite(world.state(id).pose);
+}
+
 /// A plain value. It refers to the setup, which must outlive it.
 class Server {
  public:
@@ -27,7 +31,7 @@ class Server {
     Standing standing;
     double interp_ms = 0;
     Tick life{};
-    Stride stride;  ///< Repeated while no command comes.
+    Stride stride;  ///< The latest. Versions 1 and 2 repeat it while no command comes.
     bool crouching = false;
   };
 
@@ -37,7 +41,10 @@ class Server {
   void fly_rockets(Stage& stage, const Referee& referee, Logger* logger);
   void strike(std::size_t shooter, Weapon weapon, const Referee::Blow& blow, Vec2 direction, World& world);
   void bury_or_respawn(std::size_t seat, World& world, double now_ms);
-  void move(std::size_t seat, World& world);
+  void accept_outside_change(std::size_t seat, const Stage& stage, Logger* logger);
+  void steer(std::size_t seat, std::span<const Command> commands, World& world, Logger* logger);
+  void step_commands(std::size_t seat, std::span<const Command> commands, Stage& stage, Logger* logger);
+  void crouch_or_stand(std::size_t seat, World& world);
   void shuttle_doors(Stage& stage) const;
 
   const Setup* setup_;

@@ -12,6 +12,8 @@ constexpr std::size_t max_players = 32;
 constexpr float min_hitbox = 0.05F;
 /// In metres a tick. Box2D would slow a body that went 2.
 constexpr double most_rocket_travel = 1.9;
+/// Of the time between two snapshots.
+constexpr double short_buffer_share = 0.2;
 
 bool is_collider(const Shape& shape) {
   return !shape.sensor && shape.kind == ShapeKind::circle && shape.center == Vec2{} &&
@@ -89,7 +91,8 @@ void read_options(const Params& options, Setup& setup) {
         fmt::format("the fault \"{}\" needs version {} of the arena", name_of(*fault), version_for(*fault)));
   }
   setup.fault = *fault;
-  const Connection usual = Connection{}.changed_by(options);
+  Connection usual = Connection{}.changed_by(options);
+  if (setup.fault == Fault::short_buffer) usual.interp_ms = short_buffer_share * 1000 / usual.snapshot_hz;
   const double spread_ms = options.number_in("rtt_spread_ms", 0, 0, Connection::max_rtt_ms);
   const auto gaps = static_cast<double>(setup.players.size() - 1);
   double place = 0;

@@ -7,7 +7,7 @@
 
 namespace tickscope::arena {
 
-/// A mistake that the server can be told to make.
+/// A mistake that the server or the clients can be told to make.
 enum class Fault : std::uint8_t {
   none,
   half_rtt,
@@ -22,7 +22,19 @@ enum class Fault : std::uint8_t {
   muzzle,
   pellet_seed,
   melee_not_rewound,
-  rocket_steps
+  rocket_steps,
+  replay_walls,
+  not_restored,
+  wrong_ack,
+  rounding,
+  input_lost,
+  input_repeated,
+  step_length,
+  rules,
+  stall_loss,
+  short_buffer,
+  smear,
+  dither
 };
 constexpr auto names_of(Fault) {
   return std::array{"none",
@@ -38,11 +50,25 @@ constexpr auto names_of(Fault) {
                     "muzzle",
                     "pellet-seed",
                     "melee-not-rewound",
-                    "rocket-steps"};
+                    "rocket-steps",
+                    "replay-walls",
+                    "not-restored",
+                    "wrong-ack",
+                    "rounding",
+                    "input-lost",
+                    "input-repeated",
+                    "step-length",
+                    "rules",
+                    "stall-loss",
+                    "short-buffer",
+                    "smear",
+                    "dither"};
 }
 
 /// The first version of the game that can have this fault.
-constexpr int version_for(Fault fault) { return fault < Fault::pellet_seed ? 1 : 2; }
+constexpr int version_for(Fault fault) {
+  return fault < Fault::pellet_seed ? 1 : fault < Fault::replay_walls ? 2 : 3;
+}
 
 struct Connection {
   static constexpr double max_rtt_ms = 2000;
@@ -78,6 +104,8 @@ struct Setup {
   std::optional<std::size_t> seat_of(BodyId id) const;
   /// Version 1 has only the rifle. Its shots name no weapon, and its hash covers nothing about weapons.
   bool has_weapons() const { return version >= 2; }
+  /// From version 3 on, the server moves the players with the clients' own code, one step for each command.
+  bool shares_movement() const { return version >= 3; }
   /// Throws InputError unless it is one of `weapons`.
   Weapon weapon_named(const std::string& name) const;
 

@@ -137,7 +137,12 @@ void MatchRecorder::write_up_to_present() {
     auto note = notes.begin();
     for (; note != notes.end() && tick_of(*note) < simulation_.tick(); ++note)
       logs_[peer].write(std::move(*note));
-    logs_[peer].write(frame_of(peers_[peer]), game_->fields_at(peer));
+    Frame frame = frame_of(peers_[peer]);
+    if (const std::vector<Contact> met = journal_->take_contacts(peer); contacts_ && !met.empty()) {
+      frame.contacts.insert(frame.contacts.end(), met.begin(), met.end());
+      sort_by_pair(frame.contacts);
+    }
+    logs_[peer].write(std::move(frame), game_->fields_at(peer));
     for (; note != notes.end(); ++note) logs_[peer].write(std::move(*note));
   }
 }

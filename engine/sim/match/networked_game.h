@@ -9,7 +9,7 @@ namespace tickscope {
 /// None of this may change how the game plays, or its hash. Peers are numbered as in the Journal.
 class NetworkedGame : public Game {
  public:
-  /// From now on it tells the journal of every message, fire and shot. Call it before the first frame. The
+  /// From now on it tells the journal of every message, shot and step. Call it before the first frame. The
   /// journal must outlive the game, and is no part of `save`.
   virtual void keep(Journal& journal) = 0;
   /// Every field that the peer knows at the latest frame, changed or not.

@@ -7,6 +7,13 @@ namespace tickscope {
 
 using FrameRef = std::shared_ptr<const Frame>;
 
+/// The defaults are sound. The others are mistakes that games make.
+struct ViewStyle {
+  bool coasts = true;              ///< Otherwise bodies stop at the newest snapshot.
+  bool blends_jumps = false;       ///< It slides a body across a teleport or a respawn.
+  bool orders_by_arrival = false;  ///< It takes each snapshot to be newer than those that came before it.
+};
+
 /// A plain value that shares its frames, so it is cheap to copy.
 class RemoteView {
  public:
@@ -14,7 +21,7 @@ class RemoteView {
   static constexpr double max_extrapolation_ms = 100;
 
   /// `first` and `transit_ms`, the time that a packet takes one way, are what a client learns on connecting.
-  RemoteView(FrameRef first, double transit_ms, double interp_ms);
+  RemoteView(FrameRef first, double transit_ms, double interp_ms, ViewStyle style = {});
 
   /// Snapshots may come in any order.
   void receive(FrameRef snapshot, double arrival_ms);
@@ -33,6 +40,7 @@ class RemoteView {
   double delay_ms_;                  ///< How far the view is behind the client's clock.
   double now_ms_;
   double view_ms_;
+  ViewStyle style_;
 };
 
 }  // namespace tickscope
