@@ -11,7 +11,7 @@ namespace tickscope::duel {
 constexpr std::size_t red = 0;
 constexpr std::size_t blue = 1;
 constexpr std::size_t other_seat(std::size_t seat) { return 1 - seat; }
-constexpr std::array seat_names{"Red", "Blue"};
+inline constexpr std::array seat_names{"Red", "Blue"};
 /// The sign of x in the seat's own half.
 constexpr float side_of(std::size_t seat) { return seat == red ? -1.0F : 1.0F; }
 
