@@ -1,0 +1,113 @@
+#include "engine/analysis/prediction/rules_review.h"
+
+#include <map>
+
+#include "engine/analysis/prediction/surroundings.h"
+
+namespace tickscope::prediction {
+namespace {
+
+/// What one log's `fields` were at a tick.
+struct FieldsWanted {
+  Tick tick{};
+  BodyId body{};
+  FieldList own{};
+  FieldList world{};
+};
+
+/// It keeps only the latest values of the bodies that are asked for.
+void read_fields_at(const Recording& recording, std::vector<FieldsWanted*> wanted, Progress& progress) {
+  if (wanted.empty()) return;
+  std::ranges::stable_sort(wanted, {}, &FieldsWanted::tick);
+  using Settings = std::map<std::string, std::pair<FieldValue, Tick>>;
+  std::map<std::optional<BodyId>, Settings> owners{{std::nullopt, {}}};
+  for (const FieldsWanted* each : wanted) owners[each->body];
+  tickrec::NoteReader notes = recording.notes_from(Tick{});
+  for (FieldsWanted* each : wanted) {
+    while (const std::optional<Note> note = notes.take_until(each->tick)) {
+      progress.report(static_cast<double>(raw(tick_of(*note))),
+                      static_cast<double>(raw(wanted.back()->tick)));
+      const auto* fields = std::get_if<Fields>(&*note);
+      const auto owner = fields != nullptr ? owners.find(fields->id) : owners.end();
+      if (owner == owners.end()) continue;
+      for (const auto& [name, value] : fields->set) owner->second[name] = {value, fields->tick};
+    }
+    for (const auto& [name, setting] : owners[std::nullopt]) each->world.emplace_back(name, setting.first);
+    const Frame frame = recording.frame(each->tick);
+    const LayoutBody* body = frame.layout->find(each->body);
+    for (const auto& [name, setting] : owners[each->body]) {
+      if (body == nullptr || setting.second >= body->born) each->own.emplace_back(name, setting.first);
+    }
+  }
+}
+
+void settle_replays(std::vector<Misprediction>& found) {
+  bool in_first_passes = false;
+  bool walls_in_first_passes = false;
+  bool proven = false;
+  std::size_t undecided = 0;
+  for (const Misprediction& each : found) {
+    const auto* replay = std::get_if<BadReplay>(&each.evidence);
+    proven = proven || (replay != nullptr && replay->kind == BadReplay::Kind::other_result);
+    const auto* rules = std::get_if<OtherRules>(&each.evidence);
+    if (rules == nullptr || rules->grew) continue;
+    if (rules->may_be_replay) {
+      undecided += rules->fields.empty() ? 1 : 0;
+    } else {
+      in_first_passes = true;
+      walls_in_first_passes = walls_in_first_passes || rules->wall;
+    }
+  }
+  // A client makes about as many first passes as replays after a misprediction, and many more in all.
+  constexpr std::size_t too_many_for_chance = 3;
+  const bool only_replays = !in_first_passes && (proven || undecided >= too_many_for_chance);
+  for (Misprediction& each : found) {
+    const auto* rules = std::get_if<OtherRules>(&each.evidence);
+    if (rules == nullptr || !rules->may_be_replay || rules->grew) continue;
+    const bool by_wall =
+        rules->wall && !walls_in_first_passes && (!rules->first_pass_in_wall || only_replays);
+    if (!by_wall && !only_replays) continue;
+    BadReplay replay{.kind = BadReplay::Kind::only_replays,
+                     .wall = rules->wall,
+                     .first_pass_at_wall = rules->first_pass_at_wall};
+    each.evidence = std::move(replay);
+  }
+}
+
+}  // namespace
+
+void review_rules(const MatchPeer& server, std::span<const ClientFindings> clients, Tolerance tolerance,
+                  Progress& progress) {
+  struct Case {
+    OtherRules* rules;
+    FieldsWanted client;
+    FieldsWanted server;
+  };
+  std::deque<Case> cases;
+  std::vector<FieldsWanted*> of_server;
+  for (const auto& [client, found] : clients) {
+    std::vector<FieldsWanted*> of_client;
+    std::optional<bool> has_contacts;
+    for (Misprediction& each : *found) {
+      auto* rules = std::get_if<OtherRules>(&each.evidence);
+      if (rules == nullptr) continue;
+      if (!has_contacts)
+        has_contacts = logs_contacts_near(server.recording, each.tick) &&
+                       logs_contacts_near(client->recording, each.client_tick);
+      rules->has_contacts = *has_contacts;
+      cases.push_back({rules, {each.client_tick, each.client_body}, {each.tick, each.body}});
+      of_client.push_back(&cases.back().client);
+      of_server.push_back(&cases.back().server);
+    }
+    read_fields_at(client->recording, std::move(of_client), progress);
+  }
+  read_fields_at(server.recording, std::move(of_server), progress);
+  for (const auto& [rules, drawn, actual] : cases) {
+    rules->has_fields = share_a_field(drawn.own, actual.own) || share_a_field(drawn.world, actual.world);
+    rules->fields = tolerance.differences(drawn.own, actual.own);
+    std::ranges::move(tolerance.differences(drawn.world, actual.world), std::back_inserter(rules->fields));
+  }
+  for (const ClientFindings& each : clients) settle_replays(*each.found);
+}
+
+}  // namespace tickscope::prediction

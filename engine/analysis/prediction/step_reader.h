@@ -1,0 +1,44 @@
+// Reads one log's `step`, `correct` and `override` records in order, a stretch of the match at a time.
+#pragma once
+
+#include "engine/analysis/prediction/misprediction.h"
+#include "engine/store/match/match.h"
+
+namespace tickscope::prediction {
+
+/// Any of the three.
+struct StepRecord {
+  enum class Type : std::uint8_t { step, replay, correct, override };
+
+  Type type = Type::step;
+  Tick tick{};
+  BodyId body{};
+  std::optional<std::int64_t> seq{};
+  std::string input{};  ///< Or an override's `why`.
+  std::optional<double> dt_ms{};
+  FieldList state{};
+  double time_ms = 0;    ///< Of its tick, on the match's clock.
+  std::size_t gaps = 0;  ///< How many stretches of the log before it are lost to damage.
+};
+
+/// It refers to the peer.
+class StepReader {
+ public:
+  StepReader(const MatchPeer& peer, Tick first, std::vector<TickRange> gaps = {});
+
+  /// Of the next record; empty at the end.
+  std::optional<double> next_ms() const { return next_ ? std::optional(next_->time_ms) : std::nullopt; }
+  /// The next record, unless it is later than this.
+  std::optional<StepRecord> take_until(double time_ms);
+
+ private:
+  void read_next();
+
+  const MatchPeer* peer_;
+  tickrec::NoteReader notes_;
+  std::vector<TickRange> gaps_;
+  std::optional<StepRecord> next_;
+  std::optional<std::pair<Tick, double>> timed_;  ///< The latest tick that was looked up, and its time.
+};
+
+}  // namespace tickscope::prediction
