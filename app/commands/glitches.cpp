@@ -5,6 +5,7 @@
 #include "app/glitch_flags.h"
 #include "app/load.h"
 #include "engine/analysis/glitches/findings.h"
+#include "engine/analysis/picture/findings.h"
 #include "engine/report/rows.h"
 
 namespace tickscope::commands {
@@ -40,10 +41,29 @@ void print_as_table(const std::vector<Finding>& all) {
   print_table(rows);
 }
 
+/// Numbers them all anew.
+void add_by_tick(std::vector<Finding>& all, const std::vector<Finding>& more) {
+  all.insert(all.end(), more.begin(), more.end());
+  std::ranges::stable_sort(all, {}, [](const Finding& finding) { return finding.ticks.first; });
+  std::uint32_t id = 0;
+  for (Finding& finding : all) finding.id = ++id;
+}
+
+void hint_at_clients(const Match& match) {
+  std::string names;
+  for (const MatchPeer* client : clients_of(match))
+    names.append(names.empty() ? "" : ", ").append(client->name);
+  if (!names.empty())
+    print_warnings(
+        {fmt::format("this is the server's log; to check what a client drew for stalls, smears and dither, "
+                     "add --peer and one of {}",
+                     names)});
+}
+
 class Glitches final : public Command {
  public:
   About about() const override {
-    return {"glitches", "List tunnelling, jitter, stretched joints and other physics glitches",
+    return {"glitches", "List physics glitches, or with --peer the stutter on a client's screen",
             "tickscope glitches run.tickrec --threshold penetration_depth=0.02 --fail"};
   }
 
@@ -57,11 +77,23 @@ class Glitches final : public Command {
 
   Exit run() override {
     const GlitchThresholds thresholds = flags_.thresholds();
-    const Recording recording = logs_.frames(file_, games());
+    const Match match = logs_.open(file_);
+    const MatchPeer& peer = match.peer(logs_.peer());
+    check_for_gaps(peer.recording);
+    const Recording recording = load_frames(peer.recording, games());
     GlitchReport report = report_glitches(recording, thresholds);
-    const std::vector<Finding> found = findings_of(std::move(report.glitches), recording.shared_ids());
+    std::vector<Finding> found = findings_of(std::move(report.glitches), recording.shared_ids());
+    if (peer.role == Role::client) {
+      if (&peer != &match.main()) check_for_gaps(match.main().recording);
+      ConsoleProgress progress("Comparing the picture with the server's");
+      PictureReport picture = find_picture_faults(match, peer, thresholds, progress);
+      add_by_tick(found, findings_of(std::move(picture.faults), match.main().recording.shared_ids(),
+                                     TicksOf::client));
+      report.unchecked.insert(report.unchecked.end(), picture.unchecked.begin(), picture.unchecked.end());
+    }
     json_ ? print_as_json(found) : print_as_table(found);
     for (const std::string& gap : report.unchecked) print_warnings({"not fully checked for " + gap});
+    if (!logs_.peer()) hint_at_clients(match);
     return fail_ && has_fault(found) ? Exit::finding : Exit::fine;
   }
 

@@ -36,6 +36,11 @@ class Minimize final : public Command {
     if (same_file(file_, out_))
       throw InputError(out_ + ": the output is the replay itself, most of which would be lost");
     const Recording replay = logs_.frames(file_, games());
+    if (const std::optional<Peer>& peer = replay.header().peer; peer && peer->role == Role::client)
+      throw InputError(
+          fmt::format("{}: it is what {} drew, and only a replay can be shrunk. A stall, a smear or a dither "
+                      "comes from the netcode; to keep just its seconds, use `convert` with --from and --to",
+                      replay.name(), peer->name));
     scene_of(replay, "shrunk");
     const Glitch glitch = glitch_by_id(replay, thresholds, id_);
     const Minimized left = [&] {

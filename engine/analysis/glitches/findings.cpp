@@ -29,6 +29,7 @@ constexpr std::array glitch_columns{
     Column{"point",
            [](const Finding& f) -> Cell { return glitch_of(f).point ? Cell(*glitch_of(f).point) : Cell(); }},
     Column{"message", [](const Finding& f) -> Cell { return f.sentence; }},
+    Column{"peer", [](const Finding& f) { return f.peer.empty() ? Cell() : Cell(f.peer); }},
 };
 
 }  // namespace
@@ -43,6 +44,7 @@ std::vector<Finding> findings_of(std::vector<Glitch> glitches, const IdTableRef&
     findings.push_back({.kind = &glitch_kind,
                         .id = static_cast<std::uint32_t>(glitch->id),
                         .ticks = {glitch->tick, glitch->end_tick},
+                        .peer = glitch->peer,
                         .bodies = glitch->bodies,
                         .cause = name_of(glitch->kind),
                         .size = {glitch->size, 0},

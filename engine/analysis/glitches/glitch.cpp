@@ -5,6 +5,7 @@
 #include <charconv>
 
 #include "engine/analysis/glitches/scan.h"
+#include "engine/analysis/glitches/solver_view.h"
 #include "engine/store/notes.h"
 #include "tickscope/model/error.h"
 
@@ -22,7 +23,12 @@ std::vector<GlitchThresholds::Field> GlitchThresholds::fields() {
           {"jitter_seconds", &T::jitter_seconds, "s"},
           {"stretch_distance", &T::stretch_distance, "m"},
           {"clamp_distance", &T::clamp_distance, "m"},
-          {"world_margin", &T::world_margin, "m"}};
+          {"world_margin", &T::world_margin, "m"},
+          {"stall_seconds", &T::stall_seconds, "s", true},
+          {"stall_distance", &T::stall_distance, "m", true},
+          {"hitch_seconds", &T::hitch_seconds, "s", true},
+          {"smear_distance", &T::smear_distance, "m", true},
+          {"dither_distance", &T::dither_distance, "m", true}};
 }
 
 void GlitchThresholds::set(std::string_view assignment) {
@@ -51,18 +57,28 @@ GlitchReport find_glitches(const Recording& recording, const GlitchThresholds& t
     throw InputError(recording.name() + ": it holds only inputs, so its frames must be simulated first");
   if (recording.empty()) return {};
   InputLog inputs;
+  glitches::SolverView view(recording.header());
   recording.read_notes([&](const Note& note) {
     progress.report(0, 1);
     if (const auto* input = std::get_if<Input>(&note)) inputs.add(*input);
+    view.take(note);
   });
   glitches::Scan scan(recording.header(), inputs, thresholds);
   const Detail detail = scan.needs_contacts() ? Detail::contacts : Detail::bodies;
   const TickRange range = recording.ticks();
   for (std::optional tick = range.first; tick; tick = recording.next_stored(*tick)) {
     progress.report(static_cast<double>(*tick - range.first), static_cast<double>(range.last - range.first));
-    scan.take(recording.frame(*tick, detail));
+    if (Frame frame = recording.frame(*tick, detail); view.edit(frame)) scan.take(std::move(frame));
   }
-  return scan.report();
+  GlitchReport report = scan.report();
+  if (view.is_picture())
+    report.unchecked = {
+        "the physics kinds: a client's log is a picture, so only the bodies that it steps itself are "
+        "checked, and not just after a correction"};
+  if (const std::optional<Peer>& peer = recording.header().peer) {
+    for (Glitch& glitch : report.glitches) glitch.peer = peer->name;
+  }
+  return report;
 }
 
 }  // namespace tickscope

@@ -39,6 +39,7 @@ struct Glitch {
   double size = 0;             ///< At its worst, in the recording's units. Each kind has its own measure.
   std::optional<Vec2> point;   ///< Where it was at its worst.
   std::string message;         ///< With the measured size and the usual remedy.
+  std::string peer;            ///< Whose log it is in, if the log says.
   bool operator==(const Glitch&) const = default;
 };
 
@@ -55,11 +56,18 @@ struct GlitchThresholds {
   double stretch_distance = 0.1;
   double clamp_distance = 2;
   double world_margin = 5;
+  // These are for a client's picture.
+  double stall_seconds = 0.05;
+  double stall_distance = 0.05;
+  double hitch_seconds = 0.1;
+  double smear_distance = 1;
+  double dither_distance = 0.02;
 
   struct Field {
     const char* name;
     double GlitchThresholds::* value;
     const char* unit;
+    bool of_picture = false;
   };
   static std::vector<Field> fields();
   /// Takes "NAME=VALUE". Throws InputError for an unknown name, or a value that is not a number above 0.
@@ -72,7 +80,8 @@ struct GlitchReport {
   std::vector<std::string> unchecked;  ///< "kind: reason", where this recording lacks what a kind needs.
 };
 
-/// The recording must have frames; see `with_frames`.
+/// The recording must have frames; see `with_frames`. Of a client's log, it checks only what SolverView
+/// leaves.
 GlitchReport find_glitches(const Recording& recording, const GlitchThresholds& thresholds,
                            Progress& progress);
 
