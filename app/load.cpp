@@ -27,6 +27,10 @@ auto with_console(const std::string& label, Work&& work) {
 
 void LogFlags::declare(Options& options) {
   options.text("--peer", peer_, "In a match, whose log to take; by default the server's");
+  declare_run(options);
+}
+
+void LogFlags::declare_run(Options& options) {
   options.integer("--run", run_, 1, INT32_MAX,
                   "In a log that a game started again, which run; by default the last");
 }

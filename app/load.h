@@ -14,6 +14,8 @@ class LogFlags {
   static constexpr const char* path_help = "A recording, a match (a folder of logs), or - for standard input";
 
   void declare(Options& options);
+  /// Only `--run`, for a command that takes every peer's log.
+  void declare_run(Options& options);
   const std::optional<std::string>& peer() const { return peer_; }
   std::optional<std::size_t> run() const { return run_; }
 

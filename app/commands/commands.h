@@ -15,6 +15,7 @@ std::unique_ptr<Command> find();
 std::unique_ptr<Command> shots();
 std::unique_ptr<Command> tune();
 std::unique_ptr<Command> corrections();
+std::unique_ptr<Command> desync();
 std::unique_ptr<Command> report();
 std::unique_ptr<Command> glitches();
 std::unique_ptr<Command> minimize();
@@ -26,8 +27,8 @@ std::unique_ptr<Command> render();
 /// The window comes first.
 inline std::vector<std::unique_ptr<Command>> all() {
   std::vector<std::unique_ptr<Command>> made;
-  for (const auto make : {window, record, info, state, verify, diff, find, shots, tune, corrections, report,
-                          glitches, minimize, export_file, convert, render}) {
+  for (const auto make : {window, record, info, state, verify, diff, find, shots, tune, corrections, desync,
+                          report, glitches, minimize, export_file, convert, render}) {
     made.push_back(make());
   }
   return made;

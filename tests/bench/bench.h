@@ -19,6 +19,7 @@ void analysis(const test::Scratch& folder);
 void window_frame(const test::Scratch& folder);
 void text_loading(const test::Scratch& folder);
 void matches(const test::Scratch& folder);
+void desyncs(const test::Scratch& folder);
 
 // These run in a process of their own, so that its peak memory is theirs.
 void scrub_and_print_peak(const std::string& path);

@@ -19,11 +19,12 @@ int main(int argc, char** argv) try {
   const std::vector<Group> groups{{"seek", seeking},        {"hour", long_recordings}, {"shots", shots},
                                   {"queries", queries},     {"recorder", recorder},    {"analysis", analysis},
                                   {"window", window_frame}, {"jsonl", text_loading},   {"match", matches},
-                                  {"attacks", attacks}};
+                                  {"desync", desyncs},      {"attacks", attacks}};
   for (const std::string& word : words) {
     if (std::ranges::count(groups, word, &Group::first) == 0)
       throw InputError(
-          "the groups are seek, hour, shots, queries, recorder, analysis, window, jsonl, match and attacks");
+          "the groups are seek, hour, shots, queries, recorder, analysis, window, jsonl, match, desync and "
+          "attacks");
   }
   fmt::print("| Work | Tickscope | Baseline | Result | Target |\n|---|---|---|---|---|\n");
   for (const auto& [name, run] : groups) {

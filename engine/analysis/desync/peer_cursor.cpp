@@ -1,0 +1,73 @@
+#include "engine/analysis/desync/peer_cursor.h"
+
+#include "engine/analysis/desync/state_diff.h"
+
+namespace tickscope {
+
+PeerCursor::PeerCursor(const Recording& recording, ComparedPeer& facts)
+    : recording_(&recording), facts_(&facts), reader_(recording, PassReader::Passes::last) {
+  for (std::optional tick = recording.ticks().first; tick && !logs_bodies_;
+       tick = recording.next_stored(*tick))
+    logs_bodies_ = !recording.frame(*tick).states.empty();
+}
+
+std::optional<Tick> PeerCursor::next_tick() const {
+  return reader_.next_tick() <= facts_->rollbacks.last_final() ? reader_.next_tick() : std::nullopt;
+}
+
+/// A log that gives every frame a time or a hash has no frame where there is neither.
+void PeerCursor::see_stamp() {
+  if (!state_->has_frame) return;
+  always_stamped_ = always_stamped_ && (state_->frame.own_time || state_->hash);
+  const bool in_a_row = before_ && before_->has_frame && before_->frame.tick == tick_ - 1;
+  if (facts_->frames_left_out == 0)
+    facts_->leaves_out_frames = always_stamped_ && (in_a_row || facts_->leaves_out_frames);
+}
+
+void PeerCursor::move_to(Tick tick) {
+  tick_ = tick;
+  fresh_ = next_tick() == tick;
+  if (fresh_) {
+    before_ = std::exchange(state_, reader_.next().passes.back().state);
+    // A log may start with messages, some ticks before its first frame.
+    if (!first_ && (state_->has_frame || state_->has_fields || state_->frame.lost)) first_ = tick;
+    see_stamp();
+  }
+  present_ = first_ && tick <= facts_->rollbacks.last_final();
+  if (!present_ || !state_->frame.lost) return;
+  present_ = false;
+  facts_->damaged = {facts_->damaged ? facts_->damaged->first : tick, tick};
+}
+
+const PlayerInputs* PeerCursor::inputs() const {
+  static const PlayerInputs none;
+  if (!present_ || tick_ >= facts_->rollbacks.last_final()) return nullptr;
+  return fresh_ ? &reader_.current().inputs : &none;
+}
+
+bool PeerCursor::may_be_cut(Tick end) const {
+  return fresh_ && before_ && tick_ == facts_->rollbacks.reached && !reader_.current().has_own_input &&
+         (!recording_->ending().complete || (tick_ < end && !facts_->rollbacks.confirmed));
+}
+
+bool PeerCursor::may_lack_record_of(const StateName& name) const {
+  const std::optional<FieldValue> earlier = value_in(*before_, ids(), name);
+  const bool unchanged = value_in(*state_, ids(), name) == earlier;
+  if (name.part != StateName::Part::pose) return unchanged;
+  // A body that has just spawned has a pose before its row comes.
+  return !state_->frame.own_time && !state_->hash && (unchanged || !earlier);
+}
+
+const std::set<std::string, std::less<>>& PeerCursor::field_names() {
+  if (field_names_) return *field_names_;
+  field_names_.emplace();
+  StateRecords records(*recording_, facts_->ticks.first, StateRecords::Wanted::last_pass);
+  while (const auto record = records.take_until(facts_->ticks.last)) {
+    const auto* fields = std::get_if<Fields>(&record->content);
+    for (std::size_t i = 0; fields != nullptr && i < fields->set.size(); ++i)
+      field_names_->insert(fields->set[i].first);
+  }
+  return *field_names_;
+}
+
+}  // namespace tickscope
