@@ -17,10 +17,11 @@ namespace tickscope {
 using test::notes_of_type;
 
 struct ArenaLogs {
-  /// `script` has the actions by tick.
-  ArenaLogs(const Scene& scene, int ticks, Encoding encoding = Encoding::tickrec,
-            std::map<int, std::vector<Action>> script = {}) {
-    MatchRecorder recorder(scene, make_bundled_game, folder.path(), encoding, false);
+  using Script = std::map<int, std::vector<Action>>;  ///< By tick.
+
+  ArenaLogs(const Scene& scene, int ticks, Encoding encoding = Encoding::tickrec, Script script = {},
+            bool contacts = false) {
+    MatchRecorder recorder(scene, make_bundled_game, folder.path(), encoding, contacts);
     for (int tick = 0; tick < ticks; ++tick) EXPECT_TRUE(recorder.step(script[tick]).refusals.empty());
     recorder.finish();
     truth = recorder.peers();

@@ -1,5 +1,7 @@
 #include "engine/games/arena/demos.h"
 
+#include "engine/games/arena/rules.h"
+
 namespace tickscope::arena {
 namespace {
 
@@ -40,12 +42,24 @@ BundledScene stutter(Fault fault, const char* cause, const char* title, const ch
   return match_demo(scene_name(fault), Complaint::stutter, cause, title, description);
 }
 
-/// For a demo of version 3. With only rifles, the bots keep their distance, and seldom bump.
+/// A client mispredicts every bump into something that moves, and those would bury what a demo is about. So
+/// the players pass through each other and the crates are fixed. Only the demo with no fault keeps its door.
+void remove_bumps(Scene& arena, bool keep_door) {
+  std::erase_if(arena.bodies,
+                [&](const BodyDef& body) { return body.kind == BodyKind::kinematic && !keep_door; });
+  for (BodyDef& body : arena.bodies) {
+    if (body.team.name.empty() && body.kind == BodyKind::dynamic) body.kind = BodyKind::fixed;
+    for (Shape& shape : body.shapes) {
+      if (shape.filter.category == collider_category) shape.filter.mask &= ~collider_category;
+    }
+  }
+}
+
 void provoke_movement_fault(Fault fault, Params& options) {
   options.set("weapons", std::string("rifle")).set("snapshot_hz", 20.0);
   switch (fault) {
     case Fault::input_lost: options.set("loss", 0.05); break;
-    case Fault::input_repeated: options.set("jitter_ms", 30.0); break;
+    case Fault::input_repeated: options.set("jitter_ms", 50.0).set("loss", 0.1); break;
     case Fault::short_buffer: options.set("snapshot_hz", 8.0); break;
     // Only a respawn that falls between two snapshots can be blended.
     case Fault::smear: options.set("respawn_ms", 0.0).set("snapshot_hz", 10.0).set("interp_ms", 200.0); break;
@@ -99,7 +113,7 @@ std::vector<BundledScene> demos() {
       pulled_back(Fault::replay_walls, "replay", "Replay ignores walls",
                   "After each snapshot, the client replays its inputs without collisions."),
       pulled_back(Fault::not_restored, "not_restored", "Velocity not restored",
-                  "A correction sets the position, and leaves the velocity as it was."),
+                  "A correction sets the position, but not the velocity."),
       pulled_back(Fault::wrong_ack, "wrong_ack", "Wrong input acknowledged",
                   "Each snapshot names the input before the one that it reflects."),
       pulled_back(Fault::rounding, "rounding", "Rounded snapshots",
@@ -113,7 +127,7 @@ std::vector<BundledScene> demos() {
       pulled_back(Fault::rules, "rules", "Two speeds",
                   "The client runs at 7.5 m/s, and the server at 6 m/s."),
       match_demo(prediction_demo, Complaint::pulled_back, "", "No mistake, to compare",
-                 "Players are corrected only when they bump, die or respawn."),
+                 "Players are corrected only when they meet the moving door, die or respawn."),
       stutter(Fault::stall_loss, "stall", "Bursts of loss",
               "Every 3 s the snapshots stop for a moment, so the others freeze and jump."),
       stutter(Fault::short_buffer, "stall", "Buffer too short",
@@ -143,7 +157,10 @@ Scene demo_scene(Scene arena, std::string_view name) {
   // A step must be longer than a player is deep.
   if (fault == Fault::rocket_steps)
     options.set("weapons", std::string("rifle,rocket")).set("rocket_speed", 90.0);
-  if (arena.game.version >= 3) provoke_movement_fault(fault, options);
+  if (arena.game.version >= 3) {
+    remove_bumps(arena, fault == Fault::none);
+    provoke_movement_fault(fault, options);
+  }
   return arena;
 }
 
