@@ -23,6 +23,12 @@ struct BundledScene {
   std::string cured_twin;  ///< With a glitch: the name of a scene that is nearly the same, and behaves.
   /// Of the correction, desync or stutter that it is there to show, as JSON names it. Empty for a clean demo.
   std::string cause;
+
+  /// Whether what it shows can be found only in a log from each peer.
+  bool is_match() const {
+    return complaint == Complaint::pulled_back || complaint == Complaint::desynced ||
+           complaint == Complaint::stutter;
+  }
 };
 
 std::vector<BundledScene> bundled_scenes();

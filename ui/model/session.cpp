@@ -123,10 +123,10 @@ void Session::run_scene(const Scene& scene, const std::string& name, Tick last, 
   });
 }
 
-void Session::run_match(const Scene& scene, const std::string& name, Tick last) {
+void Session::run_match(const Scene& scene, const std::string& name, Tick last, const StartAt& start) {
   opening_.start(
       "Playing the match",
-      [this, scene, name, last, make_game = services_.make_game](Progress& progress) -> Job::Finish {
+      [this, scene, name, last, start, make_game = services_.make_game](Progress& progress) -> Job::Finish {
         const PartialPath folder(make_temporary_folder);
         record_match(scene, make_game, last, folder.path(), Encoding::tickrec, progress);
         // One file with no path outlasts the folder.
@@ -134,9 +134,9 @@ void Session::run_match(const Scene& scene, const std::string& name, Tick last) 
         const auto file = File::temporary(name);
         write_match_file(open_match(folder.path(), warnings, progress), *file, {}, progress);
         const Match match = read_match_file(file, warnings);
-        return [this, warnings,
+        return [this, start, warnings,
                 loaded = LoadedFile{.name = name, .recording = match.main().recording, .match = match}] {
-          show_loaded(loaded, {}, warnings);
+          show_loaded(loaded, start, warnings);
         };
       });
 }

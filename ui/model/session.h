@@ -28,7 +28,7 @@ class Session {
   /// Lets the scene run by itself, as far as this tick.
   void run_scene(const Scene& scene, const std::string& name, Tick last, const StartAt& start);
   /// The same, as a match with a log from each of its peers.
-  void run_match(const Scene& scene, const std::string& name, Tick last);
+  void run_match(const Scene& scene, const std::string& name, Tick last, const StartAt& start = {});
   void close();
   /// Runs other long work, such as an export, one piece at a time.
   void run_in_background(std::string label, Job::Work work);

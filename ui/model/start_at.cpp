@@ -13,9 +13,15 @@ namespace {
 bool reach_finding(const WantedFinding& wanted, Workspace& workspace, Services& services) {
   const FindingSource& source = workspace.current().source_of(*wanted.kind);
   const FindingsRef list = source.findings();
-  for (std::size_t i = 0; list && i < list->size(); ++i) {
-    if (!wanted.fits((*list)[i], workspace.game.players)) continue;
-    workspace.selection.select(source, i);
+  if (wanted.largest && !source.complete()) return false;
+  std::optional<std::size_t> chosen;
+  for (std::size_t i = 0; list && i < list->size() && (wanted.largest || !chosen); ++i) {
+    if (wanted.fits((*list)[i], workspace.game.players) &&
+        (!chosen || (*list)[i].size > (*list)[*chosen].size))
+      chosen = i;
+  }
+  if (chosen) {
+    workspace.selection.select(source, *chosen);
     return true;
   }
   if (!source.complete()) return false;
@@ -72,6 +78,12 @@ WantedFinding WantedFinding::first_dispute() {
 
 WantedFinding WantedFinding::first_glitch(GlitchKind kind) {
   return {.kind = &glitch_kind, .filter = {.cause = name_of(kind)}};
+}
+
+StartAt StartAt::of_demo(const BundledScene& demo) {
+  if (demo.glitch) return {.finding = WantedFinding::first_glitch(*demo.glitch)};
+  if (demo.complaint == Complaint::hit) return {.finding = WantedFinding::first_dispute()};
+  return {};
 }
 
 bool StartAt::try_to_reach(Workspace& workspace, Services& services) const {

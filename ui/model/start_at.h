@@ -3,6 +3,7 @@
 
 #include "engine/analysis/finding.h"
 #include "engine/analysis/glitches/glitch.h"
+#include "engine/games/games.h"
 
 namespace tickscope::ui {
 
@@ -17,6 +18,7 @@ struct WantedFinding {
   /// In a game that has players, it must be done to one: a dispute over a player tells more than one over a
   /// crate.
   bool done_to_a_player = false;
+  bool largest = false;  ///< In place of the first.
 
   bool fits(const Finding& finding, std::span<const BodyId> players) const;
   static WantedFinding shot(ShotId id) { return shot(std::to_string(raw(id))); }
@@ -32,6 +34,8 @@ struct StartAt {
   std::optional<std::string> peer;  ///< In a match, whose screen to show.
   std::optional<std::size_t> run;   ///< See ReadOptions.
 
+  /// On the finding that it is there to show.
+  static StartAt of_demo(const BundledScene& demo);
   /// False if it must be tried again when more has been read.
   bool try_to_reach(Workspace& workspace, Services& services) const;
 };

@@ -62,7 +62,8 @@ std::vector<Entry> entries_for(const Context& context, const std::string& query)
     offer({"Recent: " + path, "",
            [&context, path] { context.issue(command::UseFile{FilePurpose::open, path}); }});
   for (const BundledScene& scene : context.catalog.scenes())
-    offer({"Demo: " + scene.title, "", [&] { context.issue(command::RunScene{scene.name, scene.title}); }});
+    offer({"Demo: " + scene.title, scene.name,
+           [&] { context.issue(command::RunScene{scene.name, scene.title}); }});
   return entries;
 }
 

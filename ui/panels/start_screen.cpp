@@ -15,11 +15,33 @@ struct Card {
   std::string title;
   std::string line;
   std::function<void()> open;
-  const BundledScene* scene =
-      nullptr;  ///< Whose picture it shows, and whose cured twin gets a second button.
+  const BundledScene* scene = nullptr;  ///< Its cured twin, if it has one, gets a second button.
 
   bool has_twin() const { return scene != nullptr && !scene->cured_twin.empty(); }
+  /// What goes wrong in a match is a matter of several logs over time, which a small still cannot show.
+  bool has_picture() const { return scene != nullptr && !scene->is_match(); }
 };
+
+struct DemoGroup {
+  Complaint complaint;
+  const char* name;
+  const char* title;
+  const char* subject;
+  const char* advice;
+};
+
+constexpr std::array demo_groups{
+    DemoGroup{Complaint::hit, "hit demos", "\"I hit him\"", "Lag compensation",
+              "Mistakes that shipped games have made. Each opens on a shot that it spoiled."},
+    DemoGroup{Complaint::pulled_back, "pulled back demos", "\"I got pulled back\"", "Prediction",
+              "The client and the server move a player differently. Each opens on a correction."},
+    DemoGroup{Complaint::desynced, "desync demos", "\"We desynced\"", "Rollback",
+              "Two peers play air hockey. Each opens on the first frame at which their worlds differ."},
+    DemoGroup{Complaint::stutter, "stutter demos", "\"He stutters\"", "Interpolation",
+              "The server's players move smoothly, and a client's picture of them does not. Each opens on "
+              "that screen."},
+    DemoGroup{Complaint::physics, "physics demos", "\"The physics broke\"", "Physics glitches",
+              "Each opens on its tick, and has a near twin that behaves."}};
 
 void paint_card(const Context& context, const Card& card, float picture_width, Previews& previews) {
   const ImVec2 low = ImGui::GetItemRectMin();
@@ -31,7 +53,13 @@ void paint_card(const Context& context, const Card& card, float picture_width, P
                context.fonts.drawable(card.title).c_str());
   list.AddText(context.fonts.text, em(), {left, low.y + em(1.8F)}, colors().muted,
                context.fonts.drawable(card.line).c_str(), nullptr, high.x - left - em(0.6F));
-  if (card.scene == nullptr) return;
+  if (card.scene != nullptr && !card.scene->cause.empty()) {
+    const char* cause = card.scene->cause.c_str();
+    list.AddText(context.fonts.text, em(),
+                 {high.x - em(0.6F) - ImGui::CalcTextSize(cause).x, low.y + em(0.5F)}, colors().accent,
+                 cause);
+  }
+  if (!card.has_picture()) return;
   const ImVec2 corner{low.x + em(0.3F), low.y + em(0.3F)};
   const ImVec2 end{low.x + picture_width, high.y - em(0.3F)};
   list.AddRectFilled(corner, end, colors().backdrop, em(0.2F));
@@ -46,9 +74,9 @@ void draw_cards(const Context& context, const std::vector<Card>& cards, float le
   const float room = ImGui::GetContentRegionAvail().x + gap;
   int columns = std::max(static_cast<int>(room / em(least_em)), 1);
   if (cards.size() == 5 && columns == 4) columns = 3;
-  const float picture_width = cards[0].scene == nullptr ? 0 : em(7);
+  const float picture_width = cards[0].has_picture() ? em(6.4F) : 0;
   const float twin_width = cards[0].has_twin() ? em(3.3F) : 0;
-  ImVec2 size{std::floor(room / static_cast<float>(columns)) - gap - twin_width, picture_width * 0.72F};
+  ImVec2 size{std::floor(room / static_cast<float>(columns)) - gap - twin_width, picture_width * 0.7F};
   for (const Card& card : cards) {
     const float wrap = size.x - picture_width - em(0.7F) - em(0.6F);
     size.y = std::max(size.y, ImGui::CalcTextSize(card.line.c_str(), nullptr, false, wrap).y + em(2.4F));
@@ -75,25 +103,24 @@ void draw_cards(const Context& context, const std::vector<Card>& cards, float le
 
 std::vector<Card> ways_in(const Context& context) {
   const auto titled = [](const char* icon, const char* title) { return fmt::format("{}  {}", icon, title); };
-  return {{"play arena", titled(icons::crosshairs, "Play the arena"),
-           "Fight bots over a laggy link, then see each shot as you saw it and as the server did.",
-           [&] { run_command(context, "arena"); }},
-          {"watch demo", titled(icons::film, "Watch a demo match"),
-           "A minute of bots at play. Scrub it, and press N for the next disputed shot.",
-           [&] { context.issue(command::RunScene{"arena", "Demo match"}); }},
-          {"demo logs", titled(icons::peers, "A log from each peer"),
-           "A server's log and its clients', joined. See each screen, and every message.",
-           [&] { run_command(context, "demo logs"); }},
-          {"open file", titled(icons::folder, "Open a file"),
-           "A recording, a scene, or a folder of your game's logs. Or drop it on this window.",
-           [&] { run_command(context, "open"); }},
-          {"play sandbox", titled(icons::cubes, "Play in the sandbox"),
-           "Drag, push and drive bodies, then go back in time and change what you did.",
-           [&] { run_command(context, "sandbox"); }}};
+  return {
+      {"play arena", titled(icons::crosshairs, "Play the arena"),
+       "Fight bots over a laggy link, then see both sides of each shot.",
+       [&] { run_command(context, "arena"); }},
+      {"watch demo", titled(icons::film, "Watch a demo match"),
+       "A minute of bots at play. Press N for each disputed shot.",
+       [&] { context.issue(command::RunScene{"arena", "Demo match"}); }},
+      {"demo logs", titled(icons::peers, "A log from each peer"),
+       "A server's log and its clients', joined. See every screen.",
+       [&] { run_command(context, "demo logs"); }},
+      {"open file", titled(icons::folder, "Open a file"),
+       "A recording, a scene or a folder of logs. Or drop it here.", [&] { run_command(context, "open"); }},
+      {"play sandbox", titled(icons::cubes, "Play in the sandbox"),
+       "Push bodies about, then go back and change what you did.", [&] { run_command(context, "sandbox"); }}};
 }
 
-void draw_scenes(const Context& context, const char* title, bool (*belongs)(const BundledScene&),
-                 Previews& previews) {
+std::vector<Card> scene_cards(const Context& context,
+                              const std::function<bool(const BundledScene&)>& belongs) {
   std::vector<Card> cards;
   for (const BundledScene& scene : context.catalog.scenes()) {
     if (!belongs(scene)) continue;
@@ -103,9 +130,35 @@ void draw_scenes(const Context& context, const char* title, bool (*belongs)(cons
     };
     cards.push_back({scene.name, scene.title, scene.description, open, &scene});
   }
+  return cards;
+}
+
+void draw_own_games(const Context& context, Previews& previews) {
+  const std::vector<Card> cards = scene_cards(context, &BundledScene::own);
   if (cards.empty()) return;
-  section(context, title);
+  section(context, "Your games");
   draw_cards(context, cards, 23, previews);
+}
+
+/// True when it is clicked.
+bool draw_group_tab(const Context& context, const DemoGroup& group, float width, bool chosen) {
+  ImGui::PushStyleColor(ImGuiCol_Button, chosen ? faded(colors().accent, 0.25F) : colors().raised);
+  ImGui::PushStyleColor(ImGuiCol_ButtonHovered, chosen ? faded(colors().accent, 0.3F) : colors().hovered);
+  const bool clicked = ImGui::Button(fmt::format("##{}", group.name).c_str(), {width, em(3.2F)});
+  ImGui::PopStyleColor(2);
+  context.mark(group.name);
+  const ImVec2 low = ImGui::GetItemRectMin();
+  const ImVec2 high = ImGui::GetItemRectMax();
+  const auto count = std::ranges::count(context.catalog.scenes(), group.complaint, &BundledScene::complaint);
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.PushClipRect(low, high, true);
+  list.AddText(context.fonts.bold, em(), {low.x + em(0.7F), low.y + em(0.4F)}, colors().text, group.title);
+  list.AddText(context.fonts.text, em(), {low.x + em(0.7F), low.y + em(1.6F)},
+               chosen ? colors().text : colors().muted,
+               fmt::format("{}, {} demos", group.subject, count).c_str());
+  if (chosen) list.AddRectFilled({low.x, high.y - em(0.15F)}, high, colors().accent);
+  list.PopClipRect();
+  return clicked;
 }
 
 void draw_recent(const Context& context) {
@@ -147,6 +200,20 @@ void StartScreen::draw_unsaved(const Context& context) {
   ImGui::EndChild();
 }
 
+void StartScreen::draw_demos(const Context& context, Previews& previews) {
+  section(context, "Demos: what does the player say?");
+  const float gap = ImGui::GetStyle().ItemSpacing.x;
+  const float width = std::floor((ImGui::GetContentRegionAvail().x + gap) / demo_groups.size()) - gap;
+  for (const DemoGroup& group : demo_groups) {
+    if (&group != demo_groups.data()) ImGui::SameLine();
+    if (draw_group_tab(context, group, width, group.complaint == complaint_)) complaint_ = group.complaint;
+  }
+  wrapped(std::ranges::find(demo_groups, complaint_, &DemoGroup::complaint)->advice, colors().muted);
+  draw_cards(context,
+             scene_cards(context, [&](const BundledScene& scene) { return scene.complaint == complaint_; }),
+             23, previews);
+}
+
 void StartScreen::draw(const Context& context, Previews& previews) {
   const float margin = std::max(em(1), std::floor((ImGui::GetContentRegionAvail().x - em(98)) / 2));
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {margin, em(1)});
@@ -155,20 +222,14 @@ void StartScreen::draw(const Context& context, Previews& previews) {
   ImGui::PushFont(context.fonts.title);
   text("Tickscope");
   ImGui::PopFont();
-  wrapped("A time-travel debugger for 2D physics and hit registration. Ctrl+P finds any command.",
-          colors().muted);
-  draw_scenes(context, "Your games", [](const BundledScene& scene) { return scene.own; }, previews);
+  wrapped("A time-travel debugger for 2D physics and netcode. Ctrl+P finds any command.", colors().muted);
+  draw_own_games(context, previews);
   ImGui::Dummy({0, em(0.2F)});
   draw_cards(context, ways_in(context), std::max(15.0F, ImGui::GetContentRegionAvail().x / em() / 5.5F),
              previews);
   draw_unsaved(context);
   draw_recent(context);
-  draw_scenes(
-      context, "Mistakes that shipped games have made. Each opens on a shot that it spoiled.",
-      [](const BundledScene& scene) { return scene.complaint == Complaint::hit; }, previews);
-  draw_scenes(
-      context, "Physics glitches. Each opens on its tick, and has a near twin that behaves.",
-      [](const BundledScene& scene) { return scene.glitch.has_value(); }, previews);
+  draw_demos(context, previews);
   ImGui::EndChild();
 }
 

@@ -12,7 +12,9 @@ class StartScreen {
 
  private:
   void draw_unsaved(const Context& context);
+  void draw_demos(const Context& context, Previews& previews);
 
+  Complaint complaint_ = Complaint::hit;  ///< Whose demos are shown.
   std::optional<std::vector<std::filesystem::path>> unsaved_;
   std::filesystem::path to_discard_;  ///< The one whose Discard was clicked once.
 };

@@ -27,10 +27,12 @@ struct Workbench::Router {
   void operator()(const command::RunScene& run) const {
     const BundledScene& bundled = *std::ranges::find(context.catalog.scenes(), run.name, &BundledScene::name);
     const Scene scene = *context.catalog.scene(run.name);
-    StartAt start;
-    if (bundled.complaint == Complaint::hit) start.finding = WantedFinding::first_dispute();
-    if (bundled.glitch) start.finding = WantedFinding::first_glitch(*bundled.glitch);
-    context.session.run_scene(scene, run.title, Tick{std::llround(bundled.seconds * scene.tick_hz)}, start);
+    const Tick last{std::llround(bundled.seconds * scene.tick_hz)};
+    if (bundled.is_match()) {
+      context.session.run_match(scene, run.title, last, StartAt::of_demo(bundled));
+    } else {
+      context.session.run_scene(scene, run.title, last, StartAt::of_demo(bundled));
+    }
   }
   void operator()(const command::RunDemoMatch& /*run*/) const {
     Scene scene = *context.catalog.scene("arena");
