@@ -84,16 +84,11 @@ class Corrections final : public Command {
   Exit run() override {
     if (csv_ && (json_ || summary_)) throw InputError("--csv cannot go with --json or --summary");
     const std::array<bool, names_of(CorrectionCause{}).size()> wanted = wanted_causes();
-    Match match = logs_.match(file_, games());
-    if (const MatchPeer& chosen = match.peer(logs_.peer());
-        chosen.role == Role::client && can_have_corrections(match)) {
-      std::erase_if(match.peers, [name = chosen.name](const MatchPeer& peer) {
-        return peer.role == Role::client && peer.name != name;
-      });
-    }
+    const Match match = logs_.match(file_, games());
     CorrectionReport report = [&] {
       ConsoleProgress progress("Checking the prediction");
-      return find_corrections(match, {tolerance_.value_or(prediction::Tolerance().most)}, progress);
+      return find_corrections(match, {tolerance_.value_or(prediction::Tolerance().most)}, progress,
+                              logs_.peer());
     }();
     const std::size_t left_out = std::erase_if(report.mispredictions, [&](const Misprediction& each) {
       return !wanted.at(raw(each.cause())) || (min_distance_ && each.distance().value_or(0) < *min_distance_);

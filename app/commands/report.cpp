@@ -1,4 +1,4 @@
-// tickscope report: writes one HTML page about a recording's shots.
+// tickscope report: writes one HTML page about a recording or a match.
 #include "engine/report/report.h"
 
 #include <fmt/core.h>
@@ -17,7 +17,7 @@ namespace {
 class ReportCommand : public Command {
  public:
   About about() const override {
-    return {"report", "Write one HTML page with a match's summary and its worst shots",
+    return {"report", "Write one HTML page with a match's shots, corrections, desync and stutter",
             "tickscope report match.tickrec -o report.html"};
   }
 
@@ -26,7 +26,8 @@ class ReportCommand : public Command {
     logs_.declare(options);
     options.text("-o,--output", output_, "The page to write, ending in .html");
     options.integer("--worst", worst_, 0, 1000,
-                    fmt::format("How many shots get a picture (default {})", usual_worst_shots));
+                    fmt::format("How many shots, and how many corrections, get a picture (default {})",
+                                usual_worst_shots));
     policy_.declare(options);
   }
 
@@ -50,8 +51,8 @@ class ReportCommand : public Command {
       const auto paint = [&](const Shot& shot, const std::shared_ptr<const Theory>& theory) {
         return ui::shot_picture(recording, shot, notes.shots, policy, {960, 540}, theory);
       };
-      output.file()->append(
-          report_html(recording, notes, policy, paint, progress, worst_.value_or(usual_worst_shots), &match));
+      output.file()->append(report_html(recording, notes, policy, paint, progress,
+                                        worst_.value_or(usual_worst_shots), &match, logs_.peer()));
     }
     output.commit();
     print_line("Wrote " + output_);

@@ -12,7 +12,7 @@ bool WindowInput::take_key(const SDL_KeyboardEvent& key) {
   ui::compat::feed_modifiers(ImGui::GetIO(), ctrl, shift);
   const std::string name = SDL_GetKeyName(key.keysym.sym);
   const bool repeats = name == "Up" || name == "Down" || name == "Left" || name == "Right" || name == "," ||
-                       name == "." || name == "[" || name == "]";
+                       name == "." || name == "[" || name == "]" || name.starts_with("Page");
   if (down && (key.repeat == 0 || repeats))
     keys_.pressed.push_back(std::string(ctrl ? "Ctrl+" : "") + (shift ? "Shift+" : "") + name);
   if (down && !ctrl && key.repeat == 0) {

@@ -4,6 +4,7 @@
 
 #include "engine/analysis/shots/findings.h"
 #include "engine/report/blocks.h"
+#include "engine/report/correction_section.h"
 #include "engine/report/html.h"
 #include "engine/report/peers.h"
 #include "engine/report/verdict_text.h"
@@ -90,15 +91,40 @@ std::string shot_card(const Finding& shot, const std::string& png) {
   return html::finding_card(shot, png, facts);
 }
 
+std::string shot_sections(const Recording& recording, const std::vector<Shot>& logged,
+                          const std::optional<Policy>& policy, const ShotPainter& paint, std::size_t worst,
+                          Progress& progress) {
+  std::vector<Verdict> verdicts = judge_all(recording, logged, policy, progress);
+  const std::string tuning = tuning_section(tune(recording, logged, progress));
+  std::string text = summary_section(summarize(verdicts, recording.header()));
+  const std::vector<Finding> shots = findings_of(std::move(verdicts));
+  const std::vector<std::size_t> chosen = worst_first(shots, worst);
+  if (!chosen.empty()) text += "<h2>The worst shots</h2><div class=\"grid\">\n";
+  for (std::size_t i = 0; i < chosen.size(); ++i) {
+    progress.report(static_cast<double>(i), static_cast<double>(chosen.size()));
+    text += shot_card(shots[chosen[i]], paint(logged[chosen[i]], verdict_of(shots[chosen[i]]).theory));
+  }
+  if (!chosen.empty()) text += "</div>\n";
+  return text + tuning + html::fault_list("Disputes", shot_kind, shots);
+}
+
+/// Each is empty for a match that cannot have such findings.
+std::string netcode_sections(const Match& match, const std::optional<std::string>& peer, std::size_t worst,
+                             Progress& progress) {
+  return correction_section(match, peer, worst, progress);
+}
+
 }  // namespace
 
 std::string report_html(const Recording& recording, const Notes& notes, const std::optional<Policy>& policy,
-                        const ShotPainter& paint, Progress& progress, std::size_t worst, const Match* match) {
+                        const ShotPainter& paint, Progress& progress, std::size_t worst, const Match* match,
+                        const std::optional<std::string>& peer) {
   const Header& header = recording.header();
-  std::vector<Verdict> verdicts = judge_all(recording, notes.shots, policy, progress);
-  const std::string tuning = tuning_section(tune(recording, notes.shots, progress));
   const bool of_match = match != nullptr && !match->lone;
-  const std::string name = escaped(last_name_of(of_match ? match->name : recording.name()));
+  const std::string others = of_match ? netcode_sections(*match, peer, worst, progress) : "";
+  const bool with_shots = !notes.shots.empty() || others.empty();
+  const std::string title = (others.empty() ? "Shots in " : "Findings in ") +
+                            escaped(last_name_of(of_match ? match->name : recording.name()));
   const TickRange ticks = recording.ticks();
 
   std::string page = fmt::format(
@@ -106,26 +132,26 @@ std::string report_html(const Recording& recording, const Notes& notes, const st
       "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
       "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; img-src data:; style-src "
       "'unsafe-inline'\">\n"
-      "<title>Shots in {0}</title><style>{1}</style></head><body>\n<h1>Shots in {0}</h1>\n"
-      "<p class=\"dim\">{2:.1f} s at {3:g} Hz. {4} <code>{5}</code>.</p>\n",
-      name, html::style_sheet(), (recording.time_ms(ticks.last) - recording.time_ms(ticks.first)) / 1000,
-      header.tick_hz, policy ? "Judged anew with" : "As the game decided them; its policy is",
-      policy_flags(policy.value_or(header.policy), policy ? header.policy : Policy{}));
-  page += summary_section(summarize(verdicts, header));
-  if (of_match) page += peers_section(*match);
-
-  const std::vector<Finding> shots = findings_of(std::move(verdicts));
-  const std::vector<std::size_t> chosen = worst_first(shots, worst);
-  if (!chosen.empty()) page += "<h2>The worst shots</h2><div class=\"grid\">\n";
-  for (std::size_t i = 0; i < chosen.size(); ++i) {
-    progress.report(static_cast<double>(i), static_cast<double>(chosen.size()));
-    page += shot_card(shots[chosen[i]], paint(notes.shots[chosen[i]], verdict_of(shots[chosen[i]]).theory));
+      "<title>{0}</title><style>{1}</style></head><body>\n<h1>{0}</h1>\n<p class=\"dim\">{2:.1f} s at {3:g} "
+      "Hz.",
+      title, html::style_sheet(), (recording.time_ms(ticks.last) - recording.time_ms(ticks.first)) / 1000,
+      header.tick_hz);
+  if (with_shots) {
+    page += fmt::format(
+        " {} <code>{}</code>.",
+        policy ? "Shots are judged anew with" : "Shots are as the game decided them; its policy is",
+        policy_flags(policy.value_or(header.policy), policy ? header.policy : Policy{}));
   }
-  if (!chosen.empty()) page += "</div>\n";
-  return page + tuning + html::fault_list("Disputes", shot_kind, shots) + marks_list(notes.marks) +
-         "<footer>Made by Tickscope. A shot is <b>denied</b> if the shooter saw a hit that the server did "
-         "not give, and "
-         "<b>gifted</b> if the server gave one that the shooter did not see.</footer>\n</body></html>\n";
+  page += "</p>\n";
+  if (with_shots) page += shot_sections(recording, notes.shots, policy, paint, worst, progress);
+  page += others + (of_match ? peers_section(*match) : "") + marks_list(notes.marks) +
+          "<footer>Made by Tickscope.";
+  if (with_shots) {
+    page +=
+        " A shot is <b>denied</b> if the shooter saw a hit that the server did not give, and <b>gifted</b> "
+        "if the server gave one that the shooter did not see.";
+  }
+  return page + "</footer>\n</body></html>\n";
 }
 
 }  // namespace tickscope

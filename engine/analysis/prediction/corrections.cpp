@@ -24,10 +24,11 @@ struct ClientLog {
 /// Goes through all the logs together, so that each is read once.
 class CorrectionSearch {
  public:
-  CorrectionSearch(const Match& match, Tolerance tolerance)
+  CorrectionSearch(const Match& match, const MatchPeer& chosen, Tolerance tolerance)
       : server_(&match.main()), tolerance_(tolerance), server_steps_(reader_of(*server_)) {
     for (const MatchPeer& peer : match.peers) {
-      if (peer.role == Role::client) clients_.push_back({&peer, reader_of(peer)});
+      if (peer.role == Role::client && (chosen.role != Role::client || &chosen == &peer))
+        clients_.push_back({&peer, reader_of(peer)});
     }
   }
 
@@ -186,7 +187,8 @@ bool can_have_corrections(const Match& match) {
          std::ranges::count(match.peers, Role::client, &MatchPeer::role) > 0;
 }
 
-CorrectionReport find_corrections(const Match& match, prediction::Tolerance tolerance, Progress& progress) {
+CorrectionReport find_corrections(const Match& match, prediction::Tolerance tolerance, Progress& progress,
+                                  const std::optional<std::string>& peer) {
   if (!can_have_corrections(match)) {
     const Role role = match.main().role;
     throw InputError(fmt::format("{}: {}", match.name,
@@ -198,7 +200,7 @@ CorrectionReport find_corrections(const Match& match, prediction::Tolerance tole
                                                    role == Role::server ? "client" : "server")));
   }
   CorrectionReport report;
-  prediction::CorrectionSearch search(match, tolerance);
+  prediction::CorrectionSearch search(match, match.peer(peer), tolerance);
   std::list<prediction::ClientLog>& clients = search.run(progress);
   std::vector<prediction::ClientFindings> all;
   for (prediction::ClientLog& client : clients) all.push_back({client.peer, &client.found});

@@ -30,7 +30,9 @@ struct CorrectionReport {
 
 /// Whether it has a server and a client.
 bool can_have_corrections(const Match& match);
-/// Throws InputError if it has not. Memory grows only with what it finds.
-CorrectionReport find_corrections(const Match& match, prediction::Tolerance tolerance, Progress& progress);
+/// Throws InputError if it has not. If `peer` names a client, only that one is checked. Memory grows only
+/// with what it finds.
+CorrectionReport find_corrections(const Match& match, prediction::Tolerance tolerance, Progress& progress,
+                                  const std::optional<std::string>& peer = {});
 
 }  // namespace tickscope

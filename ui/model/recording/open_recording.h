@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/store/copy.h"
+#include "ui/model/findings/correction_analysis.h"
 #include "ui/model/findings/glitch_search.h"
 #include "ui/model/findings/shot_analysis.h"
 #include "ui/model/recording/integrity.h"
@@ -59,9 +60,10 @@ class OpenRecording {
   NoteIndex index{results_, frames, match, marks};
   Integrity integrity{results_};
   ShotAnalysis shots{results_, frames, index};
+  CorrectionAnalysis corrections{results_, match};
   GlitchSearch glitches{results_, frames};
   /// Of findings at the same tick, stepping from event to event selects the one from the earlier source.
-  const std::vector<const FindingSource*> finding_sources{&shots, &glitches};
+  const std::vector<const FindingSource*> finding_sources{&shots, &corrections, &glitches};
 };
 
 using RecordingRef = std::shared_ptr<OpenRecording>;

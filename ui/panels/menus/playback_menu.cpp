@@ -1,6 +1,7 @@
 // The Playback menu's commands.
 
 #include "ui/model/findings/navigation.h"
+#include "ui/panels/findings/correction_panels.h"
 #include "ui/panels/findings/shot_panels.h"
 #include "ui/panels/menus/menus.h"
 
@@ -18,6 +19,17 @@ UserCommand shot_moment(std::string id, std::string label, std::string key, Shot
           {std::move(key)},
           [moment](C c) { c.workspace().playback.seek(selected_shot(c)->place_of(moment)); },
           has_selected_shot};
+}
+
+UserCommand input_step(std::string id, std::string label, std::string key, int direction) {
+  return {std::move(id),
+          "Playback",
+          std::move(label),
+          {std::move(key)},
+          [direction](C c) {
+            go_to_input(c, static_cast<std::ptrdiff_t>(selected_correction(c)->index()) + direction);
+          },
+          [](C c) { return selected_correction(c) != nullptr; }};
 }
 
 auto next_event(int direction) {
@@ -86,6 +98,8 @@ std::vector<UserCommand> playback_menu() {
       shot_moment("shooter saw", "Go to what the shooter saw", "1", ShotMoment::shooter_saw),
       shot_moment("server tested", "Go to what the server tested", "2", ShotMoment::server_tested),
       shot_moment("arrival", "Go to the shot's arrival", "3", ShotMoment::arrival),
+      input_step("previous input", "Previous input of the correction", "PageUp", -1),
+      input_step("next input", "Next input of the correction", "PageDown", 1),
       separator("Playback"),
       {"slower",
        "Playback",
