@@ -37,11 +37,16 @@ class SideLog {
   }
   GameLog& log() { return log_; }
   long tick() const { return tick_; }
-  std::string text() { return log_.frame(100).text(); }
+  std::string text() const {
+    GameLog whole = log_;
+    for (long tick = tick_; tick <= 100; ++tick) whole.frame(tick, "[1,0,0,0]");
+    return whole.text();
+  }
 
  private:
   SideLog& add(long tick, const char* type, int seq, const std::string& state, const std::string& members) {
-    log_.add(tick, type,
+    log_.frame(tick, "[1,0,0,0]")
+        .add(tick, type,
              fmt::format(R"("id":1,"seq":{},"state":{{"y":0,"x":{}}},{})",
                          seq < 0 ? "null" : std::to_string(seq), state, members));
     return *this;
@@ -201,6 +206,23 @@ TEST_F(CorrectionCases, ACorrectionMayNameASeqBetweenTwoInputs) {
   server.step(10, "1").step(20, "2").step(30, "3");
   client.step(10, "1").step(20, "2").correct(15, "1").replay(20, "2").step(30, "3").correct(25, "1");
   EXPECT_EQ(found(), "wrong_ack 25");
+}
+
+TEST_F(CorrectionCases, ACorrectionBeforeAnyInputIsHeldAgainstTheFirstState) {
+  server.set("0").walk(1, 3);
+  client.walk(1, 2).correct(0, "1");
+  EXPECT_EQ(found(), "wrong_ack 0");
+}
+
+TEST_F(CorrectionCases, ACrateThatBothSidesHaveInOnePlaceIsNamedButIsNoContact) {
+  for (SideLog* side : {&client, &server})
+    side->log().spawn(0, "3",
+                      R"("name":"the crate","kind":"dynamic","position":[4,0],"shapes":[{"box":[1,1]}])");
+  server.walk(1, 2).step(3, "3.2");
+  server.log().frame(server.tick(), "", R"("contacts":[[1,3,3.5,0,1,0]])");
+  client.walk(1, 3);
+  EXPECT_EQ(found(), "rules 3");
+  expect_said("It touched the crate, which both sides had in the same place");
 }
 
 TEST_F(CorrectionCases, BothSidesMayTakeTwoStepsForAnInput) {

@@ -19,6 +19,7 @@ void analysis(const test::Scratch& folder);
 void window_frame(const test::Scratch& folder);
 void text_loading(const test::Scratch& folder);
 void matches(const test::Scratch& folder);
+void corrections(const test::Scratch& folder);
 void desyncs(const test::Scratch& folder);
 
 // These run in a process of their own, so that its peak memory is theirs.

@@ -1,4 +1,7 @@
+#include <fmt/format.h>
+
 #include <map>
+#include <ranges>
 
 #include "tests/bench/bench.h"
 
@@ -16,15 +19,14 @@ int main(int argc, char** argv) try {
     return 0;
   }
   using Group = std::pair<std::string, void (*)(const test::Scratch&)>;
-  const std::vector<Group> groups{{"seek", seeking},        {"hour", long_recordings}, {"shots", shots},
-                                  {"queries", queries},     {"recorder", recorder},    {"analysis", analysis},
-                                  {"window", window_frame}, {"jsonl", text_loading},   {"match", matches},
-                                  {"desync", desyncs},      {"attacks", attacks}};
+  const std::vector<Group> groups{
+      {"seek", seeking},        {"hour", long_recordings},    {"shots", shots},
+      {"queries", queries},     {"recorder", recorder},       {"analysis", analysis},
+      {"window", window_frame}, {"jsonl", text_loading},      {"match", matches},
+      {"desync", desyncs},      {"corrections", corrections}, {"attacks", attacks}};
   for (const std::string& word : words) {
     if (std::ranges::count(groups, word, &Group::first) == 0)
-      throw InputError(
-          "the groups are seek, hour, shots, queries, recorder, analysis, window, jsonl, match, desync and "
-          "attacks");
+      throw InputError(fmt::format("the groups are {}", fmt::join(groups | std::views::keys, ", ")));
   }
   fmt::print("| Work | Tickscope | Baseline | Result | Target |\n|---|---|---|---|---|\n");
   for (const auto& [name, run] : groups) {

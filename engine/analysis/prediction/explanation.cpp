@@ -96,6 +96,13 @@ class CauseText {
           "replay as in the first pass.",
           *replay.wall, replay.first_pass_at_wall ? "its first pass" : "the server");
     }
+    if (replay.touched && !replay.dt_ms) {
+      return fmt::format(
+          "Its replay of that input got another result than its first pass, from the same state. It touched "
+          "{}, which the client did not have where the server had it. Put that body back too before the "
+          "replay, and step it along.",
+          *replay.touched);
+    }
     if (replay.dt_ms) {
       return fmt::format(
           "Its replay of that input took a step of {}, and its first pass one of {}. Store the step's length "
@@ -201,6 +208,11 @@ class CauseText {
                                    difference_text(row_.difference));
     if (rules.wall)
       text += fmt::format(" The client went into {}, at which the server stopped.", *rules.wall);
+    if (rules.touched)
+      text += fmt::format(
+          " It touched {}, which both sides had in the same place, so they may solve that collision "
+          "differently.",
+          *rules.touched);
     if (rules.grew)
       text +=
           " They were already a little apart, within the tolerance, so this may be only rounding that has "
@@ -261,12 +273,13 @@ class CauseText {
                        : rules.has_dt  ? "the input (log `input`)"
                                        : "the input or the step's length (log `input` and `dt_ms`)");
     }
-    const char* event = rules.silent == CorrectionCause::input_lost ? "the loss of the input before"
-                        : rules.silent == CorrectionCause::override ? "the override just before"
-                        : rules.silent                              ? "the server's extra step just before"
-                        : rules.may_be_replay                       ? "the correction before this replay"
-                                                                    : nullptr;
-    all.push_back(event != nullptr ? fmt::format("a value that is not in `state`, and that {} changed", event)
+    const char* event = rules.silent == CorrectionCause::input_lost
+                            ? "the lost input before it would have changed"
+                        : rules.silent == CorrectionCause::override ? "the override just before changed"
+                        : rules.silent        ? "the server's extra step just before changed"
+                        : rules.may_be_replay ? "the correction did not restore"
+                                              : nullptr;
+    all.push_back(event != nullptr ? fmt::format("a value that is not in `state`, and that {}", event)
                                    : "a value that is not in `state`");
     if (!rules.has_fields) all.emplace_back("a setting that differs (log it in `fields`)");
     return all;

@@ -68,9 +68,10 @@ struct BadReplay {
     only_replays  ///< Its first pass began elsewhere, so the rest of the match had to tell.
   };
   Kind kind = Kind::other_result;
-  std::size_t count = 1;                             ///< Of those skipped.
-  std::optional<std::string> wall{};                 ///< One that it went into.
-  bool first_pass_at_wall = false;                   ///< Its first pass stopped there.
+  std::size_t count = 1;                 ///< Of those skipped.
+  std::optional<std::string> wall{};     ///< One that it went into.
+  bool first_pass_at_wall = false;       ///< Its first pass stopped there.
+  std::optional<std::string> touched{};  ///< A body that the client had elsewhere than the server.
   std::optional<std::pair<double, double>> dt_ms{};  ///< The first pass's and the replay's, if they differ.
 };
 
@@ -125,6 +126,7 @@ struct OtherRules {
   /// An event just before that changed nothing in `state`: `input_lost`, `input_repeated` or `override`.
   std::optional<CorrectionCause> silent{};
   std::optional<std::string> wall{};       ///< One that the client went into.
+  std::optional<std::string> touched{};    ///< A body that can move, and that both sides had in one place.
   std::optional<std::string> neighbour{};  ///< Without contacts: one that it is next to, and drew elsewhere.
 
   /// A replay whose first pass began elsewhere. The fault may be in the rules, or in replays alone.

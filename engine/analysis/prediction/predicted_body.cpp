@@ -203,7 +203,10 @@ void PredictedBody::take_correction(const StepRecord& correction, std::optional<
   ++coverage_->corrections;
   held_as_of_ = number;
   agreed_.reset();
-  const ServerSteps::Span named = number ? server_.held_at(*number) : ServerSteps::Span();
+  ServerSteps::Span named = number ? server_.held_at(*number) : ServerSteps::Span();
+  // Until the server has applied an input, games acknowledge 0 or -1.
+  has_acknowledged_ = has_acknowledged_ || !named.empty();
+  if (number && !has_acknowledged_ && correction.seq <= 0 && server_.all().first == 0) named.first = 0;
   if (server_.all().empty() || !share_a_field(correction.state, server_[server_.all().end - 1].record.state))
     return;
   // A game may acknowledge input 0 when it starts a round. Any state that the server held may then be right.

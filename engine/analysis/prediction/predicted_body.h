@@ -79,6 +79,7 @@ class PredictedBody {
   std::optional<FieldList> held_;
   std::optional<std::int64_t> held_as_of_;
   bool just_corrected_ = false;
+  bool has_acknowledged_ = false;  ///< A correction has named an input that the server had applied.
   Vec2d heading_;
   std::size_t gaps_ = 0;
   bool agrees_ = true;

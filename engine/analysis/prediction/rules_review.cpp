@@ -3,6 +3,8 @@
 #include <map>
 
 #include "engine/analysis/prediction/surroundings.h"
+#include "engine/format/jsonl/prediction_record.h"
+#include "engine/store/parsed_notes.h"
 
 namespace tickscope::prediction {
 namespace {
@@ -22,7 +24,7 @@ void read_fields_at(const Recording& recording, std::vector<FieldsWanted*> wante
   using Settings = std::map<std::string, std::pair<FieldValue, Tick>>;
   std::map<std::optional<BodyId>, Settings> owners{{std::nullopt, {}}};
   for (const FieldsWanted* each : wanted) owners[each->body];
-  tickrec::NoteReader notes = recording.notes_from(Tick{});
+  ParsedNotes notes(recording, Tick{}, PredictionRecordParser(PredictionRecordParser::Wanted::fields));
   for (FieldsWanted* each : wanted) {
     while (const std::optional<Note> note = notes.take_until(each->tick)) {
       progress.report(static_cast<double>(raw(tick_of(*note))),
@@ -48,9 +50,10 @@ void settle_replays(std::vector<Misprediction>& found) {
   std::size_t undecided = 0;
   for (const Misprediction& each : found) {
     const auto* replay = std::get_if<BadReplay>(&each.evidence);
-    proven = proven || (replay != nullptr && replay->kind == BadReplay::Kind::other_result);
+    proven =
+        proven || (replay != nullptr && replay->kind == BadReplay::Kind::other_result && !replay->touched);
     const auto* rules = std::get_if<OtherRules>(&each.evidence);
-    if (rules == nullptr || rules->grew) continue;
+    if (rules == nullptr || rules->grew || rules->touched || rules->neighbour) continue;
     if (rules->may_be_replay) {
       undecided += rules->fields.empty() ? 1 : 0;
     } else {
@@ -66,7 +69,7 @@ void settle_replays(std::vector<Misprediction>& found) {
     if (rules == nullptr || !rules->may_be_replay || rules->grew) continue;
     const bool by_wall =
         rules->wall && !walls_in_first_passes && (!rules->first_pass_in_wall || only_replays);
-    if (!by_wall && !only_replays) continue;
+    if (!by_wall && (!only_replays || rules->touched || rules->neighbour)) continue;
     BadReplay replay{.kind = BadReplay::Kind::only_replays,
                      .wall = rules->wall,
                      .first_pass_at_wall = rules->first_pass_at_wall};

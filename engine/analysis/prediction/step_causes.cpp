@@ -108,8 +108,9 @@ class StepJudge {
     const auto from = position_of(wrong_.before.value_or(FieldList()));
     const auto to = position_of(wrong_.step.state);
     const auto first_to = position_of(first.state);
+    const Surroundings around(wrong_.pair, wrong_.step.tick, own().tick, tolerance_);
+    if (std::optional<Touched> touched = around.touched(to)) bad.touched = std::move(touched->other);
     if (from && to && first_to) {
-      const Surroundings around(wrong_.pair, wrong_.step.tick, own().tick, tolerance_);
       if (const BodyDef* wall = around.wall_entered(*from, *to, *first_to)) {
         bad.wall = wall->label();
         bad.first_pass_at_wall = true;
@@ -205,6 +206,7 @@ class StepJudge {
                      .has_dt = step.dt_ms && own().dt_ms,
                      .start_is_position = !wrong_.before,
                      .silent = silent_event(),
+                     .touched = around.mover_touched(),
                      .may_be_replay = is_replay() && !began_as_first_pass()};
     rules.grew = wrong_.before && Tolerance{3 * tolerance_.most}.equal(step.state, own().state) &&
                  !Tolerance{tolerance_.most / 10}.equal(*wrong_.before, server_[end_ - 1].record.state);

@@ -25,7 +25,9 @@ std::optional<StepRecord> step_record_of(Note note) {
 }  // namespace
 
 StepReader::StepReader(const MatchPeer& peer, Tick first, std::vector<TickRange> gaps)
-    : peer_(&peer), notes_(peer.recording.notes_from(first)), gaps_(std::move(gaps)) {
+    : peer_(&peer),
+      notes_(peer.recording, first, PredictionRecordParser(PredictionRecordParser::Wanted::steps)),
+      gaps_(std::move(gaps)) {
   read_next();
 }
 

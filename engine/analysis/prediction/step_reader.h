@@ -2,7 +2,9 @@
 #pragma once
 
 #include "engine/analysis/prediction/misprediction.h"
+#include "engine/format/jsonl/prediction_record.h"
 #include "engine/store/match/match.h"
+#include "engine/store/parsed_notes.h"
 
 namespace tickscope::prediction {
 
@@ -35,7 +37,7 @@ class StepReader {
   void read_next();
 
   const MatchPeer* peer_;
-  tickrec::NoteReader notes_;
+  ParsedNotes<PredictionRecordParser> notes_;
   std::vector<TickRange> gaps_;
   std::optional<StepRecord> next_;
   std::optional<std::pair<Tick, double>> timed_;  ///< The latest tick that was looked up, and its time.

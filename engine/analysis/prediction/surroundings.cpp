@@ -63,8 +63,11 @@ std::optional<Touched> Surroundings::touched(std::optional<Vec2d> client_at) con
   auto on_client = contacts_of_body(client_, body_);
   const auto on_server = contacts_of_body(server_, body_);
   if (const LayoutBody* own = client_.layout->find(body_); own != nullptr && client_at) {
-    std::erase_if(on_client,
-                  [&](const auto& contact) { return length(contact.second - *client_at) > 2 * own->reach; });
+    std::erase_if(on_client, [&](const auto& contact) {
+      const BodyDef* other = client_.def_of(contact.first);
+      return length(contact.second - *client_at) > 2 * own->reach &&
+             (other == nullptr || depth_among(client_, *other, *client_at) < -own->reach);
+    });
   }
   std::optional<Touched> best;
   for (const auto* side : {&on_server, &std::as_const(on_client)}) {
@@ -84,6 +87,15 @@ std::optional<Touched> Surroundings::touched(std::optional<Vec2d> client_at) con
     }
   }
   return best;
+}
+
+std::optional<std::string> Surroundings::mover_touched() const {
+  for (const Frame* frame : {&server_, &client_}) {
+    for (const auto& [other, point] : contacts_of_body(*frame, body_)) {
+      if (const BodyDef* def = frame->def_of(other); def != nullptr && !def->is_static()) return def->label();
+    }
+  }
+  return std::nullopt;
 }
 
 double Surroundings::depth_among(const Frame& frame, const BodyDef& other, Vec2d at) const {

@@ -21,6 +21,8 @@ class Surroundings {
   /// A body that it touched on one side, and that the other had elsewhere. The client's contacts count only
   /// near `client_at`, if that is given: one tick's frame has those of a whole replay.
   std::optional<Touched> touched(std::optional<Vec2d> client_at) const;
+  /// A body that is not static, and that it touched on either side.
+  std::optional<std::string> mover_touched() const;
   /// For logs with no contacts: a body that is next to it on one side, and elsewhere on the other.
   std::optional<std::string> neighbour(Vec2d client_at, Vec2d server_at) const;
   /// A static body that a step from `from` to `to` goes deeper into than one to `other_end` does.

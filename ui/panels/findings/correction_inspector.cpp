@@ -97,7 +97,7 @@ void draw_input_table(const Context& context, SelectedCorrection& selected) {
   const prediction::InputTable& table = selected.table;
   const float row_height = ImGui::GetTextLineHeight() + 2 * ImGui::GetStyle().CellPadding.y;
   const float rows =
-      std::clamp(std::floor((ImGui::GetContentRegionAvail().y - em(4)) / row_height), 5.0F, 12.0F);
+      std::clamp(std::floor((ImGui::GetContentRegionAvail().y - em(5.8F)) / row_height), 4.0F, 12.0F);
   if (!begin_sides_table("inputs", "Input",
                          row_height * (std::min(rows, static_cast<float>(table.lines.size())) + 1)))
     return;

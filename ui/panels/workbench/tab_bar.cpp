@@ -3,42 +3,44 @@
 #include "ui/panels/widgets.h"
 
 namespace tickscope::ui {
-namespace {
-
-/// Until the next PopStyleVar. A tab bar and each of its tabs must agree on it.
-void narrow_tabs() {
-  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {em(0.35F), ImGui::GetStyle().FramePadding.y});
-}
-
-}  // namespace
 
 void TabBar::add(std::string label, Key key, Draw draw, Offered offered) {
   tabs_.push_back({std::move(label), key, std::move(draw), std::move(offered)});
 }
 
 void TabBar::show(const Key& key) {
-  if (std::ranges::count(tabs_, key, &Entry::key) > 0) to_show_ = key;
+  if (const auto found = std::ranges::find(tabs_, key, &Entry::key); found != tabs_.end())
+    chosen_ = found - tabs_.begin();
 }
 
+// ImGui's own tab bar keeps to one row, by cutting the labels short.
 void TabBar::draw(const Context& context) {
-  narrow_tabs();
-  const bool visible = ImGui::BeginTabBar(id_);
-  ImGui::PopStyleVar();
-  if (!visible) return;
-  const std::optional<Key> wanted = std::exchange(to_show_, std::nullopt);
-  for (const Entry& tab : tabs_) {
-    if (tab.offered && !tab.offered()) continue;
-    narrow_tabs();
-    const bool open = ImGui::BeginTabItem(tab.label.c_str(), nullptr,
-                                          wanted == tab.key ? ImGuiTabItemFlags_SetSelected : 0);
-    ImGui::PopStyleVar();
-    context.mark(tab.label);
-    if (!open) continue;
-    if (ImGui::BeginChild("content")) tab.draw(context);
-    ImGui::EndChild();
-    ImGui::EndTabItem();
+  const auto is_offered = [](const Entry& tab) { return !tab.offered || tab.offered(); };
+  const std::size_t shown =
+      is_offered(tabs_[chosen_]) ? chosen_ : std::ranges::find_if(tabs_, is_offered) - tabs_.begin();
+  ImGui::PushID(id_);
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {em(0.35F), ImGui::GetStyle().FramePadding.y});
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.2F), 1});
+  ImGui::PushStyleColor(ImGuiCol_ButtonHovered, ImGui::GetColorU32(ImGuiCol_TabHovered));
+  bool is_first = true;
+  for (std::size_t i = 0; i < tabs_.size(); ++i) {
+    if (!is_offered(tabs_[i])) continue;
+    const std::string& label = tabs_[i].label;
+    if (!std::exchange(is_first, false))
+      same_line_if_fits(ImGui::CalcTextSize(label.c_str()).x + 2 * em(0.35F));
+    ImGui::PushStyleColor(ImGuiCol_Button, i == shown ? ImGui::GetColorU32(ImGuiCol_TabHovered) : 0);
+    if (ImGui::Button(label.c_str())) chosen_ = i;
+    ImGui::PopStyleColor();
+    context.mark(label);
   }
-  ImGui::EndTabBar();
+  ImGui::PopStyleColor();
+  ImGui::PopStyleVar(2);
+  ImGui::Separator();
+  ImGui::PushID(static_cast<int>(shown));
+  if (ImGui::BeginChild("content") && shown < tabs_.size()) tabs_[shown].draw(context);
+  ImGui::EndChild();
+  ImGui::PopID();
+  ImGui::PopID();
 }
 
 }  // namespace tickscope::ui

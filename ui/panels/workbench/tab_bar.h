@@ -1,4 +1,4 @@
-// A row of tabs, each with a panel under it.
+// Tabs, in as many rows as they need, each with a panel under it.
 #pragma once
 
 #include "ui/panels/context.h"
@@ -30,7 +30,7 @@ class TabBar {
 
   const char* id_;
   std::vector<Entry> tabs_;
-  std::optional<Key> to_show_;
+  std::size_t chosen_ = 0;  ///< While that one is not offered, the first that is stands in.
 };
 
 }  // namespace tickscope::ui
