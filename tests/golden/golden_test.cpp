@@ -45,6 +45,8 @@ TEST(Golden, AnArenaMatch) { EXPECT_EQ(resimulate("arena.tickrec").tick, Tick{12
 
 TEST(Golden, AnArenaMatchWithEveryWeapon) { EXPECT_EQ(resimulate("arena-2.tickrec").tick, Tick{1200}); }
 
+TEST(Golden, ADuelWithAnOutage) { EXPECT_EQ(resimulate("duel.tickrec").tick, Tick{1200}); }
+
 TEST(Golden, StoredFramesStayReadableInBothEncodings) {
   EXPECT_EQ(resimulate("frames.tickrec").tick, Tick{40});
   EXPECT_EQ(resimulate("frames.jsonl").tick, Tick{40});

@@ -15,7 +15,7 @@ inline constexpr std::array seat_names{"Red", "Blue"};
 /// The sign of x in the seat's own half.
 constexpr float side_of(std::size_t seat) { return seat == red ? -1.0F : 1.0F; }
 
-constexpr std::array paddles{BodyId{1}, BodyId{2}};
+inline constexpr std::array paddles{BodyId{1}, BodyId{2}};
 constexpr BodyId puck{3};
 
 struct Pickup {
@@ -25,8 +25,8 @@ struct Pickup {
   float radius = 0;
   Vec2 tray{};  ///< Where it waits, beside the table.
 };
-constexpr std::array pickups{Pickup{BodyId{4}, "small pickup", 30, 0.18F, {-0.5F, 5.4F}},
-                             Pickup{BodyId{5}, "big pickup", 100, 0.36F, {0.5F, 5.4F}}};
+inline constexpr std::array pickups{Pickup{BodyId{4}, "small pickup", 30, 0.18F, {-0.5F, 5.4F}},
+                                    Pickup{BodyId{5}, "big pickup", 100, 0.36F, {0.5F, 5.4F}}};
 
 constexpr float half_length = 8;
 constexpr float half_width = 4.5F;
