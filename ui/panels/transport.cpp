@@ -41,7 +41,8 @@ void draw_viewed_player(const Context& context) {
   const std::optional<BodyId> current = live != nullptr ? live->player() : workspace.screen.viewed_player();
   int chosen = current ? static_cast<int>(std::ranges::find(players, *current) - players.begin()) + 1 : 0;
   const auto label = [&](int i) -> std::string {
-    if (i == 0) return live != nullptr ? "Bots play" : "The server's view";
+    if (i == 0 && live != nullptr) return "Bots play";
+    if (i == 0) return workspace.game.rolls_back ? "The true game" : "The server's view";
     const std::vector<BodyDef>& bodies = workspace.header().scene->bodies;
     const auto def = std::ranges::find(bodies, players[i - 1], &BodyDef::id);
     const std::string name =

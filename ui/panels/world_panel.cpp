@@ -41,7 +41,7 @@ void draw_recording(const Context& context) {
   facts.add("Tick rate", number_text(header.tick_hz) + " Hz");
   if (header.units_per_meter != 1) facts.add("Units a metre", number_text(header.units_per_meter));
   // A log that names no policy gets the default one, which matters only for judging shots.
-  if (header.scene || header.policy != Policy{}) {
+  if ((header.scene && !context.workspace().game.rolls_back) || header.policy != Policy{}) {
     facts.add("Policy", policy_flags(header.policy));
   } else if (!current.notes().shots.empty()) {
     facts.add("Policy", "the default: " + policy_flags(header.policy));

@@ -16,6 +16,9 @@ bool has_mouse_tools(const Workspace& workspace) {
   return workspace.live.at_tip() && workspace.game.capabilities.mouse_tools;
 }
 
+/// A game with no server has no shots, and so no use for a crosshair.
+bool is_aimed(const Workspace& workspace) { return !workspace.game.rolls_back; }
+
 /// To the millimetre, which keeps the log short and readable.
 Vec2 tidy(Vec2d point) {
   return narrow(Vec2d{std::round(std::clamp(point.x, -1e5, 1e5) * 1000),
@@ -46,7 +49,7 @@ void PlayInput::update(const Context& context, Vec2d point, std::optional<BodyId
     workspace.document.live_play()->change_weapon(context.keys.weapon_steps);
     workspace.document.live_play()->steer({context.keys.move, point_, context.keys.crouch, fire},
                                           workspace.playhead.share());
-    if (ImGui::IsItemHovered()) ImGui::SetMouseCursor(ImGuiMouseCursor_None);
+    if (ImGui::IsItemHovered() && is_aimed(workspace)) ImGui::SetMouseCursor(ImGuiMouseCursor_None);
     return;
   }
   if (has_mouse_tools(workspace)) use_tool(context, hovered);
@@ -123,7 +126,7 @@ void PlayInput::drive_motors(const Context& context) {
 
 void PlayInput::paint(const Context& context, Canvas& canvas) const {
   const Frame& frame = context.workspace().shown.picture().frame;
-  if (context.input_goes_to_game()) {
+  if (context.input_goes_to_game() && is_aimed(context.workspace())) {
     paint_rockets(canvas, frame);
     const LivePlay& live = *context.workspace().document.live_play();
     if (const BodyState* self = frame.state_of(*live.player())) {

@@ -93,7 +93,8 @@ std::vector<LegendEntry> paint_world(const Context& context, Canvas& canvas, Bod
     legend.push_back(
         paint_compared(canvas, frame, workspace.current().recording(), *other, workspace.playhead));
   if (workspace.shown.is_a_players_view() && !workspace.live.at_tip()) {
-    legend.push_back({"Where the server had them", {faded(colors().text, 0.6F), 0, 1, true}});
+    legend.push_back({workspace.game.rolls_back ? "Where they truly were" : "Where the server had them",
+                      {faded(colors().text, 0.6F), 0, 1, true}});
     paint_ghosts(canvas, workspace.shown.frame(), frame, legend.back().pen);
   }
   Overlays overlays = context.view.overlays;
