@@ -47,6 +47,8 @@ TEST(Golden, AnArenaMatchWithEveryWeapon) { EXPECT_EQ(resimulate("arena-2.tickre
 
 TEST(Golden, ADuelWithAnOutage) { EXPECT_EQ(resimulate("duel.tickrec").tick, Tick{1200}); }
 
+TEST(Golden, AnArenaMatchWithSharedMovement) { EXPECT_EQ(resimulate("arena-3.tickrec").tick, Tick{1200}); }
+
 TEST(Golden, StoredFramesStayReadableInBothEncodings) {
   EXPECT_EQ(resimulate("frames.tickrec").tick, Tick{40});
   EXPECT_EQ(resimulate("frames.jsonl").tick, Tick{40});
