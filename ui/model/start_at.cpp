@@ -2,7 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "engine/analysis/desync/findings.h"
 #include "engine/analysis/glitches/findings.h"
+#include "engine/analysis/picture/findings.h"
+#include "engine/analysis/prediction/findings.h"
 #include "engine/analysis/shots/findings.h"
 #include "ui/model/findings/overview.h"
 #include "ui/model/workspace.h"
@@ -82,8 +85,17 @@ WantedFinding WantedFinding::first_glitch(GlitchKind kind) {
 
 StartAt StartAt::of_demo(const BundledScene& demo) {
   if (demo.glitch) return {.finding = WantedFinding::first_glitch(*demo.glitch)};
-  if (demo.complaint == Complaint::hit) return {.finding = WantedFinding::first_dispute()};
-  return {};
+  // The first of a cause may be too slight to see.
+  const auto largest = [&](const FindingKind& kind) {
+    return StartAt{.finding = WantedFinding{.kind = &kind, .filter = {.cause = demo.cause}, .largest = true}};
+  };
+  switch (demo.complaint) {
+    case Complaint::hit: return {.finding = WantedFinding::first_dispute()};
+    case Complaint::pulled_back: return largest(correction_kind);
+    case Complaint::desynced: return largest(desync_kind);
+    case Complaint::stutter: return largest(picture_kind);
+    default: return {};
+  }
 }
 
 bool StartAt::try_to_reach(Workspace& workspace, Services& services) const {
