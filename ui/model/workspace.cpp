@@ -35,6 +35,7 @@ void Workspace::update(double seconds) {
   selection.update();
   services_->attempt([&] { shown.update(); });
   services_->attempt([&] { screens.update(selection.body()); });
+  services_->attempt([&] { passes.update(); });
   link_plots.update(current().match);
 }
 
@@ -42,6 +43,7 @@ void Workspace::list_jobs(JobList& jobs) {
   watches.list_jobs(jobs);
   plots.list_jobs(jobs);
   drawings.list_jobs(jobs);
+  passes.list_jobs(jobs);
   branch_maker.list_jobs(jobs);
   document.list_jobs(jobs);
   screen.list_jobs(jobs);

@@ -6,6 +6,7 @@
 #include "ui/model/editor.h"
 #include "ui/model/mark_editor.h"
 #include "ui/model/match/link_plots.h"
+#include "ui/model/match/pass_viewer.h"
 #include "ui/model/match/peer_drawings.h"
 #include "ui/model/match/screens.h"
 #include "ui/model/plots.h"
@@ -45,6 +46,7 @@ class Workspace {
   PlayerScreen screen{*services_, document};
   ShownFrames shown{document, playhead, live, screen};
   Screens screens{document, playhead};
+  PassViewer passes{document, playhead, selection};
   LinkPlots link_plots;
   PeerDrawings drawings{document};
   Comparer comparer{*services_, document, live};

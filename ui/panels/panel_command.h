@@ -13,7 +13,18 @@ namespace tickscope::ui {
 enum class Framing : std::uint8_t { none, everything, selection, impact, region };
 enum class FilePurpose : std::uint8_t { open, follow, compare, save, report, clip, animation, csv, cpp };
 /// The tabs that can be asked for by name. A list of findings is asked for by its kind.
-enum class Tab : std::uint8_t { overview, peers, bodies, branches, inspector, inputs, world, watches, marks };
+enum class Tab : std::uint8_t {
+  overview,
+  peers,
+  passes,
+  bodies,
+  branches,
+  inspector,
+  inputs,
+  world,
+  watches,
+  marks
+};
 
 namespace command {
 

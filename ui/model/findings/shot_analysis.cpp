@@ -1,19 +1,24 @@
 #include "ui/model/findings/shot_analysis.h"
 
+#include "engine/analysis/desync/desync.h"
 #include "engine/analysis/shots/findings.h"
 #include "ui/model/findings/selected_shot.h"
 
 namespace tickscope::ui {
 
-ShotAnalysis::ShotAnalysis(DerivedResults& results, const FrameSource& frames, const NoteIndex& index)
+ShotAnalysis::ShotAnalysis(DerivedResults& results, const FrameSource& frames, const NoteIndex& index,
+                           const OpenMatch& match)
     : frames_(&frames),
       index_(&index),
+      match_(&match),
       rejudged_(results, {.label = "Judging anew",
                           .inputs = [this] { return what_if_inputs(); },
                           .compute = judge_anew,
                           .if_inputs_change = IfInputsChange::finish_first}),
       tuning_(results,
               {.label = "Trying policies", .inputs = [this] { return to_tune_; }, .compute = try_policies}) {}
+
+bool ShotAnalysis::applies() const { return !*match_ || !can_desync(**match_) || count() > 0; }
 
 const FindingKind& ShotAnalysis::kind() const { return shot_kind; }
 

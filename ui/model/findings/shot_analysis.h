@@ -13,9 +13,12 @@ constexpr std::string_view flipped_remark = "flipped";
 
 class ShotAnalysis final : public FindingSource {
  public:
-  ShotAnalysis(DerivedResults& results, const FrameSource& frames, const NoteIndex& index);
+  ShotAnalysis(DerivedResults& results, const FrameSource& frames, const NoteIndex& index,
+               const OpenMatch& match);
 
   const FindingKind& kind() const override;
+  /// A match of peers needs the room for tabs of its own, and most have no shots.
+  bool applies() const override;
   FindingsRef findings() const override { return judged().findings; }
   bool complete() const override { return !frames_->filling() && index_->settled(); }
   bool visits_each() const override { return true; }
@@ -53,6 +56,7 @@ class ShotAnalysis final : public FindingSource {
 
   const FrameSource* frames_;
   const NoteIndex* index_;
+  const OpenMatch* match_;
   std::optional<Policy> what_if_;
   std::optional<Shots> to_tune_;  ///< As they were when the user asked, since the search is long.
   Derived<WhatIf, JudgedShots> rejudged_;

@@ -3,6 +3,7 @@
 
 #include "engine/store/copy.h"
 #include "ui/model/findings/correction_analysis.h"
+#include "ui/model/findings/desync_search.h"
 #include "ui/model/findings/glitch_search.h"
 #include "ui/model/findings/shot_analysis.h"
 #include "ui/model/recording/integrity.h"
@@ -59,11 +60,12 @@ class OpenRecording {
   OpenMatch match{results_};
   NoteIndex index{results_, frames, match, marks};
   Integrity integrity{results_};
-  ShotAnalysis shots{results_, frames, index};
+  DesyncSearch desyncs{results_, match};
+  ShotAnalysis shots{results_, frames, index, match};
   CorrectionAnalysis corrections{results_, match};
   GlitchSearch glitches{results_, frames};
   /// Of findings at the same tick, stepping from event to event selects the one from the earlier source.
-  const std::vector<const FindingSource*> finding_sources{&shots, &corrections, &glitches};
+  const std::vector<const FindingSource*> finding_sources{&desyncs, &shots, &corrections, &glitches};
 };
 
 using RecordingRef = std::shared_ptr<OpenRecording>;

@@ -65,7 +65,7 @@ void FindingTable::draw(const Context& context) {
   table.draw_head(context, *view_->kind);
   const FindingSource& source = context.workspace().current().source_of(*view_->kind);
   const FindingsRef findings = source.findings();
-  if (!findings || findings->empty()) return;
+  if (!findings || findings->empty() || table.columns.empty()) return;
   FindingFilter& filter = context.workspace().filters[view_->kind];
   if (!table.presets.empty()) draw_filters(context, *view_, *findings, filter);
   list(findings, filter);

@@ -13,7 +13,7 @@ void explain_lack_of_findings(const Context& context, const FindingKind& kind);
 std::string describe_by_sentence(const Finding& finding, const std::string& place);
 void inspect_by_sentence(const Context& context, const Finding& finding);
 
-/// A kind must give `kind` and its table's `columns`. The rest have defaults.
+/// A kind must give `kind`. The rest have defaults.
 struct FindingView {
   struct Cell {
     std::string text;
@@ -43,7 +43,7 @@ struct FindingView {
   };
 
   struct Table {
-    std::vector<Column> columns;
+    std::vector<Column> columns;  ///< With none, the tab has only its head.
     std::vector<Preset> presets;  ///< The first lets all pass. With none, the table has no filters.
     const char* all_subjects = "";
     Bundling bundling{};
@@ -54,6 +54,8 @@ struct FindingView {
     bool scrolls_itself = false;  ///< To the one that is selected, and in live play to the newest.
     bool shown_when_first_found = false;
     bool shown_when_selected = false;
+    bool shown_in_a_match =
+        false;  ///< When selected. Otherwise the list of all findings stays in front there.
   };
 
   /// A second tab, after the table's.
@@ -118,5 +120,6 @@ const FindingView* view_of_selected(const Context& context);
 FindingView shot_view();
 FindingView correction_view();
 FindingView glitch_view();
+FindingView desync_view();
 
 }  // namespace tickscope::ui

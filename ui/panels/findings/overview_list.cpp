@@ -50,13 +50,18 @@ void draw_members(const Context& context, const FindingGroup& group, int number,
 
 /// So that an empty list is not taken for a clean match.
 std::string scope_text(const OpenRecording& recording) {
+  if (const auto sync = recording.desyncs.result()) {
+    return fmt::format("{}{} Also checked: the physics of {}{}.", sync->report->same() ? "In sync. " : "",
+                       sync->report->summary, recording.match->main().name,
+                       recording.shots.count() > 0 ? ", and the shots" : "");
+  }
   const std::size_t shots = recording.shots.judged().summary.total.known();
   return fmt::format(
       "Checked: the physics of {}, and {}. Not checked: {}.", recording.match->main().name,
       shots == 0 ? "no shots, since no log says what a shooter saw"
                  : fmt::format("{} {} against what the shooter saw", shots, shots == 1 ? "shot" : "shots"),
       recording.match->main().role == Role::peer
-          ? "whether the peers stayed in step, which `tickscope diff FOLDER --with PEER` tells"
+          ? "whether the peers stayed in sync, which takes the logs of two"
           : "the clients' prediction");
 }
 

@@ -15,6 +15,7 @@ bool can_move_selected(C c) {
 
 void escape(C c) {
   if (std::exchange(c.view.modes.measuring, false)) return;
+  if (c.workspace().passes.viewed() != nullptr && c.workspace().passes.stop_viewing()) return;
   if (c.workspace().live.running()) {
     c.workspace().playback.toggle_play(1);
   } else {

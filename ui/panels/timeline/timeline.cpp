@@ -25,7 +25,8 @@ Timeline::Timeline() {
 float Timeline::extra_height(const Workspace& workspace) {
   // A match's usual lanes give up some of their height to its peers.
   const float peers = std::max(0.0F, PeerLanes::wanted_height(workspace) - em(1.5F));
-  return peers + em(plot_em) * static_cast<float>(plot_count(workspace));
+  return peers + RollbackLanes::wanted_height(workspace) +
+         em(plot_em) * static_cast<float>(plot_count(workspace));
 }
 
 void Timeline::lay_out(const Workspace& workspace, double height) {
@@ -39,17 +40,19 @@ void Timeline::lay_out(const Workspace& workspace, double height) {
   };
   const auto usual =
       static_cast<double>(std::ranges::count_if(finding_lanes_, applies) + (has_inputs ? 2 : 1));
-  const double least = ruler_.bottom + usual * em();
+  const double rollbacks_height = std::min<double>(RollbackLanes::wanted_height(workspace), height / 3);
+  const double least = ruler_.bottom + rollbacks_height + usual * em();
   const double plot_height =
       std::clamp<double>((height - least - wanted / 2) / std::max(plots, 1.0), 0, em(plot_em));
   // Room to spare goes to the peers, where it spreads the messages out.
-  const double spare = height - ruler_.bottom - plot_height * plots;
+  const double spare = height - ruler_.bottom - rollbacks_height - plot_height * plots;
   const double peers_height =
       wanted > 0 ? std::max({0.0, std::min(wanted, spare - usual * em()), spare - usual * em(1.3F)}) : 0;
   const double lane_height = std::floor((spare - peers_height) / usual);
   double y = ruler_.bottom;
   const auto next = [&](double tall) { return Lane{std::exchange(y, y + tall), y}; };
   peers_.place = next(std::floor(peers_height));
+  rollbacks_.place = next(std::floor(rollbacks_height));
   inputs_ = next(has_inputs ? lane_height : 0);
   for (FindingLane& lane : finding_lanes_) lane.place = next(applies(lane) ? lane_height : 0);
   marks_ = next(lane_height);
@@ -210,6 +213,7 @@ void Timeline::draw(const Context& context) {
   Canvas canvas(*ImGui::GetWindowDrawList(), context.fonts, {.size = from_imgui(size)}, scale_.corner);
   paint_lane_names(canvas, workspace);
   peers_.paint(context, canvas, scale_);
+  rollbacks_.paint(context, canvas, scale_);
   paint_ruler(canvas, workspace.current().recording());
   if (const FindingView* view = view_of_selected(context);
       view != nullptr && view->timeline.paint_selected != nullptr)

@@ -3,6 +3,7 @@
 
 #include "ui/panels/timeline/finding_lane.h"
 #include "ui/panels/timeline/peer_lanes.h"
+#include "ui/panels/timeline/rollback_lanes.h"
 
 namespace tickscope::ui {
 
@@ -44,6 +45,7 @@ class Timeline {
   Lane ruler_, inputs_, marks_, errors_;
   std::vector<FindingLane> finding_lanes_;
   PeerLanes peers_;
+  RollbackLanes rollbacks_;
   std::vector<Lane> plots_, link_plots_;
   TickBars input_bars_, mark_bars_;
 };

@@ -23,7 +23,8 @@ void Timeline::handle_mouse(const Context& context, Vec2d mouse) {
   if (ImGui::IsItemHovered() && io.MouseWheelH != 0) scale_.axis.pan(io.MouseWheelH * 0.05);
   if (ImGui::IsItemActive() && (io.MouseDown[1] || io.MouseDown[2]))
     scale_.axis.pan(io.MouseDelta.x / scale_.width);
-  if (ImGui::IsItemClicked() && !io.KeyShift && peers_.click(context, scale_, mouse)) {
+  if (ImGui::IsItemClicked() && !io.KeyShift &&
+      (peers_.click(context, scale_, mouse) || rollbacks_.click(context, mouse))) {
     scrubbing_ = false;
     range_from_.reset();
   } else if (ImGui::IsItemClicked() && mouse.x < scale_.left - em(0.5F)) {
@@ -74,6 +75,8 @@ void Timeline::describe_hover(const Context& context, Vec2d mouse) const {
   if (const std::string peer = ImGui::IsItemActive() ? "" : peers_.describe(context, scale_, mouse);
       !peer.empty())
     return tooltip(peer.substr(0, 1000));
+  if (const std::string rollback = ImGui::IsItemActive() ? "" : rollbacks_.describe(mouse); !rollback.empty())
+    return tooltip(rollback);
   if (ImGui::IsItemActive() || mouse.x < scale_.left || !context.workspace().document.ticks().contains(tick))
     return;
   std::string tip = fmt::format("Tick {}, {}", tick, clock_text(elapsed_ms(current.recording(), tick)));

@@ -2,6 +2,7 @@
 
 #include "ui/model/picking.h"
 #include "ui/panels/menus/user_commands.h"
+#include "ui/panels/viewport/pass_layers.h"
 #include "ui/panels/viewport/screen_layers.h"
 #include "ui/panels/viewport/world_layers.h"
 #include "ui/panels/widgets.h"
@@ -175,14 +176,25 @@ void Viewport::paint_whole(const Context& context, ImVec2 corner, const std::str
   ruler_.paint(canvas, workspace.header());
 }
 
+void Viewport::paint_pass(const Context& context, ImVec2 corner, const PassView& pass) {
+  Canvas canvas(*ImGui::GetWindowDrawList(), context.fonts, camera_, corner);
+  paint_backdrop(canvas, context.view.overlays.grid);
+  legend_ = paint_viewed_pass(context, canvas, pass);
+  paint_legend(canvas, legend_);
+  paint_scale_bar(canvas, context.workspace().header());
+  ruler_.paint(canvas, context.workspace().header());
+}
+
 void Viewport::draw(const Context& context) {
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const ImVec2 size{std::max(ImGui::GetContentRegionAvail().x, 3.0F),
                     std::max(ImGui::GetContentRegionAvail().y, 3.0F)};
   const FindingView* alone = shown_alone(context);
-  const bool split = context.view.side_by_side && alone != nullptr && alone->viewport.panes > 1;
-  const auto screens =
-      split ? std::vector<const Screens::Screen*>() : screen_panes(context.workspace().screens);
+  const PassView* pass = context.workspace().passes.viewed();
+  const bool split =
+      pass == nullptr && context.view.side_by_side && alone != nullptr && alone->viewport.panes > 1;
+  const auto screens = split || pass != nullptr ? std::vector<const Screens::Screen*>()
+                                                : screen_panes(context.workspace().screens);
   const std::size_t count = split ? alone->viewport.panes : std::max<std::size_t>(screens.size(), 1);
   const std::size_t columns = split ? count : columns_for(count, from_imgui(size));
   const std::size_t rows = (count + columns - 1) / columns;
@@ -202,7 +214,8 @@ void Viewport::draw(const Context& context) {
   };
   const std::size_t column = place_of(mouse.x, pane.x, columns);
   const std::size_t line = place_of(mouse.y, pane.y, rows);
-  const Frame* under = alone == nullptr ? &context.workspace().shown.picture().frame : nullptr;
+  const Frame* under =
+      alone == nullptr && pass == nullptr ? &context.workspace().shown.picture().frame : nullptr;
   if (const std::size_t i = line * columns + column; i < screens.size() && screens[i] != nullptr)
     under = screens[i]->frame ? &*screens[i]->frame : nullptr;
   handle_mouse(context,
@@ -214,9 +227,14 @@ void Viewport::draw(const Context& context) {
     paint_panes(context, *alone, corner);
     return;
   }
-  screens.empty() ? paint_whole(context, corner) : paint_screens(context, corner, columns, rows);
+  if (pass != nullptr) {
+    paint_pass(context, corner, *pass);
+  } else {
+    screens.empty() ? paint_whole(context, corner) : paint_screens(context, corner, columns, rows);
+  }
   if (!context.input_goes_to_game())
-    draw_view_buttons(context, {corner.x + size.x, corner.y + (screens.empty() ? 0 : em(1.6F))});
+    draw_view_buttons(context,
+                      {corner.x + size.x, corner.y + (screens.empty() && pass == nullptr ? 0 : em(1.6F))});
   play_input_.draw_toolbar(context, corner);
 }
 

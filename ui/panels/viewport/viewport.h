@@ -30,6 +30,7 @@ class Viewport {
   /// `under` is the world in which the mouse picks, or null.
   void handle_mouse(const Context& context, Vec2d mouse, const Frame* under);
   void paint_panes(const Context& context, const FindingView& view, ImVec2 corner) const;
+  void paint_pass(const Context& context, ImVec2 corner, const PassView& pass);
   void paint_screens(const Context& context, ImVec2 corner, std::size_t columns, std::size_t rows);
   void paint_whole(const Context& context, ImVec2 corner, const std::string& title = {});
 

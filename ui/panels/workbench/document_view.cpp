@@ -1,5 +1,6 @@
 #include "ui/panels/workbench/document_view.h"
 
+#include "ui/panels/match/sync_panels.h"
 #include "ui/panels/panels.h"
 #include "ui/panels/widgets.h"
 #include "ui/render/imgui_version.h"
@@ -66,6 +67,8 @@ void DocumentView::add_tabs() {
     left_.add(std::string(view.kind->plural), view.kind, drawing(table), applies);
     if (view.summary.title != nullptr) left_.add(view.summary.title, {}, view.summary.draw, applies);
   }
+  left_.add("Passes", Tab::passes, draw_pass_list,
+            [this] { return workspace_->current().desyncs.applies(); });
   if (!of_match) left_.add("Branches", Tab::branches, drawing(branches_));
 
   right_.add("Inspector", Tab::inspector, draw_inspector);
@@ -88,9 +91,11 @@ void DocumentView::run(const command::ShowFindings& show) {
 void DocumentView::present(const Finding& selected) {
   // Left until later, it would bring another table in front of this one's.
   present_first_results();
-  if (view_of(*selected.kind).table.shown_when_selected && !workspace_->current().match)
+  const FindingView::Table& table = view_of(*selected.kind).table;
+  if (workspace_->current().match ? table.shown_in_a_match : table.shown_when_selected)
     left_.show(selected.kind);
   // A finding is drawn on the default peer's world.
+  workspace_->passes.stop_viewing();
   Screens& screens = workspace_->screens;
   if (screens.mode == Screens::Mode::alone) screens.mode = Screens::Mode::ghost;
   if (!selected.peer.empty() && !screens.all) screens.choose(std::string(selected.peer));
