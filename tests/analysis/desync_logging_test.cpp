@@ -106,6 +106,15 @@ TEST(DesyncLogging, AGuessThatBecameFinalIsAnInput) {
             "3 rules x");
 }
 
+TEST(DesyncLogging, LongInputsAreQuotedWhereTheyDiffer) {
+  std::string idle;
+  for (int i = 0; i < 80; ++i) idle += "0,";
+  const DesyncReport report = desync_in({log_a().moves(0, 2).input("0", idle + "7").moves(3, 5),
+                                         log_b().moves(0, 2).input("0", idle + "8").moves(3, 5, 1)});
+  EXPECT_TRUE(tells(report, "0,7] on a, but ...0,"));
+  EXPECT_TRUE(tells(report, "applies its own input just as the others decode it"));
+}
+
 TEST(DesyncLogging, InputsAreTheSameHoweverTheyAreWritten) {
   const DesyncReport report =
       desync_in({log_a().moves(0, 2).input("1", R"({"do":"go","x":1,"y":[0,2]},{"p":1,"q":2})").moves(3, 5),

@@ -21,7 +21,7 @@ TEST(DesyncWindow, OpensOnTheFirstDifferenceAndLeadsToThePassAtFault) {
 
   desktop.click("desync passes");
   desktop.wait("the restored state", equals("tick", 29));
-  wait_to_read(desktop, {"not as saved", "It went back from tick 32 to 29", "b, tick 29."});
+  wait_to_read(desktop, {"not as saved", "going back from 32 to 29", "b, tick 29."});
   desktop.wait("its legend", includes("legend", "As saved"));
   desktop.key("Right");
   wait_to_read(desktop, {"Passes over tick 30"});

@@ -50,8 +50,9 @@ struct InputMismatch {
 
 struct InputEvidence {
   std::optional<InputMismatch> latest;
-  Tick first{};           ///< Of any mismatch.
-  std::size_t ticks = 0;  ///< How many have one.
+  Tick first{};                ///< Of any mismatch.
+  std::size_t ticks = 0;       ///< How many have one.
+  bool without_guess = false;  ///< In one of them, two peers differ though neither had guessed.
   /// By peer: the players whose inputs another peer logs, and it does not, or only at some ticks.
   std::vector<std::vector<std::string>> unlogged, patchy;
   std::vector<bool> logs_any;  ///< By peer.

@@ -9,6 +9,21 @@ namespace {
 
 namespace dw = desync_words;
 
+/// Where to start quoting the inputs, so that long ones are not cut short before they differ.
+std::size_t start_of_difference(const InputMismatch& mismatch) {
+  std::optional<std::string_view> shared;
+  for (const std::optional<PlayerInput>& input : mismatch.inputs) {
+    if (!input) continue;
+    const std::string_view own = input->actions;
+    const auto end = std::ranges::mismatch(own, shared.value_or(own)).in1;
+    shared = std::string_view(own.begin(), end);
+  }
+  constexpr std::size_t longest_shared = 60;
+  if (shared->size() <= longest_shared) return 0;
+  const std::size_t comma = shared->find(',', shared->size() - longest_shared);
+  return comma != std::string_view::npos ? comma + 1 : 0;
+}
+
 class DesyncText {
  public:
   explicit DesyncText(const DesyncReport& report) : report_(&report), desync_(&*report.desync) {}
@@ -96,9 +111,10 @@ class DesyncText {
                return !known.predicted && known.actions == guess.actions;
              });
     };
-    if (const auto guessed = peer_where(is_wrong_guess)) {
+    if (const auto guessed = peer_where(is_wrong_guess); guessed && !inputs.without_guess) {
       say("The guess on {} was never put right. Look at why the real input caused no rollback: it was lost, "
-          "came too late, or was taken as equal to the guess.",
+          "it "
+          "came too late, or what was sent equalled the guess and is not what its sender applied.",
           name_of_peer(*guessed));
       if (!report_->peers[*guessed].rollbacks.confirmed) {
         say("That log has no `confirm`, so its guesses count as final. If it ended before the real input "
@@ -110,7 +126,7 @@ class DesyncText {
           "and not logged.",
           name_of_peer(*lacking));
     } else {
-      say("Look at how an input is encoded for sending, and at which tick each peer applies it.");
+      say("Look at whether a peer applies its own input just as the others decode it, and at the same tick.");
     }
     if (latest.player.empty())
       say("These inputs name no `player`. If each peer logs only its own, add one, and run this again.");
@@ -256,6 +272,7 @@ class DesyncText {
 }  // namespace
 
 std::string input_mismatch_text(const DesyncReport& report, const InputMismatch& mismatch) {
+  const std::size_t from = start_of_difference(mismatch);
   std::vector<std::optional<std::string>> texts;
   for (const std::optional<PlayerInput>& input : mismatch.inputs) {
     std::optional<std::string>& text = texts.emplace_back();
@@ -263,7 +280,9 @@ std::string input_mismatch_text(const DesyncReport& report, const InputMismatch&
     const bool known = std::ranges::any_of(mismatch.inputs, [&](const std::optional<PlayerInput>& other) {
       return other && !other->predicted && other->actions == input->actions;
     });
-    text = input->actions.empty() ? "missing" : dw::brief(input->actions) + (known ? "" : " (a guess)");
+    text = input->actions.empty() ? "missing"
+                                  : (from > 0 ? "..." : "") + dw::brief(input->actions.substr(from)) +
+                                        (known ? "" : " (a guess)");
   }
   return fmt::format("At tick {} the input of {} is {}.", mismatch.tick, dw::player(mismatch.player),
                      dw::by_peer(report, texts));

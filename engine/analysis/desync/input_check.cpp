@@ -24,6 +24,7 @@ void InputCheck::see_player(Tick tick, const std::string& player,
     return found;
   };
   const PlayerInput* given = nullptr;
+  const PlayerInput* known = nullptr;
   bool differ = false;
   for (std::size_t peer = 0; peer < peers_; ++peer) {
     const PlayerInput* input = own(peer);
@@ -31,6 +32,9 @@ void InputCheck::see_player(Tick tick, const std::string& player,
     differ = differ || (given != nullptr && !same_actions(given, input));
     given = input;
     tallies[peer].held = input->actions;
+    if (input->predicted) continue;
+    without_guess_ = without_guess_ || (known != nullptr && !same_actions(known, input));
+    known = input;
   }
   if (differ) {
     if (!latest_) first_ = tick;
@@ -66,7 +70,7 @@ bool InputCheck::shares_a_player(std::size_t peer) const {
 }
 
 InputEvidence InputCheck::evidence(std::optional<Tick> last_step) const {
-  InputEvidence found{latest_, first_, ticks_};
+  InputEvidence found{latest_, first_, ticks_, without_guess_};
   found.unlogged.resize(peers_);
   found.patchy.resize(peers_);
   found.logs_any.resize(peers_);

@@ -38,6 +38,7 @@ class InputCheck {
   std::optional<InputMismatch> latest_;
   Tick first_{};
   std::size_t ticks_ = 0;
+  bool without_guess_ = false;
 };
 
 }  // namespace tickscope

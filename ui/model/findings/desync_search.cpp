@@ -4,6 +4,22 @@
 
 namespace tickscope::ui {
 
+namespace {
+
+/// It keeps the first body from being selected with the desync. A selected body is held against the default
+/// peer's as if that were the truth, and among peers none is.
+class SelectedDesync final : public FindingDetail {
+ public:
+  explicit SelectedDesync(TickRange ticks) : ticks_(ticks) {}
+  void update() override {}
+  TickRange ticks() const override { return ticks_; }
+
+ private:
+  TickRange ticks_;
+};
+
+}  // namespace
+
 Tick PeerSync::on_timeline(Tick peers_tick) const {
   const MatchPeer& main = match->main();
   if (main.role != Role::peer) return main.tick_at(peers[0]->match_ms(peers_tick));
@@ -24,6 +40,10 @@ DesyncSearch::DesyncSearch(DerivedResults& results, const OpenMatch& match)
               .if_inputs_change = IfInputsChange::finish_first}) {}
 
 const FindingKind& DesyncSearch::kind() const { return desync_kind; }
+
+std::unique_ptr<FindingDetail> DesyncSearch::detail_of(std::size_t index) const {
+  return std::make_unique<SelectedDesync>((*findings())[index].ticks);
+}
 
 Snapshot<PeerSync> DesyncSearch::search(const Snapshot<Match>& match, Progress& progress) {
   const Match own = *match;

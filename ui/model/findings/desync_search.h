@@ -29,6 +29,7 @@ class DesyncSearch final : public FindingSource {
   bool applies() const override { return *match_ && can_desync(**match_); }
   FindingsRef findings() const override { return result() ? result()->findings : nullptr; }
   bool complete() const override { return !applies() || result() != nullptr; }
+  std::unique_ptr<FindingDetail> detail_of(std::size_t index) const override;
   /// Null until there is one.
   Snapshot<PeerSync> result() const { return found_.latest() != nullptr ? *found_.latest() : nullptr; }
 

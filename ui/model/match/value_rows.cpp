@@ -62,7 +62,8 @@ ValueRow value_row(std::span<const StateColumn> columns, const StateName& name, 
 ValueRows ValueRows::of(std::span<const StateColumn> columns, const std::optional<Key>& selected,
                         const DesyncReport::FieldTicks& unshared) {
   const ValueNames differing = names_that_differ(columns, unshared);
-  ValueRows table{.differing = differing.size()};
+  const std::size_t velocities = std::ranges::count(differing, StateName::Part::velocity, &StateName::part);
+  ValueRows table{.differing = differing.size() - velocities, .velocities_differ = velocities > 0};
   ValueRow hashes = value_row(columns, {.part = StateName::Part::hash, .field = "hash"}, false);
   std::set<std::optional<FieldValue>> texts(hashes.values.begin(), hashes.values.end());
   texts.erase(std::nullopt);

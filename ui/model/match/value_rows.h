@@ -23,8 +23,11 @@ struct ValueRows {
                       const DesyncReport::FieldTicks& unshared = {});
 
   std::vector<ValueRow> rows;
-  std::size_t differing = 0;  ///< With those that are beyond `most`, and without the hash.
+  std::size_t differing = 0;  ///< Poses and fields, with those that are beyond `most`.
+  bool velocities_differ = false;
   bool hashes_differ = false;
+
+  bool any_differ() const { return differing > 0 || velocities_differ || hashes_differ; }
 };
 
 }  // namespace tickscope::ui

@@ -32,7 +32,6 @@ void inspect_desync(const Context& context, const Finding& finding) {
                                  : "Every pass over this tick.");
   for (const std::string& remark : report.remarks) wrapped(remark, colors().warning);
   wrapped(report.summary, colors().muted);
-  ImGui::Separator();
 }
 
 void paint_desync(Canvas& canvas, const Frame& frame, const Finding& finding) {
@@ -42,8 +41,8 @@ void paint_desync(Canvas& canvas, const Frame& frame, const Finding& finding) {
     const Pose& pose = frame.state_of(id)->pose;
     paint_outline(canvas, *body->def, pose, {colors().bad, faded(colors().bad, 0.2F), 2});
     canvas.label(widen(pose.position),
-                 static_cast<float>(-body->reach * canvas.camera().scale / canvas.em()) - 0.8F, "differs",
-                 colors().bad);
+                 static_cast<float>(-body->reach * canvas.camera().scale / canvas.em()) - 0.8F,
+                 body->def->label() + " differs", colors().bad);
   }
 }
 
@@ -58,7 +57,7 @@ std::optional<FindingView::Fit> fit_desync(const Context& context, const Finding
       bounds.add(frame.state_of(id)->pose.position + Vec2{side, side});
   }
   if (bounds.empty()) return FindingView::Fit{overview_bounds(frame), 0.94};
-  return FindingView::Fit{bounds, finding.bodies.size() > 1 ? 0.6 : 0.2};
+  return FindingView::Fit{bounds, finding.bodies.size() > 1 ? 0.6 : 0.12};
 }
 
 FindingView::Brief desync_brief(const Context& /*context*/, const Finding& finding) {

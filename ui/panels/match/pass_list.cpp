@@ -11,7 +11,7 @@ namespace {
 
 /// What is listed beside a pass's title.
 std::pair<std::string, ImU32> pass_result(const PassView& view) {
-  const bool differs = view.values.differing > 0 || view.values.hashes_differ;
+  const bool differs = view.values.any_differ();
   if (view.kind == PassView::Kind::restored) {
     if (!view.logged) return {"not logged", colors().muted};
     return differs ? std::pair("not as saved", colors().bad) : std::pair("as saved", colors().muted);
@@ -48,16 +48,16 @@ void draw_pass_inputs(const PassView& view, const std::vector<PassView>& passes)
     const PlayerInput* real = last != passes.end() ? input_of(last->inputs, input.player) : nullptr;
     const bool wrong = real != nullptr && real->actions != input.actions;
     std::string words = (input.predicted ? "guessed " : "") + desync_words::brief(short_actions(input));
-    if (wrong) words += "; finally " + desync_words::brief(short_actions(*real));
+    if (wrong) words += "\nfinally " + desync_words::brief(short_actions(*real));
     facts.add(shortened_text(input.player.empty() ? "Input" : "Player " + input.player, em(7)), words,
               wrong ? colors().warning : colors().text);
   }
 }
 
 void draw_viewed_pass(const Context& context, const PassView& view, const std::vector<PassView>& passes) {
-  section(context, view.began
-                       ? fmt::format("It went back from tick {} to {}", view.began->from, view.began->tick)
-                       : "The first pass");
+  section(context, view.began ? fmt::format("This pass began by going back from {} to {}", view.began->from,
+                                            view.began->tick)
+                              : "The first pass");
   if (!view.logged) {
     return wrapped(
         "The restored state is not in the log, so the saved one is shown. To check it, log a frame and "

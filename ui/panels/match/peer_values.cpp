@@ -69,9 +69,9 @@ void draw_peer_values(const Context& context) {
   const TickReport* at = report_to_show(context);
   if (at == nullptr) return;
   const TitledColumns columns = peer_columns(*at->sync->report);
-  const bool differs = at->values.differing > 0 || at->values.hashes_differ;
+
   heading(context, fmt::format("Tick {}: {}", at->tick, differing_text(at->values)),
-          differs ? colors().bad : colors().muted);
+          at->values.any_differ() ? colors().bad : colors().muted);
   draw_tick_caveats(*at, columns.size());
   draw_value_table("differing", columns, at->values, true);
   if (ImGui::TreeNodeEx("Values that agree", ImGuiTreeNodeFlags_NoTreePushOnOpen)) {

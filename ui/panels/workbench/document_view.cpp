@@ -132,8 +132,9 @@ void DocumentView::draw(const Context& context) {
   };
   // A small window squeezes the side panels for now, and they get their width back with the window's.
   // A player needs the room more than the lists.
-  // A match has one tab more.
-  const float wider = workspace_->current().match ? em(2.5F) : 0;
+  // A match has more tabs.
+  const OpenRecording& current = workspace_->current();
+  const float wider = current.desyncs.applies() ? em(4.5F) : current.match ? em(2.5F) : 0;
   const float left = context.input_goes_to_game() ? 0
                                                   : std::min(limited(settings.left_em, 10, em(60)) + wider,
                                                              std::floor(size.x * 0.33F));
