@@ -17,7 +17,7 @@ TEST(DesyncWindow, OpensOnTheFirstDifferenceAndLeadsToThePassAtFault) {
   desktop.wait("the desync", equals("tick", 30));
   wait_to_read(desktop, {"Desync at tick 30: not_restored", "The odd one out is b.",
                          "Tick 30: 1 value differs", "The inputs that led here"});
-  desktop.screenshot("desync");
+  desktop.screenshot("desync-odd-one");
 
   desktop.click("desync passes");
   desktop.wait("the restored state", equals("tick", 29));
@@ -31,6 +31,17 @@ TEST(DesyncWindow, OpensOnTheFirstDifferenceAndLeadsToThePassAtFault) {
   desktop.screenshot("desync-passes");
   desktop.key("Escape");
   desktop.wait("the world again", [](const Seen& now) { return !now.reads("Esc goes back."); });
+}
+
+TEST(DesyncWindow, ShowsTheManualsDemo) {
+  Desktop desktop;
+  ASSERT_EQ(run_tickscope({"record", "desync-not-restored", "-o", desktop.folder / "duel/", "--ticks", "600"})
+                .status,
+            0);
+  desktop.launch({"duel"});
+  wait_to_read(desktop, {"not_restored", "Red boost", "Red differs"});
+  desktop.wait_idle();
+  desktop.screenshot("desync");
 }
 
 TEST(DesyncWindow, AMatchInSyncSaysSoAndItsLanesLeadToItsRollbacks) {
