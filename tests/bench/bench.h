@@ -18,6 +18,7 @@ void recorder(const test::Scratch& folder);
 void analysis(const test::Scratch& folder);
 void window_frame(const test::Scratch& folder);
 void text_loading(const test::Scratch& folder);
+void pictures(const test::Scratch& folder);
 void matches(const test::Scratch& folder);
 void corrections(const test::Scratch& folder);
 void desyncs(const test::Scratch& folder);

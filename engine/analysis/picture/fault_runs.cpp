@@ -5,6 +5,7 @@ namespace {
 
 constexpr std::size_t most_runs = 40;
 constexpr int least_brief_stalls = 5;
+constexpr int least_short_waits = 3;
 
 double first_pause_ms(const PictureFault& fault) {
   if (fault.reason == PictureReason::short_buffer) return 5000;
@@ -26,8 +27,11 @@ void join_runs(FaultRun& run, FaultRun next) {
   if (rank(added) > rank(old)) std::swap(old, added);
   old.count = count;
   old.ticks = ticks;
-  old.blends = old.blends || added.blends;
-  if (old.wait && added.wait) old.wait->needed_ms = std::max(old.wait->needed_ms, added.wait->needed_ms);
+  run.blended += next.blended;
+  run.joined += next.joined;
+  old.blends = run.blended * 2 > run.joined;
+  if (old.wait && added.wait && old.wait->kind == added.wait->kind)
+    old.wait->needed_ms = std::max(old.wait->needed_ms, added.wait->needed_ms);
   const std::set<BodyId> known(old.bodies.begin(), old.bodies.end());
   for (const BodyId id : added.bodies) {
     if (!known.contains(id)) old.bodies.push_back(id);
@@ -38,9 +42,12 @@ void join_runs(FaultRun& run, FaultRun next) {
 }
 
 void append_run(std::vector<FaultRun>& runs, FaultRun run, double pause_ms) {
-  if (!runs.empty() && run.from_ms - runs.back().to_ms <= pause_ms &&
-      runs.back().from_ms - run.to_ms <= pause_ms)
-    return join_runs(runs.back(), std::move(run));
+  // A long run of one body may span several of others'.
+  while (!runs.empty() && run.from_ms - runs.back().to_ms <= pause_ms) {
+    join_runs(runs.back(), std::move(run));
+    run = std::move(runs.back());
+    runs.pop_back();
+  }
   if (!runs.empty() && !is_seen(runs.back())) runs.pop_back();
   runs.push_back(std::move(run));
 }
@@ -68,6 +75,13 @@ std::vector<PictureFault> FaultRuns::take() && {
   std::vector<PictureFault> faults;
   for (auto& [key, series] : series_) {
     for (FaultRun& run : series.runs) {
+      // A buffer that is too short is so again and again. Otherwise the messages are not all the snapshots.
+      if (run.fault.reason == PictureReason::short_buffer && run.fault.count < least_short_waits &&
+          run.fault.blends) {
+        run.fault.reason = PictureReason::unexplained;
+        run.fault.wait.reset();
+        run.fault.buffer_ms.reset();
+      }
       if (is_seen(run)) faults.push_back(std::move(run.fault));
     }
   }

@@ -13,6 +13,8 @@ struct FaultRun {
   double from_ms = 0;
   double to_ms = 0;
   bool plain = true;  ///< False for stalls so brief that only a run of them is seen.
+  int blended = fault.blends ? 1 : 0;
+  int joined = 1;
 };
 
 class FaultRuns {

@@ -13,6 +13,9 @@ constexpr double least_creep_ms = 100;
 constexpr double rest_slack_ms = 150;
 constexpr double longest_extrapolation_ms = 350;
 constexpr double jump_speedup = 1.4;
+/// Snapshots come more often than this.
+constexpr double longest_brief_ms = 200;
+constexpr double least_straight_ms = 100;
 
 /// The first of the stays before `next` in which the picture all but stood.
 std::size_t start_of_creep(const std::vector<Stay>& stays, std::size_t next) {
@@ -25,15 +28,6 @@ std::size_t start_of_creep(const std::vector<Stay>& stays, std::size_t next) {
     if (dot(step, step) > dot(jump, jump) * share * share) break;
   }
   return first;
-}
-
-double speed_after(const std::vector<Stay>& stays, std::size_t next) {
-  constexpr std::size_t steps = 3;
-  double fastest = 0;
-  for (std::size_t i = next; i < std::min(next + steps, stays.size()) && stays[i].entry != Entry::spawned;
-       ++i)
-    fastest = std::max(fastest, speed_between(stays[i - 1], stays[i]));
-  return fastest;
 }
 
 std::optional<Hold> judge_hold(const Comparison& sides, const Track& track, std::size_t first,
@@ -63,7 +57,10 @@ std::optional<Hold> judge_hold(const Comparison& sides, const Track& track, std:
   const double travel = truth.travel(left_ms, left_ms + missed_ms);
   if (travel < sides.distance(sides.limits.stall_distance)) return std::nullopt;
   // A client does well to hold a body until it can show it at the far end of a teleport.
-  if (truth.breaks(came_ms - sides.frame_ms, left_ms + missed_ms)) return std::nullopt;
+  const bool brief = stood_ms < longest_brief_ms;
+  const bool teleports = truth.breaks(came_ms - sides.frame_ms, left_ms + missed_ms + sides.frame_ms,
+                                      sides.distance(sides.limits.smear_distance) / 2);
+  if (teleports && brief) return std::nullopt;
 
   const double speed = travel / missed_ms;
   Hold hold{.still = {end.until_ms - stood_ms, end.until_ms, stays[next].from_ms, sides.frame_ms},
@@ -75,15 +72,22 @@ std::optional<Hold> judge_hold(const Comparison& sides, const Track& track, std:
             .unlogged = end.unlogged};
   if (rested_ms > sides.frame_ms || !in_motion || before == nullptr)
     hold.ticks.first = std::max(start.first, sides.client.tick_at(hold.still.from_ms));
-  if (!in_motion || before == nullptr || first + 1 != next) return hold;
-  hold.certain =
-      source.gap <= speed * longest_extrapolation_ms && speed_after(stays, next) >= jump_speedup * speed;
+  if (!in_motion || before == nullptr || teleports || first + 1 != next) return hold;
+  // Two snapshots may find a body that bounces or shakes in one place.
+  const double earlier_ms = came_ms - std::max(missed_ms, least_straight_ms);
+  const bool straight = length(truth.at(left_ms + missed_ms) - truth.at(earlier_ms)) >=
+                        0.75 * truth.travel(earlier_ms, left_ms + missed_ms);
+  hold.certain = (straight || !brief) && source.gap <= speed * longest_extrapolation_ms &&
+                 length(stays[next].at - end.at) >= sides.distance(sides.limits.stall_distance / 2) &&
+                 speed_between(end, stays[next]) >=
+                     jump_speedup * length(truth.at(left_ms + missed_ms) - source.at) / missed_ms;
+  if (source.gap > sides.distance(0.01)) return hold;
   // It stopped between two frames, so the one before gives the lag better.
   hold.lag_ms = start.from_ms - came_ms;
   if (hold.blends) {
-    const double earlier_ms =
+    const double lag_ms =
         before->from_ms - sides.source_of(track, before->at, before->from_ms, heading).time_ms;
-    if (std::abs(earlier_ms - *hold.lag_ms) < 2 * sides.frame_ms) hold.lag_ms = earlier_ms;
+    if (std::abs(lag_ms - *hold.lag_ms) < 2 * sides.frame_ms) hold.lag_ms = lag_ms;
   }
   return hold;
 }
@@ -99,11 +103,12 @@ void find_holds(const Comparison& sides, BodyId id, Track& track, std::vector<Ho
     std::optional<Hold> hold;
     if (end.held_ms() >= least_held_ms && stays[next].from_ms - end.from_ms >= least_shown_ms)
       hold = judge_hold(sides, track, next - 1, next);
-    if (!hold || !hold->certain) {
-      const std::size_t first = start_of_creep(stays, next);
-      if (first + 1 < next && end.from_ms - stays[first].until_ms >= least_creep_ms / 2 &&
-          end.until_ms - stays[first].from_ms >= least_creep_ms) {
-        if (auto creep = judge_hold(sides, track, first, next)) hold = creep;
+    if (const std::size_t first = start_of_creep(stays, next);
+        end.from_ms - stays[first].until_ms >= least_creep_ms / 2 &&
+        end.until_ms - stays[first].from_ms >= least_creep_ms) {
+      if (std::optional<Hold> creep = judge_hold(sides, track, first, next)) {
+        creep->certain = hold && hold->certain;
+        hold = creep;
       }
     }
     if (!hold) continue;

@@ -101,9 +101,14 @@ double Path::travel(double from_ms, double to_ms) const {
   return total + length(at(to_ms) - last);
 }
 
-bool Path::breaks(double from_ms, double to_ms) const {
+bool Path::breaks(double from_ms, double to_ms, double leap) const {
+  constexpr double speedup = 3;
   for (std::size_t i = first_after(from_ms); i < stays_.size() && stays_[i].from_ms <= to_ms; ++i) {
     if (stays_[i].entry != Entry::moved) return true;
+    if (i < 1 || length(stays_[i].at - stays_[i - 1].at) < leap) continue;
+    const double before = i > 1 ? speed_between(stays_[i - 2], stays_[i - 1]) : 0;
+    const double after = i + 1 < stays_.size() ? speed_between(stays_[i], stays_[i + 1]) : 0;
+    if (speed_between(stays_[i - 1], stays_[i]) > speedup * std::max(before, after)) return true;
   }
   return false;
 }

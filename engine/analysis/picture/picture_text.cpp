@@ -18,7 +18,7 @@ std::string bodies_in_words(const PictureFault& fault) {
 }
 
 std::string buffer_advice(const PictureFault& fault) {
-  const std::string needed = whole_ms_text(std::ceil(fault.wait->needed_ms - 0.05));
+  const std::string needed = whole_ms_text(fault.wait->needed_ms);
   const char* what = fault.count > 1 ? "them" : "it";
   if (!fault.buffer_ms || !fault.blends)
     return fmt::format("A buffer of {} would have covered {}.", needed, what);

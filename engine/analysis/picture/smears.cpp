@@ -24,6 +24,19 @@ double speed_around(const Path& truth, const Stay& jump, double enough) {
   return fastest;
 }
 
+/// From the true path just before and just after the jump. The body may walk there later, which does not put
+/// it there now.
+double gap_to_true_path(const Path& truth, const Stay& jump, Vec2d point) {
+  const std::span<const Stay> stays =
+      truth.around(jump.from_ms - neighbourhood_ms / 2, jump.from_ms + neighbourhood_ms / 2);
+  double gap = HUGE_VAL;
+  for (std::size_t i = 0; i < stays.size(); ++i) {
+    const bool walked = i > 0 && &stays[i] != &jump && stays[i].entry == Entry::moved;
+    gap = std::min(gap, length(point - nearest_on_segment(point, stays[walked ? i - 1 : i].at, stays[i].at)));
+  }
+  return gap;
+}
+
 /// The frames that show the body between the two ends, and moving across faster than it can.
 std::optional<PictureFault> slide_across(const Comparison& sides, const Track& track, const Stay& from,
                                          const Stay& to, double own_speed) {
@@ -36,48 +49,34 @@ std::optional<PictureFault> slide_across(const Comparison& sides, const Track& t
     return b.entry != Entry::spawned &&
            dot(b.at - a.at, along) > slide_speedup * own_speed * (b.from_ms - a.until_ms);
   };
-  const double first_ms = to.from_ms - sides.ahead_ms();
-  const double last_ms = to.from_ms + sides.behind_ms() + neighbourhood_ms;
-  const std::span<const Stay> stays = track.drawn.path.around(first_ms, last_ms);
-  std::optional<PictureFault> smear;
+  const std::span<const Stay> stays = track.drawn.path.around(
+      to.from_ms - sides.ahead_ms(), to.from_ms + sides.behind_ms() + neighbourhood_ms);
+  PictureFault smear{.kind = PictureKind::smear, .size = span};
+  bool set_out = false;
+  bool arrived = false;
   std::size_t first = 0;
   double farthest = 0;
-  for (std::size_t i = 1; i + 1 < stays.size(); ++i) {
+  for (std::size_t i = 0; i < stays.size(); ++i) {
     const Vec2d offset = stays[i].at - from.at;
     const double done = dot(offset, along);
-    const bool between = done > margin && done < span - margin && std::abs(cross(offset, along)) < width &&
-                         is_sliding(stays[i - 1], stays[i]) && is_sliding(stays[i], stays[i + 1]);
-    double gap = 0;
-    if (between) {
-      // The body may walk there later, which does not put it there now.
-      const double side_ms = neighbourhood_ms / 2;
-      gap =
-          std::min(track.truth.path.nearest({stays[i].at, from.until_ms - side_ms, from.from_ms - 1e-3}).gap,
-                   track.truth.path.nearest({stays[i].at, to.from_ms, to.from_ms + side_ms}).gap);
-      gap = std::min(gap, length(stays[i].at - from.at));
-    }
-    if (gap <= margin) {
-      if (smear && !between) break;
-      continue;
-    }
-    if (!smear) {
-      first = i - 1;
-      smear = PictureFault{.kind = PictureKind::smear, .size = span};
-    }
-    ++smear->frames;
-    smear->ticks = smear->worst = {stays[first].last, stays[i + 1].first};
-    smear->duration_ms = stays[i + 1].from_ms - stays[first].until_ms;
-    if (gap > farthest) smear->point = narrow(stays[i].at);
+    const bool on_the_way = std::abs(cross(offset, along)) < width;
+    const bool between = set_out && on_the_way && i + 1 < stays.size() && done > margin &&
+                         done < span - margin && is_sliding(stays[i - 1], stays[i]) &&
+                         is_sliding(stays[i], stays[i + 1]);
+    arrived = arrived || (set_out && on_the_way && done > span * 2 / 3);
+    set_out = set_out || (on_the_way && done < span / 3);
+    if (!between && arrived) break;
+    // One that only strays that way and comes back is no smear.
+    if (!between && done <= margin) smear.frames = 0;
+    const double gap = between ? gap_to_true_path(track.truth.path, to, stays[i].at) : 0;
+    if (gap <= margin) continue;
+    if (smear.frames++ == 0) std::tie(first, farthest) = std::pair(i - 1, 0.0);
+    smear.ticks = smear.worst = {stays[first].last, stays[i + 1].first};
+    smear.duration_ms = stays[i + 1].from_ms - stays[first].until_ms;
+    if (gap > farthest) smear.point = narrow(stays[i].at);
     farthest = std::max(farthest, gap);
   }
-  if (!smear) return std::nullopt;
-  // One that only strays that way and comes back is no smear.
-  const auto is_near = [&](Vec2d end) {
-    return [&, end](const Stay& stay) { return length(stay.at - end) < span / 3 + own_speed * 150; };
-  };
-  const bool crosses = std::ranges::any_of(stays.first(first + 1), is_near(from.at)) &&
-                       std::ranges::any_of(stays.subspan(first + 1), is_near(to.at));
-  return crosses ? smear : std::nullopt;
+  return arrived && smear.frames > 0 ? std::optional(smear) : std::nullopt;
 }
 
 }  // namespace

@@ -48,14 +48,16 @@ void explain_stall(Comparison& sides, const Hold& hold, PictureFault& stall) {
   const bool steady = run != nullptr && run->fault.count >= 3 && hold.still.from_ms - run->to_ms < 1000;
   // Reading the messages for every stall of a steady stutter would take long, and say the same.
   constexpr int enough = 100;
-  if (steady && run->fault.count > enough && stall.duration_ms < run->fault.duration_ms + 0.5) {
+  const bool like_the_rest = steady && stall.duration_ms < run->fault.duration_ms + 0.5;
+  const auto join_the_rest = [&] {
     stall.reason = PictureReason::short_buffer;
     stall.logged = run->fault.logged;
     stall.wait = run->fault.wait;
     stall.buffer_ms = run->fault.buffer_ms;
-    return;
-  }
+  };
+  if (like_the_rest && run->fault.count > enough) return join_the_rest();
   SnapshotLog::Explanation found = sides.snapshots.explain(hold.still);
+  if (like_the_rest && !found.wait) return join_the_rest();
   stall.logged = found.logged;
   stall.wait = std::move(found.wait);
   if (stall.wait && stall.logged == MessagesLogged::both && hold.lag_ms)
@@ -78,6 +80,15 @@ bool others_moved(const Comparison& sides, const Standstill& still, std::size_t 
       ++moved;
   }
   return moved > stood;
+}
+
+/// One body's may be far out, where its path crosses itself.
+std::optional<double> usual_lag_ms(std::span<const Hold> holds) {
+  std::vector<double> lags;
+  for (const Hold& hold : holds) {
+    if (hold.lag_ms && hold.certain == holds[0].certain) lags.push_back(*hold.lag_ms);
+  }
+  return median_of(std::move(lags));
 }
 
 /// `holds` has the one to go by first.
@@ -132,6 +143,7 @@ void find_stalls(Comparison& sides) {
     std::ranges::stable_sort(first, end, std::greater(), [&](const Hold& hold) {
       return std::tuple(hold.certain, std::abs(hold.shown_ms() - usual_ms) < sides.frame_ms / 2, hold.size);
     });
+    first->lag_ms = usual_lag_ms({first, end});
     add_stall(sides, {first, end});
     first = end;
   }
@@ -150,7 +162,7 @@ void find_hitch(Comparison& sides, const FrameGap& gap) {
     const double from_ms = gap.from_ms - track.lag_ms.value_or(0);
     const double travel = track.truth.path.travel(from_ms, from_ms + gap_ms);
     if (travel < sides.distance(sides.limits.stall_distance) ||
-        track.truth.path.breaks(from_ms, from_ms + gap_ms))
+        track.truth.path.breaks(from_ms, from_ms + gap_ms, sides.distance(sides.limits.smear_distance)))
       continue;
     hitch.bodies.push_back(id);
     if (travel <= hitch.size) continue;

@@ -5,6 +5,7 @@
 #include "ui/model/findings/correction_analysis.h"
 #include "ui/model/findings/desync_search.h"
 #include "ui/model/findings/glitch_search.h"
+#include "ui/model/findings/picture_search.h"
 #include "ui/model/findings/shot_analysis.h"
 #include "ui/model/recording/integrity.h"
 #include "ui/model/recording/loaded_file.h"
@@ -64,8 +65,9 @@ class OpenRecording {
   ShotAnalysis shots{results_, frames, index, match};
   CorrectionAnalysis corrections{results_, match};
   GlitchSearch glitches{results_, frames};
+  PictureSearch pictures{results_, match, glitches};
   /// Of findings at the same tick, stepping from event to event selects the one from the earlier source.
-  const std::vector<const FindingSource*> finding_sources{&desyncs, &shots, &corrections, &glitches};
+  const std::vector<const FindingSource*> finding_sources{&desyncs, &shots, &corrections, &pictures, &glitches};
 };
 
 using RecordingRef = std::shared_ptr<OpenRecording>;

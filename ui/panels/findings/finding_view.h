@@ -119,6 +119,7 @@ const FindingView* view_of_selected(const Context& context);
 // Each is in the file of its name.
 FindingView shot_view();
 FindingView correction_view();
+FindingView picture_view();
 FindingView glitch_view();
 FindingView desync_view();
 

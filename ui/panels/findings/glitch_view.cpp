@@ -41,6 +41,7 @@ void draw_thresholds(const Context& context, GlitchSearch& search) {
   if (!ImGui::TreeNodeEx("Thresholds", ImGuiTreeNodeFlags_NoTreePushOnOpen)) return;
   GlitchThresholds thresholds = search.thresholds();
   for (const GlitchThresholds::Field& threshold : GlitchThresholds::fields()) {
+    if (threshold.of_picture && !context.workspace().current().pictures.has_clients()) continue;
     ImGui::SetNextItemWidth(em(5));
     double& value = thresholds.*threshold.value;
     const bool entered = numbers_box(threshold.name, {&value, 1});

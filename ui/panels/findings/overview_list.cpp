@@ -133,6 +133,10 @@ void OverviewList::draw(const Context& context) {
     if (groups_.empty())
       wrapped(peer_.empty() ? "Nothing was found." : "Nothing was found that concerns this peer.");
     wrapped(scope_text(recording), colors().muted);
+    if (recording.pictures.has_clients())
+      wrapped("What each client drew was checked for stalls, smears and dither.", colors().muted);
+    for (const std::string& gap : recording.pictures.unchecked())
+      wrapped(fmt::format("Not fully checked for {}.", gap), colors().muted);
   }
   for (const std::string& remark : peer_remarks(*recording.match))
     wrapped(fmt::format("{}  {}", icons::warning, remark), colors().warning);
