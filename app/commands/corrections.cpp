@@ -51,8 +51,10 @@ void print_corrections(const std::vector<Finding>& all, const Header& header, bo
   }
   print_table(rows);
   if (chosen.size() < all.size())
-    print_line(fmt::format("These are the largest {} of {}, of every cause. --all lists the rest.",
-                           chosen.size(), all.size()));
+    print_line(
+        fmt::format("These are {} of {}: the largest of each cause, with mistakes before overrides and "
+                    "contacts. --all lists the rest.",
+                    chosen.size(), all.size()));
 }
 
 class Corrections final : public Command {

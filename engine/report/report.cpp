@@ -8,6 +8,7 @@
 #include "engine/report/desync_section.h"
 #include "engine/report/html.h"
 #include "engine/report/peers.h"
+#include "engine/report/picture_section.h"
 #include "engine/report/verdict_text.h"
 
 namespace tickscope {
@@ -112,7 +113,8 @@ std::string shot_sections(const Recording& recording, const std::vector<Shot>& l
 /// Each is empty for a match that cannot have such findings.
 std::string netcode_sections(const Match& match, const std::optional<std::string>& peer, std::size_t worst,
                              Progress& progress) {
-  return correction_section(match, peer, worst, progress) + desync_section(match, progress);
+  return correction_section(match, peer, worst, progress) + picture_section(match, peer, progress) +
+         desync_section(match, progress);
 }
 
 }  // namespace

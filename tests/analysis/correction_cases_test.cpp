@@ -81,6 +81,16 @@ class CorrectionCases : public testing::Test {
   CorrectionReport report;
 };
 
+TEST_F(CorrectionCases, AWrongReplayHasTheLargestSnapOfTheReplaysThatRepeatIt) {
+  server.walk(1, 10).step(11, "10").step(12, "10").step(13, "10").step(14, "10");
+  client.walk(1, 10).step(11, "10").correct(9, "9").replay(10, "10").replay(11, "11");
+  client.step(12, "10").step(13, "10").correct(10, "10").replay(11, "11").replay(12, "12").replay(13, "13");
+  client.step(14, "10").correct(13, "10").replay(14, "11");
+  EXPECT_EQ(found(), "replay 11, replay 14");
+  EXPECT_EQ(report.mispredictions.at(0).distance(), 3);
+  expect_said("1 m at input 14. Its replay of that input went into the gate");
+}
+
 TEST_F(CorrectionCases, TheSnapIsFromBeforeTheCorrectionToAfterItsReplay) {
   server.walk(1, 2).step(4, "3").step(5, "4");
   client.walk(1, 5).correct(2, "2").replay(3, "3").replay(4, "4").replay(5, "5").correct(4, "3").replay(5,

@@ -87,7 +87,7 @@ TEST_F(CorrectionsCommand, MemoryDoesNotGrowWithTheMatch) {
   const auto peak_mb_after = [&](double seconds) {
     PredictionMatch({{}, 2, seconds, 1}).write(folder / "logs");
     // Without messages, which joining holds.
-    shell(R"(sed -i '/"kind":"\(in\|snap\)"/d' logs/*)");
+    shell(R"(sed -i -e '/"kind":"in"/d' -e '/"kind":"snap"/d' logs/*)");
     succeed("corrections logs --fail");
     rusage usage{};
     getrusage(RUSAGE_CHILDREN, &usage);

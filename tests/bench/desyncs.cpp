@@ -1,32 +1,22 @@
 // Finding a desync, beside loading the match that it is in.
-#include <chrono>
-
 #include "engine/analysis/desync/desync.h"
-#include "engine/store/match/open_match.h"
-#include "tests/bench/bench.h"
+#include "tests/bench/beside_loading.h"
 #include "tests/support/rollback_match.h"
 
 namespace tickscope::bench {
 namespace {
 
-/// Loading takes a thread for each log, so the two are measured by the clock on the wall.
+MatchAnalysis expecting_desync(const std::string& cause) {
+  return [cause](const Match& match, Progress& progress) {
+    const DesyncReport report = find_desync(match, {}, progress);
+    if ((report.desync ? name_of(report.desync->cause) : "") != cause)
+      throw std::runtime_error("desync: the result is wrong");
+  };
+}
+
 void print_desync_cost(const std::string& work, const test::RollbackPlan& plan, const std::string& folder) {
   test::write_rollback_match(plan, folder);
-  std::vector<double> loading, finding;
-  for (int run = 0; run < 3; ++run) {
-    using Clock = std::chrono::steady_clock;
-    Warnings warnings;
-    Progress progress;
-    const Clock::time_point start = Clock::now();
-    const Match match = open_match(folder, warnings, progress);
-    const Clock::time_point loaded = Clock::now();
-    const DesyncReport report = find_desync(match, {}, progress);
-    finding.push_back(std::chrono::duration<double>(Clock::now() - loaded).count());
-    loading.push_back(std::chrono::duration<double>(loaded - start).count());
-    if ((report.desync ? name_of(report.desync->cause) : "") != plan.fault)
-      throw std::runtime_error(work + ": the result is wrong");
-  }
-  print_cost(work, median(finding), median(loading), "Load its folder", 1);
+  print_cost_beside_loading(work, folder, expecting_desync(plan.fault));
 }
 
 }  // namespace
@@ -38,6 +28,10 @@ void desyncs(const test::Scratch& folder) {
                     {.fault = "not_restored", .ticks = ticks, .fault_after = ticks - 30}, folder / "desync");
   print_desync_cost("Ten minutes of lockstep, with 4 peers and 200 bodies",
                     {.peers = 4, .ticks = ticks, .delay = 0, .crates = 196}, folder / "lockstep");
+  const auto write = [&](int seconds) {
+    test::write_rollback_match({.ticks = 60 * seconds}, folder / "long");
+  };
+  print_memory_by_length("`desync`", folder / "long", write, expecting_desync(""));
 }
 
 }  // namespace tickscope::bench

@@ -23,7 +23,8 @@ int main(int argc, char** argv) try {
       {"seek", seeking},        {"hour", long_recordings},    {"shots", shots},
       {"queries", queries},     {"recorder", recorder},       {"analysis", analysis},
       {"window", window_frame}, {"jsonl", text_loading},      {"match", matches},
-      {"desync", desyncs},      {"corrections", corrections}, {"pictures", pictures}, {"attacks", attacks}};
+      {"desync", desyncs},      {"corrections", corrections}, {"pictures", pictures},
+      {"attacks", attacks}};
   for (const std::string& word : words) {
     if (std::ranges::count(groups, word, &Group::first) == 0)
       throw InputError(fmt::format("the groups are {}", fmt::join(groups | std::views::keys, ", ")));

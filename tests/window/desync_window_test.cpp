@@ -5,11 +5,6 @@
 namespace tickscope::test {
 namespace {
 
-void wait_to_read(const Desktop& desktop, std::initializer_list<const char*> phrases) {
-  for (const char* words : phrases)
-    desktop.wait(words, [words](const Seen& now) { return now.reads(words); });
-}
-
 TEST(DesyncWindow, OpensOnTheFirstDifferenceAndLeadsToThePassAtFault) {
   Desktop desktop;
   write_rollback_match({.fault = "not_restored", .peers = 3}, desktop.folder / "peers");

@@ -5,10 +5,6 @@
 namespace tickscope::test {
 namespace {
 
-void wait_to_read(const Desktop& desktop, std::initializer_list<const char*> all) {
-  for (const char* words : all) desktop.wait(words, [&](const Seen& now) { return now.reads(words); });
-}
-
 TEST(ShotKindsWindow, APelletRowOpensAndItsDiagramHasTheRealMessages) {
   Desktop desktop(1440, 900);
   desktop.launch({armoury::write_logs(desktop.folder, armoury::pellets())});

@@ -99,4 +99,9 @@ inline void ask_for(const Desktop& desktop, const std::string& words) {
   desktop.wait("the palette to close", [](const Seen& now) { return !now.shows("palette query"); });
 }
 
+inline void wait_to_read(const Desktop& desktop, std::initializer_list<const char*> phrases) {
+  for (const char* words : phrases)
+    desktop.wait(words, [words](const Seen& now) { return now.reads(words); });
+}
+
 }  // namespace tickscope::test

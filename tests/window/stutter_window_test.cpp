@@ -10,8 +10,7 @@ TEST(StutterWindow, AMatchOpensOnItsStallWithBothPathsAndTheLostSnapshots) {
   Desktop desktop;
   StutterMatch({.jitter_ms = 0, .outage = StutterPlan::Outage::lost}).write(desktop.folder / "lossy");
   desktop.launch({"lossy"});
-  for (const char* words : {"stall: snapshots lost", "8 snapshots were lost", "A body stood still", "Lost"})
-    desktop.wait(words, [&](const Seen& now) { return now.reads(words); });
+  wait_to_read(desktop, {"stall: snapshots lost", "8 snapshots were lost", "A body stood still", "Lost"});
   desktop.wait("the true path", includes("legend", "The server's path"));
   const Seen opened = desktop.wait("the client's screen", includes("legend", "client0's screen"));
   EXPECT_FALSE(opened.reads("Shrink it"));

@@ -189,6 +189,7 @@ void PredictedBody::take_step(const StepRecord& step, std::int64_t number) {
   if (agrees_ && !has_gap(agreed_.value_or(actual), actual)) {
     const Harmless harmless{harmless_inputs_ >= harmless_after, harmless_lengths_ >= harmless_after};
     // Each replay meets the same fault again, until a correction gets past it.
+    snaps_.meet_again(number);
     if (!reported_.contains(number) || (previous && server_.held_at(*previous).end < actual)) {
       report(step, actual,
              judge_step({pair_, server_, inputs_, step, number, held_, previous, just_corrected_, agreed_,

@@ -9,11 +9,17 @@ void Snaps::begin(std::optional<Snap> snap) {
 
 void Snaps::end(std::optional<Vec2d> at, std::vector<Misprediction>& found) {
   if (!std::exchange(under_way_, false)) return;
-  // A replay that goes wrong moves the body itself, unless the move is that of an earlier misprediction.
-  if (answered_.empty() && made_) answer_if([&](const Open& open) { return open.misprediction == made_; });
   if (snap_ && at) {
     snap_->to = *at;
-    for (const std::size_t index : answered_) found[index].snap = snap_;
+    const auto give = [&](std::size_t index) {
+      std::optional<Snap>& kept = found[index].snap;
+      if (!kept || kept->distance() < snap_->distance()) kept = snap_;
+    };
+    for (const Open& each : answered_) {
+      if (!each.by_replay || !made_) give(each.misprediction);
+    }
+    // A replay that goes wrong moves the body itself, unless the move is that of a wrong first pass.
+    if (made_ && std::ranges::all_of(answered_, &Open::by_replay)) give(*made_);
   }
   answered_.clear();
   made_.reset();
@@ -21,17 +27,22 @@ void Snaps::end(std::optional<Vec2d> at, std::vector<Misprediction>& found) {
 
 void Snaps::add(std::size_t misprediction, std::int64_t number, std::optional<std::size_t> parted) {
   if (!parted) {
-    answered_.push_back(misprediction);
+    answered_.push_back({misprediction});
     return;
   }
-  open_.push_back({misprediction, number, *parted});
+  open_.push_back({misprediction, number, *parted, under_way_});
   if (under_way_) made_ = misprediction;
+}
+
+void Snaps::meet_again(std::int64_t number) {
+  const auto earlier = std::ranges::find(open_, number, &Open::number);
+  if (under_way_ && earlier != open_.end() && earlier->by_replay) made_ = earlier->misprediction;
 }
 
 template <class Test>
 void Snaps::answer_if(Test test) {
   for (const Open& open : open_) {
-    if (under_way_ && test(open)) answered_.push_back(open.misprediction);
+    if (under_way_ && test(open)) answered_.push_back(open);
   }
   std::erase_if(open_, test);
 }

@@ -5,7 +5,8 @@
 
 namespace tickscope::prediction {
 
-/// A misprediction is named by its index in the list that `end` takes.
+/// A misprediction is named by its index in the list that `end` takes. Of several snaps, it keeps the
+/// largest.
 class Snaps {
  public:
   /// A correction has come. `snap` has all but its end.
@@ -16,6 +17,8 @@ class Snaps {
 
   /// `parted` is the server's first step that the client has wrong. It is empty for a wrong correction.
   void add(std::size_t misprediction, std::int64_t number, std::optional<std::size_t> parted);
+  /// The replay that is under way goes wrong at the same input as an earlier pass did.
+  void meet_again(std::int64_t number);
   /// The client agrees with this step of the server's.
   void agree(std::size_t step);
   /// The correction names this input, rightly or not.
@@ -26,6 +29,7 @@ class Snaps {
     std::size_t misprediction = 0;
     std::int64_t number = 0;
     std::size_t parted = 0;
+    bool by_replay = false;
   };
   template <class Test>
   void answer_if(Test test);
@@ -33,7 +37,7 @@ class Snaps {
   bool under_way_ = false;
   std::optional<Snap> snap_;
   std::vector<Open> open_;
-  std::vector<std::size_t> answered_;
+  std::vector<Open> answered_;
   std::optional<std::size_t> made_;  ///< By the replay that is under way.
 };
 

@@ -1,20 +1,12 @@
 #include "engine/format/jsonl/state_record.h"
 
-#include <simdjson.h>
-
 #include "engine/format/json/record_json.h"
+#include "engine/format/jsonl/stored_values.h"
 
 namespace tickscope {
 namespace {
 
-using DomValue = simdjson::dom::element;
 using DomType = simdjson::dom::element_type;
-
-template <class T>
-std::optional<T> member_as(DomValue json, std::string_view key) {
-  T value{};
-  return json[key].get(value) == simdjson::SUCCESS ? std::optional(value) : std::nullopt;
-}
 
 void write_alike(JsonWriter& out, DomValue json) {
   switch (json.type()) {
@@ -62,13 +54,6 @@ std::optional<std::string> member_text(DomValue json, std::string_view key) {
   return value->is_string() ? std::string(value->get_string().value()) : alike_json(*value);
 }
 
-FieldValue field_value_of(DomValue json) {
-  if (json.is_number()) return json.get_double().value();
-  if (json.is_bool()) return json.get_bool().value();
-  if (json.is_string()) return std::string(json.get_string().value());
-  return {};
-}
-
 }  // namespace
 
 class StateRecordParser::Parser {
@@ -95,9 +80,6 @@ class StateRecordParser::Parser {
   }
 
  private:
-  static Tick tick_in(DomValue json, std::string_view key) {
-    return Tick{std::clamp<std::int64_t>(json[key].get_int64().value(), 0, limits::tick)};
-  }
   static std::uint32_t pass_in(DomValue json, std::string_view key) {
     return static_cast<std::uint32_t>(json[key].get_uint64().value());
   }
@@ -151,9 +133,7 @@ class StateRecordParser::Parser {
     Fields fields{tick};
     if (const auto id = member_as<DomValue>(json, "id"); id && !id->is_null())
       fields.id = id_of(*id, as_written);
-    if (const auto set = member_as<simdjson::dom::object>(json, "set")) {
-      for (const auto [name, value] : *set) fields.set.emplace_back(name, field_value_of(value));
-    }
+    fields.set = field_list_in(json, "set");
     return fields;
   }
 

@@ -26,6 +26,8 @@ struct StateRecord {
   std::variant<FrameRows, Fields, PlayerInput, Change, Rollback, Confirm> content;
 };
 
+inline Tick tick_of(const StateRecord& record) { return record.tick; }
+
 /// It uses simdjson, and keeps that library's header out of everything else.
 class StateRecordParser {
  public:

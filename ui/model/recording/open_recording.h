@@ -67,7 +67,8 @@ class OpenRecording {
   GlitchSearch glitches{results_, frames};
   PictureSearch pictures{results_, match, glitches};
   /// Of findings at the same tick, stepping from event to event selects the one from the earlier source.
-  const std::vector<const FindingSource*> finding_sources{&desyncs, &shots, &corrections, &pictures, &glitches};
+  const std::vector<const FindingSource*> finding_sources{&desyncs, &shots, &corrections, &pictures,
+                                                          &glitches};
 };
 
 using RecordingRef = std::shared_ptr<OpenRecording>;

@@ -31,7 +31,8 @@ FindingView::Brief FindingView::brief_by_length(const Context& context, const Fi
 }
 
 const std::vector<FindingView>& finding_views() {
-  static const std::vector<FindingView> views{shot_view(), correction_view(), picture_view(), glitch_view(), desync_view()};
+  static const std::vector<FindingView> views{shot_view(), correction_view(), picture_view(), glitch_view(),
+                                              desync_view()};
   return views;
 }
 

@@ -4,6 +4,7 @@
 
 #include "engine/report/peers.h"
 #include "ui/model/changed.h"
+#include "ui/model/findings/scope.h"
 #include "ui/panels/findings/finding_view.h"
 #include "ui/panels/widgets.h"
 
@@ -46,23 +47,6 @@ void draw_members(const Context& context, const FindingGroup& group, int number,
     }
   }
   ImGui::EndTable();
-}
-
-/// So that an empty list is not taken for a clean match.
-std::string scope_text(const OpenRecording& recording) {
-  if (const auto sync = recording.desyncs.result()) {
-    return fmt::format("{}{} Also checked: the physics of {}{}.", sync->report->same() ? "In sync. " : "",
-                       sync->report->summary, recording.match->main().name,
-                       recording.shots.count() > 0 ? ", and the shots" : "");
-  }
-  const std::size_t shots = recording.shots.judged().summary.total.known();
-  return fmt::format(
-      "Checked: the physics of {}, and {}. Not checked: {}.", recording.match->main().name,
-      shots == 0 ? "no shots, since no log says what a shooter saw"
-                 : fmt::format("{} {} against what the shooter saw", shots, shots == 1 ? "shot" : "shots"),
-      recording.match->main().role == Role::peer
-          ? "whether the peers stayed in sync, which takes the logs of two"
-          : "the clients' prediction");
 }
 
 }  // namespace
@@ -132,11 +116,7 @@ void OverviewList::draw(const Context& context) {
   } else {
     if (groups_.empty())
       wrapped(peer_.empty() ? "Nothing was found." : "Nothing was found that concerns this peer.");
-    wrapped(scope_text(recording), colors().muted);
-    if (recording.pictures.has_clients())
-      wrapped("What each client drew was checked for stalls, smears and dither.", colors().muted);
-    for (const std::string& gap : recording.pictures.unchecked())
-      wrapped(fmt::format("Not fully checked for {}.", gap), colors().muted);
+    for (const std::string& paragraph : scope_of(recording)) wrapped(paragraph, colors().muted);
   }
   for (const std::string& remark : peer_remarks(*recording.match))
     wrapped(fmt::format("{}  {}", icons::warning, remark), colors().warning);
