@@ -86,15 +86,16 @@ TEST_F(CorrectionsCommand, TheReportHasThemAndKeepsTextAsText) {
 TEST_F(CorrectionsCommand, MemoryDoesNotGrowWithTheMatch) {
   const auto peak_mb_after = [&](double seconds) {
     PredictionMatch({{}, 2, seconds, 1}).write(folder / "logs");
-    // Without messages, which joining holds.
-    shell(R"(sed -i -e '/"kind":"in"/d' -e '/"kind":"snap"/d' logs/*)");
+    // Joining holds every message, so only one in a hundred is kept.
+    shell(R"(sed -i '/"key":/{/00}$/!d}' logs/*)");
     succeed("corrections logs --fail");
     rusage usage{};
     getrusage(RUSAGE_CHILDREN, &usage);
     return usage.ru_maxrss / 1024;
   };
-  const long short_mb = peak_mb_after(60);
-  EXPECT_LT(peak_mb_after(600), short_mb + 25);
+  // The caches of frames are full by the shorter one's end.
+  const long short_mb = peak_mb_after(300);
+  EXPECT_LT(peak_mb_after(1200), short_mb + 10);
 }
 
 }  // namespace

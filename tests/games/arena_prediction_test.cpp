@@ -66,7 +66,7 @@ TEST(ArenaPrediction, AStepIsInTheTickWhoseFrameHasItsResultAndItsContacts) {
       int at_wall = 0;
       for (const InputStep& step : reds_steps(logs.log(peer))) {
         if (step.replay) continue;
-        const Frame frame = logs.log(peer).frame(step.tick);
+        const Frame frame = logs.log(peer).frame(step.tick, Detail::contacts);
         const double y = place_in(step.state).y;
         // A client of version 2 eases its picture over what it mispredicts at the wall.
         EXPECT_NEAR(frame.state_of(red)->pose.position.y, y, version == 2 && peer[0] == 'r' ? 0.02 : 1e-4);

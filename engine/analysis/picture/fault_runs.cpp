@@ -24,7 +24,8 @@ void join_runs(FaultRun& run, FaultRun next) {
   const auto rank = [](const PictureFault& fault) {
     return std::pair(fault.kind == PictureKind::stall ? std::round(fault.duration_ms) : 0, fault.size);
   };
-  if (rank(added) > rank(old)) std::swap(old, added);
+  if (std::pair(next.certain, rank(added)) > std::pair(run.certain, rank(old))) std::swap(old, added);
+  run.certain = run.certain || next.certain;
   old.count = count;
   old.ticks = ticks;
   run.blended += next.blended;
@@ -73,6 +74,7 @@ const FaultRun* FaultRuns::latest(PictureKind kind, PictureReason reason) const 
 
 std::vector<PictureFault> FaultRuns::take() && {
   std::vector<PictureFault> faults;
+  const std::vector<FaultRun>& hitches = series_[{PictureKind::stall, PictureReason::hitch}].runs;
   for (auto& [key, series] : series_) {
     for (FaultRun& run : series.runs) {
       // A buffer that is too short is so again and again. Otherwise the messages are not all the snapshots.
@@ -82,7 +84,12 @@ std::vector<PictureFault> FaultRuns::take() && {
         run.fault.wait.reset();
         run.fault.buffer_ms.reset();
       }
-      if (is_seen(run)) faults.push_back(std::move(run.fault));
+      const auto within = [&](const FaultRun& hitch) {
+        return run.from_ms < hitch.to_ms && run.to_ms > hitch.from_ms;
+      };
+      const bool is_a_hitch = key == std::pair(PictureKind::stall, PictureReason::unexplained) &&
+                              run.fault.count == 1 && std::ranges::any_of(hitches, within);
+      if (is_seen(run) && !is_a_hitch) faults.push_back(std::move(run.fault));
     }
   }
   std::ranges::stable_sort(faults, {}, [](const PictureFault& fault) { return fault.ticks.first; });

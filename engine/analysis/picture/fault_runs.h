@@ -12,7 +12,8 @@ struct FaultRun {
   PictureFault fault;
   double from_ms = 0;
   double to_ms = 0;
-  bool plain = true;  ///< False for stalls so brief that only a run of them is seen.
+  bool plain = true;    ///< False for stalls so brief that only a run of them is seen.
+  bool certain = true;  ///< See Hold. The figures of one that is not may be those of an innocent stop.
   int blended = fault.blends ? 1 : 0;
   int joined = 1;
 };

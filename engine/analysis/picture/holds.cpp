@@ -13,12 +13,11 @@ constexpr double least_creep_ms = 100;
 constexpr double rest_slack_ms = 150;
 constexpr double longest_extrapolation_ms = 350;
 constexpr double jump_speedup = 1.4;
-/// Snapshots come more often than this.
-constexpr double longest_brief_ms = 200;
 constexpr double least_straight_ms = 100;
 
 /// The first of the stays before `next` in which the picture all but stood.
-std::size_t start_of_creep(const std::vector<Stay>& stays, std::size_t next) {
+std::size_t start_of_creep(const Track& track, std::size_t next) {
+  const std::vector<Stay>& stays = track.drawn.path.stays();
   const Vec2d jump = stays[next].at - stays[next - 1].at;
   std::size_t first = next - 1;
   for (; first > 0 && stays[first].entry == Entry::moved; --first) {
@@ -26,6 +25,10 @@ std::size_t start_of_creep(const std::vector<Stay>& stays, std::size_t next) {
     const double share = creeping_share * (stays[first].from_ms - stays[first - 1].until_ms) /
                          (stays[next].from_ms - stays[next - 1].until_ms);
     if (dot(step, step) > dot(jump, jump) * share * share) break;
+    // Beside the jump after a long stall, any ordinary move is slow.
+    const double shown_ms = stays[first].from_ms - track.lag_ms.value_or(0);
+    const double true_speed = track.truth.path.travel(shown_ms - least_creep_ms, shown_ms) / least_creep_ms;
+    if (speed_between(stays[first - 1], stays[first]) > true_speed / 3) break;
   }
   return first;
 }
@@ -75,8 +78,7 @@ std::optional<Hold> judge_hold(const Comparison& sides, const Track& track, std:
   if (!in_motion || before == nullptr || teleports || first + 1 != next) return hold;
   // Two snapshots may find a body that bounces or shakes in one place.
   const double earlier_ms = came_ms - std::max(missed_ms, least_straight_ms);
-  const bool straight = length(truth.at(left_ms + missed_ms) - truth.at(earlier_ms)) >=
-                        0.75 * truth.travel(earlier_ms, left_ms + missed_ms);
+  const bool straight = truth.is_straight(earlier_ms, left_ms + missed_ms);
   hold.certain = (straight || !brief) && source.gap <= speed * longest_extrapolation_ms &&
                  length(stays[next].at - end.at) >= sides.distance(sides.limits.stall_distance / 2) &&
                  speed_between(end, stays[next]) >=
@@ -103,7 +105,7 @@ void find_holds(const Comparison& sides, BodyId id, Track& track, std::vector<Ho
     std::optional<Hold> hold;
     if (end.held_ms() >= least_held_ms && stays[next].from_ms - end.from_ms >= least_shown_ms)
       hold = judge_hold(sides, track, next - 1, next);
-    if (const std::size_t first = start_of_creep(stays, next);
+    if (const std::size_t first = start_of_creep(track, next);
         end.from_ms - stays[first].until_ms >= least_creep_ms / 2 &&
         end.until_ms - stays[first].from_ms >= least_creep_ms) {
       if (std::optional<Hold> creep = judge_hold(sides, track, first, next)) {

@@ -5,6 +5,9 @@
 
 namespace tickscope::picture {
 
+/// Snapshots come more often than this.
+constexpr double longest_brief_ms = 200;
+
 struct Hold {
   BodyId id{};
   Track* track = nullptr;

@@ -101,6 +101,10 @@ double Path::travel(double from_ms, double to_ms) const {
   return total + length(at(to_ms) - last);
 }
 
+bool Path::is_straight(double from_ms, double to_ms) const {
+  return length(at(to_ms) - at(from_ms)) >= 0.75 * travel(from_ms, to_ms);
+}
+
 bool Path::breaks(double from_ms, double to_ms, double leap) const {
   constexpr double speedup = 3;
   for (std::size_t i = first_after(from_ms); i < stays_.size() && stays_[i].from_ms <= to_ms; ++i) {

@@ -67,6 +67,8 @@ class Path {
   /// When it came to this place and when it left, to within a radius.
   std::pair<double, double> visit(const Nearest& place, double radius) const;
   double travel(double from_ms, double to_ms) const;
+  /// Whether it did not turn back or go round a sharp corner.
+  bool is_straight(double from_ms, double to_ms) const;
   /// Whether it teleports, spawns, or leaps this far and much faster than it moves just before and after.
   bool breaks(double from_ms, double to_ms, double leap) const;
 

@@ -82,13 +82,32 @@ bool others_moved(const Comparison& sides, const Standstill& still, std::size_t 
   return moved > stood;
 }
 
-/// One body's may be far out, where its path crosses itself.
-std::optional<double> usual_lag_ms(std::span<const Hold> holds) {
-  std::vector<double> lags;
+/// A path that turns back hides how far behind the picture is, so this looks further back than the hold's own
+/// test.
+bool is_straight_before(const Hold& hold) {
+  constexpr double recent_ms = 500;
+  return hold.track->truth.path.is_straight(hold.still.from_ms - recent_ms, hold.still.resumed_ms);
+}
+
+/// Two snapshots may find a body that bounces in one place.
+bool may_be_a_bounce(std::span<const Hold> holds) {
+  return holds[0].shown_ms() < longest_brief_ms && std::ranges::count(holds, true, &Hold::certain) <= 1 &&
+         !is_straight_before(holds[0]);
+}
+
+/// One body's may be far out, where its path crosses itself. So it yields to what most bodies have.
+std::optional<double> usual_lag_ms(const Comparison& sides, std::span<const Hold> holds) {
+  std::vector<double> of_holds, of_tracks;
   for (const Hold& hold : holds) {
-    if (hold.lag_ms && hold.certain == holds[0].certain) lags.push_back(*hold.lag_ms);
+    if (hold.lag_ms && hold.certain == holds[0].certain) of_holds.push_back(*hold.lag_ms);
   }
-  return median_of(std::move(lags));
+  if (of_holds.size() != 1) return median_of(std::move(of_holds));
+  for (const auto& [id, track] : sides.tracks) {
+    if (track.lag_ms && !track.predicted) of_tracks.push_back(*track.lag_ms);
+  }
+  constexpr double far_out_ms = 50;
+  const std::optional<double> common = of_tracks.size() >= 3 ? median_of(std::move(of_tracks)) : std::nullopt;
+  return common && *common - of_holds[0] > far_out_ms && !is_straight_before(holds[0]) ? common : of_holds[0];
 }
 
 /// `holds` has the one to go by first.
@@ -109,6 +128,7 @@ void add_stall(Comparison& sides, std::span<const Hold> holds) {
                            stall.reason == PictureReason::not_sent;
   if (!hold.certain && !(link_failed && stall.wait->needed_ms > stall.buffer_ms.value_or(0) + sides.frame_ms))
     return;
+  if (stall.reason == PictureReason::unexplained && may_be_a_bounce(holds)) return;
   if (stall.reason == PictureReason::unexplained && !stall.wait && hold.shown_ms() > left_out_ms &&
       (stall.logged >= MessagesLogged::receives || others_moved(sides, hold.still, holds.size()))) {
     constexpr std::size_t most_named = 4;
@@ -118,7 +138,7 @@ void add_stall(Comparison& sides, std::span<const Hold> holds) {
   for (const Hold& other : holds) {
     if (other.certain || link_failed) stall.bodies.push_back(other.id);
   }
-  sides.runs.add({std::move(stall), hold.still.from_ms, hold.still.resumed_ms, plain});
+  sides.runs.add({std::move(stall), hold.still.from_ms, hold.still.resumed_ms, plain, hold.certain});
 }
 
 }  // namespace
@@ -143,7 +163,7 @@ void find_stalls(Comparison& sides) {
     std::ranges::stable_sort(first, end, std::greater(), [&](const Hold& hold) {
       return std::tuple(hold.certain, std::abs(hold.shown_ms() - usual_ms) < sides.frame_ms / 2, hold.size);
     });
-    first->lag_ms = usual_lag_ms({first, end});
+    first->lag_ms = usual_lag_ms(sides, {first, end});
     add_stall(sides, {first, end});
     first = end;
   }

@@ -31,12 +31,13 @@ void Snaps::add(std::size_t misprediction, std::int64_t number, std::optional<st
     return;
   }
   open_.push_back({misprediction, number, *parted, under_way_});
-  if (under_way_) made_ = misprediction;
+  if (!under_way_) return;
+  made_ = misprediction;
+  last_made_ = open_.back();
 }
 
 void Snaps::meet_again(std::int64_t number) {
-  const auto earlier = std::ranges::find(open_, number, &Open::number);
-  if (under_way_ && earlier != open_.end() && earlier->by_replay) made_ = earlier->misprediction;
+  if (under_way_ && last_made_ && last_made_->number == number) made_ = last_made_->misprediction;
 }
 
 template <class Test>

@@ -39,6 +39,7 @@ class Snaps {
   std::vector<Open> open_;
   std::vector<Open> answered_;
   std::optional<std::size_t> made_;  ///< By the replay that is under way.
+  std::optional<Open> last_made_;    ///< By any replay.
 };
 
 }  // namespace tickscope::prediction
