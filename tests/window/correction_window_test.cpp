@@ -10,6 +10,8 @@ TEST(CorrectionWindow, ShowsThePathsAndStepsInputByInput) {
                 .status,
             0);
   desktop.launch({"logs"});
+  desktop.click("group 1");  // After a shot that the fault spoiled.
+  desktop.click("finding 0 of group 1");
   wait_to_read(desktop, {"Bad replay", "at which its first pass stopped"});
   for (const char* path : {"Predicted", "The server's path", "Correction and replay", "The snap"})
     desktop.wait(path, includes("legend", path));

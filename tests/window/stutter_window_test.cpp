@@ -21,7 +21,7 @@ TEST(StutterWindow, AMatchOpensOnItsStallWithBothPathsAndTheLostSnapshots) {
 
   desktop.click("picture plot", 0.9);
   desktop.wait("a later tick", reaches("tick", opened.number("tick") + 8));
-  desktop.click("both screens");
+  desktop.key("shift+b");
   desktop.wait("both screens", [](const Seen& now) { return now.reads("server, tick"); });
 }
 

@@ -9,6 +9,11 @@ namespace tickscope::ui {
 class StartScreen {
  public:
   void draw(const Context& context, Previews& previews);
+  /// So that the unsaved recordings are looked for again when it is next drawn.
+  void forget_unsaved() {
+    unsaved_.reset();
+    to_discard_.clear();
+  }
 
  private:
   void draw_unsaved(const Context& context);

@@ -23,7 +23,7 @@ Workbench::Workbench(Session& session, const Catalog& catalog, float scale,
   session.on_opened = [this](Workspace& workspace) {
     document_view_ = std::make_unique<DocumentView>(workspace);
     view_.modes = {};
-    start_screen_ = {};
+    start_screen_.forget_unsaved();
   };
   session.on_closing = [this] { document_view_.reset(); };
   keep_settings();
