@@ -138,10 +138,8 @@ class Corrections final : public Command {
   }
 
   Exit check(const CorrectionReport& report, bool any) const {
-    if ((fail_ || max_per_minute_) && report.players.empty()) {
-      print_error(file_ + ": no input could be compared, so the check has not passed");
-      return Exit::finding;
-    }
+    if ((fail_ || max_per_minute_) && report.players.empty())
+      throw InputError(file_ + ": no input could be compared, so the check could not run");
     Exit status = fail_ && any ? Exit::finding : Exit::fine;
     for (const PlayerCorrections& player : report.players) {
       if (!max_per_minute_ || player.per_minute() <= *max_per_minute_) continue;

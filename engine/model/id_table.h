@@ -36,6 +36,12 @@ class IdTable {
   std::string text(Id id) const {
     return written(raw(id)).text;
   }
+  /// A string is in quotes, to tell "7" from 7.
+  template <class Id>
+  std::string quoted(Id id) const {
+    const Key key = written(raw(id));
+    return key.is_string ? '"' + key.text + '"' : key.text;
+  }
 
   /// By ascending number.
   const std::vector<Alias>& aliases() const { return aliases_; }

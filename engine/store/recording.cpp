@@ -96,6 +96,21 @@ std::shared_ptr<const Frame> Recording::base_of(const Chunk& chunk) const {
   return bases_.front().second;
 }
 
+std::size_t Recording::Loaded::bytes() const {
+  std::size_t total = states ? states->bytes() : 0;
+  if (!chunk) return total;
+  for (const Stamp& stamp : chunk->stamps) total += stamp.extra.size();
+  return total;
+}
+
+void Recording::trim_cache(std::size_t bytes) const {
+  // Two stay whatever their size, so that blending across a chunk's end does not decode both each time.
+  while (cache_.size() > 2 && (cached_bytes_ > bytes || cache_.size() > most_cached_chunks)) {
+    cached_bytes_ -= cache_.back()->bytes();
+    cache_.pop_back();
+  }
+}
+
 std::shared_ptr<const Recording::Loaded> Recording::load(std::size_t place) const {
   const std::size_t number = framed_[place];
   const auto found = std::ranges::find(cache_, number, &Loaded::number);
@@ -114,19 +129,9 @@ std::shared_ptr<const Recording::Loaded> Recording::load(std::size_t place) cons
     loaded->states.reset();
     undecodable_.insert(loaded->chunk->states);
   }
-  const auto bytes_of = [](const Loaded& held) {
-    std::size_t bytes = held.states ? held.states->bytes() : 0;
-    if (!held.chunk) return bytes;
-    for (const Stamp& stamp : held.chunk->stamps) bytes += stamp.extra.size();
-    return bytes;
-  };
-  cached_bytes_ += bytes_of(*loaded);
+  cached_bytes_ += loaded->bytes();
   cache_.push_front(loaded);
-  // Two stay whatever their size, so that blending across a chunk's end does not decode both each time.
-  while (cache_.size() > 2 && (cached_bytes_ > cache_limit_ || cache_.size() > most_cached_chunks)) {
-    cached_bytes_ -= bytes_of(*cache_.back());
-    cache_.pop_back();
-  }
+  trim_cache(cache_limit_);
   return loaded;
 }
 

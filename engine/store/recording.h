@@ -37,6 +37,8 @@ class Recording {
   const File& file() const { return reader_.file(); }
   /// For one of many recordings that are open together.
   void limit_cache(std::size_t bytes) { cache_limit_ = bytes; }
+  /// For a reader that never goes back: frees all but the chunks that it is in.
+  void forget_older_chunks() const { trim_cache(0); }
   const Ending& ending() const { return reader_.ending(); }
   /// Whether its writer has closed it, so that it will grow no more.
   bool finished() const { return reader_.finished(); }
@@ -87,6 +89,8 @@ class Recording {
     std::size_t number = 0;
     std::optional<tickrec::Chunk> chunk;           ///< Empty if it is damaged.
     std::optional<tickrec::DecodedStates> states;  ///< Likewise, or if the file has no frames.
+
+    std::size_t bytes() const;
   };
 
   void take_entries();
@@ -95,6 +99,7 @@ class Recording {
   std::size_t place_of(Tick tick) const;
   std::optional<tickrec::Chunk> try_chunk(std::size_t number) const;
   std::shared_ptr<const Loaded> load(std::size_t place) const;
+  void trim_cache(std::size_t bytes) const;
   std::shared_ptr<const Frame> base_of(const tickrec::Chunk& chunk) const;
   void fill_from_before(std::size_t place, Frame& frame) const;
   std::vector<Contact> contacts_of(const tickrec::Chunk& chunk, std::size_t index) const;

@@ -4,6 +4,7 @@
 #include "engine/analysis/prediction/corrections.h"
 #include "tests/support/game_log.h"
 #include "tests/support/joined.h"
+#include "tests/support/text.h"
 
 namespace tickscope::test {
 namespace {
@@ -293,6 +294,39 @@ TEST_F(CorrectionCases, TheToleranceDecidesWhatIsEqual) {
   client.walk(1, 3);
   EXPECT_EQ(found(0.1), "");
   EXPECT_EQ(found(0.01), "rules 3");
+}
+
+TEST_F(CorrectionCases, ReplaysAreNotBlamedWhereNoFirstPassBeganFromTheServersState) {
+  for (int seq = 1; seq <= 12; ++seq) server.step(seq, std::to_string(-2 * seq));
+  client.step(1, "-1").step(2, "-2");
+  for (int seq = 1; seq <= 9; ++seq) {
+    client.correct(seq, std::to_string(-2 * seq)).replay(seq + 1, std::to_string(-2 * seq - 1));
+    client.step(seq + 2, std::to_string(-2 * seq - 2));
+  }
+  EXPECT_FALSE(has(found(), "replay"));
+  EXPECT_TRUE(has(found(), "rules 10"));
+}
+
+TEST_F(CorrectionCases, AMemberOfTheInputThatOnlyOneSideLogsIsNotBlamed) {
+  for (int seq = 1; seq <= 6; ++seq)
+    server.step(seq, std::to_string(std::min(seq, 5)), fmt::format(R"("input":{{"run":1,"seq":{}}})", seq));
+  client.walk(1, 6, R"("input":{"run":1,"chat":false})");
+  EXPECT_EQ(found(), "rules 6");
+}
+
+TEST_F(CorrectionCases, AButtonThatOneSideLacksIsBlamedWhenItIsPressed) {
+  server.walk(1, 6, R"("input":{"run":1})");
+  client.walk(1, 5, R"("input":{"run":1,"dash":false})").step(6, "8", R"("input":{"run":1,"dash":true})");
+  EXPECT_EQ(found(), "input_differs 6");
+}
+
+TEST_F(CorrectionCases, InputsThatTheServerNumbersInAnotherWayAreNotCompared) {
+  for (int seq = 1; seq <= 9; ++seq) server.step(1000 + seq, std::to_string(2 * seq));
+  client.walk(1, 9);
+  EXPECT_EQ(found(), "");
+  EXPECT_TRUE(report.players.empty());
+  ASSERT_EQ(report.unchecked.size(), 1U);
+  EXPECT_TRUE(has(report.unchecked[0], "with the client's `seq` and the `id` 1")) << report.unchecked[0];
 }
 
 TEST_F(CorrectionCases, ALogWithNothingToCompareSaysWhatToLog) {

@@ -308,11 +308,30 @@ TEST(DesyncLogging, NothingInCommonIsNeverTheSame) {
   }
 }
 
+TEST(DesyncLogging, LogsThatBeginOneTickApartMayBeNumberedApart) {
+  EXPECT_TRUE(tells(desync_in({log_a().moves(0, 9), log_b().moves(1, 10, -1)}),
+                    "The log of a begins at tick 0, and that of b at tick 1. If those are the same frame"));
+}
+
+TEST(DesyncLogging, HashesInOnlySomeFramesAreAskedForInAll) {
+  const DesyncReport report = desync_in(
+      {log_a().frame(0, "0", "p").moves(1, 5), log_b().frame(0, "0", "p").moves(1, 3).moves(4, 5, 1)});
+  EXPECT_TRUE(tells(report, "since the hashes agreed at tick 0: log a hash in every frame"));
+}
+
+TEST(DesyncLogging, APeersTicksThatGoBackAreToldOfRollback) {
+  EXPECT_TRUE(has(error_of([] { desync_in({log_a().moves(0, 5), log_b().moves(0, 5).moves(2, 6)}); }),
+                  "but by a `rollback` record"));
+}
+
 TEST(DesyncLogging, AMatchWithoutTwoPeersIsSentToAnotherCommand) {
   const std::string server = ShortLog("s", "server").moves(0, 5);
   EXPECT_TRUE(has(error_of([&] { desync_in({server, ShortLog("c", "client").moves(0, 5)}); }),
                   "use `tickscope corrections`"));
   EXPECT_TRUE(has(error_of([&] { desync_in({log_a().moves(0, 5)}); }), "this is one log"));
+  EXPECT_TRUE(has(
+      error_of([] { desync_in({ShortLog("c", "client").moves(0, 5), ShortLog("d", "client").moves(0, 5)}); }),
+      R"("role": "peer")"));
   const DesyncReport relayed = desync_in({server, log_a().moves(0, 5), log_b().moves(0, 5)});
   EXPECT_EQ(outcome_of(relayed), "same");
   EXPECT_TRUE(tells(relayed, "Not compared, for lack of the role `peer`: s."));

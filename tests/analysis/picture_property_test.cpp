@@ -30,6 +30,7 @@ StutterPlan sound_plan(Random& random) {
   plan.buffer_ms = plan.interval_ms() + plan.jitter_ms + random.between(5, 80);
   plan.predicts = random.chance(0.5);
   plan.event_ms = random.between(2000, 4000);
+  plan.draws_early = plan.seed % 2 == 0;
   return plan;
 }
 

@@ -1,3 +1,5 @@
+#include <regex>
+
 #include "engine/analysis/picture/excerpt.h"
 #include "engine/report/picture_section.h"
 #include "tests/analysis/pictures.h"
@@ -79,6 +81,46 @@ TEST(Picture, ABodyThatIsLeftOutIsNamedAsNotChecked) {
   EXPECT_EQ(kinds_and_reasons(report), "");
   ASSERT_EQ(report.unchecked.size(), 1);
   EXPECT_TRUE(has(report.unchecked[0], "runner 1"));
+}
+
+TEST(Picture, TheWaitForTheBufferToFillIsNoStall) {
+  for (std::uint64_t seed = 1; seed <= 8; ++seed) {
+    const StutterPlan plan{.seed = seed, .jitter_ms = 150, .buffer_ms = 260, .draws_early = seed % 2 == 0};
+    const PictureReport report = picture_report(stutter_match(plan));
+    EXPECT_EQ(messages_of(report), "") << seed;
+  }
+  const PictureReport slow =
+      picture_report(stutter_match({.ticks_per_snapshot = 4, .buffer_ms = 100, .draws_early = true}));
+  ASSERT_EQ(kinds_and_reasons(slow), "stall short_buffer");
+  EXPECT_NEAR(slow.faults[0].buffer_ms.value_or(0), 100, 15);
+}
+
+TEST(Picture, ASlowBodyAtWholePixelsIsNoStallThoughThePlayersOwnIsNotRounded) {
+  for (std::uint64_t seed = 1; seed <= 8; ++seed) {
+    const StutterPlan plan{.seed = seed,
+                           .units_per_meter = 8,
+                           .grain = 1,
+                           .motions = {4, StutterPlan::Motion::sway},
+                           .predicts = true};
+    EXPECT_EQ(messages_of(picture_report(stutter_match(plan))), "") << seed;
+  }
+}
+
+/// What is not checked once this much of the client's log has been replaced.
+std::string unchecked_with(const char* pattern, const char* replacement) {
+  const Scratch folder;
+  StutterMatch({}).write(folder.path());
+  folder.put("client0.jsonl",
+             std::regex_replace(read_all(folder / "client0.jsonl"), std::regex(pattern), replacement));
+  return fmt::format("{}", fmt::join(picture_report(Joined(folder.path())).unchecked, "\n"));
+}
+
+TEST(Picture, ABodyWithAnotherIdAndFramesWithoutTimesAreNamedAsNotChecked) {
+  EXPECT_EQ(unchecked_with("nothing", ""), "");
+  EXPECT_TRUE(has(unchecked_with(R"((\[|"id":)101,)", R"($1"101",)"),
+                  R"(no body with the id of runner 1 (id "101"))"));
+  EXPECT_TRUE(has(unchecked_with(R"((\[|"id":)101,)", "$01555,"), "runner 1 (id 555)"));
+  EXPECT_TRUE(has(unchecked_with(R"("time_ms":[0-9.]+,"bodies")", R"("bodies")"), "give each a `time_ms`"));
 }
 
 TEST(Picture, EachThresholdSilencesItsKind) {

@@ -52,7 +52,7 @@ TEST_F(CorrectionsCommand, FailsOnlyWhenAskedAndOnlyOnWhatIsKept) {
 
 TEST_F(CorrectionsCommand, ACheckThatComparedNothingDoesNotPass) {
   const Finished finished = run("corrections $DATA/matches/attack-clean-1 --fail");
-  EXPECT_EQ(finished.status, 1);
+  EXPECT_EQ(finished.status, 2);
   EXPECT_TRUE(contains(finished.err, "has no `step` record")) << finished.err;
 }
 

@@ -3,6 +3,7 @@
 
 #include "engine/analysis/picture/picture_fault.h"
 #include "engine/analysis/prediction/corrections.h"
+#include "engine/analysis/prediction/input_table.h"
 #include "tests/games/arena_logs.h"
 
 namespace tickscope {
@@ -65,6 +66,19 @@ TEST_P(PredictionDemos, HaveTheirCauseAsTheCommonest) {
     ArenaLogs logs = logs_of_demo(GetParam(), seed);
     expect_commonest(correction_causes(logs), demo_named(GetParam()).cause);
   }
+}
+
+TEST(ReplayDemo, TheReplayThatIsDrawnIsTheOneThatMadeTheSnap) {
+  ArenaLogs logs = logs_of_demo("fault-replay-walls", 1);
+  int made_later = 0;
+  for (const Misprediction& each : find_corrections(logs.joined, {}, logs.progress).mispredictions) {
+    if (each.cause() != CorrectionCause::replay || !each.snap) continue;
+    const auto table = prediction::InputTable::of(logs.joined, each, {});
+    if (table.lines[table.first_difference].replay->tick == each.client_tick) continue;
+    ++made_later;
+    EXPECT_EQ(table.replayed_path.back(), each.snap->to) << each.explanation;
+  }
+  EXPECT_GT(made_later, 0);
 }
 
 TEST_P(StutterDemos, HaveTheirKindAsTheCommonestAndForTheirReason) {

@@ -27,7 +27,7 @@ struct StutterPlan {
   double client_hz = 60;
   double unevenness = 0;  ///< The share by which a frame may be longer or shorter.
   double units_per_meter = 1;
-  double grain = 0.0001;  ///< To which the client's positions are rounded, in units.
+  double grain = 0.0001;  ///< To which a client rounds the bodies that it does not predict, in units.
   bool string_ids = false;
   std::vector<Motion> motions{Motion::circle, Motion::circle};
 
@@ -41,9 +41,10 @@ struct StutterPlan {
 
   Style style = Style::interpolate;
   double buffer_ms = 100;
-  bool predicts = false;    ///< Each client has a body of its own, which it steps.
-  double pull_back = 0;     ///< By how many metres a correction moves that back, ten times a second.
-  bool leaves_out = false;  ///< The client draws the last body late, and not at all for a while after that.
+  bool predicts = false;     ///< Each client has a body of its own, which it steps.
+  bool draws_early = false;  ///< Its first frame is from before any snapshot, with the bodies elsewhere.
+  double pull_back = 0;      ///< By how many metres a correction moves that back, ten times a second.
+  bool leaves_out = false;   ///< The client draws the last body late, and not at all for a while after that.
 
   double event_ms = 3000;
   Outage outage = Outage::none;
@@ -258,9 +259,11 @@ class StutterMatch {
                              : drawn(body, known, arrivals[taken - 1].time_ms, now_ms);
         const bool eases = plan_.style == Plan::Style::ease && tick > 0 && body < plan_.motions.size();
         shown[body] = eases ? at + (shown[body] - at) * std::exp((before_ms - now_ms) / 70) : at;
+        if (plan_.draws_early && tick == 0) shown[body] = place(body, -100);
         const bool hidden = now_ms < 1200 || (now_ms > 2500 && now_ms < 4000);
         if (!plan_.leaves_out || body + 1 != plan_.motions.size() || !hidden)
-          rows.push_back(row(body, shown[body], plan_.grain));
+          rows.push_back(
+              row(body, shown[body], body == plan_.motions.size() + client ? 0.0001 : plan_.grain));
       }
       put(out, "frame", tick,
           fmt::format(R"("time_ms":{:.3f},"bodies":[{}])", client_epoch_ms + now_ms, fmt::join(rows, ",")));

@@ -16,7 +16,8 @@ namespace {
                      ": this is one log, and a desync lies between the logs of two or more peers; give the "
                      "folder that has them all, or compare two runs with `tickscope diff`");
   }
-  if (std::ranges::count(match.peers, Role::client, &MatchPeer::role) > 0) {
+  if (match.main().role == Role::server &&
+      std::ranges::count(match.peers, Role::client, &MatchPeer::role) > 0) {
     throw InputError(match.name +
                      ": this match has a server and clients, which do not simulate the same ticks; use "
                      "`tickscope corrections` for a client that disagrees with its server");

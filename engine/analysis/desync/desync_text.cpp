@@ -210,8 +210,13 @@ class DesyncText {
     say("No {} differs before it, so the step itself gave another result. Look for code that depends on the "
         "build, the machine or which player is local, or that reads a clock or unseeded randomness.",
         has_inputs ? "logged state or input" : "logged state");
-    if (!desync_->last_hash_agreed || desync_->last_hash_agreed < desync_->last_agreed)
+    if (!desync_->last_hash_agreed) {
       say("State that is not logged could also have differed already: log a hash of all of it to tell.");
+    } else if (desync_->last_hash_agreed < desync_->last_agreed) {
+      say("State that is not logged could also have differed since the hashes agreed at tick {}: log a hash "
+          "in every frame to tell.",
+          *desync_->last_hash_agreed);
+    }
   }
 
   /// For the causes that are reached by ruling out the inputs and the rollbacks.
@@ -242,6 +247,15 @@ class DesyncText {
       say("A rollback at another tick has a fault of its own. {}", fault_text(*desync_->other_restore));
   }
 
+  void say_if_numbering_may_differ() {
+    const auto [early, late] = std::ranges::minmax_element(
+        report_->peers, {}, [](const ComparedPeer& peer) { return peer.ticks.first; });
+    if (late->ticks.first - early->ticks.first != 1) return;
+    say("The log of {} begins at tick {}, and that of {} at tick {}. If those are the same frame, give it "
+        "the same number on both, and run this again.",
+        early->name, early->ticks.first, late->name, late->ticks.first);
+  }
+
   void say_doubts() {
     if (desync_->cause != DesyncCause::initial_state && desync_->last_agreed != desync_->tick - 1) {
       desync_->last_agreed
@@ -249,7 +263,9 @@ class DesyncText {
                 *desync_->last_agreed)
           : say("No earlier frame could be compared, so it may have begun before.");
     }
-    if (!desync_->unchanged.empty() && desync_->cause != DesyncCause::inputs) {
+    say_if_numbering_may_differ();
+    if (!desync_->unchanged.empty() && desync_->unchanged.size() < report_->peers.size() &&
+        desync_->cause != DesyncCause::inputs) {
       say("The log of {} shows no movement at this tick. If that frame was just left out, the peers part "
           "later, "
           "or not at all.",

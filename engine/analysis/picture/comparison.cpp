@@ -19,7 +19,7 @@ void learn_lag(const Comparison& sides, Track& track) {
   if (stay.entry != Entry::moved || speed * 1000 < 0.2 * sides.meter) return;
   const Path::Nearest source = sides.source_of(track, stay.at, stay.from_ms, stay.at - stays[next - 1].at);
   const double true_speed = track.truth.path.travel(source.time_ms - 50, source.time_ms + 50) / 100;
-  if (source.gap <= sides.distance(0.05) && true_speed > speed / 8)
+  if (source.gap <= sides.distance(track, 0.05) && true_speed > speed / 8)
     track.lag_ms = stay.from_ms - source.time_ms;
 }
 
@@ -38,6 +38,22 @@ void forget_the_past(Comparison& sides) {
     const bool gone = is_gone(track.truth) && is_gone(track.drawn);
     if (gone) end_dither(sides, id, track);
     at = gone ? sides.tracks.erase(at) : std::next(at);
+  }
+}
+
+/// A client has short-lived bodies of its own, such as sparks. One that lasts may have another id by mistake.
+void note_strangers(Comparison& sides, const Frame& drawn) {
+  constexpr double lasting_ms = 3000;
+  constexpr std::size_t most_named = 4;
+  const IdTable& ids = sides.client.recording.ids();
+  for (const LayoutBody& body : drawn.layout->bodies) {
+    if (sides.strangers.size() == most_named) return;
+    if (body.def->kind == BodyKind::fixed) continue;
+    const std::optional<BodyId> id = translate(body.id, ids, sides.server.recording.ids());
+    const auto track = id ? sides.tracks.find(*id) : sides.tracks.end();
+    if (track != sides.tracks.end() && track->second.truth.def != nullptr) continue;
+    if (sides.to_ms - sides.client.match_ms(body.born) > lasting_ms)
+      sides.strangers.insert(fmt::format("{} (id {})", body.def->label(), ids.quoted(body.id)));
   }
 }
 
@@ -84,10 +100,12 @@ PictureReport compare_logs(const MatchPeer& server, const MatchPeer& client,
     truth.read_until(sides.to_ms + lead_ms);
     drawn.read_until(sides.to_ms + lead_ms);
     sides.frame_ms = drawn.frame_ms();
-    sides.grain = drawn.grain() > truth.grain() ? drawn.grain() : 0;
     std::ranges::copy(drawn.take_gaps(), std::back_inserter(gaps));
     truth.take_gaps();
-    shared = compare_block(sides, gaps) || shared;
+    if (compare_block(sides, gaps)) {
+      shared = true;
+      note_strangers(sides, drawn.frame());
+    }
     forget_the_past(sides);
   }
   for (auto& [id, track] : sides.tracks) end_dither(sides, id, track);
@@ -96,6 +114,15 @@ PictureReport compare_logs(const MatchPeer& server, const MatchPeer& client,
   if (!shared)
     report.unchecked.emplace_back(
         "stall, smear, dither: no body has the same id in both logs at the same time");
+  if (!sides.strangers.empty())
+    report.unchecked.push_back(
+        fmt::format("stall, smear, dither: the server's log has no body with the id of {}; give a body the "
+                    "same id in both logs",
+                    fmt::join(sides.strangers, ", ")));
+  if (!client.recording.has_own_clock())
+    report.unchecked.emplace_back(
+        "stall: the client's frames are taken to be evenly spaced, which hides a hitch; give each a "
+        "`time_ms`");
   if (truth.saw_damage() || drawn.saw_damage())
     report.unchecked.emplace_back("stall, smear, dither: some ticks are lost to damage");
   if (!sides.left_out.empty())
@@ -111,7 +138,8 @@ PictureReport compare_logs(const MatchPeer& server, const MatchPeer& client,
 Path::Nearest Comparison::source_of(const Track& track, Vec2d point, double time_ms, Vec2d heading) const {
   constexpr double usual_lag_ms = 120;
   return track.truth.path.nearest({point, time_ms - behind_ms(), time_ms + ahead_ms(),
-                                   time_ms - track.lag_ms.value_or(usual_lag_ms), heading, distance(0.01)});
+                                   time_ms - track.lag_ms.value_or(usual_lag_ms), heading,
+                                   distance(track, 0.01)});
 }
 
 BodyNotes::Summary Comparison::client_notes_of(BodyId id, TickRange ticks) {
@@ -145,8 +173,7 @@ PictureReport find_picture_faults(const Match& match, const MatchPeer& client,
   if (client.link.basis == ClockBasis::none)
     report.unchecked.emplace_back(
         "stall, smear, dither: the clock is unknown, so the logs are taken to start together; log messages "
-        "both "
-        "ways");
+        "both ways");
   for (PictureFault& fault : report.faults) {
     fault.peer = client.name;
     fault.server_ticks = {server.tick_at(client.match_ms(fault.ticks.first)),

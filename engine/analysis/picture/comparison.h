@@ -21,20 +21,22 @@ struct Comparison {
   double from_ms = 0;
   double to_ms = 0;
   double frame_ms = 0;  ///< The client's.
-  double grain = 0;     ///< To which the client's positions are rounded, if the server's are not.
 
   Tracks tracks;
   SnapshotLog snapshots{server, client};
   BodyNotes server_notes{server.recording};
   BodyNotes client_notes{client.recording};
   FaultRuns runs;
-  std::set<std::string> left_out;  ///< The labels of some bodies that the client stopped drawing for a time.
+  std::set<std::string> left_out;   ///< The labels of some bodies that the client stopped drawing for a time.
+  std::set<std::string> strangers;  ///< Some that it drew for long, and whose ids the server's log lacks.
 
   /// How far a picture may be from the truth in time.
   double behind_ms() const { return 1000 + clock_error_ms; }
   double ahead_ms() const { return 500 + clock_error_ms; }
   /// A threshold in the server's units. Rounding alone never reaches it.
-  double distance(double metres) const { return std::max(metres * meter, 1.5 * grain); }
+  double distance(const Track& track, double metres) const {
+    return std::max(metres * meter, 1.5 * track.grain());
+  }
   /// Where and when the server had the body nearest to where it was drawn at this time.
   Path::Nearest source_of(const Track& track, Vec2d point, double time_ms, Vec2d heading) const;
   /// `id` is the server's, and the ticks are the client's.

@@ -48,8 +48,8 @@ bool is_overshoot(const Comparison& sides, const Track& track, const Stay& from,
 
 void judge_swing(Comparison& sides, BodyId id, Track& track, const Stay& from, const Stay& to) {
   const double size = length(to.at - from.at);
-  if (to.from_ms - from.until_ms > longest_swing_ms || size < sides.distance(sides.limits.dither_distance) ||
-      server_swung(sides, track, from, to))
+  if (to.from_ms - from.until_ms > longest_swing_ms ||
+      size < sides.distance(track, sides.limits.dither_distance) || server_swung(sides, track, from, to))
     return;
   Wavering& run = track.wavering;
   if (run.count > 0 && from.until_ms - run.last.from_ms > longest_calm_ms) end_dither(sides, id, track);
@@ -76,7 +76,7 @@ void judge_swing(Comparison& sides, BodyId id, Track& track, const Stay& from, c
 
 void find_dither(Comparison& sides, BodyId id, Track& track) {
   const std::vector<Stay>& stays = track.drawn.path.stays();
-  const double least = sides.distance(sides.limits.dither_distance) / 2;
+  const double least = sides.distance(track, sides.limits.dither_distance) / 2;
   Swing& swing = track.swing;
   for (std::size_t i = track.drawn.path.first_after(sides.from_ms);
        i < stays.size() && stays[i].from_ms <= sides.to_ms; ++i) {

@@ -12,6 +12,8 @@ constexpr double least_creep_ms = 100;
 /// A picture may rest this much longer than the body did, since snapshots show neither end exactly.
 constexpr double rest_slack_ms = 150;
 constexpr double longest_extrapolation_ms = 350;
+/// A client shows a new body at its first snapshot until the buffer has filled.
+constexpr double longest_filling_ms = 500;
 constexpr double jump_speedup = 1.4;
 constexpr double least_straight_ms = 100;
 
@@ -43,9 +45,11 @@ std::optional<Hold> judge_hold(const Comparison& sides, const Track& track, std:
   const Vec2d heading = before != nullptr ? start.at - before->at : Vec2d{};
   const double held_ms = end.until_ms - start.from_ms;
   const double step_ms = stays[next].from_ms - end.until_ms;
+  if ((before == nullptr || before->entry == Entry::spawned) && held_ms < longest_filling_ms)
+    return std::nullopt;
 
   const Path::Nearest source = sides.source_of(track, end.at, start.from_ms, heading);
-  const auto [came_ms, left_ms] = truth.visit(source, sides.distance(0.002));
+  const auto [came_ms, left_ms] = truth.visit(source, sides.distance(track, 0.002));
   const double rested_ms = left_ms - came_ms;
   const bool in_motion = rested_ms <= held_ms / 3 || held_ms - rested_ms >= rest_slack_ms;
   double stood_ms = held_ms - rested_ms;
@@ -58,11 +62,11 @@ std::optional<Hold> judge_hold(const Comparison& sides, const Track& track, std:
   if (stood_ms < least_held_ms) return std::nullopt;
   const double missed_ms = stood_ms + step_ms;
   const double travel = truth.travel(left_ms, left_ms + missed_ms);
-  if (travel < sides.distance(sides.limits.stall_distance)) return std::nullopt;
+  if (travel < sides.distance(track, sides.limits.stall_distance)) return std::nullopt;
   // A client does well to hold a body until it can show it at the far end of a teleport.
   const bool brief = stood_ms < longest_brief_ms;
   const bool teleports = truth.breaks(came_ms - sides.frame_ms, left_ms + missed_ms + sides.frame_ms,
-                                      sides.distance(sides.limits.smear_distance) / 2);
+                                      sides.distance(track, sides.limits.smear_distance) / 2);
   if (teleports && brief) return std::nullopt;
 
   const double speed = travel / missed_ms;
@@ -80,10 +84,10 @@ std::optional<Hold> judge_hold(const Comparison& sides, const Track& track, std:
   const double earlier_ms = came_ms - std::max(missed_ms, least_straight_ms);
   const bool straight = truth.is_straight(earlier_ms, left_ms + missed_ms);
   hold.certain = (straight || !brief) && source.gap <= speed * longest_extrapolation_ms &&
-                 length(stays[next].at - end.at) >= sides.distance(sides.limits.stall_distance / 2) &&
+                 length(stays[next].at - end.at) >= sides.distance(track, sides.limits.stall_distance / 2) &&
                  speed_between(end, stays[next]) >=
                      jump_speedup * length(truth.at(left_ms + missed_ms) - source.at) / missed_ms;
-  if (source.gap > sides.distance(0.01)) return hold;
+  if (source.gap > sides.distance(track, 0.01)) return hold;
   // It stopped between two frames, so the one before gives the lag better.
   hold.lag_ms = start.from_ms - came_ms;
   if (hold.blends) {

@@ -63,17 +63,28 @@ Path::Nearest Path::nearest(const Query& query) const {
     best = {place, time_ms, gap};
   };
   const std::span<const Stay> stays = around(query.from_ms, query.to_ms);
-  for (std::size_t i = 0; i < stays.size(); ++i) {
+  const auto offer_from = [&](std::size_t i) {
     const Stay& from = stays[i];
     const bool leads_on = i + 1 < stays.size() && stays[i + 1].entry == Entry::moved;
     if (!leads_on || from.held_ms() > 0)
       offer(from.at, std::clamp(query.likely_ms, from.from_ms, from.until_ms), 0);
-    if (!leads_on) continue;
+    if (!leads_on) return;
     const Vec2d step = stays[i + 1].at - from.at;
     const double squared = dot(step, step);
     const double share = squared > 0 ? std::clamp(dot(query.point - from.at, step) / squared, 0.0, 1.0) : 0;
     offer(from.at + step * share, from.until_ms + (stays[i + 1].from_ms - from.until_ms) * share,
           dot(step, query.heading) < 0 ? 2 * query.tolerance : 0);
+  };
+  // Outward from the likely time, until the time alone costs more than the best so far.
+  const auto in_reach = [&](double apart_ms) { return apart_ms * cost_per_ms < least_cost; };
+  std::size_t later = std::ranges::upper_bound(stays, query.likely_ms, {}, &Stay::from_ms) - stays.begin();
+  for (std::size_t earlier = later;;) {
+    const bool back =
+        earlier > 0 && (earlier == stays.size() || in_reach(query.likely_ms - stays[earlier].from_ms));
+    if (back) offer_from(--earlier);
+    const bool on = later < stays.size() && in_reach(stays[later].from_ms - query.likely_ms);
+    if (on) offer_from(later++);
+    if (!back && !on) break;
   }
   return best;
 }

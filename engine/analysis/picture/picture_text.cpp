@@ -38,7 +38,8 @@ std::string unexplained_stall_text(const PictureFault& fault) {
              "`send` and "
              "a `receive` for each snapshot.";
     case MessagesLogged::sends:
-      return "The client logs no arrivals, so the logs cannot tell why. Log a `receive` for each snapshot.";
+      return "The client logs no arrivals from the server, so the logs cannot tell why. Log a `receive` for "
+             "each snapshot, with the name in the server's header as its `from`.";
     default:
       return "The messages that are logged kept coming, so they do not explain it. If they are the "
              "snapshots, look "

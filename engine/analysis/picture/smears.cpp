@@ -42,7 +42,7 @@ std::optional<PictureFault> slide_across(const Comparison& sides, const Track& t
                                          const Stay& to, double own_speed) {
   const double span = length(to.at - from.at);
   const Vec2d along = (to.at - from.at) / span;
-  const double margin = std::max(span / 25, sides.distance(0.05));
+  const double margin = std::max(span / 25, sides.distance(track, 0.05));
   // The snapshots on either side are not of the very ticks of the jump.
   const double width = span / 8 + own_speed * 150;
   const auto is_sliding = [&](const Stay& a, const Stay& b) {
@@ -84,7 +84,7 @@ std::optional<PictureFault> slide_across(const Comparison& sides, const Track& t
 void find_smears(Comparison& sides, BodyId id, const Track& track) {
   const Path& truth = track.truth.path;
   const std::vector<Stay>& stays = truth.stays();
-  const double least = sides.distance(sides.limits.smear_distance);
+  const double least = sides.distance(track, sides.limits.smear_distance);
   for (std::size_t i = std::max<std::size_t>(truth.first_after(sides.from_ms), 1);
        i < stays.size() && stays[i].from_ms <= sides.to_ms; ++i) {
     const Stay& from = stays[i - 1];

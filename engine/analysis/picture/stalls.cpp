@@ -181,8 +181,9 @@ void find_hitch(Comparison& sides, const FrameGap& gap) {
     if (drawn.stays()[next].from_ms > gap.to_ms || drawn.stays()[next].entry == Entry::spawned) continue;
     const double from_ms = gap.from_ms - track.lag_ms.value_or(0);
     const double travel = track.truth.path.travel(from_ms, from_ms + gap_ms);
-    if (travel < sides.distance(sides.limits.stall_distance) ||
-        track.truth.path.breaks(from_ms, from_ms + gap_ms, sides.distance(sides.limits.smear_distance)))
+    if (travel < sides.distance(track, sides.limits.stall_distance) ||
+        track.truth.path.breaks(from_ms, from_ms + gap_ms,
+                                sides.distance(track, sides.limits.smear_distance)))
       continue;
     hitch.bodies.push_back(id);
     if (travel <= hitch.size) continue;

@@ -14,10 +14,9 @@ TrackReader::TrackReader(const MatchPeer& peer, const MatchPeer& server, Tracks&
     : peer_(&peer),
       server_(&server),
       tracks_(&tracks),
-      log_(peer.recording),
-      scale_(server.recording.header().units_per_meter / log_.header().units_per_meter),
-      frame_ms_(log_.header().tick_ms()) {
-  log_.limit_cache(0);  // It never goes back.
+      log_(&peer.recording),
+      scale_(server.recording.header().units_per_meter / log_->header().units_per_meter),
+      frame_ms_(log_->header().tick_ms()) {
   go_to(first);
 }
 
@@ -27,16 +26,17 @@ void TrackReader::go_to(std::optional<Tick> tick) {
 }
 
 void TrackReader::read_until(double time_ms) {
-  for (; next_ && next_ms_ <= time_ms; go_to(log_.next_stored(*next_))) read_frame();
+  for (; next_ && next_ms_ <= time_ms; go_to(log_->next_stored(*next_))) read_frame();
+  log_->forget_older_chunks();
 }
 
-double TrackReader::grain() const { return grain_ < grains.size() ? grains[grain_] * scale_ : 0; }
-
-void TrackReader::note_rounding(Vec2 position) {
+void TrackReader::note_rounding(Trace& trace, Vec2 position) const {
+  std::size_t& index = trace.grains_ruled_out;
   const auto is_rounded = [&](double value) {
-    return std::abs(std::remainder(value, grains[grain_])) <= 1e-6 + std::abs(value) * 2e-7;
+    return std::abs(std::remainder(value, grains[index])) <= 1e-6 + std::abs(value) * 2e-7;
   };
-  while (grain_ < grains.size() && !(is_rounded(position.x) && is_rounded(position.y))) ++grain_;
+  while (index < grains.size() && !(is_rounded(position.x) && is_rounded(position.y))) ++index;
+  trace.grain = index < grains.size() ? grains[index] * scale_ : 0;
 }
 
 // Static bodies are followed too, since a logger that gives no kinds has no others.
@@ -47,7 +47,7 @@ void TrackReader::match_bodies() {
   for (std::size_t index = 0; index < layout_->bodies.size(); ++index) {
     const LayoutBody& body = layout_->bodies[index];
     const std::optional<BodyId> id =
-        peer_ == server_ ? body.id : translate(body.id, log_.ids(), server_->recording.ids());
+        peer_ == server_ ? body.id : translate(body.id, log_->ids(), server_->recording.ids());
     if (!id) continue;
     Track& track = (*tracks_)[*id];
     Trace& trace = peer_ == server_ ? track.truth : track.drawn;
@@ -59,7 +59,7 @@ void TrackReader::match_bodies() {
 }
 
 void TrackReader::read_frame() {
-  log_.read(*next_, Detail::bodies, frame_);
+  log_->read(*next_, Detail::bodies, frame_);
   if (frame_.lost) {
     saw_damage_ = true;
     before_.reset();
@@ -105,8 +105,8 @@ void TrackReader::read_frame() {
     now.entry = !trace->whole || body.born != trace->born ? Entry::spawned
                 : body.jumped != trace->jumped            ? Entry::teleported
                                                           : Entry::moved;
-    if (grain_ < grains.size() && now.entry == Entry::moved && trace->path.stays().back().at != now.at)
-      note_rounding(position);
+    if (trace->grain > 0 && now.entry == Entry::moved && trace->path.stays().back().at != now.at)
+      note_rounding(*trace, position);
     trace->path.add(now, held ? &*held : nullptr);
     trace->whole = true;
     trace->born = body.born;

@@ -14,8 +14,11 @@ struct Trace {
   BodyRef def;
   Tick born{};
   Tick jumped{};
-  bool present = false;  ///< The last frame has it.
-  bool whole = false;    ///< The last frame that was read is known to lead to the next.
+  std::size_t grains_ruled_out = 0;
+  double grain =
+      std::numeric_limits<double>::infinity();  ///< To which all its moves so far are rounded, or 0.
+  bool present = false;                         ///< The last frame has it.
+  bool whole = false;  ///< The last frame that was read is known to lead to the next.
 };
 
 /// Which way a picture is going.
@@ -46,6 +49,9 @@ struct Track {
   double predicted_until_ms = -std::numeric_limits<double>::infinity();  ///< How long that answer holds.
   Swing swing;
   Wavering wavering;
+
+  /// To which the picture is rounded, if the truth is not. A client may round only some of its bodies.
+  double grain() const { return std::isfinite(drawn.grain) && drawn.grain > truth.grain ? drawn.grain : 0; }
 };
 
 /// By the server's number for the body.
@@ -69,8 +75,8 @@ class TrackReader {
 
   /// The usual time from one frame to the next, lately.
   double frame_ms() const { return frame_ms_; }
-  /// The step to which all positions so far are rounded, or 0.
-  double grain() const;
+  /// The last that was read.
+  const Frame& frame() const { return frame_; }
   bool saw_damage() const { return saw_damage_; }
   /// Those read since the last call.
   std::vector<FrameGap> take_gaps() { return std::exchange(gaps_, {}); }
@@ -84,12 +90,12 @@ class TrackReader {
   void go_to(std::optional<Tick> tick);
   void read_frame();
   void match_bodies();
-  void note_rounding(Vec2 position);
+  void note_rounding(Trace& trace, Vec2 position) const;
 
   const MatchPeer* peer_;
   const MatchPeer* server_;
   Tracks* tracks_;
-  Recording log_;
+  const Recording* log_;
   double scale_;
   std::optional<Tick> next_;
   double next_ms_ = 0;
@@ -100,7 +106,6 @@ class TrackReader {
   std::int64_t stride_ = INT64_MAX;  ///< The fewest ticks from one frame to the next.
   std::size_t frames_read_ = 0;
   double frame_ms_;
-  std::size_t grain_ = 0;
   bool saw_damage_ = false;
   std::vector<FrameGap> gaps_;
 };

@@ -18,7 +18,7 @@ struct ClientLog {
   std::map<BodyId, PredictedBody> bodies{};  ///< By the client's own numbers.
   std::vector<Misprediction> found{};
   Coverage coverage{};
-  bool has_strangers = false;  ///< It steps a body that the server's log cannot have.
+  std::optional<BodyId> first_stepped{};
 };
 
 /// Goes through all the logs together, so that each is read once.
@@ -71,7 +71,7 @@ class CorrectionSearch {
     auto body = client.bodies.find(record.body);
     if (body == client.bodies.end()) {
       const auto id = translate(record.body, client.peer->recording.ids(), server_->recording.ids());
-      client.has_strangers = client.has_strangers || !id;
+      if (!client.first_stepped) client.first_stepped = record.body;
       if (!id) return;
       const Pair pair{client.peer, server_, record.body, *id};
       body = client.bodies.try_emplace(record.body, pair, tolerance_, client.found, client.coverage).first;
@@ -108,7 +108,7 @@ class CorrectionSearch {
 void note_what_is_unchecked(const ClientLog& client, std::vector<std::string>& notes) {
   const Coverage& seen = client.coverage;
   const auto note = [&](const std::string& text) { notes.push_back(client.peer->name + ": " + text); };
-  if (seen.inputs == 0 && !client.has_strangers) {
+  if (!client.first_stepped) {
     note(
         "its log has no `step` record, so its prediction was not checked; log one for each input that it "
         "applies");
@@ -117,9 +117,10 @@ void note_what_is_unchecked(const ClientLog& client, std::vector<std::string>& n
         "its `state` and the server's have no name in common, so nothing was compared; use the same names on "
         "both sides");
   } else if (seen.compared == 0) {
-    note(
+    note(fmt::format(
         "the server's log has no `step` with the `id` and `seq` of any of its steps, so nothing was "
-        "compared; log each input as the server applies it");
+        "compared; log each input as the server applies it, with the client's `seq` and the `id` {}",
+        client.peer->recording.ids().quoted(*client.first_stepped)));
   } else if (seen.compared * 2 < seen.inputs) {
     note(fmt::format("only {} of its {} inputs were compared; the server's log has no answer to the rest",
                      seen.compared, seen.inputs));
@@ -203,7 +204,17 @@ CorrectionReport find_corrections(const Match& match, prediction::Tolerance tole
   prediction::CorrectionSearch search(match, match.peer(peer), tolerance);
   std::list<prediction::ClientLog>& clients = search.run(progress);
   std::vector<prediction::ClientFindings> all;
-  for (prediction::ClientLog& client : clients) all.push_back({client.peer, &client.found});
+  for (prediction::ClientLog& client : clients) {
+    prediction::Coverage& seen = client.coverage;
+    // A server that applied none of a client's inputs has not lost them all: it numbers them in another way.
+    if (seen.compared > 0 && seen.applied == 0) {
+      seen = {.inputs = seen.inputs};
+      client.found.clear();
+    }
+    all.push_back(
+        {client.peer, &client.found,
+         static_cast<double>(seen.untested + 1) / static_cast<double>(seen.tested + seen.untested + 1)});
+  }
   prediction::review_rules(match.main(), all, tolerance, progress);
   for (prediction::ClientLog& client : clients) {
     prediction::note_what_is_unchecked(client, report.unchecked);

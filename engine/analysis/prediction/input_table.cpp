@@ -58,10 +58,15 @@ class TableMaker {
   }
 
  private:
+  /// Several replays may go wrong in the same way. The one to show is that which made the snap.
+  bool made_the_snap(const StepRecord& record) const {
+    return row_.move == Move::replay && row_.snap && record.tick == row_.snap->client_tick;
+  }
+
   bool is_the_difference(const StepRecord& record) const {
     const FieldValue* value = find_value(record.state, row_.difference.field);
-    return record.tick == row_.client_tick && record.seq == row_.seen_at_seq && value != nullptr &&
-           *value == row_.difference.client &&
+    return (record.tick == row_.client_tick || made_the_snap(record)) && record.seq == row_.seen_at_seq &&
+           value != nullptr && *value == row_.difference.client &&
            (record.type == StepRecord::Type::correct) == (row_.move == Move::correction);
   }
 
@@ -74,7 +79,8 @@ class TableMaker {
         record.type = StepRecord::Type::replay;
       corrected = record.type != StepRecord::Type::step;
       const std::int64_t number = corrected ? known : numbers_.next(*record.seq);
-      if (!seen_ && is_the_difference(record)) seen_ = client_.size();
+      const bool wanted = !seen_ || (made_the_snap(record) && !made_the_snap(client_[*seen_].record));
+      if (wanted && is_the_difference(record)) seen_ = client_.size();
       client_.push_back({std::move(record), number});
     }
   }

@@ -143,6 +143,23 @@ bool PredictedBody::would_show(const StepRecord& step, std::int64_t number) cons
          step.time_ms >= pair_.server->first_ms();
 }
 
+void PredictedBody::count_first_pass(const StepRecord& step, bool applied) {
+  ++coverage_->compared;
+  coverage_->applied += applied ? 1 : 0;
+  if (!agrees_) {
+    ++coverage_->untested;
+  } else if (held_ && !tolerance_.equal(*held_, step.state)) {
+    ++coverage_->tested;
+  }
+}
+
+void PredictedBody::see_harmless(const StepRecord& step, const StepRecord& answer) {
+  if (harmless_inputs_ < harmless_after && !tolerance_.equal_inputs(step.input, answer.input))
+    ++harmless_inputs_;
+  if (!tolerance_.equal_lengths(step.dt_ms, answer.dt_ms)) ++harmless_lengths_;
+  input_extras_.see_harmless(step.input, answer.input);
+}
+
 void PredictedBody::agree(std::size_t step) {
   agrees_ = true;
   agreed_ = step;
@@ -172,11 +189,9 @@ void PredictedBody::take_step(const StepRecord& step, std::int64_t number) {
     ++coverage_->without_common_field;
     return;
   }
-  coverage_->compared += is_new ? 1 : 0;
+  if (is_new) count_first_pass(step, own.has_value());
   if (own && tolerance_.equal(step.state, answer.state)) {
-    if (is_new && harmless_inputs_ < harmless_after && !tolerance_.equal_inputs(step.input, answer.input))
-      ++harmless_inputs_;
-    if (is_new && !tolerance_.equal_lengths(step.dt_ms, answer.dt_ms)) ++harmless_lengths_;
+    if (is_new) see_harmless(step, answer);
     agree(*own);
     return;
   }
@@ -187,10 +202,11 @@ void PredictedBody::take_step(const StepRecord& step, std::int64_t number) {
     return;
   }
   if (agrees_ && !has_gap(agreed_.value_or(actual), actual)) {
-    const Harmless harmless{harmless_inputs_ >= harmless_after, harmless_lengths_ >= harmless_after};
     // Each replay meets the same fault again, until a correction gets past it.
     snaps_.meet_again(number);
     if (!reported_.contains(number) || (previous && server_.held_at(*previous).end < actual)) {
+      const Harmless harmless{harmless_inputs_ >= harmless_after, harmless_lengths_ >= harmless_after,
+                              input_extras_.are_all_that_differs(step.input, answer.input, tolerance_)};
       report(step, actual,
              judge_step({pair_, server_, inputs_, step, number, held_, previous, just_corrected_, agreed_,
                          own, harmless, tolerance_}));

@@ -3,6 +3,7 @@
 
 #include <set>
 
+#include "engine/analysis/prediction/input_extras.h"
 #include "engine/analysis/prediction/input_numbers.h"
 #include "engine/analysis/prediction/snaps.h"
 #include "engine/analysis/prediction/step_causes.h"
@@ -13,6 +14,9 @@ namespace tickscope::prediction {
 struct Coverage {
   std::size_t inputs = 0;
   std::size_t compared = 0;  ///< Inputs that the server's log has an answer to.
+  std::size_t applied = 0;   ///< Of those, the ones that it has a step of.
+  std::size_t tested = 0;    ///< First passes that began in the server's state, and changed it.
+  std::size_t untested = 0;  ///< Those that began in another, and so say nothing of the rules.
   std::size_t corrections = 0;
   std::size_t corrections_compared = 0;
   std::size_t unmarked_replays = 0;  ///< Steps that are replays, and do not say so.
@@ -57,6 +61,8 @@ class PredictedBody {
   bool would_show(const StepRecord& step, std::int64_t number) const;
   bool has_gap(std::size_t first, std::size_t last) const;
   std::optional<std::size_t> last_equal(const FieldList& state, ServerSteps::Span span) const;
+  void count_first_pass(const StepRecord& step, bool applied);
+  void see_harmless(const StepRecord& step, const StepRecord& answer);
   void agree(std::size_t step);
   void report(const StepRecord& record, std::size_t actual, StepVerdict verdict);
 
@@ -86,6 +92,7 @@ class PredictedBody {
   std::optional<std::size_t> agreed_;  ///< The server's step that left the state which the client holds.
   std::size_t harmless_inputs_ = 0;
   std::size_t harmless_lengths_ = 0;
+  InputExtras input_extras_;
   std::optional<CorrectionCause> usual_;
   std::set<std::int64_t> reported_;
   Snaps snaps_;

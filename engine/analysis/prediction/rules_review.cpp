@@ -43,7 +43,7 @@ void read_fields_at(const Recording& recording, std::vector<FieldsWanted*> wante
   }
 }
 
-void settle_replays(std::vector<Misprediction>& found) {
+void settle_replays(std::vector<Misprediction>& found, double untested_share) {
   bool in_first_passes = false;
   bool walls_in_first_passes = false;
   bool proven = false;
@@ -61,9 +61,12 @@ void settle_replays(std::vector<Misprediction>& found) {
       walls_in_first_passes = walls_in_first_passes || rules->wall;
     }
   }
-  // A client makes about as many first passes as replays after a misprediction, and many more in all.
-  constexpr std::size_t too_many_for_chance = 3;
-  const bool only_replays = !in_first_passes && (proven || undecided >= too_many_for_chance);
+  // A fault in the rules shows first in a replay only if that input's first pass began in a wrong state.
+  constexpr std::size_t least_count = 3;
+  constexpr double unlikely = 0.05;
+  const bool beyond_chance =
+      undecided >= least_count && std::pow(untested_share, static_cast<double>(undecided)) < unlikely;
+  const bool only_replays = !in_first_passes && (proven || beyond_chance);
   for (Misprediction& each : found) {
     const auto* rules = std::get_if<OtherRules>(&each.evidence);
     if (rules == nullptr || !rules->may_be_replay || rules->grew) continue;
@@ -88,7 +91,7 @@ void review_rules(const MatchPeer& server, std::span<const ClientFindings> clien
   };
   std::deque<Case> cases;
   std::vector<FieldsWanted*> of_server;
-  for (const auto& [client, found] : clients) {
+  for (const auto& [client, found, untested_share] : clients) {
     std::vector<FieldsWanted*> of_client;
     std::optional<bool> has_contacts;
     for (Misprediction& each : *found) {
@@ -110,7 +113,7 @@ void review_rules(const MatchPeer& server, std::span<const ClientFindings> clien
     rules->fields = tolerance.differences(drawn.own, actual.own);
     std::ranges::move(tolerance.differences(drawn.world, actual.world), std::back_inserter(rules->fields));
   }
-  for (const ClientFindings& each : clients) settle_replays(*each.found);
+  for (const ClientFindings& each : clients) settle_replays(*each.found, each.untested_share);
 }
 
 }  // namespace tickscope::prediction

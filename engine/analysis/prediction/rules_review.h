@@ -9,6 +9,7 @@ namespace tickscope::prediction {
 struct ClientFindings {
   const MatchPeer* client;
   std::vector<Misprediction>* found;
+  double untested_share;  ///< Of its first passes, leaving out those that changed nothing. See Coverage.
 };
 
 /// Adds the game's `fields` that differ between the sides, and whether the logs have contacts. A replay that

@@ -30,7 +30,7 @@ class StepJudge {
     }
     // From here on the server has a step of this input.
     const Surroundings around(wrong_.pair, wrong_.step.tick, own().tick, tolerance_);
-    const std::optional<StepVerdict> input = input_differs();
+    const std::optional<StepVerdict> input = wrong_.harmless.whole_input ? std::nullopt : input_differs();
     const std::optional<StepVerdict> dt = step_length();
     if (input && !wrong_.harmless.input) return *input;
     if (dt && !wrong_.harmless.dt) return *dt;

@@ -17,6 +17,7 @@ struct FirstPass {
 struct Harmless {
   bool input = false;
   bool dt = false;
+  bool whole_input = false;  ///< This step's inputs differ only in how they are logged.
 };
 
 struct WrongStep {

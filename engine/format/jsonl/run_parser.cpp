@@ -6,8 +6,10 @@
 
 namespace tickscope {
 
-void refuse_going_back(Tick tick, Tick latest) {
-  throw InputError(fmt::format("tick {} comes after tick {}; ticks must never go back", tick, latest));
+void refuse_going_back(Tick tick, Tick latest, bool may_roll_back) {
+  throw InputError(
+      fmt::format("tick {} comes after tick {}; ticks must never go back{}", tick, latest,
+                  may_roll_back ? ", but by a `rollback` record; log one on loading a saved state" : ""));
 }
 
 RunParser::RunParser(JsonValue header, const WriterFactory& make, bool sorted,
@@ -105,7 +107,8 @@ void RunParser::take(JsonValue json, std::size_t line) {
   const Tick reached = (sorter_ ? sorter_->reached() : latest_).value_or(tick);
   const bool late = tick < reached && !is_rollback && !is_confirm;
   const bool handled = on_line(line, [&] {
-    if (late && (!may_be_late(type) || header_.replayable())) refuse_going_back(tick, reached);
+    if (late && (!may_be_late(type) || header_.replayable()))
+      refuse_going_back(tick, reached, header_.peer && header_.peer->role == Role::peer);
     if (is_rollback && header_.replayable()) throw InputError("a replay cannot have a rollback");
     if (ending_ && tick > end_tick_ && !is_confirm)
       throw InputError(fmt::format("a record of tick {} comes after the end, at tick {}", tick, end_tick_));

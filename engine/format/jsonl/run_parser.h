@@ -64,6 +64,6 @@ class RunParser {
   int idle_waits_ = 0;
 };
 
-[[noreturn]] void refuse_going_back(Tick tick, Tick latest);
+[[noreturn]] void refuse_going_back(Tick tick, Tick latest, bool may_roll_back = false);
 
 }  // namespace tickscope
