@@ -10,6 +10,8 @@ TEST(CorrectionWindow, ShowsThePathsAndStepsInputByInput) {
                 .status,
             0);
   desktop.launch({"logs"});
+  wait_to_read(desktop, {"The client's replay skipped"});
+  desktop.wait_idle();
   desktop.click("group 1");  // After a shot that the fault spoiled.
   desktop.click("finding 0 of group 1");
   wait_to_read(desktop, {"Bad replay", "at which its first pass stopped"});
