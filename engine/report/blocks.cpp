@@ -31,8 +31,8 @@ std::string table(std::string_view kinds, const Rows& rows) {
   for (std::size_t row = 0; row < std::min(rows.size(), most_rows + 1); ++row) {
     text += "<tr>";
     for (std::size_t i = 0; i < kinds.size(); ++i)
-      text += fmt::format("<{0}{1}>{2}</{0}>", row == 0 ? "th" : "td", kinds[i] == 'n' ? " class=\"n\"" : "",
-                          rows[row][i]);
+      text += fmt::format("<{0}{1}>{2}</{0}>", row == 0 ? "th" : "td",
+                          kinds[i] == 't' ? "" : fmt::format(" class=\"{}\"", kinds[i]), rows[row][i]);
     text += "</tr>\n";
   }
   text += "</table>";
@@ -45,6 +45,21 @@ std::string folding_list(std::string_view title, std::string_view kinds, const R
   if (rows.size() == 1) return "";
   return fmt::format("<h2>{}</h2><details class=\"card\"{}><summary>{} in all</summary>{}</details>\n", title,
                      rows.size() <= 20 ? " open" : "", rows.size() - 1, table(kinds, rows));
+}
+
+std::string with_contents(std::string_view markup) {
+  constexpr std::string_view opening = "<h2>";
+  std::string links, text;
+  int count = 0;
+  for (std::size_t at = 0; (at = markup.find(opening)) != std::string_view::npos;) {
+    const std::size_t end = markup.find("</h2>", at);
+    links += fmt::format(R"(<a href="#s{}">{}</a>)", ++count,
+                         markup.substr(at + opening.size(), end - at - opening.size()));
+    text += fmt::format(R"({}<a id="s{}"></a>{})", markup.substr(0, at), count, markup.substr(at, end - at));
+    markup.remove_prefix(end);
+  }
+  constexpr int least = 4;
+  return (count >= least ? "<nav>" + links + "</nav>\n" : "") + text.append(markup);
 }
 
 std::string finding_card(const Finding& finding, const std::string& png, std::string_view details) {

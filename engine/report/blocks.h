@@ -10,10 +10,13 @@ using Rows = std::vector<std::vector<std::string>>;
 
 std::string card(std::string_view title, const std::string& content);
 std::string callout(std::string_view text);
-/// `kinds` has a letter for each column: `n` for a number, `t` for text.
+/// `kinds` has a letter for each column: `n` for a number, `w` for a word that must not wrap, `t` for text.
 std::string table(std::string_view kinds, const Rows& rows);
 /// A table under a heading, folded away if it is long. Empty if it has no rows.
 std::string folding_list(std::string_view title, std::string_view kinds, const Rows& rows);
+
+/// Puts links to its second-level headings before it, if it has several.
+std::string with_contents(std::string_view markup);
 
 /// `png` may be empty. `details` is plain text for its last line.
 std::string finding_card(const Finding& finding, const std::string& png, std::string_view details);

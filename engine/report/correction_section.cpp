@@ -118,7 +118,14 @@ std::string correction_section(const Match& match, const std::optional<std::stri
   const Recording& server = match.main().recording;
   std::string text = "<h2>Corrections</h2>" + correction_summary(report, server.header());
   const std::vector<Finding> found = findings_of(std::move(report.mispredictions), server.shared_ids());
-  if (const std::vector<std::size_t> chosen = worst_first(found, worst); !chosen.empty()) {
+  std::vector<std::size_t> chosen = worst_first(found, worst);
+  // One respawn looks much like the next.
+  constexpr int most_unforeseeable = 4;
+  int unforeseeable = 0;
+  std::erase_if(chosen, [&](std::size_t index) {
+    return found[index].severity != Severity::fault && ++unforeseeable > most_unforeseeable;
+  });
+  if (!chosen.empty()) {
     text +=
         R"(<h2>The worst corrections</h2><p class="dim">Each shows <span class="warning">the predicted path</span>, )"
         R"(<span class="view">the server's</span>, <span class="denied">the snap</span> and <span class="gifted">the replay</span>.</p><div class="grid">)";
@@ -138,7 +145,7 @@ std::string correction_section(const Match& match, const std::optional<std::stri
                     html::escaped(finding.peer), std::to_string(misprediction_of(finding).seq),
                     fmt::format("<code>{}</code>", finding.cause), html::escaped(finding.sentence)});
   }
-  return text + html::folding_list("Every correction", "nntntt", rows);
+  return text + html::folding_list("Every correction", "nnwntt", rows);
 }
 
 }  // namespace tickscope

@@ -48,13 +48,16 @@ code { font: .88em "JetBrains Mono", ui-monospace, monospace }
 .grid { display: grid; gap: 1rem; margin: 1rem 0; grid-template-columns: repeat(auto-fill, minmax(min(26rem, 100%), 1fr)) }
 .figures { display: grid; gap: 1rem; margin: 1.5rem 0 1rem; grid-template-columns: repeat(auto-fit, minmax(9rem, 1fr)) }
 .card { background: var(--card); border: 1px solid var(--line); border-radius: 8px; padding: 1rem; overflow-x: auto }
+body > .card + .card { margin-top: 1rem }
+nav { display: flex; flex-wrap: wrap; gap: .25rem 1.25rem; margin: 1rem 0 }
+a { color: var(--cyan) }
 .figures b { display: block; font-size: 1.9rem; line-height: 1.2 }
 .callout { border-left: 3px solid var(--cyan); margin: 1rem 0 }
 table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums }
 th, td { padding: .35rem .6rem; text-align: left; vertical-align: top; overflow-wrap: normal }
 th { font-size: .85rem; font-weight: 500 }
 td { border-top: 1px solid var(--line) }
-.n { text-align: right; white-space: nowrap }
+.n { text-align: right } .n, .w { white-space: nowrap }
 .agreed { color: var(--agreed) } .denied { color: var(--denied) } .gifted { color: var(--gifted) }
 .unknown { color: var(--unknown) } .warning, .half-rtt { color: var(--amber) }
 .view { color: var(--cyan) } .full-rtt { color: var(--gifted) } .none { color: var(--dim) }

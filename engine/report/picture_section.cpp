@@ -33,7 +33,7 @@ std::string picture_section(const Match& match, const std::optional<std::string>
   return "<h2>What the players saw</h2>" +
          (faults.size() == 1 ? html::callout("No stall, smear or dither was found.")
                              : html::card("Against the server's truth", html::table("tnnn", totals))) +
-         gaps + html::folding_list("Stalls, smears and dither", "tnttt", faults);
+         gaps + html::folding_list("Stalls, smears and dither", "wnttt", faults);
 }
 
 }  // namespace tickscope

@@ -146,8 +146,10 @@ std::string report_html(const Recording& recording, const Notes& notes, const st
         policy_flags(policy.value_or(header.policy), policy ? header.policy : Policy{}));
   }
   page += "</p>\n";
-  if (with_shots) page += shot_sections(recording, notes.shots, policy, paint, worst, progress);
-  page += others + (of_match ? peers_section(*match) : "") + marks_list(notes.marks) +
+  const std::string shots =
+      with_shots ? shot_sections(recording, notes.shots, policy, paint, worst, progress) : "";
+  page += html::with_contents(shots + others + (of_match ? peers_section(*match) : "") +
+                              marks_list(notes.marks)) +
           "<footer>Made by Tickscope.";
   if (with_shots) {
     page +=

@@ -77,7 +77,8 @@ TEST_F(CorrectionsCommand, TheReportHasThemAndKeepsTextAsText) {
   shell("sed -i 's/trap/<b>trap/' logs/server.jsonl");
   succeed("report logs -o page.html");
   const std::string page = read("page.html");
-  EXPECT_TRUE(contains(page, "<h2>Corrections</h2>"));
+  EXPECT_TRUE(contains(page, R"(<nav><a href="#s1">Corrections</a><a href="#s2">)"));
+  EXPECT_TRUE(contains(page, R"(<a id="s1"></a><h2>Corrections</h2>)"));
   EXPECT_TRUE(contains(page, "The predicted path and the server's"));
   EXPECT_TRUE(contains(page, "&lt;b&gt;trap"));
   EXPECT_FALSE(contains(page, "<b>trap"));
