@@ -31,7 +31,8 @@ class PathPicture {
         continue;
       for (const Shape& shape : body.def->shapes) {
         const Outline outline(shape);
-        if ((points += outline.size()) <= most_points) add_outline(outline, TransformD(pose));
+        points += outline.size();
+        if (points <= most_points) add_outline(outline, TransformD(pose));
       }
     }
   }

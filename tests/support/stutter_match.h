@@ -172,6 +172,7 @@ class StutterMatch {
       if (has_jumped(0, now_ms) && !has_jumped(0, static_cast<double>(tick - 1) * tick_ms))
         put_jump(out, tick, now_ms);
       std::vector<std::string> rows;
+      rows.reserve(gaits_.size());
       for (std::size_t body = 0; body < gaits_.size(); ++body)
         rows.push_back(row(body, place(body, now_ms), 0.0001));
       put(out, "frame", tick,

@@ -53,6 +53,7 @@ class DesyncText {
 
   std::string values_of(const PeerDifference& difference) const {
     std::vector<std::optional<std::string>> texts;
+    texts.reserve(difference.values.size());
     for (const std::optional<FieldValue>& value : difference.values)
       texts.push_back(value ? std::optional(dw::value(difference, *value)) : std::nullopt);
     return dw::subject(difference) + " is " + dw::by_peer(*report_, texts);

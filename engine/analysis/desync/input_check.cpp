@@ -18,7 +18,7 @@ void InputCheck::see_player(Tick tick, const std::string& player,
   const auto mismatch = [&](std::optional<std::size_t> lacking) {
     InputMismatch found{tick, player, std::vector<std::optional<PlayerInput>>(peers_)};
     for (std::size_t peer = 0; peer < peers_; ++peer) {
-      if (own(peer) != nullptr) found.inputs[peer] = *own(peer);
+      if (const PlayerInput* input = own(peer)) found.inputs[peer] = *input;
     }
     if (lacking) found.inputs[*lacking] = PlayerInput{player};
     return found;
@@ -36,6 +36,7 @@ void InputCheck::see_player(Tick tick, const std::string& player,
     without_guess_ = without_guess_ || (known != nullptr && !same_actions(known, input));
     known = input;
   }
+  if (given == nullptr) return;
   if (differ) {
     if (!latest_) first_ = tick;
     ticks_ += differ_at(tick) ? 0 : 1;

@@ -11,7 +11,7 @@ constexpr double log_rounding = 0.00051;
 std::vector<double> usual_steps(double units_per_meter) {
   std::vector<double> steps;
   for (const double unit : {1.0, units_per_meter}) {
-    for (double power = 1e-4; power < 0.2; power *= 10) {
+    for (const double power : {1e-4, 1e-3, 1e-2, 1e-1}) {
       for (const double digit : {2.0, 2.5, 5.0, 10.0}) steps.push_back(unit * power * digit);
     }
     for (int bits = 1; bits <= 12; ++bits) steps.push_back(std::ldexp(unit, -bits));

@@ -30,7 +30,8 @@ void read_fields_at(const Recording& recording, std::vector<FieldsWanted*> wante
       progress.report(static_cast<double>(raw(tick_of(*note))),
                       static_cast<double>(raw(wanted.back()->tick)));
       const auto* fields = std::get_if<Fields>(&*note);
-      const auto owner = fields != nullptr ? owners.find(fields->id) : owners.end();
+      if (fields == nullptr) continue;
+      const auto owner = owners.find(fields->id);
       if (owner == owners.end()) continue;
       for (const auto& [name, value] : fields->set) owner->second[name] = {value, fields->tick};
     }
