@@ -103,7 +103,8 @@ TEST(Rollback, AWrongRecordIsRefusedInAnyPass) {
   EXPECT_TRUE(error(R"("score":99)", R"("score":[])").starts_with("run: line 17: set.score: expected"));
   EXPECT_EQ(error("[1,12,0,0]", R"(["rocket",0,0,0])"), "run: line 19: there is no body rocket at tick 2");
   EXPECT_EQ(error(R"("type":"rollback","tick":3)", R"("type":"frame","bodies":[],"tick":3)"),
-            "run: line 24: tick 3 comes after tick 4; ticks must never go back");
+            "run: line 24: tick 3 comes after tick 4; ticks must never go back, but by a `rollback` record; "
+            "log one on loading a saved state");
   EXPECT_TRUE(
       has(error(R"({"type":"end","tick":5})", fmt::format(R"({{"type":"frame","bodies":[],"tick":{}}})"
                                                           "\n"
