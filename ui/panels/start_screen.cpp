@@ -53,7 +53,8 @@ void paint_card(const Context& context, const Card& card, float picture_width, P
                context.fonts.drawable(card.title).c_str());
   list.AddText(context.fonts.text, em(), {left, low.y + em(1.8F)}, colors().muted,
                context.fonts.drawable(card.line).c_str(), nullptr, high.x - left - em(0.6F));
-  if (card.scene != nullptr && !card.scene->cause.empty()) {
+  if (card.scene == nullptr) return;
+  if (!card.scene->cause.empty()) {
     const char* cause = card.scene->cause.c_str();
     list.AddText(context.fonts.text, em(),
                  {high.x - em(0.6F) - ImGui::CalcTextSize(cause).x, low.y + em(0.5F)}, colors().accent,

@@ -46,6 +46,7 @@ std::unique_ptr<FindingDetail> DesyncSearch::detail_of(std::size_t index) const 
 }
 
 Snapshot<PeerSync> DesyncSearch::search(const Snapshot<Match>& match, Progress& progress) {
+  // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): one Match serves one thread.
   const Match own = *match;
   PeerSync sync{.match = match,
                 .peers = lockstep_peers(*match),
