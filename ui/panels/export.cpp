@@ -15,10 +15,9 @@
 namespace tickscope::ui {
 namespace {
 
-using Path = std::filesystem::path;
-
 /// `write` runs on another thread, and returns the path that it wrote.
-void export_with(Session& session, const Path& path, std::function<Path(Progress&)> write) {
+void export_with(Session& session, const std::filesystem::path& path,
+                 std::function<std::filesystem::path(Progress&)> write) {
   session.run_in_background(
       "Writing " + path.filename().string(),
       [&session, path, write = std::move(write)](Progress& progress) -> Job::Finish {
@@ -31,7 +30,8 @@ void export_with(Session& session, const Path& path, std::function<Path(Progress
       });
 }
 
-void export_text(Session& session, const Path& path, std::function<std::string(Progress&)> make) {
+void export_text(Session& session, const std::filesystem::path& path,
+                 std::function<std::string(Progress&)> make) {
   export_with(session, path, [path, make = std::move(make)](Progress& progress) {
     write_file(path, make(progress));
     return path;
@@ -39,7 +39,7 @@ void export_text(Session& session, const Path& path, std::function<std::string(P
 }
 
 /// Of the range, or else of the selected shot in a match, or else of everything.
-void export_clip(Session& session, const Path& path) {
+void export_clip(Session& session, const std::filesystem::path& path) {
   const Workspace& workspace = *session.workspace();
   const OpenRecording& current = workspace.current();
   const Recording& recording = current.recording();
@@ -103,7 +103,7 @@ const FileKindInfo& info_of(FilePurpose purpose) {
 
 // Pictures have their own fonts and draw list. All that they share with the window's ImGui is its count of
 // allocations, which nothing reads.
-void use_file(Session& session, FilePurpose purpose, const Path& path, const Bounds& seen) {
+void use_file(Session& session, FilePurpose purpose, const std::filesystem::path& path, const Bounds& seen) {
   if (purpose == FilePurpose::open) session.open(path);
   if (purpose == FilePurpose::follow) session.follow(path);
   if (session.workspace() == nullptr) return;
