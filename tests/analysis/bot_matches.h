@@ -7,6 +7,7 @@
 #include "engine/games/games.h"
 #include "engine/sim/replay_recorder.h"
 #include "engine/store/notes.h"
+#include "tests/support/sanitized.h"
 
 namespace tickscope::test {
 
@@ -26,9 +27,7 @@ inline Recording bot_capture(const Scene& scene, int ticks) {
 
 class BotMatches : public testing::Test {
   void SetUp() override {
-#ifdef __SANITIZE_ADDRESS__
-    GTEST_SKIP() << "minutes of play are too slow under the sanitizers";
-#endif
+    if (test::sanitized) GTEST_SKIP() << "minutes of play are too slow under the sanitizers";
   }
 };
 

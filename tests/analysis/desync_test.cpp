@@ -3,6 +3,7 @@
 #include "engine/store/match/match_file.h"
 #include "tests/analysis/desync_logs.h"
 #include "tests/support/match_cases.h"
+#include "tests/support/sanitized.h"
 
 namespace tickscope::test {
 namespace {
@@ -95,7 +96,7 @@ TEST(Desync, EachFaultIsFoundAtAnyRateUnitIdsAndNames) {
 }
 
 TEST(Desync, WrongGuessesThatRollbacksPutRightAreNone) {
-  for (std::uint64_t seed = 1000; seed < 1030; ++seed) {
+  for (std::uint64_t seed = 1000; seed < (test::sanitized ? 1004 : 1030); ++seed) {
     const RollbackPlan plan = any_rollback_plan(seed, "");
     const DesyncReport report = desync_in(logs_of(plan));
     ASSERT_EQ(outcome_of(report), "same") << "seed " << seed;

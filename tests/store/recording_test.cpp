@@ -4,6 +4,7 @@
 #include "engine/sim/replay.h"
 #include "engine/store/copy.h"
 #include "tests/support/runs.h"
+#include "tests/support/sanitized.h"
 
 namespace tickscope::test {
 namespace {
@@ -11,11 +12,7 @@ namespace {
 using tickrec::BlockType;
 
 // Opening a file is far slower under ASan, so there the damage tests take a sample of the bytes.
-#ifdef __SANITIZE_ADDRESS__
-constexpr std::size_t byte_step = 7;
-#else
-constexpr std::size_t byte_step = 1;
-#endif
+constexpr std::size_t byte_step = test::sanitized ? 7 : 1;
 
 void copy_to(const Recording& source, const std::filesystem::path& path, const CopyOptions& options = {}) {
   Progress progress;
