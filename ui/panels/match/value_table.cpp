@@ -106,7 +106,8 @@ void draw_input_table(const TitledColumns& columns, std::span<const TickReport::
 std::string differing_text(const ValueRows& values) {
   if (values.differing == 0 && values.velocities_differ) return "velocities differ";
   if (values.differing == 0) return values.hashes_differ ? "only the hash differs" : "nothing differs";
-  return values.differing == 1 ? "1 value differs" : fmt::format("{} values differ", values.differing);
+  return fmt::format("{} {}{}", values.differing, values.differing == 1 ? "value differs" : "values differ",
+                     values.velocities_differ ? ", and velocities" : "");
 }
 
 std::string short_actions(const PlayerInput& input) {
