@@ -95,5 +95,25 @@ TEST(MatchWindow, ShowsScreensMessagesAndLinks) {
   desktop.screenshot("match-messages");
 }
 
+TEST(MatchWindow, AFolderWithAReplayCanBeTakenOverAndGoneBackTo) {
+  Desktop desktop;
+  std::filesystem::create_directory(desktop.folder / "logs");
+  ASSERT_EQ(
+      run_tickscope({"record", "joints", "-o", desktop.folder / "logs/run.tickrec", "--ticks", "60"}).status,
+      0);
+  desktop.launch({"logs", "--tick", "30"});
+  desktop.wait("verification", holds("verified"));
+  desktop.wait_idle();
+  desktop.key("ctrl+r");
+  desktop.wait("the take-over", [](const Seen& now) { return now.is("live") && now.number("tick") > 40; });
+  desktop.key("ctrl+r");
+  EXPECT_FALSE(desktop.wait("its end", [](const Seen& now) { return !now.is("live"); }).reads("Findings"));
+  desktop.key("ctrl+z");
+  desktop.point_at("bring back 0");
+  desktop.click("Findings");
+  desktop.wait("the match's findings", reading("All peers"));
+  EXPECT_EQ(desktop.quit(), 0);
+}
+
 }  // namespace
 }  // namespace tickscope::test

@@ -57,10 +57,11 @@ DocumentView::~DocumentView() {
 }
 
 void DocumentView::add_tabs() {
-  const bool of_match = static_cast<bool>(workspace_->current().match);
-  if (of_match) left_.add("Findings", Tab::overview, drawing(overview_));
+  // A branch of a match is a lone recording, so this may change while the document is open.
+  const auto of_match = [this] { return static_cast<bool>(workspace_->current().match); };
+  left_.add("Findings", Tab::overview, drawing(overview_), of_match);
   left_.add("Bodies", Tab::bodies, drawing(bodies_));
-  if (of_match) left_.add("Peers", Tab::peers, draw_peer_list);
+  left_.add("Peers", Tab::peers, draw_peer_list, of_match);
   for (const FindingView& view : finding_views()) {
     FindingTable& table = finding_tables_.try_emplace(view.kind, view).first->second;
     const auto applies = [this, &view] { return workspace_->current().source_of(*view.kind).applies(); };
@@ -69,7 +70,10 @@ void DocumentView::add_tabs() {
   }
   left_.add("Passes", Tab::passes, draw_pass_list,
             [this] { return workspace_->current().desyncs.applies(); });
-  if (!of_match) left_.add("Branches", Tab::branches, drawing(branches_));
+  left_.add("Branches", Tab::branches, drawing(branches_), [this, of_match] {
+    const Document& document = workspace_->document;
+    return !of_match() || document.recordings().size() > 1 || !document.set_aside().empty();
+  });
 
   right_.add("Inspector", Tab::inspector, draw_inspector);
   right_.add("Inputs", Tab::inputs, drawing(inputs_));
