@@ -66,7 +66,12 @@ Platform::Platform(bool paints) : scale_(chosen_scale()) {
   ImGui::CreateContext();
   ImGui_ImplSDL2_InitForOpenGL(window_.get(), gl_.get());
   ui::compat::take_events_at_once(ImGui::GetIO());
-  if (gl_) ImGui_ImplOpenGL3_Init("#version 150");
+  if (gl_) {
+    ImGui_ImplOpenGL3_Init("#version 150");
+  } else {
+    // As OpenGL 3.2 does. Without it, ImGui aborts on a panel of over 65,535 vertices.
+    ImGui::GetIO().BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
+  }
 }
 
 Platform::~Platform() {
