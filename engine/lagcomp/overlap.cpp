@@ -34,7 +34,7 @@ Ray PlacedArea::edge(std::size_t index) const {
 Ray PlacedArea::cover() const {
   if (area_->kind == ShapeKind::circle) return {corner(0), forward_, 0, area_->radius};
   Bounds bounds;
-  for (std::size_t i = 0; i < outline_.size(); ++i) bounds.add(outline_[i]);
+  for (std::size_t i = 0; i < outline_.size(); ++i) bounds.add(outline_[i], outline_.radius());
   const Vec2d half = widen(bounds.size()) * 0.5;
   const double radius = std::min(half.x, half.y);
   const Vec2d along = half.x >= half.y ? forward_ : perpendicular(forward_);
@@ -66,7 +66,7 @@ bool PlacedArea::overlaps(const Shape& shape) const {
   if (shape.kind == ShapeKind::circle)
     return circle_overlaps(to_own(widen(shape.center)), shape.radius, *area_);
   // Otherwise an edge of the area meets the shape, or the area holds all of the shape.
-  if (shape.kind == ShapeKind::box) {
+  if (shape.kind == ShapeKind::box && shape.radius == 0 && outline_.radius() == 0) {
     return seen_from(TransformD({shape.center, shape.angle})).edge_meets_box(widen(shape.size) * 0.5) ||
            outline_.encloses(to_own(widen(shape.center)));
   }

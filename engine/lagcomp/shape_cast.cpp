@@ -97,7 +97,7 @@ Vec2d nearest_in_shape(const Shape& shape, Vec2d local_point) {
     const double size = length(away);
     return size <= shape.radius ? local_point : widen(shape.center) + away * (shape.radius / size);
   }
-  if (shape.kind != ShapeKind::box)
+  if (shape.kind != ShapeKind::box || shape.radius > 0)
     return contains(shape, local_point) ? local_point : nearest_on_surface(shape, local_point);
   const TransformD box({shape.center, shape.angle});
   const Vec2d half = widen(shape.size) * 0.5;

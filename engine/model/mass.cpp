@@ -1,7 +1,7 @@
 #include "engine/model/mass.h"
 
 #include "engine/model/outline.h"
-#include "engine/model/polygon.h"
+#include "engine/model/rounded.h"
 
 namespace tickscope {
 
@@ -22,6 +22,19 @@ void MassMoments::add(std::span<const Vec2d> points, double radius, double densi
     first += (a + b) * (triangle / 3);
     second += triangle * (dot(a, a) + dot(a, b) + dot(b, b)) / 6;
   }
+  // The rounding: a strip along each side, and a sector at each corner. In a notch the sector is negative,
+  // which is nearly what the two strips share.
+  for (std::size_t i = 0; i < points.size() && points.size() > 1 && radius > 0; ++i) {
+    const Vec2d a = points[i];
+    const Vec2d b = points[(i + 1) % points.size()];
+    const CornerTurn turn = turn_at(points, i);
+    add(std::array{a, a + turn.after * radius, b + turn.after * radius, b}, 0, density);
+    const double sector = density * radius * radius * turn.angle / 2;
+    const Vec2d lever = perpendicular(turn.before - turn.after) * (density * radius * radius * radius / 3);
+    mass += sector;
+    first += a * sector + lever;
+    second += sector * (radius * radius / 2 + dot(a, a)) + 2 * dot(a, lever);
+  }
 }
 
 Mass mass_of(const BodyDef& body) {
@@ -30,11 +43,7 @@ Mass mass_of(const BodyDef& body) {
   for (const Shape& shape : body.shapes) {
     if (!shape.has_area()) continue;
     const Outline outline(shape);
-    const std::vector<Vec2> corners = outline.corners();
-    std::vector<Vec2d> points(corners.size());
-    std::ranges::transform(corners, points.begin(), widen);
-    if (signed_area(corners) < 0) std::ranges::reverse(points);
-    moments.add(points, outline.radius(), shape.density);
+    moments.add(distinct_corners(outline.corners()), outline.radius(), shape.density);
   }
   return {static_cast<float>(moments.mass), narrow(moments.center()), static_cast<float>(moments.second)};
 }

@@ -13,8 +13,8 @@ struct MassMoments {
   Vec2d first;
   double second = 0;
 
-  /// Adds a disc for one point, and a polygon that runs counterclockwise for three or more. A line weighs
-  /// nothing.
+  /// Adds all within the radius of a point, a line or a counterclockwise polygon. With a radius, no point may
+  /// repeat.
   void add(std::span<const Vec2d> points, double radius, double density);
   Vec2d center() const { return mass > 0 ? first / mass : Vec2d{}; }
 };

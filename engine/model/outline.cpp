@@ -1,8 +1,26 @@
 #include "engine/model/outline.h"
 
 #include "engine/model/polygon.h"
+#include "engine/model/rounded.h"
 
 namespace tickscope {
+namespace {
+
+/// The outward normal of the edge that the point lies on.
+Vec2d normal_at(const Outline& outline, Vec2d point) {
+  const std::vector<Vec2d> corners = distinct_corners(outline.corners());
+  Vec2d normal{1, 0};
+  double least = std::numeric_limits<double>::infinity();
+  for (std::size_t i = 0; i < corners.size() && corners.size() > 1; ++i) {
+    const double gap =
+        length(point - nearest_on_segment(point, corners[i], corners[(i + 1) % corners.size()]));
+    if (gap < least) normal = turn_at(corners, i).after;
+    least = std::min(least, gap);
+  }
+  return normal;
+}
+
+}  // namespace
 
 std::vector<Vec2> Outline::corners() const {
   std::vector<Vec2> all(size());
@@ -59,8 +77,10 @@ Vec2d nearest_on_surface(const Shape& shape, Vec2d local_point) {
   const Outline outline(shape);
   const Vec2d near = outline.nearest_on_edges(local_point);
   if (outline.radius() == 0) return near;
-  const Vec2d away = normalized(outline.encloses(local_point) ? near - local_point : local_point - near);
-  return near + (away == Vec2d{} ? Vec2d{1, 0} : away) * outline.radius();
+  const Vec2d away = outline.encloses(local_point) ? near - local_point : local_point - near;
+  // On an edge, what is left of `away` is rounding, and may point anywhere.
+  const bool on_edge = outline.size() > 1 ? length(away) < 1e-9 * outline.radius() : away == Vec2d{};
+  return near + (on_edge ? normal_at(outline, near) : normalized(away)) * outline.radius();
 }
 
 double distance_to(const Shape& shape, Vec2d local_point) {

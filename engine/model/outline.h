@@ -18,7 +18,7 @@ class Outline {
                                                 : shape.points.size()) {}
 
   std::size_t size() const { return size_; }
-  float radius() const { return shape_->kind == ShapeKind::circle ? shape_->radius : 0; }
+  float radius() const { return shape_->has_area() ? shape_->radius : 0; }
   bool closed() const { return shape_->has_area() || shape_->loop; }
   /// A lone point has one edge, of no length.
   std::size_t edge_count() const { return closed() || size_ == 0 ? size_ : size_ - 1; }

@@ -17,7 +17,11 @@ void check_shape(const Shape& shape) {
   const std::size_t count = shape.points.size();
   switch (shape.kind) {
     case ShapeKind::box:
-      require(shape.size.x > 0 && shape.size.y > 0, "a box needs a width and a height above 0");
+      if (shape.radius > 0)
+        require(shape.size.x >= 0 && shape.size.y >= 0,
+                "a rounded box needs a width and a height of 0 or more");
+      else
+        require(shape.size.x > 0 && shape.size.y > 0, "a box needs a width and a height above 0");
       break;
     case ShapeKind::circle: require(shape.radius > 0, "a circle needs a radius above 0"); break;
     case ShapeKind::polygon:
@@ -29,8 +33,9 @@ void check_shape(const Shape& shape) {
       require(signed_area(shape.points) != 0, "the polygon has no area: its points lie on one line");
       break;
     case ShapeKind::edge:
-      require(count == 2, "an edge needs exactly 2 points");
-      require(shape.points[0] != shape.points[1], "the edge has no length");
+      require(count == 2, shape.is_capsule() ? "a capsule needs exactly 2 points, the centres of its ends"
+                                             : "an edge needs exactly 2 points");
+      require(shape.is_capsule() || shape.points[0] != shape.points[1], "the edge has no length");
       break;
     case ShapeKind::chain:
       require(count >= (shape.loop ? 3 : 2), "a chain needs at least 2 points, and a loop 3");

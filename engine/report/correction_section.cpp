@@ -5,6 +5,7 @@
 #include "engine/analysis/prediction/findings.h"
 #include "engine/analysis/prediction/input_table.h"
 #include "engine/model/outline.h"
+#include "engine/model/rounded.h"
 #include "engine/report/blocks.h"
 #include "engine/report/correction_table.h"
 #include "engine/report/html.h"
@@ -30,9 +31,8 @@ class PathPicture {
       if (!is_finite(pose) || length(widen(pose.position) - center_) > body.reach + length(size) / scale_)
         continue;
       for (const Shape& shape : body.def->shapes) {
-        const Outline outline(shape);
-        points += outline.size();
-        if (points <= most_points) add_outline(outline, TransformD(pose));
+        points += Outline(shape).size() + (is_rounded(shape) ? steps_in_a_turn : 0);
+        if (points <= most_points) add_outline(shape, TransformD(pose));
       }
     }
   }
@@ -55,6 +55,7 @@ class PathPicture {
 
  private:
   static constexpr Vec2d size{480, 220};
+  static constexpr int steps_in_a_turn = 32;
 
   Vec2d place(Vec2d point) const {
     return size / 2.0 + Vec2d{point.x - center_.x, up_ * (point.y - center_.y)} * scale_;
@@ -64,9 +65,15 @@ class PathPicture {
     for (const Vec2d point : points) text += fmt::format("{:.1f},{:.1f} ", place(point).x, place(point).y);
     return text;
   }
-  void add_outline(const Outline& outline, const TransformD& pose) {
+  void add_outline(const Shape& shape, const TransformD& pose) {
+    const Outline outline(shape);
     constexpr const char* style = R"(style="fill:none;stroke:var(--unknown);stroke-width:1")";
-    if (outline.radius() > 0) {
+    if (is_rounded(shape)) {
+      std::vector<Vec2d> boundary;
+      for (const BoundaryPoint& at : rounded_boundary(shape, steps_in_a_turn))
+        boundary.push_back(pose.to_world(at.point));
+      text_ += fmt::format(R"(<polygon points="{}" {}/>)", points_text(boundary), style);
+    } else if (outline.radius() > 0) {
       const Vec2d at = place(pose.to_world(widen(outline[0])));
       text_ += fmt::format(R"(<circle cx="{:.1f}" cy="{:.1f}" r="{:.1f}" {}/>)", at.x, at.y,
                            outline.radius() * scale_, style);

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "engine/model/logged_physics.h"
+#include "engine/model/rounded.h"
 #include "ui/panels/field_list.h"
 #include "ui/panels/panels.h"
 #include "ui/panels/widgets.h"
@@ -15,6 +16,9 @@ std::string shape_text(const Shape& shape, const LoggedMaterial& material) {
                           ? fmt::format("{} by {}", number_text(shape.size.x), number_text(shape.size.y))
                       : shape.kind == ShapeKind::circle ? "radius " + number_text(shape.radius)
                                                         : fmt::format("{} points", shape.points.size());
+  if (shape.is_capsule())
+    words = number_text(length(shape.points.back() - shape.points.front())) + " between centres";
+  if (is_rounded(shape)) words += ", radius " + number_text(shape.radius);
   if (!shape.part.empty()) words += ", hitbox " + shape.part;
   if (shape.is_one_sided()) words += ", one-sided";
   if (shape.sensor) return words + ", sensor";
@@ -166,7 +170,7 @@ void draw_body_inspector(const Context& context) {
   {
     Facts facts("shapes");
     for (std::size_t i = 0; i < std::min(body->shapes.size(), most_rows_listed); ++i)
-      facts.add(name_of(body->shapes[i].kind),
+      facts.add(kind_name(body->shapes[i]),
                 shape_text(body->shapes[i], logged_material(*body, body->shapes[i], traits)));
   }
   const bool editable = workspace.editor.obstacle().empty();

@@ -26,7 +26,7 @@ class BodyLooks {
       const BodyDef& def = *body.def;
       const Shape* only = def.shapes.size() == 1 ? def.shapes.data() : nullptr;
       const bool plain = only != nullptr && only->kind == ShapeKind::box && only->center == Vec2{} &&
-                         only->angle == 0 && !only->sensor;
+                         only->angle == 0 && only->radius == 0 && !only->sensor;
       looks_.push_back({plain ? only->size / 2.0F : Vec2{}, body.reach,
                         faded(color_of(def), def.enabled ? 1 : 0.3F), def.kind, !def.team.name.empty()});
     }

@@ -4,6 +4,7 @@
 
 #include "engine/model/outline.h"
 #include "engine/model/polygon.h"
+#include "engine/model/rounded.h"
 
 namespace tickscope::ui {
 
@@ -121,11 +122,14 @@ void Canvas::shape(const Shape& shape, const Pose& pose, const Pen& pen) {
   const auto to_pixel = [&](Vec2d local) { return camera_.to_screen(transform.to_world(local)); };
   pixels_.clear();
   const Outline corners(shape);
-  if (corners.size() > 1) {
+  const int count = static_cast<int>(std::clamp(5 * std::sqrt(corners.radius() * camera_.scale), 8.0, 256.0));
+  const std::vector<BoundaryPoint> boundary =
+      is_rounded(shape) ? rounded_boundary(shape, count) : std::vector<BoundaryPoint>{};
+  if (is_rounded(shape)) {
+    for (const BoundaryPoint& at : boundary) pixels_.push_back(to_pixel(at.point));
+  } else if (corners.size() > 1) {
     for (std::size_t i = 0; i < corners.size(); ++i) pixels_.push_back(to_pixel(widen(corners[i])));
   } else {
-    const int count =
-        static_cast<int>(std::clamp(5 * std::sqrt(corners.radius() * camera_.scale), 8.0, 256.0));
     for (int i = 0; i < count; ++i) {
       const trig::SinCos turn = trig::sin_cos(2 * std::numbers::pi * i / count);
       pixels_.push_back(to_pixel(widen(corners[0]) + Vec2d{turn.cos, turn.sin} * corners.radius()));
@@ -140,6 +144,12 @@ void Canvas::shape(const Shape& shape, const Pose& pose, const Pen& pen) {
         std::ranges::transform(piece, piece_pixels.begin(),
                                [&](Vec2 point) { return to_pixel(widen(point)); });
         fill_convex(piece_pixels, pen.fill);
+      }
+      for (std::size_t i = 0; i < boundary.size(); ++i) {
+        const std::size_t next = (i + 1) % boundary.size();
+        fill_convex(std::array{to_pixel(boundary[i].inner), pixels_[i], pixels_[next],
+                               to_pixel(boundary[next].inner)},
+                    pen.fill);
       }
     }
   }

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "engine/analysis/glitches/detectors.h"
+#include "engine/model/rounded.h"
 
 namespace tickscope::glitches {
 namespace {
@@ -43,7 +44,7 @@ struct Placed {
   }
   Plane side(std::size_t i) const {
     const Vec2d normal = body->to.place.rotate(piece->normals[i]);
-    return {normal, dot(normal, body->to.place.to_world(piece->points[i]))};
+    return {normal, dot(normal, body->to.place.to_world(piece->points[i])) + piece->radius};
   }
 };
 
@@ -63,7 +64,7 @@ std::optional<Seam> seam_in(const Plane& plane, Vec2d forward, const Body& body,
   for (const Placed& placed : pieces) {
     Stretch stretch{placed.body, Box::far, -Box::far};
     for (const Vec2d local : placed.piece->points) {
-      const Vec2d point = placed.body->to.place.to_world(local);
+      const Vec2d point = placed.body->to.place.to_world(local) + plane.normal * placed.piece->radius;
       if (std::abs(dot(plane.normal, point) - plane.offset) > flush_step) continue;
       stretch.from = std::min(stretch.from, dot(forward, point));
       stretch.to = std::max(stretch.to, dot(forward, point));
@@ -122,6 +123,8 @@ void check_slide(const Step& step, const Body& body, std::span<const Placed> nea
       if (!seam ||
           (!step.traits.only_physics && !has_sideways_contact(step, body.id, seam->ahead->id, forward)))
         continue;
+      const bool has_corners =
+          std::ranges::none_of(body.solid->pieces, [](const Piece& own) { return is_rounded(*own.shape); });
       findings.add(step,
                    {GlitchKind::ghost_collision,
                     key_of(body),
@@ -130,8 +133,9 @@ void check_slide(const Step& step, const Body& body, std::span<const Placed> nea
                     jolt,
                     seam->point,
                     fmt::format("{} caught on the hidden edge of {} in a flat surface, and was jolted by "
-                                "{}; make the surface one chain, or round the body's corners",
-                                body.def().label(), seam->ahead->def().label(), step.speed(jolt))});
+                                "{}; make the surface one chain{}",
+                                body.def().label(), seam->ahead->def().label(), step.speed(jolt),
+                                has_corners ? ", or round the body's corners" : "")});
       return;
     }
   }

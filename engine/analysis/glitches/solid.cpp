@@ -1,19 +1,29 @@
 #include "engine/analysis/glitches/solid.h"
 
+#include <tuple>
+
 #include "engine/model/mass.h"
 #include "engine/model/outline.h"
+#include "engine/model/rounded.h"
 
 namespace tickscope::glitches {
 namespace {
 
+std::vector<Vec2d> points_of(const Shape& shape, std::span<const Vec2> corners, double scale) {
+  std::vector<Vec2d> points(corners.size());
+  std::ranges::transform(corners, points.begin(), widen);
+  if (is_rounded(shape)) points = distinct_corners(corners);
+  for (Vec2d& point : points) point = point * scale;
+  return points;
+}
+
 Piece piece_of(const Shape& shape, std::span<const Vec2> corners, double scale) {
-  Piece piece{.shape = &shape, .radius = Outline(shape).radius() * scale};
-  for (const Vec2 corner : corners) {
-    piece.points.push_back(widen(corner) * scale);
-    piece.center += piece.points.back() / static_cast<double>(corners.size());
-  }
-  for (std::size_t i = 0; i < corners.size(); ++i) {
-    const Vec2d side = piece.points[(i + 1) % corners.size()] - piece.points[i];
+  Piece piece{
+      .shape = &shape, .points = points_of(shape, corners, scale), .radius = Outline(shape).radius() * scale};
+  const std::size_t count = piece.points.size();
+  for (const Vec2d point : piece.points) piece.center += point / static_cast<double>(count);
+  for (std::size_t i = 0; i < count; ++i) {
+    const Vec2d side = piece.points[(i + 1) % count] - piece.points[i];
     if (!piece.is_circle()) piece.normals.push_back(-perpendicular(normalized(side)));
     piece.outer = std::max(piece.outer, length(piece.points[i] - piece.center) + piece.radius);
   }
@@ -32,9 +42,8 @@ std::vector<Piece> pieces_of(const Shape& shape, double scale) {
   return pieces;
 }
 
-double distance_to(const Piece& piece, Vec2d point) {
-  const double depth = piece.depth_of(point);
-  if (depth > 0 || piece.is_circle()) return -depth;
+/// Leaving the radius aside.
+double distance_to_sides(const Piece& piece, Vec2d point) {
   double least = Box::far;
   for (std::size_t i = 0; i < piece.points.size(); ++i) {
     const Vec2d away =
@@ -44,6 +53,12 @@ double distance_to(const Piece& piece, Vec2d point) {
   return std::sqrt(least);
 }
 
+double distance_to(const Piece& piece, Vec2d point) {
+  const double depth = piece.depth_of(point);
+  return depth > 0 || piece.is_circle() || piece.radius > 0 ? -depth : distance_to_sides(piece, point);
+}
+
+/// Leaving the radius of `sides` aside.
 double gap_past_sides(const Piece& sides, const Piece& other, const Placement& other_in_sides) {
   double most = -Box::far;
   for (std::size_t i = 0; i < sides.normals.size(); ++i) {
@@ -54,6 +69,50 @@ double gap_past_sides(const Piece& sides, const Piece& other, const Placement& o
   return most;
 }
 
+double gap_between_rounded(const Piece& a, const Piece& b, const Placement& a_in_b) {
+  double gap = std::max(gap_past_sides(b, a, a_in_b) + a.radius,
+                        gap_past_sides(a, b, Placement{}.seen_from(a_in_b)) + b.radius);
+  // Round corners meet where no side parts them, and two capsules in line have no side between them at all.
+  if (gap > -1e-9) {
+    gap = Box::far;
+    for (const Vec2d point : a.points) gap = std::min(gap, distance_to_sides(b, a_in_b.to_world(point)));
+    for (const Vec2d point : b.points) gap = std::min(gap, distance_to_sides(a, a_in_b.to_local(point)));
+  }
+  return gap - a.radius - b.radius;
+}
+
+std::optional<Crossing> crossing_of_circle(Vec2d center, double radius, Vec2d from, Vec2d way) {
+  const double way_squared = dot(way, way);
+  const double nearest = dot(center - from, way) / way_squared;
+  const Vec2d miss = from + way * nearest - center;
+  const double half_squared = (radius * radius - dot(miss, miss)) / way_squared;
+  if (!(half_squared > 0)) return std::nullopt;
+  const double half = std::sqrt(half_squared);
+  return Crossing{nearest - half, nearest + half, normalized(miss - way * half),
+                  normalized(miss + way * half)};
+}
+
+/// The first and the last that the line meets of the round corners and the flat sides.
+std::optional<Crossing> crossing_of_rounded(const Piece& piece, Vec2d from, Vec2d way) {
+  Crossing whole{Box::far, -Box::far};
+  const auto add = [&](const Crossing& part) {
+    if (part.enter < whole.enter)
+      std::tie(whole.enter, whole.enter_normal) = std::pair(part.enter, part.enter_normal);
+    if (part.leave > whole.leave)
+      std::tie(whole.leave, whole.leave_normal) = std::pair(part.leave, part.leave_normal);
+  };
+  for (std::size_t i = 0; i < piece.points.size(); ++i) {
+    if (const auto corner = crossing_of_circle(piece.points[i], piece.radius, from, way)) add(*corner);
+    const Vec2d normal = piece.normals[i];
+    const Vec2d start = piece.points[i] + normal * piece.radius;
+    const Vec2d side = piece.points[(i + 1) % piece.points.size()] - piece.points[i];
+    const double share = dot(normal, start - from) / dot(normal, way);
+    const double along = dot(from + way * share - start, side);
+    if (along >= 0 && along <= dot(side, side)) add({share, share, normal, normal});
+  }
+  return whole.enter <= whole.leave ? std::optional(whole) : std::nullopt;
+}
+
 }  // namespace
 
 double Piece::depth_of(Vec2d point) const {
@@ -61,7 +120,7 @@ double Piece::depth_of(Vec2d point) const {
   double least = Box::far;
   for (std::size_t i = 0; i < normals.size(); ++i)
     least = std::min(least, dot(normals[i], points[i] - point));
-  return least;
+  return radius == 0 || least > 0 ? least + radius : radius - distance_to_sides(*this, point);
 }
 
 double Piece::lowest_along(Vec2d direction) const {
@@ -74,8 +133,11 @@ Solid::Solid(BodyRef body, double units_per_meter, bool parts_pass) : def(std::m
   const double scale = 1 / units_per_meter;
   MassMoments moments;
   for (const Shape& shape : def->shapes) {
+    // A rounded shape's pieces overlap.
+    if (is_rounded(shape))
+      moments.add(points_of(shape, Outline(shape).corners(), scale), shape.radius * scale, shape.density);
     for (Piece& piece : pieces_of(shape, scale)) {
-      moments.add(piece.points, piece.radius, shape.density);
+      if (!is_rounded(shape)) moments.add(piece.points, piece.radius, shape.density);
       if (def->enabled && !shape.sensor && (!parts_pass || shape.part.empty()))
         pieces.push_back(std::move(piece));
     }
@@ -121,22 +183,15 @@ bool can_collide(const Piece& a, const Piece& b) {
 double gap_between(const Piece& a, const Piece& b, const Placement& a_in_b) {
   if (a.is_circle()) return distance_to(b, a_in_b.to_world(a.center)) - a.radius;
   if (b.is_circle()) return distance_to(a, a_in_b.to_local(b.center)) - b.radius;
+  if (a.radius > 0 || b.radius > 0) return gap_between_rounded(a, b, a_in_b);
   return std::max(gap_past_sides(b, a, a_in_b), gap_past_sides(a, b, Placement{}.seen_from(a_in_b)));
 }
 
 std::optional<Crossing> crossing_of(const Piece& piece, Vec2d from, Vec2d to) {
   const Vec2d way = to - from;
-  const double way_squared = dot(way, way);
-  if (!(way_squared > 0)) return std::nullopt;
-  if (piece.is_circle()) {
-    const double nearest = dot(piece.center - from, way) / way_squared;
-    const Vec2d miss = from + way * nearest - piece.center;
-    const double half_squared = (piece.radius * piece.radius - dot(miss, miss)) / way_squared;
-    if (!(half_squared > 0)) return std::nullopt;
-    const double half = std::sqrt(half_squared);
-    return Crossing{nearest - half, nearest + half, normalized(miss - way * half),
-                    normalized(miss + way * half)};
-  }
+  if (!(dot(way, way) > 0)) return std::nullopt;
+  if (piece.is_circle()) return crossing_of_circle(piece.center, piece.radius, from, way);
+  if (piece.radius > 0) return crossing_of_rounded(piece, from, way);
   if (piece.is_line()) {
     const double closing = dot(piece.normals[0], way);
     if (closing == 0 || (closing > 0 && piece.shape->is_one_sided())) return std::nullopt;

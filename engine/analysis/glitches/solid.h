@@ -6,7 +6,8 @@
 
 namespace tickscope::glitches {
 
-/// One point is a circle, two are a line, and more are a counterclockwise polygon.
+/// One point is a circle, two are a line or a capsule, and more are a counterclockwise polygon. The radius
+/// rounds them outward.
 struct Piece {
   const Shape* shape = nullptr;
   std::vector<Vec2d> points;
@@ -17,7 +18,7 @@ struct Piece {
   double outer = 0;  ///< From the centre to the farthest point.
 
   bool is_circle() const { return points.size() == 1; }
-  bool is_line() const { return points.size() == 2; }
+  bool is_line() const { return points.size() == 2 && radius == 0; }
   /// How far inside the point is; negative outside.
   double depth_of(Vec2d point) const;
   /// The least that any of its points projects on a unit vector.
@@ -56,7 +57,7 @@ struct Placement {
 
 /// By Box2D's rules for filters.
 bool can_collide(const Piece& a, const Piece& b);
-/// Negative for an overlap. Between two corners it is less than the true distance.
+/// Negative for an overlap. Between two sharp corners it is less than the true distance.
 double gap_between(const Piece& a, const Piece& b, const Placement& a_in_b);
 
 /// Where the endless line through two points enters and leaves a piece, as shares of the way between them.

@@ -2,6 +2,7 @@
 
 #include "engine/analysis/screens/screen.h"
 #include "engine/model/outline.h"
+#include "engine/model/rounded.h"
 
 namespace tickscope::prediction {
 namespace {
@@ -115,6 +116,16 @@ double Surroundings::depth_among(const Frame& frame, const BodyDef& other, Vec2d
         if (solid.sensor) continue;
         const double away = length(nearest_on_surface(solid, point) - point);
         deepest = std::max(deepest, outline.radius() + (contains(solid, point) ? away : -away));
+      }
+    }
+    // The flat side of a capsule may rest on a corner or a post, far from its own ends.
+    for (const Shape& solid : other.shapes) {
+      if (solid.sensor || !is_rounded(shape)) continue;
+      const Outline corners(solid);
+      for (std::size_t i = 0; i < corners.size(); ++i) {
+        const Vec2d point = turned.unrotate(placed.to_world(widen(corners[i])) - at);
+        const double away = length(nearest_on_surface(shape, point) - point);
+        deepest = std::max(deepest, corners.radius() + (contains(shape, point) ? away : -away));
       }
     }
   }

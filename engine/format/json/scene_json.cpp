@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include "engine/format/json/extra.h"
+#include "engine/format/json/key_hints.h"
 #include "engine/format/json/scene_warnings.h"
 #include "engine/model/id_table.h"
+#include "engine/model/rounded.h"
 
 namespace tickscope {
 
@@ -34,42 +36,78 @@ static void describe(auto& io, std::type_identity<Shape>) {
   io.optional("filter", &Shape::filter);
 }
 
-void read(JsonValue json, Shape& out, ReadContext context) {
-  Members members(json, context);
+/// Reads the geometry under each kind's plain or rounded name, and returns how many there were.
+static int read_geometry(Members& members, bool rounded, Shape& out) {
   int kinds = 0;
-  for (const char* name : names_of(ShapeKind{})) {
-    const auto geometry = members.take(name);
+  for (const char* plain : names_of(ShapeKind{})) {
+    const ShapeKind kind = *from_name<ShapeKind>(plain);
+    const char* name = rounded ? rounded_name(kind) : plain;
+    const auto geometry = name != nullptr ? members.take(name) : std::nullopt;
     if (!geometry) continue;
     ++kinds;
-    out.kind = *from_name<ShapeKind>(name);
-    switch (out.kind) {
-      case ShapeKind::box: read(*geometry, out.size, context); break;
-      case ShapeKind::circle: read(*geometry, out.radius, context); break;
-      default: read(*geometry, out.points, context);
+    out.kind = kind;
+    switch (kind) {
+      case ShapeKind::box: read(*geometry, out.size, members.context()); break;
+      case ShapeKind::circle: read(*geometry, out.radius, members.context()); break;
+      default: read(*geometry, out.points, members.context());
     }
   }
-  if (kinds != 1) {
-    std::string problem = "a shape needs exactly one of " + all_names<ShapeKind>();
-    for (const char* name : names_of(ShapeKind{})) {
-      if (kinds > 0) break;
-      if (json.find(name))
+  return kinds;
+}
+
+[[noreturn]] static void refuse_kinds(const Members& members, int kinds) {
+  std::string problem =
+      "a shape needs exactly one of " + all_names<ShapeKind>() + ", capsule, rounded_box, rounded_polygon";
+  for (const char* plain : names_of(ShapeKind{})) {
+    for (const char* name : {plain, rounded_name(*from_name<ShapeKind>(plain))}) {
+      if (kinds > 0 || name == nullptr) continue;
+      if (members.object().find(name))
         problem += fmt::format(R"(; "{}" is null or not finite)", name);
       else if (const auto slip = members.slip_for(name))
         problem += fmt::format(R"(; is "{}" meant to be "{}"?)", *slip, name);
     }
-    json.fail(problem);
   }
+  members.object().fail(problem);
+}
+
+/// The usual hint for an unknown `radius` is "circle", which is not what was meant beside a box.
+static void point_to_rounded_kind(JsonValue json, ShapeKind kind, std::span<std::string> warnings) {
+  const auto radius = json.find("radius");
+  if (warnings.empty() || !radius || rounded_name(kind) == nullptr) return;
+  const std::string path = radius->path();
+  std::ranges::replace(warnings, unknown_key_text(path, "circle"),
+                       fmt::format(R"({}: it has no effect on "{}"; to round the shape, write "{}" instead)",
+                                   path, name_of(kind), rounded_name(kind)));
+}
+
+void read(JsonValue json, Shape& out, ReadContext context) {
+  Members members(json, context);
+  int kinds = read_geometry(members, false, out);
+  // Beside a plain kind, the rounded kinds' names and `radius` are a released file's own fields.
+  const bool rounded = kinds == 0;
+  if (rounded) kinds = read_geometry(members, true, out);
+  if (kinds != 1) refuse_kinds(members, kinds);
+  if (rounded) {
+    const JsonValue radius = members.take_required("radius");
+    read(radius, out.radius, context);
+    if (out.kind == ShapeKind::edge && out.radius <= 0) radius.expected("a radius above 0");
+    if (out.radius < 0) radius.expected("a radius of 0 or more");
+  }
+  const std::size_t warned = context.warnings != nullptr ? context.warnings->size() : 0;
   read_fields(members, out);
+  if (!rounded && context.warnings != nullptr)
+    point_to_rounded_kind(json, out.kind, std::span(*context.warnings).subspan(warned));
   check_at(json, [&] { check_shape(out); });
 }
 
 void write(JsonWriter& out, const Shape& shape) {
-  out.begin_object().key(name_of(shape.kind));
+  out.begin_object().key(kind_name(shape));
   switch (shape.kind) {
     case ShapeKind::box: out.value(shape.size); break;
     case ShapeKind::circle: out.value(shape.radius); break;
     default: write(out, shape.points);
   }
+  if (is_rounded(shape)) out.field("radius", shape.radius);
   write_fields(out, shape);
   out.end_object();
 }

@@ -5,8 +5,11 @@
 #include <functional>
 
 #include "engine/model/limits.h"
+#include "engine/model/mass.h"
 #include "engine/model/outline.h"
 #include "engine/model/polygon.h"
+#include "engine/model/rounded.h"
+#include "engine/sim/physics/plain_shapes.h"
 #include "engine/sim/physics/welding.h"
 #include "tickscope/model/error.h"
 
@@ -190,9 +193,11 @@ void check_body(const BodyDef& def) {
     const Shape& shape = def.shapes[i];
     located(fmt::format("shapes[{}]", i), [&] {
       check_fixture(shape);
-      make_shapes(shape, [&](b2Shape& made) {
-        if (shape.density > 0) made.ComputeMass(&parts.emplace_back(), shape.density);
-      });
+      for (const Shape& plain : is_rounded(shape) ? plain_shapes(shape) : std::vector{shape}) {
+        make_shapes(plain, [&](b2Shape& made) {
+          if (shape.density > 0) made.ComputeMass(&parts.emplace_back(), shape.density);
+        });
+      }
     });
   }
   if (def.kind != BodyKind::dynamic) return;
@@ -202,14 +207,18 @@ void check_body(const BodyDef& def) {
         "mass: the mass must be above 0, and the inertia, which is about the body's origin, 0 or above mass "
         "* |center|^2");
   }
-  if (!def.mass && !has_valid_inertia(total_mass(parts), def)) {
+  const bool weighed_whole = std::ranges::any_of(def.shapes, is_rounded);
+  if (!def.mass && (!has_valid_inertia(total_mass(parts), def) ||
+                    (weighed_whole && !has_valid_inertia(to_box2d(mass_of(def)), def)))) {
     throw InputError(
         "its mass or inertia cannot be held in floats: the density is extreme, or the shapes lie too far "
         "from the body's origin for their size");
   }
 }
 
-void attach_shapes(b2Body& body, const BodyDef& def) {
+void attach_shapes(b2Body& body, const BodyDef& given) {
+  const std::optional<BodyDef> plain = with_plain_shapes(given);
+  const BodyDef& def = plain ? *plain : given;
   // Box2D works out the mass again at each fixture that has a density, and may assert on a partial body. So
   // densities go off first and on last.
   for (b2Fixture* old = body.GetFixtureList(); old != nullptr; old = old->GetNext()) old->SetDensity(0);

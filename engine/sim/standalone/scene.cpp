@@ -2,6 +2,7 @@
 
 #include "engine/model/outline.h"
 #include "engine/model/polygon.h"
+#include "engine/sim/physics/plain_shapes.h"
 #include "engine/sim/physics/welding.h"
 #include "engine/sim/standalone/source.h"
 
@@ -122,7 +123,8 @@ std::string comment(std::string_view text) {
   return safe;
 }
 
-std::string shapes_source(const BodyDef& def) {
+std::string shapes_source(const BodyDef& given) {
+  const BodyDef def = with_plain_shapes(given).value_or(given);
   std::string text;
   for (const Shape& shape : def.shapes) {
     Fields fixture{"fixture", "b2FixtureDef fixture;\n"};

@@ -14,7 +14,7 @@ std::string literal(Vec2 value);
 std::string comment(std::string_view text);
 
 /// Statements that give `b`, a body, its fixtures and mass.
-std::string shapes_source(const BodyDef& def);
+std::string shapes_source(const BodyDef& given);
 std::string body_source(const BodyDef& def);
 /// The joint must be resolved.
 std::string joint_source(const JointDef& joint);

@@ -31,7 +31,7 @@ struct Filter {
 struct Shape {
   ShapeKind kind = ShapeKind::box;
   Vec2 size{};                 ///< A box's full width and height.
-  float radius = 0;            ///< A circle's.
+  float radius = 0;            ///< A circle's, or what rounds a box, a polygon or an edge outward.
   std::vector<Vec2> points{};  ///< A polygon's, edge's or chain's, before `angle` and `center`.
   Vec2 center{};
   float angle = 0;
@@ -61,8 +61,13 @@ struct Shape {
   static Shape polygon(std::vector<Vec2> points) {
     return {.kind = ShapeKind::polygon, .points = std::move(points)};
   }
+  /// `a` and `b` are the centres of its two round ends.
+  static Shape capsule(Vec2 a, Vec2 b, float radius) {
+    return {.kind = ShapeKind::edge, .radius = radius, .points = {a, b}};
+  }
 
-  bool has_area() const { return kind != ShapeKind::edge && kind != ShapeKind::chain; }
+  bool is_capsule() const { return kind == ShapeKind::edge && radius > 0; }
+  bool has_area() const { return is_capsule() || (kind != ShapeKind::edge && kind != ShapeKind::chain); }
   bool is_one_sided() const { return !has_area() && one_sided.value_or(kind == ShapeKind::chain); }
 };
 
