@@ -1,21 +1,28 @@
 // Captures as Blobs.
 /** @import { Sink } from "./internal.js" */
+import { bytesOf } from "./rows.js";
 
 const pieceLength = 1 << 20;
+
+/** @param {BlobPart[]} parts */
+export const logBlob = (parts) => new Blob(parts, { type: "application/x-ndjson" });
 
 /** @returns {Sink} */
 export function blobSink() {
   /** @type {Blob[]} Off the script's heap, where a browser may page them to disk. */
-  const pieces = [];
-  let tail = "";
+  const blobs = [];
+  /** @type {Uint8Array[]} */
+  const tail = [];
+  let tailLength = 0;
   return {
-    write(text) {
-      tail += text;
-      if (tail.length < pieceLength) return;
-      pieces.push(new Blob([tail]));
-      tail = "";
+    write(pieces) {
+      const bytes = bytesOf(pieces);
+      tail.push(bytes);
+      if ((tailLength += bytes.length) < pieceLength) return;
+      blobs.push(new Blob(tail.splice(0)));
+      tailLength = 0;
     },
-    close: () => new Blob([...pieces, tail], { type: "application/x-ndjson" }),
+    close: () => logBlob([...blobs, ...tail]),
   };
 }
 

@@ -1,11 +1,15 @@
-// The entry for browsers, where every capture is a Blob.
+// The entry for browsers, where a capture goes to a collector or becomes a Blob.
 import { blobSink } from "./blobs.js";
 import { apiOn } from "./platform.js";
 
-export const { recordMatter, recordPlanck, drive, replay } = apiOn({
+/** @type {import("./internal.js").Platform} */
+const page = {
   sink: blobSink,
   read(file) {
     throw new TypeError(`tickscope: a browser cannot open ${file}; pass the log as a Blob`);
   },
   isSameFile: () => false,
-});
+};
+
+export const { recordGame, recordMatter, recordPlanck, recordRapier, recordBox2d, recordArcade, drive, replay } =
+  apiOn(page);

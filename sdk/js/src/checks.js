@@ -27,6 +27,15 @@ export const callback = ofType("function");
 export const count = (name, value) =>
   Number.isInteger(value) ? number(name, value, 0, 2 ** 32 - 1) : refuse(name, "a whole number", value);
 
+/** @type {(name: string, value: any) => number} */
+export const integer = (name, value) => (Number.isSafeInteger(value) ? value : refuse(name, "a whole number", value));
+
+/** @type {(name: string, value: unknown) => number} */
+export const tickNumber = (name, value) => number(name, integer(name, value), 0);
+
+/** @type {(name: string, value: unknown) => string | number} */
+export const team = (name, value) => (typeof value === "string" ? value : number(name, value));
+
 /** Each unit of a string takes at most 3 of the 1,024 bytes that the reader allows. */
 const longestName = 300;
 
@@ -56,6 +65,9 @@ export function point(name, value) {
 export const listOf = (check) => (name, value) =>
   Array.isArray(value) ? Array.from(value, (item, i) => check(`${name}[${i}]`, item)) : refuse(name, "a list", value);
 
+/** @type {Record<string, string>} */
+const writtenNames = Object.create(null);
+
 /**
  * Checks an object's fields, and returns them under the file's names: `rttMs` becomes `rtt_ms`.
  * @param {string} name
@@ -65,7 +77,7 @@ export const listOf = (check) => (name, value) =>
  */
 export function fields(name, value, required, optional) {
   if (typeof value !== "object" || value === null) refuse(name, "an object", value);
-  const checks = { ...required, ...optional };
+  const checks = { ...required, ...optional, ...required };
   const unknown = Object.keys(value).find((field) => !Object.hasOwn(checks, field));
   if (unknown !== undefined)
     throw new TypeError(`${name} has no field "${unknown}"; it has ${Object.keys(checks).join(", ")}`);
@@ -73,8 +85,7 @@ export function fields(name, value, required, optional) {
   const checked = {};
   for (const [field, check] of Object.entries(checks)) {
     if (!(field in required) && value[field] == null) continue;
-    const written = field.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
-    checked[written] = check(`${name}.${field}`, value[field]);
+    checked[(writtenNames[field] ??= field.replace(/[A-Z]/g, "_$&").toLowerCase())] = check(`${name}.${field}`, value[field]);
   }
   return checked;
 }

@@ -1,66 +1,83 @@
-// Keeps track of the game's own fields, so that only what changes is written.
-/** @import { Fields } from "./internal.js" */
-/** @import { Tracker } from "./tracker.js" */
-import { refuse } from "./checks.js";
+// Keeps track of the game's own fields and plotted values, so that only the fields that change are written.
+/** @import { Key } from "./api.js" */
+/** @import { BodyTable } from "./body-table.js" */
+/** @import { Log } from "./log.js" */
+import { line } from "./json.js";
 
-/** @type {(set: any) => [string, unknown][]} */
-function entriesOf(set) {
-  if (typeof set !== "object" || set === null || Array.isArray(set)) refuse("fields", "an object", set);
-  return Object.entries(set).map(([name, value]) => {
-    if (value == null || typeof value === "string" || typeof value === "boolean") return [name, value ?? null];
-    if (typeof value !== "number") refuse(`field "${name}"`, "a number, text, a boolean or null", value);
-    return [name, Number.isFinite(value) ? value : null];
-  });
-}
+/** @typedef {Map<string, unknown>} Values */
 
 export class FieldLog {
-  #tracker;
-  #write;
-  /** @type {Map<string, unknown>} */
+  #log;
+  #bodies;
+  /** @type {Values} As they were logged. */
   #ofWorld = new Map();
-  /** @type {WeakMap<object, Map<string, unknown>>} By the tracker's record of a body, which a spawn makes anew. */
-  #ofBodies = new WeakMap();
-  /** @type {[object, [string, unknown][]][]} Of bodies that spawn in the next frame. */
-  #waiting = [];
+  /** @type {Map<string, number>} */
+  #plotted = new Map();
+  /** @type {WeakMap<object, Values> | undefined} What must wait for the next frame, by body. This stands for the world. */
+  #waiting;
 
   /**
-   * @param {Tracker} tracker
-   * @param {(record: Fields) => void} write
+   * @param {Log} log
+   * @param {BodyTable} bodies
    */
-  constructor(tracker, write) {
-    this.#tracker = tracker;
-    this.#write = write;
+  constructor(log, bodies) {
+    this.#log = log;
+    this.#bodies = bodies;
   }
 
-  /** @param {unknown} set */
-  setOfWorld(set) {
-    this.#writeChanged(undefined, this.#ofWorld, entriesOf(set));
+  /** @type {(body: object | undefined, set: Record<string, unknown>) => void} With no body, they are the world's. */
+  set(body, set) {
+    const known = body && this.#bodies.byBody.get(body);
+    const isPresent = !body || known;
+    if (isPresent && this.#log.takesChanges) return this.#writeChanged(known?.id, known?.fields ?? this.#ofWorld, set);
+    // After a rollback they are evidence of what was restored, whether or not they have changed.
+    if (isPresent) this.#log.add("fields", { id: known?.id, set });
+    this.#waiting ??= new WeakMap();
+    this.#waiting.set(body ?? this, new Map([...(this.#waiting.get(body ?? this) ?? []), ...Object.entries(set)]));
   }
 
-  /** @type {(body: object, set: unknown) => void} */
-  setOfBody(body, set) {
-    const entries = entriesOf(set);
-    if (!this.#writeOfBody(body, entries)) this.#waiting.push([body, entries]);
+  /** @type {(name: string, value: number) => void} */
+  plot(name, value) {
+    this.#plotted.set(name, value);
+    this.#log.add("value", { name, value });
   }
 
-  afterFrame() {
-    for (const [body, entries] of this.#waiting.splice(0)) this.#writeOfBody(body, entries);
+  /** What was waiting belongs to a pass that is over. */
+  afterRollback() {
+    this.#waiting = undefined;
   }
 
-  /** @type {(body: object, entries: [string, unknown][]) => boolean} False if the body is not in the frame. */
-  #writeOfBody(body, entries) {
-    const known = this.#tracker.recordOf(body);
-    if (!known) return false;
-    const logged = this.#ofBodies.get(known) ?? new Map();
-    this.#ofBodies.set(known, logged);
-    this.#writeChanged(known.id, logged, entries);
-    return true;
+  /** @param {boolean} followsGap */
+  afterFrame(followsGap) {
+    if (followsGap) for (const [name, value] of this.#plotted) this.#log.add("value", { name, value });
+    const waiting = this.#waiting;
+    if (!waiting) return;
+    this.#waiting = undefined;
+    for (const owner of [this, ...this.#bodies.byBody.keys()]) {
+      const values = waiting.get(owner);
+      if (values) this.set(owner === this ? undefined : owner, Object.fromEntries(values));
+    }
   }
 
-  /** @type {(id: unknown, logged: Map<string, unknown>, entries: [string, unknown][]) => void} */
-  #writeChanged(id, logged, entries) {
-    const changed = entries.filter(([name, value]) => logged.get(name) !== value);
-    for (const [name, value] of changed) logged.set(name, value);
-    if (changed.length > 0) this.#write({ id, set: Object.fromEntries(changed) });
+  /** The records that give every value. */
+  restated() {
+    const { tick } = this.#log;
+    const owners = [{ id: undefined, fields: this.#ofWorld }, ...this.#bodies.byBody.values()];
+    return [
+      ...owners.filter(({ fields }) => fields.size > 0).map(({ id, fields }) => ({ type: "fields", tick, id, set: Object.fromEntries(fields) })),
+      ...Array.from(this.#plotted, ([name, value]) => ({ type: "value", tick, name, value })),
+    ].reduce((text, record) => text + line(record), "");
+  }
+
+  /** @type {(id: Key | undefined, logged: Values, set: Record<string, unknown>) => void} */
+  #writeChanged(id, logged, set) {
+    const changed = Object.entries(set).filter(([name, value]) => logged.get(name) !== value);
+    if (changed.length === 0) return;
+    for (const [name, value] of changed) {
+      const old = logged.get(name);
+      logged.set(name, value);
+      this.#log.journal.add(this.#log.tick, () => (old === undefined ? logged.delete(name) : logged.set(name, old)));
+    }
+    this.#log.add("fields", { id, set: Object.fromEntries(changed) });
   }
 }

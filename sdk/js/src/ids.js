@@ -25,6 +25,20 @@ export class CountedIds {
   forSpawn(body) {
     return this.of(body);
   }
+
+  /** @type {(body: object) => Key | undefined} The id by which the game itself knows a body. */
+  sharedId() {
+    return undefined;
+  }
+
+  /**
+   * What takes back an id that is about to be given. Peers then count alike, whatever each has rolled back.
+   * @param {object} body
+   */
+  undoer(body) {
+    const last = this.#last;
+    return this.given.has(body) ? () => {} : () => void (this.given.delete(body), (this.#last = last));
+  }
 }
 
 /** Takes each body's id from the game, so that the logs of a match agree on it. */
@@ -63,6 +77,16 @@ export class GameIds {
     this.given.set(body, this.#localId());
     this.#warn("twin id", `bodyId gave two bodies the id ${JSON.stringify(id)}; the second is ${this.of(body)}`);
     return this.of(body);
+  }
+
+  /** @param {object} body */
+  sharedId(body) {
+    return this.of(body);
+  }
+
+  /** @param {object} body A game may use the same object again for another body. */
+  undoer(body) {
+    return this.given.has(body) ? () => {} : () => void this.given.delete(body);
   }
 
   /** No other log has it, so the body is taken for none of theirs. */

@@ -14,31 +14,64 @@ export interface JointView {
   fields: Fields;
 }
 
-/** Reads one engine, and changes nothing in it but its lists of listeners. */
+/**
+ * Reads one engine, and changes nothing that the game's results depend on. `bodies`, `states`, `stamps` and `joints`
+ * are called at every tick, and are most of the cost of recording.
+ */
 export interface Adapter<Body extends object = any> {
   name: string;
   unitsPerMeter: number;
   yDown: boolean;
   /** Calls these around every step, `after` with the step's length in ms. Returns what unhooks them. */
   hook(before: () => void, after: (ms: number) => void): () => void;
-  /** In an order that is the same in every run. */
-  bodies(): Body[];
-  /** The body that a part or fixture belongs to, or the body itself. */
+  /** Reads another world from now on, whose bodies are the same objects as those that they were restored from. */
+  follow?(world: object): void;
+  /** In an order that is the same in every run. A body is the same object for all its life. The list may be reused. */
+  bodies(): readonly Body[];
+  /** The object of `bodies` for whatever a caller names a body or one of its shapes by. */
   owner(thing: any): Body;
-  /** x, y, angle, vx, vy, spin, and 1 if asleep or else 0. */
-  state(body: Body): number[];
+  /** The same for a shape, where the caller's object is not the one that `shapes` gives to `partOf`. */
+  shapeKey?(thing: any): object;
+  /** What the `bodyId` option is given, where that is not the object of `bodies`. */
+  gameBody?(body: Body): unknown;
+  /**
+   * Writes seven numbers for each: x, y, angle, vx, vy, spin, and the flags: 1 if asleep, 2 if the velocity is not
+   * known. If `isKept`, `out` holds the last frame's, so a body that has not changed may be passed over.
+   */
+  states(bodies: readonly Body[], out: Float64Array, isKept: boolean): void;
+  /** Writes the square of each one's speed. It is called before a step, to tell a fast move from a teleport. */
+  speeds?(bodies: readonly Body[], out: Float64Array): void;
+  /** Writes a number for each that changes when its settings or shapes may have. Only then are those read. NaN is "always". */
+  stamps(bodies: readonly Body[], out: Float64Array): void;
   settings(body: Body): Fields;
-  /** `partOf` gives the hitbox name of a part or fixture. */
+  /** `partOf` gives the hitbox name of a shape. */
   shapes(body: Body, partOf: (thing: object) => string | undefined): Fields[];
   joints(isRecorded: (body: Body) => boolean): JointView[];
   /** Gives `add` two bodies and the rest of a row of `contacts`. */
   contacts(add: (a: Body, b: Body, numbers: number[]) => void): void;
 }
 
-export interface Sink {
-  write(text: string): void;
-  close(): Blob | undefined;
+/** A frame's rows, not yet made into text. Each is its count of numbers, its ids, and those numbers. */
+export interface Rows {
+  /** Valid only until the sink's `write` returns. An id of NaN is the next of `names`. */
+  values: Float64Array;
+  idsPerRow: number;
+  /** The ids that are strings, as JSON, each followed by a newline. */
+  names: string;
 }
+
+export type Piece = string | Rows;
+
+export interface Sink {
+  /** Takes whole lines. */
+  write(pieces: Piece[]): void;
+  /** The bytes that it has not been able to pass on yet. */
+  queuedBytes?(): number;
+  close(): Blob | undefined | Promise<undefined>;
+}
+
+/** Makes the sink for a path, a URL or null. It throws only for a mistake in `file`. */
+export type OpenSink = (file: unknown, warn: Warn) => Sink;
 
 export interface Platform {
   /** The sink may fail on any call, but making it does not. */

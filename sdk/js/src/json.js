@@ -2,17 +2,7 @@
 /** @import { Fields } from "./internal.js" */
 
 const largestFloat = 3.4e38;
-const deepestAction = 60;
-
-/**
- * A number as the 32-bit float that the reader will keep, which nine digits identify. Null is not finite.
- * @param {number} value
- */
-export function float(value) {
-  const rounded = Math.fround(value);
-  if (!Number.isFinite(rounded)) return "null";
-  return Number.isInteger(rounded) ? String(rounded) : rounded.toPrecision(9);
-}
+const deepestValue = 60;
 
 /**
  * One record. Half of a surrogate pair, as cutting a name short may leave, is not text and becomes U+FFFD.
@@ -40,14 +30,17 @@ function isDeeperThan(value, levels) {
   return levels === 0 || Object.values(value).some((item) => isDeeperThan(item, levels - 1));
 }
 
-/**
- * An action as it will be read back from a capture. Throws if a capture cannot hold it.
- * @param {unknown} action
- */
+/** @type {(name: string, value: unknown) => any} A value as it will be read back. Throws if a log cannot hold it. */
+export function jsonCopy(name, value) {
+  const copy = JSON.parse(line({ value })).value;
+  if (copy === undefined) throw new TypeError(`${name} must be a JSON value, not ${typeof value}`);
+  if (isDeeperThan(copy, deepestValue)) throw new TypeError(`${name} may nest ${deepestValue} levels at most`);
+  return copy;
+}
+
+/** @param {unknown} action */
 export function loggable(action) {
-  const copy = JSON.parse(line({ action })).action;
-  if (copy === undefined) throw new TypeError(`an action must be a JSON value, not ${typeof action}`);
-  if (isDeeperThan(copy, deepestAction)) throw new TypeError(`an action may nest ${deepestAction} levels at most`);
+  const copy = jsonCopy("an action", action);
   if (copy?.do === "spawn" && "def" in copy)
     throw new TypeError('"do": "spawn" with a "def" is one of Tickscope\'s own actions; rename either');
   return copy;

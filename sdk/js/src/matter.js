@@ -1,6 +1,7 @@
 // Reads a Matter.js engine. It calls nothing in Matter.js, so it needs no copy of it and uses up none of its ids.
 /** @import { Adapter, JointView, Pair } from "./internal.js" */
 /** @import Matter from "matter-js" */
+import { mix } from "./alike.js";
 import { hookLast } from "./listeners.js";
 
 /** Matter.js gives its rates for a step of this length. */
@@ -11,7 +12,11 @@ const defaultLabel = /^((Rectangle|Trapezoid|Circle|Polygon) )?Body$|^Constraint
 const nameOf = ({ label }) => (typeof label === "string" && !defaultLabel.test(label) ? label : undefined);
 
 /** @type {(composite: Matter.Composite, list: "bodies" | "constraints") => any[]} */
-const allOf = (composite, list) => [...composite[list], ...composite.composites.flatMap((inner) => allOf(inner, list))];
+function allOf(composite, list) {
+  /** @type {any[]} */
+  const own = composite[list];
+  return composite.composites.length === 0 ? own : own.concat(...composite.composites.map((inner) => allOf(inner, list)));
+}
 
 /** @type {(x: number, y: number, cos: number, sin: number) => Pair} */
 const unturned = (x, y, cos, sin) => [x * cos + y * sin, y * cos - x * sin];
@@ -48,6 +53,37 @@ function settings(body) {
     fixed_rotation: !turns,
     mass: { mass: body.mass, inertia: turns ? body.inertia : 0 },
   };
+}
+
+/** @param {unknown} label */
+function hashOf(label) {
+  let hash = 0;
+  if (typeof label === "string") for (let i = 0; i < label.length; ++i) hash = (hash * 31 + label.charCodeAt(i)) % 1000003;
+  return hash;
+}
+
+/** @param {Matter.Body} body A number for all that `shapes` and `settings` read, but its label. */
+function stampOf(body) {
+  const { position, parts, collisionFilter: { category = 1, mask = -1, group = 0 } } = body;
+  const cos = Math.cos(body.angle);
+  const sin = Math.sin(body.angle);
+  const filter = (category ^ Math.imul(mask, 31) ^ (group << 9)) % 99991;
+  let stamp = mix(mix(mix(filter, body.friction), body.restitution), body.frictionAir);
+  stamp = mix(mix(stamp, body.isStatic ? -1 : 1 / body.mass), 1e3 / body.inertia);
+  for (let i = parts.length > 1 ? 1 : 0; i < parts.length; ++i) {
+    const { vertices, isSensor, label, circleRadius } = parts[i];
+    let x = 0;
+    let y = 0;
+    // A circle has dozens of points, and changes only as a whole.
+    for (let k = 0, stride = circleRadius ? 7 : 1; k < vertices.length; k += stride) {
+      x += (k + 1.37) * (vertices[k].x - position.x);
+      y += (k + 1.37) * (vertices[k].y - position.y);
+    }
+    // In the body's frame. It is rounded, since it comes back from world space a little different at every step.
+    const outline = Math.floor((x * cos + y * sin + 0.61803 * (y * cos - x * sin)) * 1e4 + 0.3) * 1e-4;
+    stamp = mix(mix(stamp, outline), vertices.length + (isSensor ? 0.5 : 0) + (i > 0 ? hashOf(label) : 0));
+  }
+  return stamp;
 }
 
 /**
@@ -89,6 +125,19 @@ export function matterAdapter(engine) {
     throw new TypeError("tickscope: recordMatter needs the engine that Matter.Engine.create() returns");
   const { timing } = engine;
   let stepMs = 1000 / baseHz;
+  /** @type {unknown[]} By place in the list of bodies, so that a label is hashed only when it is new there. */
+  const labels = [];
+  /** @type {number[]} */
+  const labelHashes = [];
+
+  /**
+   * `body.velocity` is per 1/60 s since 0.19 and per step before. The Verlet difference is always per `deltaTime`.
+   * @param {any} body
+   */
+  const stepsPerSecond = (body) => {
+    const ms = body.deltaTime === undefined ? stepMs : body.deltaTime / (body.timeScale * timing.timeScale);
+    return ms > 0 ? 1000 / ms : 0;
+  };
 
   return {
     name: "Matter.js",
@@ -100,29 +149,53 @@ export function matterAdapter(engine) {
     shapes,
 
     hook(before, after) {
-      let earlierScale = timing.timeScale;
+      let { timeScale: earlierScale, timestamp: earlierTime } = timing;
       const onBefore = () => {
-        // Slow motion is not a change of step. `lastDelta` was scaled before the game's listeners could set a scale.
-        const isSame = (/** @type {number} */ scale) => Math.abs(timing.lastDelta - stepMs * scale) < 1e-9;
+        // Before 0.17 there is no `lastDelta`, and the clock's advance carries the rounding of its sum.
+        const advance = timing.timestamp - earlierTime;
+        const scaledMs = timing.lastDelta ?? (advance > 0 ? advance : stepMs * timing.timeScale);
+        const slack = 1e-9 + (timing.lastDelta === undefined ? 4 * Number.EPSILON * timing.timestamp : 0);
+        // Slow motion is not a change of step. The step was scaled before the game's listeners could set a scale.
+        const isSame = (/** @type {number} */ scale) => Math.abs(scaledMs - stepMs * scale) < slack;
         if (timing.timeScale > 0 && !isSame(timing.timeScale) && !isSame(earlierScale))
-          stepMs = timing.lastDelta / timing.timeScale;
+          stepMs = scaledMs / timing.timeScale;
         before();
       };
       const onAfter = () => {
-        earlierScale = timing.timeScale;
+        ({ timeScale: earlierScale, timestamp: earlierTime } = timing);
         after(stepMs);
       };
       return hookLast(() => (engine.events ??= {}), ["beforeUpdate", "afterUpdate"], onBefore, onAfter);
     },
 
-    state(/** @type {any} */ body) {
-      const { position, positionPrev, angle, deltaTime } = body;
-      // `body.velocity` is per 1/60 s since 0.19 and per step before. The Verlet difference is always per `deltaTime`.
-      const ms = deltaTime === undefined ? stepMs : deltaTime / (body.timeScale * timing.timeScale);
-      const hz = ms > 0 ? 1000 / ms : 0;
-      const [vx, vy] = [(position.x - positionPrev.x) * hz, (position.y - positionPrev.y) * hz];
-      const asleep = body.isSleeping && !body.isStatic ? 1 : 0;
-      return [position.x, position.y, angle, vx, vy, (angle - body.anglePrev) * hz, asleep];
+    states(/** @type {readonly any[]} */ bodies, out) {
+      for (let i = 0, at = 0; i < bodies.length; ++i, at += 7) {
+        const body = bodies[i];
+        const { position, positionPrev, angle } = body;
+        const hz = stepsPerSecond(body);
+        out[at] = position.x;
+        out[at + 1] = position.y;
+        out[at + 2] = angle;
+        out[at + 3] = (position.x - positionPrev.x) * hz;
+        out[at + 4] = (position.y - positionPrev.y) * hz;
+        out[at + 5] = (angle - body.anglePrev) * hz;
+        out[at + 6] = body.isSleeping && !body.isStatic ? 1 : 0;
+      }
+    },
+
+    speeds(/** @type {readonly any[]} */ bodies, out) {
+      for (let i = 0; i < bodies.length; ++i) {
+        const { position, positionPrev } = bodies[i];
+        out[i] = ((position.x - positionPrev.x) ** 2 + (position.y - positionPrev.y) ** 2) * stepsPerSecond(bodies[i]) ** 2;
+      }
+    },
+
+    stamps(bodies, out) {
+      for (let i = 0; i < bodies.length; ++i) {
+        const { label } = bodies[i];
+        if (label !== labels[i]) labelHashes[i] = hashOf((labels[i] = label));
+        out[i] = mix(stampOf(bodies[i]), labelHashes[i] ?? 0);
+      }
     },
 
     joints: (isRecorded) =>

@@ -2,4 +2,5 @@
 import { files } from "./files.js";
 import { apiOn } from "./platform.js";
 
-export const { recordMatter, recordPlanck, drive, replay } = apiOn(files);
+export const { recordGame, recordMatter, recordPlanck, recordRapier, recordBox2d, recordArcade, drive, replay } =
+  apiOn(files);

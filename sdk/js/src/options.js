@@ -1,6 +1,6 @@
 // A recorder's options, and the header that they make.
 /** @import { Options, OptionsWithIds } from "./api.js" */
-import { boolean, callback, fields, listOf, notNegative, number, oneOf, shortText } from "./checks.js";
+import { boolean, callback, fields, listOf, notNegative, number, oneOf, shortText, tickNumber } from "./checks.js";
 
 export const leastHz = 0.01;
 export const mostHz = 100_000;
@@ -31,6 +31,10 @@ export function checkOptions(options) {
     yDown: boolean,
     policy,
     peer,
+    contacts: boolean,
+    keepSeconds: notNegative,
+    mostQueuedBytes: (name, value) => number(name, value, 1),
+    firstTick: tickNumber,
     bodyId: callback,
     onWarning: callback,
   });

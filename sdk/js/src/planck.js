@@ -1,6 +1,7 @@
 // Reads a planck world.
 /** @import { Adapter, Fields, JointView, Pair } from "./internal.js" */
 /** @import { Body, Joint, World } from "planck" */
+import { mix } from "./alike.js";
 import { hookLast } from "./listeners.js";
 
 /** @type {(vector: { x: number, y: number }) => Pair} */
@@ -61,6 +62,29 @@ const settings = (body) => ({
     ? { mass: body.getMass(), center: pair(body.getLocalCenter()), inertia: body.getInertia() }
     : undefined,
 });
+
+/** @type {(stamp: number, point: { x: number, y: number }) => number} */
+const mixPoint = (stamp, { x, y }) => mix(mix(stamp, x), y);
+
+/** @param {Body} body A number for all that `shapes` and `settings` read. */
+function stampOf(body) {
+  const flags =
+    +body.isDynamic() + 2 * +body.isStatic() + 4 * +!!body.isFixedRotation() + 8 * +!!body.isBullet() +
+    16 * +!!body.isSleepingAllowed() + 32 * +!!body.isActive();
+  let stamp = mix(mix(mix(flags, body.getLinearDamping()), body.getAngularDamping()), body.getGravityScale());
+  stamp = mixPoint(mix(mix(stamp, body.getMass()), body.getInertia()), body.getLocalCenter());
+  for (let fixture = body.getFixtureList(); fixture; fixture = fixture.getNext()) {
+    const filter = fixture.getFilterCategoryBits() ^ Math.imul(fixture.getFilterMaskBits(), 31) ^ (fixture.getFilterGroupIndex() << 9);
+    stamp = mix(mix(mix(stamp, fixture.getDensity()), fixture.getFriction()), fixture.getRestitution());
+    stamp = mix(stamp, (filter % 99991) + (fixture.isSensor() ? 0.5 : 0));
+    /** @type {any} */
+    const shape = fixture.getShape();
+    if (shape.m_p) stamp = mixPoint(mix(stamp, shape.m_radius), shape.m_p);
+    else if (shape.m_vertex1) stamp = mixPoint(mixPoint(stamp, shape.m_vertex1), shape.m_vertex2);
+    else for (let i = 0; i < shape.m_count; ++i) stamp += (i + 1.37) * (shape.m_vertices[i].x + 0.61 * shape.m_vertices[i].y);
+  }
+  return stamp;
+}
 
 /** @typedef {(joint: any) => Fields} JointReader */
 
@@ -149,11 +173,30 @@ export function planckAdapter(candidate) {
 
     hook: (before, after) => hookLast(listeners, ["pre-step", "post-step"], before, (seconds) => after(seconds * 1000)),
 
-    state(body) {
-      const position = body.getPosition();
-      const velocity = body.getLinearVelocity();
-      const asleep = body.isAwake() || body.isStatic() ? 0 : 1;
-      return [position.x, position.y, body.getAngle(), velocity.x, velocity.y, body.getAngularVelocity(), asleep];
+    states(bodies, out) {
+      for (let i = 0, at = 0; i < bodies.length; ++i, at += 7) {
+        const body = bodies[i];
+        const position = body.getPosition();
+        const velocity = body.getLinearVelocity();
+        out[at] = position.x;
+        out[at + 1] = position.y;
+        out[at + 2] = body.getAngle();
+        out[at + 3] = velocity.x;
+        out[at + 4] = velocity.y;
+        out[at + 5] = body.getAngularVelocity();
+        out[at + 6] = body.isAwake() || body.isStatic() ? 0 : 1;
+      }
+    },
+
+    speeds(bodies, out) {
+      for (let i = 0; i < bodies.length; ++i) {
+        const { x, y } = bodies[i].getLinearVelocity();
+        out[i] = x * x + y * y;
+      }
+    },
+
+    stamps(bodies, out) {
+      for (let i = 0; i < bodies.length; ++i) out[i] = stampOf(bodies[i]);
     },
 
     contacts(add) {

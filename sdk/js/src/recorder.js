@@ -1,134 +1,117 @@
-// Follows an engine's steps and writes a capture. Nothing that goes wrong here is thrown into the game.
-/** @import { Adapter, Fields, Sink } from "./internal.js" */
+// The calls that every recorder has. A bad argument is a warning, and loses only its own record.
+/** @import { Fields } from "./internal.js" */
 /** @import * as api from "./api.js" */
-import { boolean, count, fields, key, number, refuse, shortText, string } from "./checks.js";
-import { FieldLog } from "./field-log.js";
-import { CountedIds, GameIds } from "./ids.js";
+/** @import { Log } from "./log.js" */
+/** @import { Seen } from "./socket.js" */
+/** @import { Tracker } from "./tracker.js" */
+/** @import { FieldLog } from "./field-log.js" */
+import { boolean, callback, count, fields, key, number, refuse, shortText, string, tickNumber } from "./checks.js";
 import { line, loggable } from "./json.js";
-import { checkOptions, leastHz, mostHz } from "./options.js";
-import { fireFields, shotFields } from "./shot.js";
-import { Tracker } from "./tracker.js";
+import { correctionFields, drawItems, fieldValues, overrideFields, stepFields } from "./records.js";
+import { fireFields, hitFields, idsNamedBy, shotFields } from "./shot.js";
+import { watchSocket } from "./socket.js";
 
-/** @param {unknown} error */
-const messageOf = (error) => (error instanceof Error ? error.message : String(error));
+/**
+ * How one kind of recorder names bodies, and when it can write.
+ * @typedef {object} Source
+ * @property {(name: string, body: unknown) => api.Key} idOf Checks a caller's body.
+ * @property {(name: string, body: unknown) => object} bodyOf The same, and gives the adapter's object.
+ * @property {(work: () => void) => void} whenStarted Runs the work once the log has a tick.
+ */
 
-/** @param {number} ms */
-const shownMs = (ms) => `${Number(ms.toPrecision(9))} ms`;
+/** For a socket whose other end has no name yet. */
+const mostUnnamedMessages = 100;
+
+/**
+ * Writes the frame of the log's tick.
+ * @param {Log} log
+ * @param {Tracker} tracker
+ * @param {FieldLog} fieldLog
+ * @param {(timeMs: number | undefined) => number} stepMs How long it is since the last.
+ */
+export function writeFrame(log, tracker, fieldLog, stepMs) {
+  log.frame(
+    (timeMs, followsGap) => {
+      const ms = stepMs(timeMs);
+      tracker.frame(followsGap ? NaN : ms, timeMs);
+      fieldLog.afterFrame(followsGap);
+    },
+    (timeMs) => [...tracker.restated(timeMs), fieldLog.restated()],
+  );
+}
 
 export class Recorder {
-  #sink;
+  #log;
   #tracker;
   #fields;
-  #unhook;
-  #clock;
-  #onWarning;
-  /** @type {Fields} */
-  #header;
-  #isHeaderWritten = false;
-  #unwritten = "";
-  #tick = 0;
+  #source;
   #shots = 0;
-  #hasInput = false;
-  #latestMs = -Infinity;
-  /** @type {number | undefined} */
-  #firstStepMs;
-  /** @type {Set<string>} */
-  #warned = new Set();
-  /** @type {Error | undefined} */
-  #failure;
-  /** @type {Promise<Blob | undefined> | undefined} */
-  #closing;
 
   /**
-   * @param {Adapter} adapter
-   * @param {Sink} sink
-   * @param {api.Options | api.OptionsWithIds} options
+   * @param {Log} log
+   * @param {Tracker} tracker
+   * @param {FieldLog} fieldLog
+   * @param {Source} source
    */
-  constructor(adapter, sink, options) {
-    const checked = checkOptions(options);
-    const { tick_hz, units_per_meter = adapter.unitsPerMeter, y_down = adapter.yDown, policy, peer, body_id } = checked;
-    const format = { type: "header", format: "tickscope", version: peer ? 2 : 1, peer };
-    this.#header = { ...format, tick_hz, units_per_meter, y_down, policy, recorded_with: adapter.name, ends: true };
-    this.#sink = sink;
-    this.#clock = options.clock;
-    this.#onWarning = options.onWarning ?? ((message) => console.warn(message));
-    const warn = this.#warn.bind(this);
-    const ids = body_id ? new GameIds(body_id, peer.name, warn) : new CountedIds();
-    this.#tracker = new Tracker(adapter, units_per_meter, (text) => (this.#unwritten += text), warn, ids);
-    this.#fields = new FieldLog(this.#tracker, (record) => this.#add("fields", record));
-    this.#record(() => {
-      sink.write(""); // A bad path is reported now, not at the first step.
-      this.#tracker.frame(0, 0, this.#frameTime());
-    });
-    this.#unhook = adapter.hook(
-      () => this.#record(() => this.#beforeStep()),
-      (ms) => {
-        ++this.#tick;
-        this.#record(() => this.#afterStep(ms));
-      },
-    );
+  constructor(log, tracker, fieldLog, source) {
+    this.#log = log;
+    this.#tracker = tracker;
+    this.#fields = fieldLog;
+    this.#source = source;
   }
 
   get tick() {
-    return this.#tick;
+    return this.#log.tick;
   }
 
-  /** @param {object} body */
-  id(body) {
-    return Object(body) === body ? this.#tracker.idOf(body) : undefined;
-  }
-
-  /** @type {api.Recorder["describe"]} */
-  describe(thing, description) {
-    this.#note("description", () => {
-      if (Object(thing) !== thing) refuse("what is described", "a body, a part or a fixture", thing);
-      const checked = fields("description", description, {}, {
-        name: string,
-        team: (name, team) => (typeof team === "string" ? team : number(name, team)),
-        rewind: boolean,
-        part: string,
-      });
-      this.#tracker.describe(thing, checked, this.#tick);
-    });
-  }
-
-  /** @param {object} body */
+  /** @param {unknown} body */
   teleport(body) {
-    this.#note("teleport", () => {
-      this.#tracker.teleport(Object(body) === body ? body : refuse("what teleports", "a body", body));
-    });
+    this.#log.note("teleport", () => this.#tracker.teleport(this.#source.bodyOf("what teleports", body)));
   }
 
-  /** @param {unknown} action */
-  input(action) {
-    this.#hasInput = true;
-    this.#note("input", () => this.#add("input", { actions: [loggable(action)] }));
+  /** @type {api.Recorder["input"]} */
+  input(action, of) {
+    // A second argument may also be the index that `forEach` gives.
+    if (Object(of) !== of) return this.#log.note("input", () => this.#add("input", { actions: [loggable(action)] }));
+    this.#addOfMatch("input", () => ({
+      ...fields("input", of, { player: key }, { predicted: boolean }),
+      actions: [loggable(action)],
+    }));
   }
 
   /** @param {string} text */
   mark(text) {
-    this.#note("mark", () => this.#add("mark", { text: string("its text", text) }));
+    this.#log.note("mark", () => this.#add("mark", { text: string("its text", text) }));
   }
 
   /** @type {api.Recorder["value"]} */
   value(name, value) {
-    this.#note("value", () => this.#add("value", { name: string("its name", name), value: number("its value", value) }));
+    this.#log.note("value", () => {
+      const [text, amount] = [string("its name", name), number("its value", value)];
+      this.#source.whenStarted(() => this.#fields.plot(text, amount));
+    });
   }
 
-  /** @param {api.Shot} shot */
+  /** @param {unknown} shot */
   shot(shot) {
     const earlier = this.#shots;
-    this.#note("shot", () => {
-      const checked = shotFields(shot, this.#body, this.#header.peer !== undefined);
-      checked.now_ms ??= this.#now();
-      this.#add("shot", { id: ++this.#shots, ...checked });
+    this.#log.note("shot", () => {
+      if (this.#log.isInGap) return;
+      const checked = shotFields(shot, this.#source.idOf, this.#log.header.version === 2);
+      this.#add("shot", { id: this.#shots + 1, ...checked, now_ms: checked.now_ms ?? this.#log.now() });
+      ++this.#shots;
     });
     return this.#shots > earlier ? this.#shots : undefined;
   }
 
-  /** @param {api.Fire} fire */
+  /** @param {unknown} fire */
   fire(fire) {
-    this.#noteOfPeer("fire", () => this.#addTimed("fire", fireFields(fire, this.#body)));
+    this.#addOfMatch("fire", () => this.#timed(fireFields(fire, this.#source.idOf)));
+  }
+
+  /** @param {unknown} hit */
+  hit(hit) {
+    this.#addOfMatch("hit", () => this.#timed(hitFields(hit, this.#source.idOf)));
   }
 
   /** @type {api.Recorder["send"]} */
@@ -141,154 +124,124 @@ export class Recorder {
     this.#message("receive", "from", message);
   }
 
-  /** @param {[set: api.FieldValues] | [body: object, set: api.FieldValues]} args */
+  /** @type {api.Recorder["socket"]} */
+  socket(socket, peer, kindOf) {
+    this.#noteOfMatch("socket", () => {
+      if (typeof socket?.send !== "function" || typeof socket.addEventListener !== "function")
+        refuse("it", "a WebSocket", socket);
+      if (typeof peer !== "function") shortText("its peer", peer);
+      if (kindOf !== undefined) callback("its kind", kindOf);
+      /** @type {[boolean, api.Message][]} */
+      const unnamed = [];
+      /** @param {Seen} seen */
+      const report = ({ isSent, content, ...message }) => {
+        unnamed.push([isSent, { kind: kindOf?.(content()) ?? "message", ...message }]);
+        const name = typeof peer === "function" ? peer() : peer;
+        if (name == null || name === "") return void unnamed.splice(0, unnamed.length - mostUnnamedMessages);
+        for (const [sent, each] of unnamed.splice(0)) {
+          if (sent) this.send({ to: name, ...each });
+          else this.receive({ from: name, ...each });
+        }
+      };
+      watchSocket(socket, () => this.#log.now(), (work) => this.#log.note("socket's message", work), report);
+    });
+    return socket;
+  }
+
+  /** @param {[set: unknown] | [body: unknown, set: unknown]} args */
   fields(...args) {
-    this.#noteOfPeer("fields record", () => {
-      if (args.length === 1) return this.#fields.setOfWorld(args[0]);
-      this.#body("its owner", args[0]);
-      this.#fields.setOfBody(args[0], args[1]);
+    this.#noteOfMatch("fields record", () => {
+      if (args.length > 1) this.#source.idOf("its owner", args[0]);
+      const body = args.length > 1 ? this.#source.bodyOf("its owner", args[0]) : undefined;
+      const set = fieldValues("fields", args.at(-1));
+      this.#source.whenStarted(() => this.#fields.set(body, set));
     });
   }
 
-  frame() {
-    if (this.#closing) return;
-    this.#record(() => this.#beforeStep());
-    ++this.#tick;
-    this.#record(() => this.#writeFrame(1000 / (this.#header.tick_hz ??= 60)));
+  /** @type {api.Recorder["draw"]} */
+  draw(layer, items, ticks) {
+    this.#addOfMatch("draw", () => ({
+      layer: string("its layer", layer),
+      ticks: ticks === undefined ? undefined : count("its ticks", ticks),
+      items: drawItems("items", items),
+    }));
   }
 
-  close() {
-    return (this.#closing ??= this.#finish());
+  /** @param {unknown} step */
+  step(step) {
+    this.#addOfMatch("step", () => stepFields(step, this.#source.idOf));
   }
 
-  async #finish() {
-    this.#unhook();
-    this.#record(() => {
-      if (this.#tick === 0) this.#beforeStep();
-      this.#header.tick_hz ??= 60;
-      this.#add("end", {});
+  /** @param {unknown} correction */
+  correct(correction) {
+    this.#addOfMatch("correct", () => correctionFields(correction, this.#source.idOf));
+  }
+
+  /** @param {unknown} change */
+  override(change) {
+    this.#addOfMatch("override", () => overrideFields(change, this.#source.idOf));
+  }
+
+  /** @param {number} tick */
+  confirm(tick) {
+    this.#noteOfMatch("confirm", () => {
+      const text = line({ type: "confirm", tick: tickNumber("its tick", tick) });
+      this.#source.whenStarted(() => void (this.#log.isInGap || this.#log.write(text)));
     });
-    const blob = this.#sink.close();
-    if (this.#failure) throw this.#failure;
-    return blob;
   }
 
-  #beforeStep() {
-    // A world that is filled after recording starts still belongs in frame 0, unless it is inputs that fill it.
-    if (this.#tick === 0 && !this.#hasInput) {
-      this.#tracker.adoptNewBodies(0);
-      this.#tracker.addJoints(0);
-    }
-    this.#tracker.beforeStep();
+  /** @type {api.Recorder["hash"]} */
+  hash(hash) {
+    this.#noteOfMatch("hash", () => {
+      if (!["string", "number", "bigint"].includes(typeof hash)) refuse("it", "text or a number", hash);
+      this.#add("frame", { hash: String(hash) });
+    });
   }
 
-  /** @param {number} ms */
-  #afterStep(ms) {
-    const hz = Number((1000 / ms).toPrecision(9));
-    this.#header.tick_hz ??= hz >= leastHz && hz <= mostHz ? hz : 60;
-    this.#firstStepMs ??= ms;
-    if (Math.abs(ms - this.#firstStepMs) > 1e-9 * this.#firstStepMs) {
-      const change = `${shownMs(this.#firstStepMs)} at first and ${shownMs(ms)} at tick ${this.#tick}`;
-      const message = `the time step varies (${change}), so this run will not repeat; step by a fixed amount`;
-      if (this.#warn("step", message)) this.#add("mark", { text: `The time step varies: ${change}` });
-    }
-    this.#writeFrame(ms);
+  /** @type {api.Recorder["save"]} */
+  save(file) {
+    return this.#log.save(file);
   }
-
-  /** @param {number} stepMs */
-  #writeFrame(stepMs) {
-    this.#tracker.frame(this.#tick, stepMs, this.#frameTime());
-    this.#fields.afterFrame();
-  }
-
-  /** @type {(name: string, body: any) => api.Key} Checks a caller's body, and gives its id. */
-  #body = (name, body) => {
-    // A player may join and shoot between two steps.
-    if (Object(body) === body && this.id(body) === undefined) this.#tracker.adoptNewBodies(this.#tick);
-    return this.id(body) ?? refuse(name, "a body of the recorded world", body);
-  };
 
   /** @type {(type: string, otherEnd: string, message: unknown) => void} */
   #message(type, otherEnd, message) {
-    this.#noteOfPeer(type, () => {
-      const name = { [otherEnd]: shortText, kind: shortText, key };
-      this.#addTimed(type, fields(type, message, name, { bytes: count, timeMs: number }));
-    });
+    const name = { [otherEnd]: shortText, kind: shortText, key };
+    this.#addOfMatch(type, () => this.#timed(fields(type, message, name, { bytes: count, timeMs: number })));
   }
 
-  #now() {
-    const clock = this.#clock;
-    return clock ? number("the clock's time", clock()) : undefined;
-  }
-
-  #frameTime() {
-    const now = this.#now();
-    if (now === undefined) return undefined;
-    if (now < this.#latestMs)
-      this.#warn("clock", `the clock went back at tick ${this.#tick}; frames keep their time until it catches up`);
-    return (this.#latestMs = Math.max(this.#latestMs, now));
+  /** @type {(members: Fields) => Fields} */
+  #timed(members) {
+    members.time_ms ??= this.#log.now();
+    return members;
   }
 
   /** @type {(type: string, members: Fields) => void} */
   #add(type, members) {
-    this.#unwritten += line({ type, tick: this.#tick, ...members });
-  }
-
-  /** @type {(type: string, members: Fields) => void} */
-  #addTimed(type, members) {
-    this.#add(type, { ...members, time_ms: members.time_ms ?? this.#now() });
-  }
-
-  /**
-   * Does some work and writes what it added. An error ends the recording.
-   * @param {() => void} work
-   */
-  #record(work) {
-    if (this.#failure || this.#closing) return;
-    try {
-      work();
-      // The header may be waiting for the first step to give it a tick rate.
-      if (this.#header.tick_hz === undefined || this.#unwritten === "") return;
-      this.#sink.write((this.#isHeaderWritten ? "" : line(this.#header)) + this.#unwritten);
-      this.#isHeaderWritten = true;
-    } catch (cause) {
-      const message = `recording stopped at tick ${this.#tick}: ${messageOf(cause)}`;
-      this.#failure = new Error(`tickscope: ${message}`, { cause });
-      this.#warn("failure", message);
-    }
-    this.#unwritten = "";
-  }
-
-  /**
-   * The same for a caller's record, where an error loses only that record.
-   * @type {(what: string, work: () => void) => void}
-   */
-  #note(what, work) {
-    this.#record(() => {
-      try {
-        work();
-      } catch (error) {
-        const problem = messageOf(error);
-        // The kind is the field at fault, without the value, so that a client cannot flood the log.
-        const kind = `${what} ${problem.split(/[ []/, 1)[0]}`;
-        this.#warn(kind, `the ${what} at tick ${this.#tick} is left out: ${problem}`);
+    this.#source.whenStarted(() => {
+      if (this.#log.isInGap) return;
+      const named = type === "shot" || type === "fire" || type === "hit" ? idsNamedBy({ type, ...members }) : [];
+      for (const id of named) {
+        if (this.#tracker.bodies.wasSpawned(id)) continue;
+        this.#tracker.bodies.introduce(id);
+        // A player may join and shoot between two frames.
+        if (id === members.shooter) continue;
+        const who = `the ${type} at tick ${this.tick} names ${JSON.stringify(id)}`;
+        this.#log.warn("unknown body", `${who}, which has been in no frame, so it cannot be judged; record that body`);
       }
+      this.#log.add(type, members);
     });
   }
 
-  /** @type {(what: string, work: () => void) => void} The same for a record that only a match's log can hold. */
-  #noteOfPeer(what, work) {
-    this.#note(what, () => {
-      if (!this.#header.peer) throw new TypeError("it needs the peer option");
+  /** @type {(type: string, members: () => Fields) => void} */
+  #addOfMatch(type, members) {
+    this.#noteOfMatch(type, () => void (this.#log.isInGap || this.#add(type, members())));
+  }
+
+  /** @type {(what: string, work: () => void) => void} */
+  #noteOfMatch(what, work) {
+    this.#log.note(what, () => {
+      this.#log.needVersion2();
       work();
     });
-  }
-
-  /** @type {(kind: string, message: string) => boolean} Whether it is the first of its kind. */
-  #warn(kind, message) {
-    if (this.#warned.has(kind)) return false;
-    this.#warned.add(kind);
-    this.#onWarning(`tickscope: ${message}`);
-    return true;
   }
 }

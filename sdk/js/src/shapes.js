@@ -72,18 +72,40 @@ function distinctFloats(points, closed) {
   return distinct;
 }
 
+/** @type {(length: number) => boolean} */
+const isSize = (length) => Math.fround(length) > 0 && Math.fround(length) < Infinity;
+
+/** @type {(points: Pair[], radius: number, warn: Warn) => Fields[]} What is within `radius` of a polygon or a line. */
+function rounded(points, radius, warn) {
+  const distinct = distinctFloats(points, true);
+  if (distinct.length === 0) return [];
+  if (distinct.length <= 2) return [{ capsule: [distinct[0], distinct.at(-1)], radius }];
+  return polygons(distinct, warn).flatMap(({ polygon, chain }) =>
+    polygon
+      ? { rounded_polygon: polygon, radius }
+      : chain.map((/** @type {Pair} */ p, /** @type {number} */ i) => ({ capsule: [chain.at(i - 1), p], radius })),
+  );
+}
+
+/** @type {(size: Pair) => Pair[]} */
+const cornersOf = ([w, h]) => [[-w / 2, -h / 2], [w / 2, -h / 2], [w / 2, h / 2], [-w / 2, h / 2]];
+
 /** @type {(shapes: Fields[], warn: Warn) => Fields[]} */
 export function writableShapes(shapes, warn) {
-  return shapes.flatMap(({ polygon, chain, edge, circle, loop = false, ...rest }) => {
+  return shapes.flatMap(({ polygon, chain, edge, circle, box, capsule, radius = 0, loop = false, ...rest }) => {
     /** @type {Fields[]} */
     let pieces = [];
-    if (polygon) {
+    if (box?.every(isSize)) {
+      pieces = [isSize(radius) ? { rounded_box: box, radius } : { box }];
+    } else if (isSize(radius) && (box ?? polygon ?? capsule)) {
+      pieces = rounded(box ? cornersOf(box) : (polygon ?? capsule), radius, warn);
+    } else if (polygon) {
       pieces = polygons(distinctFloats(polygon, true), warn);
     } else if (chain) {
       pieces = chains(distinctFloats(chain, loop), loop);
-    } else if (edge) {
-      if (distinctFloats(edge, false).length === 2) pieces = [{ edge }];
-    } else if (Math.fround(circle) > 0) {
+    } else if (edge ?? capsule) {
+      if (distinctFloats(edge ?? capsule, false).length === 2) pieces = [{ edge: edge ?? capsule }];
+    } else if (isSize(circle)) {
       pieces = [{ circle }];
     }
     if (pieces.length === 0) warn("empty", "a shape that has no size, or is not finite, is left out");
@@ -97,9 +119,9 @@ export function writableShapes(shapes, warn) {
  */
 export function reachOf(shapes) {
   let reach = 0;
-  for (const shape of shapes) {
-    for (const [x, y] of shape.polygon ?? shape.chain ?? shape.edge ?? [shape.center])
-      reach = Math.max(reach, Math.hypot(x, y) + (shape.circle ?? 0));
+  for (const { polygon, chain, edge, capsule, box, center = [0, 0], circle = 0, radius = 0 } of shapes) {
+    for (const [x, y] of polygon ?? chain ?? edge ?? capsule ?? (box ? cornersOf(box) : [[0, 0]]))
+      reach = Math.max(reach, Math.hypot(center[0], center[1]) + Math.hypot(x, y) + circle + radius || 0);
   }
   return reach;
 }

@@ -1,102 +1,92 @@
-// Compares the game's world with what the capture already holds, and writes the records that make up the difference.
-/** @import { Adapter, Fields, Warn } from "./internal.js" */
-/** @import { Key } from "./api.js" */
-/** @import { GameIds } from "./ids.js" */
-import { CountedIds } from "./ids.js";
-import { definitionLine, float, line } from "./json.js";
-import { reachOf, writableShapes } from "./shapes.js";
+// Compares the game's world with what the log already holds, and writes the frame that makes up the difference. It
+// runs for every body at every tick, so it works on flat arrays, and looks nothing up while the bodies stay the same.
+/** @import { Adapter, Fields, Piece } from "./internal.js" */
+/** @import { Known } from "./body-table.js" */
+/** @import { CountedIds, GameIds } from "./ids.js" */
+/** @import { Log } from "./log.js" */
+import { BodyTable, noVelocity } from "./body-table.js";
+import { JointTable } from "./joint-table.js";
+import { RowList } from "./rows.js";
 
-/**
- * What the capture holds of one body.
- * @typedef {object} Known
- * @property {Key} id
- * @property {string} idText As JSON.
- * @property {Fields} settings
- * @property {Fields[]} shapes As the adapter gave them.
- * @property {Fields[]} written As they were written.
- * @property {number[]} state
- * @property {boolean} hasRow
- * @property {number} speed Just before the latest step.
- * @property {number} size
- */
+const stateLength = 7;
+/** In place of a state's flags: the log has no row that this state can be taken from. */
+const unwritten = -1;
+const unknownState = [NaN, NaN, NaN, NaN, NaN, NaN, unwritten];
 
-/**
- * Deep equality. Numbers in lists are coordinates, and may differ by `slack`: Matter.js keeps them in world space, so
- * they come back to the body's frame with new rounding at every step.
- * @type {(a: any, b: any, slack: number) => boolean}
- */
-function isAlike(a, b, slack) {
-  if (typeof a !== "object" || typeof b !== "object" || !a || !b) return Object.is(a, b);
-  if (Array.isArray(a)) {
-    if (a.length !== b.length) return false;
-    for (let i = 0; i < a.length; ++i) {
-      if (typeof a[i] === "number" && Math.abs(a[i] - b[i]) <= slack) continue;
-      if (!isAlike(a[i], b[i], slack)) return false;
-    }
-    return true;
-  }
-  for (const key in a) if (!isAlike(a[key], b[key], slack)) return false;
-  for (const key in b) if (!(key in a)) return false;
-  return true;
+/** @type {(rows: RowList, known: Known, at: number) => void} */
+function putId(rows, { id, idLine }, at) {
+  rows.values[at] = typeof id === "number" ? id : NaN;
+  if (typeof id !== "number") rows.names += idLine;
 }
 
-/** @param {number[]} state */
-const speedOf = (state) => Math.hypot(state[3], state[4]);
+/** @type {(rows: RowList, known: Known, states: Float64Array, from: number) => void} The list must have room. */
+function putRow(rows, known, states, from) {
+  const { values, length } = rows;
+  const flags = states[from + 6];
+  const count = flags === noVelocity ? 3 : flags > 0 ? 7 : 6;
+  values[length] = count;
+  putId(rows, known, length + 1);
+  for (let k = 0; k < count; ++k) values[length + 2 + k] = states[from + k];
+  rows.length = length + 2 + count;
+}
+
+/** @type {(a: Float64Array, b: Float64Array, from: number) => boolean} */
+function differ(a, b, from) {
+  for (let i = from; i < from + stateLength; ++i) if (a[i] !== b[i] && !(Number.isNaN(a[i]) && Number.isNaN(b[i]))) return true;
+  return false;
+}
 
 export class Tracker {
+  bodies;
+  #joints;
   #adapter;
-  #unitsPerMeter;
-  #slack;
-  #write;
-  #warn;
-  #bodyIds;
-  #jointIds = new CountedIds();
-  /** @type {Map<object, Known>} */
-  #bodies = new Map();
-  /** @type {Map<Key, object>} The same bodies, by id. */
-  #holders = new Map();
-  /** @type {Map<Key, { bodies: Key[], fields: Fields }>} */
-  #joints = new Map();
-  /** @type {WeakMap<object, Fields>} */
-  #descriptions = new WeakMap();
+  #log;
+  #ids;
+  #hasContacts;
   /** @type {Set<object>} */
   #teleported = new Set();
-  #hasWorldBody = false;
+  #rows = new RowList();
+  #contactRows = new RowList();
+  /** The table's version when the arrays below were made. They have a slot for each body, in the adapter's order. */
+  #version = -1;
+  /** @type {object[]} */
+  #list = [];
+  /** @type {Known[]} */
+  #known = [];
+  #states = new Float64Array();
+  #nextStates = new Float64Array();
+  #stamps = new Float64Array();
+  #nextStamps = new Float64Array();
+  /** Squared, just before the latest step. */
+  #speeds = new Float64Array();
+  #sizes = new Float64Array();
 
   /**
    * @param {Adapter} adapter
-   * @param {number} unitsPerMeter
-   * @param {(text: string) => void} write
-   * @param {Warn} warn
-   * @param {CountedIds | GameIds} bodyIds
+   * @param {Log} log
+   * @param {CountedIds | GameIds} ids
+   * @param {boolean} hasContacts
    */
-  constructor(adapter, unitsPerMeter, write, warn, bodyIds) {
-    this.#bodyIds = bodyIds;
+  constructor(adapter, log, ids, hasContacts) {
     this.#adapter = adapter;
-    this.#unitsPerMeter = unitsPerMeter;
-    this.#slack = unitsPerMeter * 1e-6;
-    this.#write = write;
-    this.#warn = warn;
+    this.#log = log;
+    this.#ids = ids;
+    this.#hasContacts = hasContacts;
+    this.bodies = new BodyTable(adapter, log, ids);
+    this.#joints = new JointTable(adapter, log, this.bodies, ids.world);
   }
 
   /** @param {object} thing A body, or a part of one. It may have left the world since. */
   idOf(thing) {
-    return this.#bodyIds.given.get(this.#adapter.owner(thing));
+    return this.#ids.given.get(this.#adapter.owner(thing));
   }
 
-  /** @param {object} thing A body, or a part of one. It has a record only while it is in the latest frame. */
-  recordOf(thing) {
-    return this.#bodies.get(this.#adapter.owner(thing));
-  }
-
-  /** @type {(thing: object, description: Fields, tick: number) => void} */
-  describe(thing, { part, ...ofBody }, tick) {
-    const body = this.#adapter.owner(thing);
-    if (part !== undefined) this.#descriptions.set(thing, { ...this.#descriptions.get(thing), part });
-    const known = this.#descriptions.get(body);
-    this.#descriptions.set(body, { ...known, settings: { ...known?.settings, ...ofBody } });
-    const recorded = this.#bodies.get(body);
-    if (recorded) this.#redefine(body, recorded, tick);
+  /** @type {(thing: object, description: Fields) => void} */
+  describe(thing, description) {
+    const known = this.bodies.describe(thing, description);
+    if (!known) return;
+    if (known.slot >= 0) this.#stamps[known.slot] = NaN;
+    if (this.#log.takesChanges) this.bodies.redefine(known, this.#stateOf(known.body).slice(0, 3).every(Number.isFinite));
   }
 
   /** @param {object} body */
@@ -105,149 +95,179 @@ export class Tracker {
   }
 
   /**
-   * Adds to a frame that has been written the bodies that were made since.
-   * @param {number} tick
+   * Adds to the frame that has been written the bodies that were made since.
+   * @param {boolean} withJoints
    */
-  adoptNewBodies(tick) {
-    for (const body of this.#adapter.bodies()) {
+  adoptNewBodies(withJoints) {
+    for (const body of [...this.#adapter.bodies()]) {
+      if (this.#ids.given.has(body)) continue;
+      const forget = this.#ids.undoer(body);
+      const id = this.#ids.of(body);
+      this.#log.journal.add(this.#log.tick, forget);
       // One that takes over the id of a body in that frame waits for the next, where the other despawns.
-      if (!this.#bodyIds.given.has(body) && !this.#holders.has(this.#bodyIds.of(body))) this.#spawn(body, tick);
+      if (this.#log.takesChanges && !this.bodies.byId.has(id)) this.bodies.spawn(body, this.#stateOf(body));
     }
+    if (withJoints && this.#log.takesChanges) this.#joints.add();
   }
 
   beforeStep() {
-    for (const [body, known] of this.#bodies) known.speed = speedOf(this.#adapter.state(body));
+    this.#adapter.speeds?.(this.#list, this.#speeds);
   }
 
-  /** @type {(tick: number, stepMs: number, timeMs: number | undefined) => void} */
-  frame(tick, stepMs, timeMs) {
-    const present = new Set(this.#adapter.bodies());
-    for (const [body, { id }] of this.#bodies) {
-      if (present.has(body)) continue;
-      this.#bodies.delete(body);
-      this.#holders.delete(id);
-      this.#write(line({ type: "despawn", tick, id }));
-    }
+  /** @type {(stepMs: number, timeMs: number | undefined) => void} With a step of NaN, no move is taken for a teleport. */
+  frame(stepMs, timeMs) {
+    const present = this.#adapter.bodies();
+    const isKept = this.#version === this.bodies.version && this.#isListed(present);
+    if (isKept) this.#nextStates.set(this.#states);
+    else this.#relist(present);
+    this.#adapter.states(this.#list, this.#nextStates, isKept);
+    this.#adapter.stamps(this.#list, this.#nextStamps);
+    if (!isKept) this.#spawnNewBodies();
+    this.#redefineChanged();
+    this.#findMoves(stepMs / 1000);
+    [this.#states, this.#nextStates] = [this.#nextStates, this.#states];
+    this.#joints.update();
+    this.#framePieces(timeMs, this.#hasContacts).forEach(this.#log.write);
+  }
 
-    const rows = [];
-    for (const body of present) {
-      const old = this.#bodies.get(body);
-      const known = old ?? this.#spawn(body, tick);
-      const state = this.#adapter.state(body);
-      if (old) {
-        this.#redefine(body, known, tick);
-        if (this.#teleported.has(body) || this.#hasJumped(known, state, stepMs))
-          this.#write(line({ type: "teleport", tick, id: known.id }));
-      }
-      if (!known.hasRow || !isAlike(state, known.state, 0))
-        rows.push(`[${known.idText},${(state[6] ? state : state.slice(0, 6)).map(float)}]`);
-      known.state = state;
-      known.hasRow = true;
-    }
+  /** @param {boolean} isReadable Whether the adapter has the world as it was restored, to write as evidence. */
+  afterRollback(isReadable) {
+    for (const known of this.bodies.byBody.values()) Object.assign(known, { slot: -1, start: unknownState });
+    [this.#list, this.#known, this.#version] = [[], [], -1];
     this.#teleported.clear();
-
-    const joints = this.addJoints(tick);
-    for (const id of this.#joints.keys()) {
-      if (joints.has(id)) continue;
-      this.#joints.delete(id);
-      this.#write(line({ type: "unjoint", tick, id }));
-    }
-
-    const time = timeMs === undefined ? "" : `,"time_ms":${timeMs}`;
-    this.#write(`{"type":"frame","tick":${tick}${time},"bodies":[${rows}]${this.#contacts()}}\n`);
-  }
-
-  /**
-   * Writes the joints that are new or have changed, and returns the ids of all.
-   * @param {number} tick
-   */
-  addJoints(tick) {
-    const present = new Set();
-    for (const { key, bodies: ends, geared, fields } of this.#adapter.joints((body) => this.#bodies.has(body))) {
-      const id = this.#jointIds.of(key);
-      const bodies = ends.map((body) => (body ? this.#bodyIds.of(body) : this.#worldBody(tick)));
-      present.add(id);
-      const old = this.#joints.get(id);
-      if (old && isAlike(old.bodies, bodies, 0) && isAlike(old.fields, fields, this.#slack)) continue;
-      this.#joints.set(id, { bodies, fields });
-      const joints = geared?.map((other) => this.#jointIds.of(other));
-      this.#write(definitionLine({ type: "joint", tick, joint: { id, bodies, joints, ...fields } }));
-    }
-    return present;
-  }
-
-  /** @param {number} tick */
-  #worldBody(tick) {
-    const id = this.#bodyIds.world;
-    if (!this.#hasWorldBody) this.#write(line({ type: "spawn", tick, id, name: "world" }));
-    this.#hasWorldBody = true;
-    return id;
-  }
-
-  #contacts() {
-    /** @type {string[]} */
-    const rows = [];
-    this.#adapter.contacts((bodyA, bodyB, numbers) => {
-      const a = this.#bodies.get(bodyA);
-      const b = this.#bodies.get(bodyB);
-      if (a && b) rows.push(`[${a.idText},${b.idText},${numbers.map(float)}]`);
+    if (!isReadable) return;
+    const present = [...this.#adapter.bodies()];
+    const remaining = new Set(present);
+    const states = new Float64Array(present.length * stateLength);
+    this.#adapter.states(present, states, false);
+    this.#rows.reserve(present.length * (stateLength + 2));
+    present.forEach((body, i) => {
+      const known = this.bodies.byBody.get(body) ?? this.#replacedBy(body, remaining);
+      if (!known) return;
+      known.start = states.subarray(i * stateLength, (i + 1) * stateLength);
+      putRow(this.#rows, known, states, i * stateLength);
     });
-    return rows.length > 0 ? `,"contacts":[${rows}]` : "";
+    this.#framePieces(undefined, false).forEach(this.#log.write);
   }
 
-  /**
-   * Many games walk a body by setting its position, so only a move of more than its own size counts.
-   * @type {(known: Known, state: number[], stepMs: number) => boolean}
-   */
-  #hasJumped(known, state, stepMs) {
-    const travel = (Math.max(known.speed, speedOf(state)) * stepMs) / 1000;
-    return Math.hypot(state[0] - known.state[0], state[1] - known.state[1]) > travel + known.size;
+  /** @type {(timeMs: number | undefined) => Piece[]} The frame just written, as a log that began there would have it. */
+  restated(timeMs) {
+    this.#rows.reserve(this.#list.length * (stateLength + 2));
+    this.#known.forEach((known, slot) => putRow(this.#rows, known, this.#states, slot * stateLength));
+    return [this.bodies.restated() + this.#joints.restated(), ...this.#framePieces(timeMs, this.#hasContacts)];
   }
 
-  /** @param {object} body */
-  #settingsOf(body) {
-    return Object.assign(this.#adapter.settings(body), this.#descriptions.get(body)?.settings);
-  }
-
-  /** @param {object} body */
-  #shapesOf(body) {
-    return this.#adapter.shapes(body, (thing) => this.#descriptions.get(thing)?.part);
-  }
-
-  /** @type {(id: Key, shapes: Fields[]) => Pick<Known, "shapes" | "written" | "size">} */
-  #fit(id, shapes) {
-    const written = writableShapes(shapes, (kind, message) => this.#warn(kind, `body ${id}: ${message}`));
-    return { shapes, written, size: 2 * reachOf(written) || this.#unitsPerMeter };
-  }
-
-  /** @type {(body: object, tick: number) => Known} */
-  #spawn(body, tick) {
-    const id = this.#bodyIds.forSpawn(body, (wanted) => this.#holders.has(wanted));
-    const idText = line(id).trimEnd();
-    const state = this.#adapter.state(body);
-    const settings = this.#settingsOf(body);
-    const known = { id, idText, settings, state, hasRow: false, speed: 0, ...this.#fit(id, this.#shapesOf(body)) };
-    this.#bodies.set(body, known);
-    this.#holders.set(id, body);
-    const [x, y, angle, vx, vy, spin] = state;
-    const start = { position: [x, y], angle, velocity: [vx, vy], spin };
-    this.#write(definitionLine({ type: "spawn", tick, id, ...settings, ...start, shapes: known.written }));
+  /** @type {(body: object, remaining: Set<object>) => Known | undefined} A game may restore its world by building it anew. */
+  #replacedBy(body, remaining) {
+    const id = this.#ids.sharedId(body);
+    const known = id === undefined ? undefined : this.bodies.byId.get(id);
+    if (!known || remaining.has(known.body)) return undefined;
+    this.bodies.rebind(known, body);
     return known;
   }
 
-  /** @type {(body: object, known: Known, tick: number) => void} */
-  #redefine(body, known, tick) {
-    const { id } = known;
-    const shapes = this.#shapesOf(body);
-    // A Matter.js body whose pose is not finite has lost its outline too. It keeps the last one.
-    if (!isAlike(shapes, known.shapes, this.#slack) && this.#adapter.state(body).slice(0, 3).every(Number.isFinite)) {
-      Object.assign(known, this.#fit(id, shapes));
-      this.#write(definitionLine({ type: "reshape", tick, id, shapes: known.written }));
+  /** @param {object} body */
+  #stateOf(body) {
+    const state = new Float64Array(stateLength);
+    this.#adapter.states([body], state, false);
+    return state;
+  }
+
+  /** @param {readonly object[]} present */
+  #isListed(present) {
+    const list = this.#list;
+    if (present.length !== list.length) return false;
+    for (let i = 0; i < list.length; ++i) if (present[i] !== list[i]) return false;
+    return true;
+  }
+
+  /** @param {readonly object[]} present Despawns those that have gone, and gives each of the rest a slot. */
+  #relist(present) {
+    const { byBody } = this.bodies;
+    const list = [...new Set(present)];
+    const [oldStates, oldStamps, oldSpeeds] = [this.#states, this.#stamps, this.#speeds];
+    /** @type {(length: number) => Float64Array} */
+    const array = (length) => new Float64Array(list.length * length);
+    [this.#states, this.#nextStates] = [array(stateLength), array(stateLength)];
+    [this.#stamps, this.#nextStamps, this.#speeds, this.#sizes] = [array(1), array(1), array(1), array(1)];
+    this.#list = list;
+    this.#known = new Array(list.length);
+    list.forEach((body, slot) => {
+      const known = byBody.get(body);
+      if (!known) return;
+      const [from, to] = [known.slot, slot * stateLength];
+      for (let k = 0; k < stateLength; ++k) this.#states[to + k] = from < 0 ? known.start[k] : oldStates[from * stateLength + k];
+      if (from < 0) this.#states[to + 6] = unwritten;
+      this.#stamps[slot] = from < 0 ? NaN : oldStamps[from];
+      this.#speeds[slot] = from < 0 ? 0 : oldSpeeds[from];
+      this.#sizes[slot] = known.definition.size;
+      this.#known[(known.slot = slot)] = known;
+    });
+    for (const known of byBody.values()) if (this.#known[known.slot] !== known) this.bodies.despawn(known);
+  }
+
+  #spawnNewBodies() {
+    this.#list.forEach((body, slot) => {
+      if (this.#known[slot]) return;
+      const at = slot * stateLength;
+      const known = this.bodies.spawn(body, this.#nextStates.slice(at, at + stateLength));
+      this.#known[(known.slot = slot)] = known;
+      this.#states.set(unknownState, at);
+      this.#stamps[slot] = this.#nextStamps[slot];
+      this.#sizes[slot] = known.definition.size;
+      this.#teleported.delete(body);
+    });
+    this.#version = this.bodies.version;
+  }
+
+  #redefineChanged() {
+    const [stamps, nextStamps, states] = [this.#stamps, this.#nextStamps, this.#nextStates];
+    for (let slot = 0; slot < stamps.length; ++slot) {
+      if (stamps[slot] === nextStamps[slot]) continue;
+      const at = slot * stateLength;
+      const hasPose = Number.isFinite(states[at] + states[at + 1] + states[at + 2]);
+      this.bodies.redefine(this.#known[slot], hasPose);
+      stamps[slot] = hasPose ? nextStamps[slot] : NaN;
+      this.#sizes[slot] = this.#known[slot].definition.size;
     }
-    const settings = this.#settingsOf(body);
-    if (!isAlike(settings, known.settings, this.#slack)) {
-      known.settings = settings;
-      this.#write(definitionLine({ type: "redefine", tick, id, ...settings, shapes: known.written }));
+  }
+
+  /** @param {number} seconds Makes a row for each body that has moved, and writes the teleports. */
+  #findMoves(seconds) {
+    const [rows, known, before, now, sizes] = [this.#rows, this.#known, this.#states, this.#nextStates, this.#sizes];
+    rows.reserve(known.length * (stateLength + 2));
+    for (let slot = 0, at = 0; slot < known.length; ++slot, at += stateLength) {
+      if (!differ(before, now, at)) continue;
+      putRow(rows, known[slot], now, at);
+      // Many games walk a body by setting its position, so only a move of more than its own size counts.
+      const moved = (now[at] - before[at]) ** 2 + (now[at + 1] - before[at + 1]) ** 2;
+      if (!(moved > sizes[slot] ** 2) || now[at + 6] === noVelocity) continue;
+      const earlier = this.#adapter.speeds ? Math.sqrt(this.#speeds[slot]) : Math.hypot(before[at + 3], before[at + 4]);
+      const travel = Math.max(earlier, Math.hypot(now[at + 3], now[at + 4])) * seconds;
+      if (Math.sqrt(moved) > travel + sizes[slot]) this.#teleported.add(known[slot].body);
     }
+    if (this.#teleported.size === 0) return;
+    for (const { id, body } of known) if (this.#teleported.has(body)) this.#log.add("teleport", { id });
+    this.#teleported.clear();
+  }
+
+  /** @type {(timeMs: number | undefined, withContacts: boolean) => Piece[]} Takes the rows that have been made. */
+  #framePieces(timeMs, withContacts) {
+    const time = timeMs === undefined ? "" : `,"time_ms":${timeMs}`;
+    const pieces = [`{"type":"frame","tick":${this.#log.tick}${time},"bodies":[`, this.#rows.take(1)];
+    const rows = this.#contactRows;
+    if (withContacts) {
+      this.#adapter.contacts((bodyA, bodyB, numbers) => {
+        const [a, b] = [this.bodies.byBody.get(bodyA), this.bodies.byBody.get(bodyB)];
+        if (!a || !b) return;
+        const values = rows.reserve(3 + numbers.length);
+        values[rows.length++] = numbers.length;
+        putId(rows, a, rows.length++);
+        putId(rows, b, rows.length++);
+        for (const number of numbers) values[rows.length++] = number;
+      });
+    }
+    if (rows.length > 0) pieces.push(`],"contacts":[`, rows.take(2));
+    return [...pieces, "]}\n"];
   }
 }

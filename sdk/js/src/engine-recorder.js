@@ -1,0 +1,143 @@
+// Records a physics engine, by following its steps.
+/** @import { Adapter, OpenSink } from "./internal.js" */
+/** @import * as api from "./api.js" */
+import { boolean, fields, refuse, string, team, tickNumber } from "./checks.js";
+import { FieldLog } from "./field-log.js";
+import { CountedIds, GameIds } from "./ids.js";
+import { Log } from "./log.js";
+import { leastHz, mostHz } from "./options.js";
+import { Recorder, writeFrame } from "./recorder.js";
+import { Tracker } from "./tracker.js";
+
+/** @param {number} ms */
+const shownMs = (ms) => `${Number(ms.toPrecision(9))} ms`;
+
+/** @type {(value: unknown) => value is object} */
+const isObject = (value) => Object(value) === value;
+
+export class EngineRecorder extends Recorder {
+  #adapter;
+  #log;
+  #tracker;
+  #fields;
+  #unhook;
+  /** Until the first step or input, a world that is still being filled belongs in the first frame. */
+  #isFilling = true;
+  /** @type {number | undefined} */
+  #firstStepMs;
+
+  /**
+   * @param {Adapter} adapter
+   * @param {OpenSink} open
+   * @param {unknown} file
+   * @param {api.Options & Partial<api.OptionsWithIds>} options
+   */
+  constructor(adapter, open, file, options) {
+    const log = new Log(adapter, 1, open, file, options);
+    const { bodyId, peer, contacts } = options;
+    const choose = (/** @type {object} */ body) => bodyId?.(adapter.gameBody?.(body) ?? body);
+    const ids = bodyId && peer ? new GameIds(choose, peer.name, log.warn) : new CountedIds();
+    const tracker = new Tracker(adapter, log, ids, contacts ?? true);
+    const fieldLog = new FieldLog(log, tracker.bodies);
+    super(log, tracker, fieldLog, {
+      idOf(name, body) {
+        // A player may join and shoot between two steps.
+        if (isObject(body) && tracker.idOf(body) === undefined) tracker.adoptNewBodies(false);
+        return (isObject(body) ? tracker.idOf(body) : undefined) ?? refuse(name, "a body of the recorded world", body);
+      },
+      bodyOf: (name, body) => (isObject(body) ? adapter.owner(body) : refuse(name, "a body", body)),
+      whenStarted: (work) => work(),
+    });
+    this.#adapter = adapter;
+    this.#log = log;
+    this.#tracker = tracker;
+    this.#fields = fieldLog;
+    log.record(() => this.#writeFrame(0));
+    this.#unhook = adapter.hook(
+      () => log.record(() => this.#beforeStep()),
+      (ms) => {
+        ++log.tick;
+        log.record(() => this.#afterStep(ms));
+      },
+    );
+  }
+
+  /** @param {object} body */
+  id(body) {
+    return isObject(body) ? this.#tracker.idOf(body) : undefined;
+  }
+
+  /** @type {api.Recorder["describe"]} */
+  describe(thing, description) {
+    this.#log.note("description", () => {
+      if (!isObject(thing)) refuse("what is described", "a body, a part or a fixture", thing);
+      const optional = { name: string, team, rewind: boolean, part: string };
+      this.#tracker.describe(thing, fields("description", description, {}, optional));
+    });
+  }
+
+  /** @type {api.Recorder["input"]} */
+  input(action, of) {
+    this.#isFilling = false;
+    super.input(action, of);
+  }
+
+  frame() {
+    const log = this.#log;
+    if (log.isClosed) return;
+    log.record(() => this.#beforeStep());
+    ++log.tick;
+    log.record(() => this.#writeFrame(1000 / (log.header.tick_hz ??= 60)));
+  }
+
+  /** @type {api.Recorder["rollback"]} */
+  rollback(tick, world) {
+    this.#log.note("rollback", () => {
+      this.#log.needVersion2();
+      if (world !== undefined) {
+        if (!this.#adapter.follow) throw new TypeError(`a recorder of ${this.#adapter.name} takes no other world`);
+        this.#adapter.follow(world);
+      }
+      this.#log.rollback(tickNumber("its tick", tick));
+      if (this.#log.isInGap) return;
+      this.#fields.afterRollback();
+      this.#tracker.afterRollback(true);
+    });
+  }
+
+  close() {
+    if (!this.#log.isClosed) this.#unhook();
+    return this.#log.close(() => {
+      if (this.#isFilling) this.#tracker.adoptNewBodies(true);
+    });
+  }
+
+  #beforeStep() {
+    if (this.#isFilling) this.#tracker.adoptNewBodies(true);
+    this.#isFilling = false;
+    this.#tracker.beforeStep();
+  }
+
+  /** @param {number} ms */
+  #afterStep(ms) {
+    const log = this.#log;
+    if (this.#firstStepMs === undefined) {
+      const hz = Number((1000 / ms).toPrecision(9));
+      // An engine that keeps its step as a 32-bit float gives 59.9999969 for 60.
+      const whole = Math.round(hz);
+      log.header.tick_hz ??= hz >= leastHz && hz <= mostHz ? (Math.abs(hz - whole) < 1e-7 * hz ? whole : hz) : 60;
+      this.#firstStepMs = ms;
+    }
+    if (Math.abs(ms - this.#firstStepMs) > 1e-9 * this.#firstStepMs + 1e-6) {
+      const change = `${shownMs(this.#firstStepMs)} at first and ${shownMs(ms)} at tick ${log.tick}`;
+      const message = `the time step varies (${change}), so this run will not repeat; step by a fixed amount`;
+      if (log.warn("step", message)) log.add("mark", { text: `The time step varies: ${change}` });
+    }
+    this.#writeFrame(ms);
+  }
+
+  /** @param {number} stepMs */
+  #writeFrame(stepMs) {
+    writeFrame(this.#log, this.#tracker, this.#fields, () => stepMs);
+  }
+}
