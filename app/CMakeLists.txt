@@ -1,8 +1,10 @@
 # All of the program but `main`, so that a user's own game can link it too.
-file(GLOB sources CONFIGURE_DEPENDS *.cpp commands/*.cpp window/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp collect/*.cpp commands/*.cpp window/*.cpp)
 list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
 tickscope_library(debugger "" SOURCES ${sources} USES panels
-  LINKS fmt::fmt $<BUILD_INTERFACE:CLI11::CLI11> SDL2::SDL2 OpenGL::GL ${CMAKE_DL_LIBS})
+  LINKS fmt::fmt $<BUILD_INTERFACE:CLI11::CLI11> SDL2::SDL2 OpenGL::GL PkgConfig::tickscope_cpp-httplib ${CMAKE_DL_LIBS})
+# cpp-httplib brings the system's socket headers, whose macros must not reach other files.
+set_source_files_properties(collect/server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # An own game's code is part of the simulation, and must round as ours does.
 target_compile_options(tickscope_debugger INTERFACE -ffp-contract=off)
 

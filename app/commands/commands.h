@@ -7,6 +7,8 @@ namespace tickscope::commands {
 
 std::unique_ptr<Command> window();
 std::unique_ptr<Command> record();
+/// `collect`, which names a namespace.
+std::unique_ptr<Command> collect_logs();
 std::unique_ptr<Command> info();
 std::unique_ptr<Command> state();
 std::unique_ptr<Command> verify();
@@ -27,8 +29,8 @@ std::unique_ptr<Command> render();
 /// The window comes first.
 inline std::vector<std::unique_ptr<Command>> all() {
   std::vector<std::unique_ptr<Command>> made;
-  for (const auto make : {window, record, info, state, verify, diff, find, shots, tune, corrections, desync,
-                          report, glitches, minimize, export_file, convert, render}) {
+  for (const auto make : {window, record, collect_logs, info, state, verify, diff, find, shots, tune,
+                          corrections, desync, report, glitches, minimize, export_file, convert, render}) {
     made.push_back(make());
   }
   return made;

@@ -116,7 +116,13 @@ void follow_match(const fs::path& folder,
     if (Steady::now() >= next_look && is_folder(folder)) {
       next_look = Steady::now() + std::chrono::milliseconds(250);
       try {
-        for (const fs::path& path : logs_in(folder, early)) followers.try_emplace(path, path);
+        const FileNames current = runs_in_folder(folder).back();
+        for (const fs::path& path : logs_among(folder, current, early)) followers.try_emplace(path, path);
+        const auto is_replaced = [&](const auto& entry) {
+          std::error_code error;
+          return !current.contains(entry.first.filename().string()) && fs::exists(entry.first, error);
+        };
+        stale = std::erase_if(followers, is_replaced) > 0 || stale;
       } catch (const FileError&) {
         continue;  // A file went while the folder was being read.
       }

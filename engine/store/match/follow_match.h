@@ -11,8 +11,8 @@ namespace tickscope {
 /// gives a warning, and keeps what came before. It goes on until it is cancelled, since a peer may yet join.
 ///
 /// Each log is a copy, which `Recording::refresh` keeps up to date. A peer that starts its log afresh gets
-/// another, with another `Recording::file`. A log that was deleted is dropped when another begins. `ended`
-/// says that every log so far has ended.
+/// another, with another `Recording::file`. A log that was deleted is dropped when another begins, and one
+/// that a collector has replaced is dropped at once. `ended` says that every log so far has ended.
 [[noreturn]] void follow_match(const std::filesystem::path& folder,
                                const std::function<void(std::optional<Match>, Warnings, bool ended)>& changed,
                                Progress& progress);

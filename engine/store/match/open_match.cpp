@@ -83,20 +83,16 @@ std::vector<OpenedLog> open_all(std::span<const fs::path> paths, Progress& progr
 
 }  // namespace
 
+bool is_log(const fs::path& path) { return content_of(File::open(path)) == Content::log; }
+
 std::vector<fs::path> logs_in(const fs::path& folder, Warnings& warnings) {
-  std::vector<fs::path> files;
-  std::error_code error;
-  for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
-    // Hidden files, and those that end in ~, are an editor's or a half-done save's.
-    const std::string name = entry->path().filename().string();
-    if (std::error_code ignored;
-        entry->is_regular_file(ignored) && !name.starts_with('.') && !name.ends_with('~'))
-      files.push_back(entry->path());
-  }
-  if (error) fail_on_file(folder.string(), "open", error);
-  std::ranges::sort(files);
+  return logs_among(folder, runs_in_folder(folder).back(), warnings);
+}
+
+std::vector<fs::path> logs_among(const fs::path& folder, const FileNames& names, Warnings& warnings) {
   std::vector<fs::path> logs;
-  for (const fs::path& path : files) {
+  for (const std::string& name : names) {
+    const fs::path path = folder / name;
     if (!is_readable(path)) {
       warnings.push_back(path.string() + ": it may not be read, so it is passed over");
       continue;
@@ -105,7 +101,6 @@ std::vector<fs::path> logs_in(const fs::path& folder, Warnings& warnings) {
     const Content content = content_of(file);
     if (content == Content::log) logs.push_back(path);
     check_peer_count(folder.string(), logs.size());
-    const std::string name = path.filename().string();
     if (content != Content::other ||
         !(name.ends_with(".jsonl") || name.find(".jsonl.") != std::string::npos) || name.ends_with(".marks"))
       continue;
@@ -143,7 +138,18 @@ Match open_match(const std::shared_ptr<const File>& file, Warnings& warnings, Pr
 Match open_match(const fs::path& path, Warnings& warnings, Progress& progress,
                  std::optional<std::size_t> run) {
   if (!is_folder(path)) return open_match(File::open(path), warnings, progress, run);
-  const std::vector<fs::path> logs = logs_in(path, warnings);
+  std::vector<FileNames> runs = runs_in_folder(path);
+  if (runs.size() > 1 && run) {
+    if (*run > runs.size())
+      throw InputError(fmt::format("{}: there is no run {}; it holds {}", path.string(), *run, runs.size()));
+    runs = {runs.at(*run - 1)};
+    run.reset();
+  } else if (runs.size() > 1) {
+    warnings.push_back(fmt::format(
+        "{}: it holds {} runs, since a peer started again; this is the last, and --run N picks another",
+        path.string(), runs.size()));
+  }
+  const std::vector<fs::path> logs = logs_among(path, runs.back(), warnings);
   if (logs.empty()) {
     throw InputError(path.string() +
                      ": this folder holds no logs; a match is a folder with a log from each "
