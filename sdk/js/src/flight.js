@@ -61,6 +61,7 @@ export class Flight {
     while ((this.#segments.at(-1)?.tick ?? tick) > tick) {
       const { pieces } = /** @type {Segment} */ (this.#segments.pop());
       for (const piece of pieces) this.#segments.at(-1)?.pieces.push(piece);
+      this.#latestCut = { tick: -Infinity, timeMs: -Infinity };
     }
   }
 

@@ -1,9 +1,11 @@
 // Scratch files, and captures as the tickscope program reads them.
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import readline from "node:readline";
 import { fileURLToPath } from "node:url";
 
 export const packageFolder = fileURLToPath(new URL("..", import.meta.url));
@@ -47,4 +49,39 @@ export function assertNear(actual, expected, tolerance) {
   const [a, b] = [[actual].flat(2), [expected].flat(2)];
   const isNear = a.length === b.length && a.every((value, i) => Math.abs(value - b[i]) <= tolerance);
   assert.ok(isNear, `${JSON.stringify(actual)} is not within ${tolerance} of ${JSON.stringify(expected)}`);
+}
+
+/** A seeded source of numbers from 0 up to 1. */
+export const seeded = (seed) => () => (seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0) / 2 ** 32;
+
+/** Each tick's poses as Tickscope reads them, by tick and then by id. Lost ticks are left out. */
+export function posesByTick(file) {
+  const [ticks, world] = [new Map(), new Map()];
+  const floats = (numbers) => numbers.map((number) => Math.fround(number ?? NaN) + 0);
+  const records = readBack(file);
+  records.forEach(({ type, tick, id, position = [0, 0], angle = 0, bodies = [], lost }) => {
+    if (type === "despawn") world.delete(id);
+    if (type === "spawn") world.set(id, floats([...position, angle]));
+    if (type !== "frame") return;
+    for (const [body, x, y, turn = 0] of bodies) world.set(body, floats([x, y, turn]));
+    if (!lost) ticks.set(tick, new Map(world));
+  });
+  return ticks;
+}
+
+/** Starts `tickscope collect` on a free port, or on the one given. `stop` takes a signal. */
+export async function startCollector(logs, ...flags) {
+  const port = flags.includes("--port") ? [] : ["--port", "0"];
+  const child = spawn(program, ["collect", logs, ...port, ...flags], { stdio: ["ignore", "pipe", "pipe"] });
+  let said = "";
+  child.stderr.on("data", (text) => (said += text));
+  const ended = once(child, "close");
+  const failed = ended.then(() => Promise.reject(new Error(`the collector stopped: ${said}`)));
+  const [url] = await Promise.race([once(readline.createInterface(child.stdout), "line"), failed]);
+  return { url, stop: (signal) => (child.kill(signal), ended.then(() => said)) };
+}
+
+export async function until(isDone) {
+  for (const deadline = Date.now() + 120_000; !isDone(); await new Promise((resolve) => setTimeout(resolve, 5)))
+    assert.ok(Date.now() < deadline, `waited in vain for ${isDone}`);
 }
