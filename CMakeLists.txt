@@ -6,6 +6,7 @@ project(tickscope VERSION 0.1.0 LANGUAGES CXX
 option(TICKSCOPE_BUILD_APP "Build the window and the commands" ${PROJECT_IS_TOP_LEVEL})
 option(TICKSCOPE_BUILD_TESTS "Build the tests" OFF)
 option(TICKSCOPE_INSTALL "Make the install rules" ${PROJECT_IS_TOP_LEVEL})
+option(TICKSCOPE_HTTP "Let the recorder send to a collector, if cpp-httplib is found" ON)
 option(TICKSCOPE_WERROR "Treat compiler warnings as errors" OFF)
 set(TICKSCOPE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)

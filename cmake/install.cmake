@@ -13,9 +13,19 @@ endfunction()
 
 tickscope_install_part(lagcomp model lagcomp)
 tickscope_install_part(recorder platform format recorder)
+if(TARGET tickscope_http)
+  tickscope_install_part(http http)
+endif()
+tickscope_install_part(c c)
+# It finds its prefix from its own place, so the prefix may be moved.
+file(RELATIVE_PATH pkgconfig_to_headers ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+configure_file(cmake/tickscope.pc.in tickscope.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/tickscope.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 install(DIRECTORY sdk/cpp/include/tickscope TYPE INCLUDE)
 write_basic_package_version_file(tickscope-config-version.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES cmake/tickscope-config.cmake cmake/find_libraries.cmake
+string(REGEX MATCH "^[0-9]+\\.[0-9]+" httplib_abi "${tickscope_cpp-httplib_VERSION}")
+configure_file(cmake/tickscope-config.cmake.in package/tickscope-config.cmake @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/package/tickscope-config.cmake cmake/find_libraries.cmake
   ${PROJECT_BINARY_DIR}/tickscope-config-version.cmake DESTINATION ${package_dir})
 if(NOT TICKSCOPE_BUILD_APP)
   return()
@@ -52,10 +62,11 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON) # It also has ldconfig run, for libtickscope.so.
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
   "Record a play session, scrub it tick by tick, and see each lag-compensated\nshot as the shooter saw it, as the server rewound it, and as the world stood.")
 # SDL loads OpenGL while it runs, so no link shows that it is needed.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libgl1-mesa-dri, fonts-noto-core | fonts-dejavu-core, fonts-noto-cjk | fonts-droid-fallback")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "ffmpeg, libfmt-dev, libzstd-dev, libxxhash-dev, pkg-config")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "ffmpeg, libfmt-dev, libzstd-dev, libxxhash-dev, libcpp-httplib-dev, pkg-config")
 include(CPack)

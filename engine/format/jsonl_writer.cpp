@@ -19,7 +19,7 @@ void write_rows(JsonWriter& out, const Frame& frame, const Frame& previous) {
   for (std::size_t i = 0; i < frame.states.size(); ++i) {
     const LayoutBody& body = frame.bodies()[i];
     const LayoutBody* before = frame.layout == previous.layout ? &body : previous.layout->find(body.id);
-    const bool same = before != nullptr && before->born == body.born &&
+    const bool same = !previous.states.empty() && before != nullptr && before->born == body.born &&
                       previous.states[before - previous.bodies().data()] == frame.states[i];
     if (!same) write(out, BodyRow{body.id, frame.states[i]});
   }
@@ -35,17 +35,26 @@ Extra unclaimed_extra(const Frame& frame) {
 
 }  // namespace
 
-JsonlWriter::JsonlWriter(std::shared_ptr<File> file, const Header& header, IdTableRef ids)
-    : file_(std::move(file)), ids_(std::move(ids)), has_frames_(header.has_frames), tick_hz_(header.tick_hz) {
+JsonlWriter::JsonlWriter(const std::shared_ptr<File>& file, const Header& header, IdTableRef ids)
+    : JsonlWriter(
+          file->name(), [file](std::string_view lines) { file->append(lines); }, header, std::move(ids)) {}
+
+JsonlWriter::JsonlWriter(std::string name, std::function<void(std::string_view)> output, const Header& header,
+                         IdTableRef ids)
+    : name_(std::move(name)),
+      output_(std::move(output)),
+      ids_(std::move(ids)),
+      has_frames_(header.has_frames),
+      tick_hz_(header.tick_hz) {
   add_line(header_json(header, true), pending_);
-  file_->append(std::exchange(pending_, {}));
+  output_(std::exchange(pending_, {}));
 }
 
 void JsonlWriter::add_line(std::string_view line, std::string& lines) const {
   if (line.size() > limits::line_bytes) {
     throw InputError(
-        fmt::format("{}: a record is longer than the limit of {} MB for a line; write a .tickrec",
-                    file_->name(), limits::line_bytes >> 20));
+        fmt::format("{}: a record is longer than the limit of {} MB for a line; write a .tickrec", name_,
+                    limits::line_bytes >> 20));
   }
   lines.append(line).push_back('\n');
 }
@@ -62,7 +71,10 @@ void JsonlWriter::write(const Frame& frame) {
   if (frame.own_time) out.field("time_ms", frame.time_ms);
   if (frame.hash) out.field("hash", hash_text(*frame.hash));
   if (frame.lost) out.field("lost", true);
-  if (has_frames_) {
+  went_back_ = went_back_ && frame.lost;
+  if (went_back_) {
+    out.key("bodies").begin_array().end_array();
+  } else if (has_frames_) {
     for (Change& change : changes_since(previous_.layout, frame)) {
       change.tick = frame.tick;
       add_line(change_json(change, ids_.get()), lines);
@@ -82,7 +94,13 @@ void JsonlWriter::write(const Note& note) {
     add_line(note_json(note, ids_.get()), passes_.place_for(note, pending_));
 }
 
-void JsonlWriter::flush() { file_->append(std::exchange(pending_, {})); }
+void JsonlWriter::go_back(Tick tick, LayoutRef layout) {
+  write(Rollback{tick});
+  previous_ = {.tick = tick, .layout = std::move(layout)};
+  went_back_ = true;
+}
+
+void JsonlWriter::flush() { output_(std::exchange(pending_, {})); }
 
 void JsonlWriter::finish(const Ending& ending) {
   passes_.finish(pending_);

@@ -16,8 +16,7 @@ Encoding encoding_for(const std::filesystem::path& path) {
 std::unique_ptr<RecordingWriter> make_writer(std::shared_ptr<File> file, Encoding encoding,
                                              const Header& header, IdTableRef ids) {
   if (!ids) ids = std::make_shared<const IdTable>();
-  if (encoding == Encoding::jsonl)
-    return std::make_unique<JsonlWriter>(std::move(file), header, std::move(ids));
+  if (encoding == Encoding::jsonl) return std::make_unique<JsonlWriter>(file, header, std::move(ids));
   return std::make_unique<tickrec::Writer>(std::move(file), header, std::move(ids));
 }
 

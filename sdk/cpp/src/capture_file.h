@@ -1,40 +1,54 @@
 // Writes a game's ticks to a file, mending or leaving out whatever a reader would refuse.
 #pragma once
 
-#include "engine/format/writer.h"
+#include <deque>
+
+#include "engine/format/jsonl_writer.h"
 #include "sdk/cpp/src/problems.h"
+#include "sdk/cpp/src/tick_records.h"
 #include "tickscope/model/frame_builder.h"
 
 namespace tickscope::recording {
-
-struct TickRecords {
-  Frame frame;  ///< One that is `lost` stands for ticks that were left out, and has no bodies.
-  std::vector<Note> notes;
-};
 
 /// Failures to write throw FileError.
 class CaptureFile {
  public:
   /// `whole` says that it is given every tick, and so sees every body.
-  CaptureFile(std::shared_ptr<File> file, Encoding encoding, const Header& header, Problems& problems,
-              bool whole)
-      : writer_(make_writer(std::move(file), encoding, header)), problems_(&problems), whole_(whole) {}
+  CaptureFile(std::unique_ptr<RecordingWriter> writer, const Header& header, IdTableRef ids,
+              Problems& problems, bool whole);
 
-  void write(const TickRecords& records);
+  /// It may tidy the notes.
+  void write(TickRecords& records);
   void flush() { writer_->flush(); }
   void finish() { writer_->finish({}); }
 
  private:
+  /// A frame that a rollback may go back to.
+  struct Past {
+    Tick tick{};
+    LayoutRef source;   ///< As the game gave it.
+    LayoutRef written;  ///< As the file has it.
+  };
+
   void apply(Change change);
   BodyRef readable(const BodyRef& body);
-  bool is_readable(const Note& note);
+  bool is_readable(Note& note);
+  void go_back(TickRecords& records);
+  void write_restored(const TickRecords& records);
 
   std::unique_ptr<RecordingWriter> writer_;
+  JsonlWriter* lines_;  ///< The same, if it writes JSON Lines.
+  IdTableRef ids_;
   Problems* problems_;
+  int version_;
+  bool may_go_back_;
   bool whole_;
   BodyId highest_{};  ///< Of all that have been spawned.
   FrameBuilder builder_;
   LayoutRef source_ = Frame::empty_layout();
+  std::optional<Tick> latest_;
+  std::deque<Past> past_;
+  std::optional<Tick> went_back_to_;  ///< Until the next frame.
 };
 
 }  // namespace tickscope::recording

@@ -7,6 +7,8 @@
 #include <utility>
 #include <vector>
 
+#include "engine/format/printable.h"
+
 namespace tickscope::recording {
 
 class Problems {
@@ -16,14 +18,14 @@ class Problems {
     bool is_error = false;
   };
 
-  void fail(std::string text) {
+  void fail(const std::string& text) {
     const std::scoped_lock lock(mutex_);
-    waiting_.push_back({std::move(text), true});
+    waiting_.push_back({printable(text), true});
   }
   /// Only the first of each kind is kept, so that a client that sends bad shots cannot flood the log.
-  void warn(const std::string& kind, std::string text) {
+  void warn(const std::string& kind, const std::string& text) {
     const std::scoped_lock lock(mutex_);
-    if (kinds_.insert(kind).second) waiting_.push_back({std::move(text)});
+    if (kinds_.insert(kind).second) waiting_.push_back({printable(text)});
   }
   std::vector<Problem> take() {
     const std::scoped_lock lock(mutex_);

@@ -2,63 +2,46 @@
 
 #include <fmt/core.h>
 
+#include "engine/format/json/record_json.h"
 #include "engine/model/limits.h"
-#include "sdk/cpp/src/record_writer.h"
+#include "sdk/cpp/src/recorder_state.h"
 
 namespace tickscope {
+namespace {
 
-/// A tick stays here until the next begins, so that its notes can join it.
-struct Recorder::State {
-  RecorderOptions options;
-  recording::Problems problems;
-  std::optional<recording::RecordWriter> writer;
-  recording::TickRecords open;
-  bool has_frame = false;
-  bool own_clock = false;
-  std::uint32_t shots = 0;
-  std::string error;
+FieldList list_of(FieldValues values) {
+  FieldList list;
+  list.reserve(values.size());
+  for (NamedField& field : values) list.emplace_back(std::move(field.name), std::move(field.value));
+  return list;
+}
 
-  void report() {
-    for (const auto& [text, is_error] : problems.take()) {
-      if (is_error && error.empty()) error = text;
-      if (options.on_problem) {
-        options.on_problem(text);
-      } else {
-        std::fprintf(stderr, "tickscope: %s\n", text.c_str());
-      }
-    }
+/// Whether a log can hold the id, and give it back as it is.
+bool survives_writing(const Key& id) {
+  if (id.text.size() > limits::id_bytes) return false;
+  return std::ranges::all_of(id.text, [](char c) { return c >= ' ' && c <= '~'; }) ||
+         JsonDocument(JsonWriter().value(id).text()).root().text() == id.text;
+}
+
+/// A zero that would mislead the search for a cause is taken for a value that the game did not give.
+void leave_out_zeros(Shot& shot) {
+  const bool refused = shot.server && shot.server->refused;
+  Unlogged& unlogged = shot.unlogged;
+  if (shot.attack.key && shot.rtt_ms == 0) {
+    unlogged.rtt_ms = true;
+    unlogged.interp_ms = unlogged.interp_ms || shot.interp_ms == 0;
   }
-
-  void add(Note note) {
-    if (writer && !has_frame) problems.warn("early", "a record before the first frame is left out");
-    if (writer && has_frame) open.notes.push_back(std::move(note));
+  if (refused && shot.direction == Vec2{}) unlogged.origin = unlogged.direction = true;
+  if (shot.range == 0 && (refused || !shot.attack.is_ray())) unlogged.range = true;
+  for (auto* side : {&shot.client, &shot.server}) {
+    if (*side && !(*side)->hit && ((*side)->hits || (*side)->refused)) (*side)->hit_logged = false;
   }
+}
 
-  bool accepts(const Frame& frame) {
-    if (frame.states.size() == frame.bodies().size() && raw(frame.tick) >= 0 &&
-        raw(frame.tick) <= limits::tick && (!has_frame || frame.tick >= open.frame.tick))
-      return true;
-    problems.warn("frame",
-                  fmt::format("the frame of tick {} is left out: ticks must never go back, and every "
-                              "body needs a state",
-                              frame.tick));
-    return false;
-  }
-
-  double time_of(const Frame& frame) {
-    const double latest_ms = has_frame ? open.frame.time_ms : std::numeric_limits<double>::lowest();
-    if (frame.time_ms >= latest_ms && std::isfinite(frame.time_ms)) return frame.time_ms;
-    problems.warn("clock",
-                  fmt::format("tick {}: the clock went back or is not a number; frames keep their time "
-                              "until it catches up",
-                              frame.tick));
-    return has_frame ? latest_ms : 0;
-  }
-};
+}  // namespace
 
 Recorder::Recorder(const std::filesystem::path& path, RecorderOptions options)
-    : state_(std::make_unique<State>()) {
-  state_->options = std::move(options);
+    : state_(std::make_unique<State>(std::move(options))) {
   try {
     state_->writer.emplace(path, state_->options, state_->problems);
   } catch (const std::exception& error) {
@@ -70,45 +53,129 @@ Recorder::Recorder(const std::filesystem::path& path, RecorderOptions options)
 Recorder::~Recorder() { close(); }
 
 void Recorder::write(const Frame& frame) {
-  State& state = *state_;
-  if (state.writer && state.accepts(frame)) {
-    const double time_ms = state.time_of(frame);
-    state.own_clock =
-        state.own_clock || std::abs(time_ms - steady_ms(frame.tick, state.options.tick_hz)) > 1e-6;
-    Frame& open = state.open.frame;
-    if (state.has_frame && frame.tick != open.tick) {
-      // Readers count back from the first stored time at the tick rate, so it must be the last steady one.
-      open.own_time = state.own_clock;
-      state.writer->hand_over(state.open);
-      state.open.notes.clear();
-    }
-    state.has_frame = true;
-    open.tick = frame.tick;
-    open.time_ms = time_ms;
-    open.own_time = state.own_clock;
-    open.lost = false;
-    open.layout = frame.layout;
-    open.states = frame.states;
-    if (state.options.contacts) open.contacts = frame.contacts;
-  }
-  state.report();
+  state_->write(frame);
+  state_->report();
 }
 
-void Recorder::input(Action action) { state_->add(Input{state_->open.frame.tick, {std::move(action)}}); }
+BodyId Recorder::id_for(const GameKey& id) {
+  State& state = *state_;
+  if (const auto known = state.ids.find(id); known && *known < IdTable::first_alias) return BodyId{*known};
+  if (!survives_writing(id)) {
+    const std::string digest = hash_text(std::hash<std::string>()(id.text));
+    warn("id text", fmt::format("an id that is not UTF-8, or has over {} bytes, is written as \"{}\"",
+                                limits::id_bytes, digest));
+    return id_for(digest);
+  }
+  const std::size_t aliases = state.ids.aliases().size();
+  const BodyId number{state.ids.number_for(id)};
+  if (state.writer && state.ids.aliases().size() > aliases)
+    state.writer->add_alias(state.ids.aliases().back());
+  return number;
+}
+
+void Recorder::input(Action action) { state_->add(Input{.actions = {std::move(action)}}); }
 
 ShotId Recorder::shot(Shot shot) {
   const ShotId id{++state_->shots};
   shot.id = id;
-  shot.tick = state_->open.frame.tick;
+  if (state_->in_match()) {
+    leave_out_zeros(shot);
+  } else if (shot.attack.key) {
+    warn("key", "a shot's key joins it to a client's fire only with the `peer` option");
+  }
   state_->add(std::move(shot));
   return id;
 }
 
-void Recorder::mark(std::string text) { state_->add(Mark{state_->open.frame.tick, std::move(text)}); }
+void Recorder::mark(std::string text) { state_->add(Mark{.text = std::move(text)}); }
 
 void Recorder::value(std::string name, double value) {
-  state_->add(NamedValue{state_->open.frame.tick, std::move(name), value});
+  state_->add(NamedValue{.name = std::move(name), .value = value});
 }
+
+void Recorder::send(std::string to, std::string kind, GameKey key, MessageDetails details) {
+  if (state_->takes("send"))
+    state_->add(
+        Message{{}, true, std::move(to), std::move(kind), std::move(key), details.time_ms, details.bytes});
+}
+
+void Recorder::receive(std::string from, std::string kind, GameKey key, MessageDetails details) {
+  if (state_->takes("receive"))
+    state_->add(
+        Message{{}, false, std::move(from), std::move(kind), std::move(key), details.time_ms, details.bytes});
+}
+
+void Recorder::fields(FieldValues set) {
+  if (state_->takes("fields")) state_->add(Fields{.set = list_of(std::move(set))});
+}
+
+void Recorder::fields(BodyId body, FieldValues set) {
+  if (state_->takes("fields")) state_->add(Fields{.id = body, .set = list_of(std::move(set))});
+}
+
+void Recorder::draw(std::string layer, std::vector<DrawItem> items, std::uint32_t ticks) {
+  if (state_->takes("draw")) state_->add(Drawing{{}, std::move(layer), std::move(items), ticks});
+}
+
+void Recorder::fire(Fire fire) {
+  fire.hit_logged = fire.hit_logged || fire.hit;
+  if (state_->takes("fire")) state_->add(std::move(fire));
+}
+
+void Recorder::hit(ProjectileHit hit) {
+  if (state_->takes("hit")) state_->add(std::move(hit));
+}
+
+void Recorder::step(BodyStep step) {
+  if (!state_->takes("step")) return;
+  state_->add(InputStep{{},
+                        step.body,
+                        step.seq,
+                        std::move(step.input),
+                        list_of(std::move(step.state)),
+                        step.dt_ms,
+                        step.replay});
+}
+
+void Recorder::correct(BodyId body, std::int64_t seq, FieldValues state) {
+  if (state_->takes("correct")) state_->add(Correction{{}, body, seq, list_of(std::move(state))});
+}
+
+void Recorder::override(BodyId body, FieldValues state, std::string why) {
+  if (state_->takes("override")) state_->add(Override{{}, body, list_of(std::move(state)), std::move(why)});
+}
+
+void Recorder::input(std::vector<Action> actions, const InputOf& of) {
+  if (!state_->takes("input")) return;
+  const std::string player = JsonWriter().value(static_cast<const Key&>(of.player)).text();
+  state_->add(
+      Input{{}, std::move(actions), "\"player\":" + player + (of.predicted ? ",\"predicted\":true" : "")});
+}
+
+bool Recorder::rollback(Tick tick) {
+  const bool accepted = state_->takes("rollback") && state_->go_back(tick);
+  state_->report();
+  return accepted;
+}
+
+void Recorder::confirm(Tick tick) {
+  if (state_->takes("confirm")) state_->add(Confirm{.before = tick});
+}
+
+void Recorder::hash(std::uint64_t hash) { this->hash(hash_text(hash)); }
+
+void Recorder::hash(std::string_view hash) {
+  if (!state_->takes("hash")) return;
+  if (!state_->has_frame) {
+    warn("early", "a record before the first frame is left out");
+    return;
+  }
+  Frame& frame = state_->open.frame;
+  frame.hash = parse_hash(hash);
+  frame.extra = frame.hash ? "" : "\"hash\":" + JsonWriter().value(hash).text();
+}
+
+void Recorder::warn(const std::string& kind, const std::string& text) { state_->problems.warn(kind, text); }
 
 void Recorder::save(const std::filesystem::path& path) {
   State& state = *state_;
@@ -121,11 +188,9 @@ void Recorder::save(const std::filesystem::path& path) {
 }
 
 bool Recorder::close() {
-  State& state = *state_;
-  if (state.writer && state.has_frame) state.writer->hand_over(state.open, true);
-  state.writer.reset();
-  state.report();
-  return state.error.empty();
+  state_->finish();
+  state_->report();
+  return state_->error.empty();
 }
 
 const std::string& Recorder::error() const {

@@ -2,10 +2,12 @@
 // `tickscope::lagcomp`.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <utility>
 
 #include "tickscope/box2d/definitions.h"
+#include "tickscope/box2d/jump_test.h"
 #include "tickscope/box2d/roster.h"
 #include "tickscope/model/error.h"
 #include "tickscope/model/frame_builder.h"
@@ -22,12 +24,9 @@ struct BodyDescription {
 class Box2dFrames {
  public:
   /// Frame 0 is the world as it stands, and any body that is named or asked for before the first `step`.
-  explicit Box2dFrames(const b2World& world, double time_ms = 0, bool contacts = false)
-      : world_(&world), contacts_(contacts) {
-    builder_.begin(Tick{0}, time_ms);
-    adopt_bodies();
-    read_joints();
-  }
+  explicit Box2dFrames(const b2World& world, double time_ms = 0, bool contacts = false,
+                       double units_per_meter = 1)
+      : Box2dFrames(world, time_ms, contacts, box2d_detail::JumpTest(units_per_meter), {}) {}
 
   /// Call after each step of the world. It makes the next frame.
   const Frame& step(double time_ms) {
@@ -35,11 +34,8 @@ class Box2dFrames {
     std::vector<Contact> contacts = std::move(builder_.frame().contacts);
     builder_.begin(frame().tick + 1, time_ms);
     adopt_bodies();
-    for (const BodyEntry& entry : bodies_.entries()) {
-      if (entry.item == nullptr) builder_.despawn(BodyId{entry.id});
-    }
-    bodies_.sweep();
-    for (std::size_t slot = 0; slot < frame().states.size(); ++slot) read_body(slot, seconds);
+    settle_bodies();
+    for (BodyEntry& entry : bodies_.entries()) read_body(entry, seconds);
     read_joints();
     if (contacts_) read_contacts(std::move(contacts));
     return frame();
@@ -48,27 +44,27 @@ class Box2dFrames {
   const Frame& frame() const { return builder_.frame(); }
 
   /// Ids count from 1 in order of creation. A body made since the last step joins the present frame.
-  BodyId id(const b2Body* body) { return BodyId{entry_of(body).id}; }
+  BodyId id(const b2Body* body) { return entry_of(body).notes.id; }
 
   void name(const b2Body* body, std::string name) {
     BodyEntry& entry = entry_of(body);
-    BodyDef def = *frame().def_of(BodyId{entry.id});
+    BodyDef def = *entry.notes.def;
     def.name = std::move(name);
-    define(entry, std::move(def), ChangeKind::redefine);
+    define(entry, std::move(def));
   }
   void describe(const b2Body* body, BodyDescription description) {
     BodyEntry& entry = entry_of(body);
-    BodyDef def = *frame().def_of(BodyId{entry.id});
+    BodyDef def = *entry.notes.def;
     def.name = std::move(description.name);
     def.team = {std::move(description.team)};
     def.rewind = description.rewind;
-    define(entry, std::move(def), ChangeKind::redefine);
+    define(entry, std::move(def));
   }
   /// Names a hitbox, such as "head".
   void part(const b2Fixture* fixture, std::string name) {
     BodyEntry& entry = entry_of(fixture->GetBody());
     entry.notes.parts[fixture] = std::move(name);
-    define(entry, *frame().def_of(BodyId{entry.id}), ChangeKind::redefine);
+    define(entry, *entry.notes.def);
   }
 
   /// Says that its move into the next frame is a jump, however short.
@@ -79,21 +75,68 @@ class Box2dFrames {
   }
 
  private:
+  friend class Box2dRecorder;
+
   struct BodyNotes {
     std::uint64_t fingerprint = 0;
     b2Vec2 center{0, 0};  ///< Of mass, at the last frame.
+    BodyId id{};
+    std::uint32_t slot = 0;  ///< Among the frame's bodies, when it was last read.
     bool jumps = false;
+    bool spawned = false;  ///< One that takes over another's id waits for the frame in which that despawns.
+    BodyRef def;
     std::map<const b2Fixture*, std::string> parts;
   };
   struct JointNotes {
     JointDef settings;
   };
   using BodyEntry = box2d_detail::Roster<b2Body, BodyNotes>::Entry;
+  /// Takes a body and its number in order of creation. `taken` says that another has the id that it gave.
+  using IdSource = std::function<BodyId(const b2Body&, std::uint32_t number, bool taken)>;
 
-  /// A move is a teleport if it is this much longer than the body's speed explains.
-  static constexpr float free_slack = 0.5F * b2_lengthUnitsPerMeter;
-  /// The solver pushes a body out of an overlap, and gives it no speed for that.
-  static constexpr float touching_slack = free_slack + 3 * b2_maxLinearCorrection;
+  Box2dFrames(const b2World& world, double time_ms, bool contacts, box2d_detail::JumpTest jumps, IdSource ids)
+      : world_(&world), contacts_(contacts), jumps_(jumps), ids_(std::move(ids)) {
+    builder_.begin(Tick{0}, time_ms);
+    adopt_bodies();
+    settle_bodies();
+    read_joints();
+  }
+
+  /// Reads a world that has gone back to this tick. The game may have made any of its bodies anew.
+  const Frame& go_back(Tick tick, double time_ms, const b2World& world) {
+    const LayoutRef before = frame().layout;
+    if (std::exchange(world_, &world) != &world) {
+      bodies_ = {};
+      joints_ = {};
+    }
+    adopt_bodies();
+    bodies_.sweep();
+    builder_ = {};
+    builder_.begin(tick, time_ms);
+    for (BodyEntry& entry : bodies_.entries()) {
+      BodyDef def = *entry.notes.def;
+      def.id = id_of(entry, false);
+      if (const LayoutBody* known = before->find(def.id); known != nullptr && known->def != entry.notes.def)
+        inherit(entry, def, *known->def);
+      entry.notes.spawned = entry.notes.jumps = false;
+      define(entry, std::move(def));
+    }
+    settle_bodies();
+    read_joints();
+    return frame();
+  }
+
+  /// Gives a body that was made anew the names of the one that it replaces.
+  static void inherit(BodyEntry& entry, BodyDef& def, const BodyDef& known) {
+    if (!known.name.empty()) def.name = known.name;
+    if (!known.team.name.empty()) def.team = known.team;
+    def.rewind = def.rewind && known.rewind;
+    auto shape = known.shapes.rbegin();
+    for (const b2Fixture* fixture = entry.item->GetFixtureList();
+         fixture != nullptr && shape != known.shapes.rend(); fixture = fixture->GetNext(), ++shape) {
+      if (!shape->part.empty()) entry.notes.parts[fixture] = shape->part;
+    }
+  }
 
   static BodyState state_of(const b2Body& body) {
     const bool asleep = !body.IsAwake() && body.GetType() != b2_staticBody;
@@ -110,23 +153,53 @@ class Box2dFrames {
     throw InputError("this body is not in the world that is being recorded");
   }
 
+  BodyId id_of(const BodyEntry& entry, bool taken) const {
+    return ids_ ? ids_(*entry.item, entry.id, taken) : BodyId{entry.id};
+  }
+
   void adopt_bodies() {
     newest_ = world_->GetBodyList();
     count_ = world_->GetBodyCount();
     for (std::size_t i = bodies_.update(newest_); i < bodies_.entries().size(); ++i) {
       BodyEntry& entry = bodies_.entries()[i];
-      const BodyState state = state_of(*entry.item);
+      const Pose pose = state_of(*entry.item).pose;
       BodyDef def;
-      def.id = BodyId{entry.id};
-      if (is_finite(state.pose))
-        std::tie(def.position, def.angle) = std::pair(state.pose.position, state.pose.angle);
-      define(entry, std::move(def), ChangeKind::spawn);
-      builder_.frame().states.back() = state;
-      entry.notes.center = entry.item->GetWorldCenter();
+      def.id = id_of(entry, false);
+      if (is_finite(pose)) std::tie(def.position, def.angle) = std::pair(pose.position, pose.angle);
+      define(entry, std::move(def));
+      if (frame().def_of(entry.notes.id) == nullptr) spawn(entry);
     }
   }
 
-  void define(BodyEntry& entry, BodyDef def, ChangeKind kind) {
+  void spawn(BodyEntry& entry) {
+    BodyNotes& notes = entry.notes;
+    builder_.apply({ChangeKind::spawn, frame().tick, raw(notes.id), notes.def, nullptr, {}});
+    builder_.state(notes.id) = state_of(*entry.item);
+    notes.center = entry.item->GetWorldCenter();
+    notes.spawned = true;
+  }
+
+  /// Despawns the bodies that have gone, and spawns those that waited for their ids.
+  void settle_bodies() {
+    bool waiting = false;
+    for (const BodyEntry& entry : bodies_.entries()) {
+      if (entry.item == nullptr && entry.notes.spawned) builder_.despawn(entry.notes.id);
+      waiting = waiting || !entry.notes.spawned;
+    }
+    bodies_.sweep();
+    if (!waiting) return;
+    for (BodyEntry& entry : bodies_.entries()) {
+      if (entry.notes.spawned) continue;
+      if (frame().def_of(entry.notes.id) != nullptr) {
+        BodyDef def = *entry.notes.def;
+        def.id = id_of(entry, true);
+        define(entry, std::move(def));
+      }
+      spawn(entry);
+    }
+  }
+
+  void define(BodyEntry& entry, BodyDef def) {
     box2d_detail::read_settings(*entry.item, def);
     def.shapes.clear();
     std::map<const b2Fixture*, std::string> parts;
@@ -139,39 +212,27 @@ class Box2dFrames {
     std::ranges::reverse(def.shapes);
     entry.notes.parts = std::move(parts);
     entry.notes.fingerprint = box2d_detail::Fingerprint(*entry.item).value();
-    builder_.apply(
-        {kind, frame().tick, entry.id, std::make_shared<const BodyDef>(std::move(def)), nullptr, {}});
+    entry.notes.id = def.id;
+    const BodyRef& made = entry.notes.def = std::make_shared<const BodyDef>(std::move(def));
+    if (entry.notes.spawned)
+      builder_.apply({ChangeKind::redefine, frame().tick, raw(made->id), made, nullptr, {}});
   }
 
-  static bool has_jumped(const b2Body& body, b2Vec2 from, Vec2 old_velocity, float seconds) {
-    const b2Vec2 moved = body.GetWorldCenter() - from;
-    if (!(moved.LengthSquared() > free_slack * free_slack)) return false;
-    const float speed = std::max(length(old_velocity), body.GetLinearVelocity().Length());
-    const float unexplained = moved.Length() - 1.25F * speed * seconds;
-    if (body.GetType() != b2_dynamicBody) return unexplained > free_slack;
-    bool touching = false;
-    for (const b2ContactEdge* edge = body.GetContactList(); edge != nullptr; edge = edge->next)
-      touching = touching || edge->contact->IsTouching();
-    // A joint may pull it any distance, and a bullet may be fired and stopped between two frames.
-    if (body.GetJointList() != nullptr || (touching && body.IsBullet()))
-      return unexplained > touching_slack + b2_maxTranslation;
-    return unexplained > (touching ? touching_slack : free_slack);
-  }
-
-  void read_body(std::size_t slot, float seconds) {
-    BodyEntry& entry = bodies_.entries()[slot];
+  void read_body(BodyEntry& entry, float seconds) {
     const b2Body& body = *entry.item;
     BodyNotes& notes = entry.notes;
-    BodyState& state = builder_.frame().states[slot];
+    if (notes.slot >= frame().states.size() || frame().bodies()[notes.slot].id != notes.id)
+      notes.slot = static_cast<std::uint32_t>(frame().layout->body_slot(notes.id));
+    BodyState& state = builder_.frame().states[notes.slot];
     if (box2d_detail::Fingerprint(body).value() != notes.fingerprint) {
-      define(entry, *frame().bodies()[slot].def, ChangeKind::redefine);
+      define(entry, *notes.def);
       // New fixtures move the centre of mass, and that is no jump.
       notes.center =
           b2Mul(b2Transform({state.pose.position.x, state.pose.position.y}, b2Rot(state.pose.angle)),
                 body.GetLocalCenter());
     }
-    if (std::exchange(notes.jumps, false) || has_jumped(body, notes.center, state.velocity, seconds))
-      builder_.teleport(BodyId{entry.id});
+    if (std::exchange(notes.jumps, false) || jumps_.has_jumped(body, notes.center, state.velocity, seconds))
+      builder_.teleport(notes.id);
     notes.center = body.GetWorldCenter();
     state = state_of(body);
   }
@@ -187,7 +248,7 @@ class Box2dFrames {
       auto& joint = const_cast<b2Joint&>(*item);  // Some of Box2D's getters are not const.
       JointDef def = box2d_detail::settings_of(joint);
       def.id = JointId{id};
-      def.bodies = {BodyId{bodies_.find(joint.GetBodyA())->id}, BodyId{bodies_.find(joint.GetBodyB())->id}};
+      def.bodies = {bodies_.find(joint.GetBodyA())->notes.id, bodies_.find(joint.GetBodyB())->notes.id};
       if (def.type == JointType::gear) {
         auto& gear = static_cast<b2GearJoint&>(joint);
         const auto* first = joints_.find(gear.GetJoint1());
@@ -214,8 +275,8 @@ class Box2dFrames {
       if (!contact->IsTouching() || manifold.pointCount == 0) continue;
       b2WorldManifold placed;
       contact->GetWorldManifold(&placed);
-      const BodyId a{bodies_.find(contact->GetFixtureA()->GetBody())->id};
-      const BodyId b{bodies_.find(contact->GetFixtureB()->GetBody())->id};
+      const BodyId a = bodies_.find(contact->GetFixtureA()->GetBody())->notes.id;
+      const BodyId b = bodies_.find(contact->GetFixtureB()->GetBody())->notes.id;
       if (!contact->IsEnabled()) {
         contacts.push_back({a, b, box2d_detail::plain(placed.points[0])});
         continue;
@@ -231,8 +292,10 @@ class Box2dFrames {
 
   const b2World* world_;
   bool contacts_;
+  box2d_detail::JumpTest jumps_;
+  IdSource ids_;
   FrameBuilder builder_;
-  box2d_detail::Roster<b2Body, BodyNotes> bodies_;  ///< In the order of the frame's bodies.
+  box2d_detail::Roster<b2Body, BodyNotes> bodies_;
   box2d_detail::Roster<b2Joint, JointNotes> joints_;
   const b2Body* newest_ = nullptr;
   int count_ = 0;
