@@ -46,6 +46,8 @@ export interface Adapter<Body extends object = any> {
   settings(body: Body): Fields;
   /** `partOf` gives the hitbox name of a shape. */
   shapes(body: Body, partOf: (thing: object) => string | undefined): Fields[];
+  /** One number for all the joints, like a stamp. Without it, they are read at every tick. */
+  jointStamp?(isRecorded: (body: Body) => boolean): number;
   joints(isRecorded: (body: Body) => boolean): JointView[];
   /** Gives `add` two bodies and the rest of a row of `contacts`. */
   contacts(add: (a: Body, b: Body, numbers: number[]) => void): void;

@@ -23,6 +23,8 @@ export class JointTable {
   /** @type {Map<Key, KnownJoint>} */
   #joints = new Map();
   #hasWorldBody = false;
+  /** The adapter's stamp and the bodies' version, when the joints were last read. */
+  #read = { stamp: NaN, version: 0 };
 
   /**
    * @param {Adapter} adapter
@@ -58,7 +60,21 @@ export class JointTable {
 
   /** Also writes those that have gone. */
   update() {
+    const { version, byBody } = this.#bodies;
+    const stamp = this.#adapter.jointStamp?.((body) => byBody.has(body)) ?? NaN;
+    if (stamp === this.#read.stamp && version === this.#read.version) return;
     const present = this.add();
+    this.#removeAllBut(present);
+    this.#read = { stamp, version };
+  }
+
+  restated() {
+    const joints = Array.from(this.#joints.values(), ({ written }) => this.#jointLine(written));
+    return (this.#hasWorldBody ? this.#worldLine() : "") + joints.join("");
+  }
+
+  /** @param {Set<Key>} present */
+  #removeAllBut(present) {
     if (present.size === this.#joints.size) return;
     for (const id of this.#joints.keys()) {
       if (present.has(id)) continue;
@@ -67,15 +83,14 @@ export class JointTable {
     }
   }
 
-  restated() {
-    const joints = Array.from(this.#joints.values(), ({ written }) => this.#jointLine(written));
-    return (this.#hasWorldBody ? this.#worldLine() : "") + joints.join("");
-  }
-
   /** @type {(id: Key, joint: KnownJoint | undefined) => void} */
   #set(id, joint) {
     /** @param {KnownJoint | undefined} value */
-    const put = (value) => (value ? this.#joints.set(id, value) : this.#joints.delete(id));
+    const put = (value) => {
+      if (value) this.#joints.set(id, value);
+      else this.#joints.delete(id);
+      this.#read.stamp = NaN;
+    };
     const old = this.#joints.get(id);
     put(joint);
     this.#log.journal.add(this.#log.tick, () => put(old));

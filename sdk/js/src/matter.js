@@ -62,6 +62,13 @@ function hashOf(label) {
   return hash;
 }
 
+/**
+ * A number for an offset in a body's frame. It is rounded, since it comes back from world space a little different at
+ * every step.
+ * @type {(x: number, y: number, cos: number, sin: number) => number}
+ */
+const localStamp = (x, y, cos, sin) => Math.floor((x * cos + y * sin + 0.61803 * (y * cos - x * sin)) * 1e4 + 0.3) * 1e-4;
+
 /** @param {Matter.Body} body A number for all that `shapes` and `settings` read, but its label. */
 function stampOf(body) {
   const { position, parts, collisionFilter: { category = 1, mask = -1, group = 0 } } = body;
@@ -79,9 +86,7 @@ function stampOf(body) {
       x += (k + 1.37) * (vertices[k].x - position.x);
       y += (k + 1.37) * (vertices[k].y - position.y);
     }
-    // In the body's frame. It is rounded, since it comes back from world space a little different at every step.
-    const outline = Math.floor((x * cos + y * sin + 0.61803 * (y * cos - x * sin)) * 1e4 + 0.3) * 1e-4;
-    stamp = mix(mix(stamp, outline), vertices.length + (isSensor ? 0.5 : 0) + (i > 0 ? hashOf(label) : 0));
+    stamp = mix(mix(stamp, localStamp(x, y, cos, sin)), vertices.length + (isSensor ? 0.5 : 0) + (i > 0 ? hashOf(label) : 0));
   }
   return stamp;
 }
@@ -95,6 +100,16 @@ function endOf(body, { x, y }, angle, isRecorded) {
   if (!isRecorded(body)) return [null, [body.position.x + x, body.position.y + y]];
   const turned = body.isStatic ? body.angle : (angle ?? body.angle);
   return [body, unturned(x, y, Math.cos(turned), Math.sin(turned))];
+}
+
+/** @type {(body: any, point: Matter.Vector | undefined, angle: number, isRecorded: (body: any) => boolean) => number} */
+function stampOfEnd(body, point, angle, isRecorded) {
+  if (!point) return 0;
+  if (!body) return mix(point.x, point.y);
+  if (!isRecorded(body)) return mix(body.position.x + point.x, body.position.y + point.y);
+  if (point.x === 0 && point.y === 0) return body.id;
+  const turned = body.isStatic ? body.angle : (angle ?? body.angle);
+  return mix(body.id, localStamp(point.x, point.y, Math.cos(turned), Math.sin(turned)));
 }
 
 /** @type {(constraint: any, iterations: number, isRecorded: (body: any) => boolean) => JointView[]} */
@@ -196,6 +211,17 @@ export function matterAdapter(engine) {
         if (label !== labels[i]) labelHashes[i] = hashOf((labels[i] = label));
         out[i] = mix(stampOf(bodies[i]), labelHashes[i] ?? 0);
       }
+    },
+
+    jointStamp(isRecorded) {
+      let stamp = engine.constraintIterations;
+      for (const each of allOf(engine.world, "constraints")) {
+        stamp = mix(stamp, stampOfEnd(each.bodyA, each.pointA, each.angleA, isRecorded));
+        stamp = mix(stamp, stampOfEnd(each.bodyB, each.pointB, each.angleB, isRecorded));
+        stamp = mix(mix(mix(stamp, each.id), each.length), each.stiffness);
+        if (each.label !== "Constraint") stamp = mix(stamp, hashOf(each.label));
+      }
+      return stamp;
     },
 
     joints: (isRecorded) =>

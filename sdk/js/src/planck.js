@@ -137,6 +137,18 @@ const jointReaders = {
   }),
 };
 
+/** @type {(stamp: number, joint: Fields) => number} With all that `jointOf` reads and a game can set, of every type. */
+function mixJoint(stamp, joint) {
+  const flags = (joint.m_enableLimit ? 1 : 0) + (joint.m_enableMotor ? 2 : 0);
+  stamp = mix(mix(stamp, flags), joint.m_motorSpeed ?? joint.m_maxLength ?? joint.m_length ?? joint.m_ratio ?? joint.m_maxTorque ?? 0);
+  stamp = mix(stamp, joint.m_maxMotorTorque ?? joint.m_maxMotorForce ?? joint.m_maxForce ?? 0);
+  stamp = mix(stamp, joint.m_lowerAngle ?? joint.m_lowerTranslation ?? joint.m_frequencyHz ?? joint.m_angularOffset ?? 0);
+  stamp = mix(stamp, joint.m_upperAngle ?? joint.m_upperTranslation ?? joint.m_dampingRatio ?? joint.m_correctionFactor ?? 0);
+  const point = joint.m_targetA ?? joint.m_linearOffset ?? joint.m_localAnchorA;
+  if (point) stamp = mixPoint(stamp, point);
+  return joint.m_localAnchorB ? mixPoint(stamp, joint.m_localAnchorB) : stamp;
+}
+
 /** @type {(joint: Joint & Fields, isRecorded: (body: Body) => boolean) => JointView[]} */
 function jointOf(joint, isRecorded) {
   const type = joint.getType().replace("-joint", "");
@@ -160,6 +172,9 @@ export function planckAdapter(candidate) {
   /** @type {World} */
   const world = candidate;
   const listeners = () => (candidate._listeners ??= {});
+  /** @type {Joint | null} A new joint goes to the head of the list, so this and the count show any that come or go. */
+  let newestJoint = null;
+  let jointsMade = 0;
 
   return {
     name: "planck",
@@ -170,6 +185,14 @@ export function planckAdapter(candidate) {
     settings,
     shapes,
     joints: (isRecorded) => listed(world.getJointList()).flatMap((joint) => jointOf(joint, isRecorded)),
+
+    jointStamp() {
+      if (newestJoint !== world.getJointList()) ++jointsMade;
+      newestJoint = world.getJointList();
+      let stamp = mix(jointsMade, world.getJointCount());
+      for (let joint = newestJoint; joint; joint = joint.getNext()) stamp = mixJoint(stamp, joint);
+      return stamp;
+    },
 
     hook: (before, after) => hookLast(listeners, ["pre-step", "post-step"], before, (seconds) => after(seconds * 1000)),
 

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { pathToFileURL } from "node:url";
+import { inChromium } from "./chromium.js";
 import { packageFolder, run, scratch, tickscope } from "./support.js";
 
 const node = (args, cwd) => run(process.execPath, args, { cwd });
@@ -35,7 +35,7 @@ test("the packed package, installed in an empty folder", async (t) => {
         const recorders = [api.recordMatter(engine, "${name}.1.jsonl"), api.recordPlanck(world, "${name}.2.jsonl")];
         for (let i = 0; i < 5; ++i) Matter.Engine.update(engine), world.step(1 / 60);
         Promise.all(recorders.map((rec) => rec.close())).then(() => console.log(Object.keys(api).sort().join()));`);
-      assert.equal(node([name], cwd), "drive,recordMatter,recordPlanck,replay\n");
+      assert.equal(node([name], cwd), "drive,recordArcade,recordBox2d,recordGame,recordMatter,recordPlanck,recordRapier,replay\n");
       for (const engine of [1, 2]) {
         const { ticks, bodies, complete } = tickscope("info", path.join(cwd, `${name}.${engine}.jsonl`));
         assert.deepEqual([ticks, bodies, complete], [5, 1, true]);
@@ -49,7 +49,7 @@ test("the packed package, installed in an empty folder", async (t) => {
     fs.symlinkSync(path.join(packageFolder, types), path.join(cwd, types));
     const files = ["typed.cts", "typed.mts"];
     for (const name of files) {
-      fs.writeFileSync(path.join(cwd, name), `import { drive, recordMatter } from "tickscope";
+      fs.writeFileSync(path.join(cwd, name), `import { drive, recordGame, recordMatter } from "tickscope";
         import Matter from "matter-js";
         import { World } from "planck";
         const build = () => ({ world: new World() });
@@ -60,6 +60,14 @@ test("the packed package, installed in an empty folder", async (t) => {
         rec.fire({ key: 1, shooter, origin: [0, 0], direction: [1, 0], range: 9, hit: null });
         rec.shot({ key: "a", shooter, server: { refused: "no ammo" } });
         rec.fields(shooter, { health: 75 });
+        const game = recordGame("http://127.0.0.1:7357/", { keepSeconds: 10 }), player = { id: "red", x: 0, y: 0, hp: 3 };
+        game.frame(new Map([["red", player]]).values());
+        game.scenery([{ id: 1, x: 0, y: 0, shape: [{ capsule: [[0, 0], [0, 1]], radius: 1, part: "body" }] }]);
+        game.step({ body: player, seq: 1, input: [1, 0], state: player });
+        game.hit({ key: 1, shooter: "red", hit: 1 });
+        game.socket(new WebSocket("ws://127.0.0.1"), "server").close();
+        // @ts-expect-error A step has a state.
+        game.step({ body: "red", seq: 1 });
         // @ts-expect-error The game's own ids may be strings.
         const own: number | undefined = rec.id(shooter);
         // @ts-expect-error A message that is sent has "to".
@@ -71,13 +79,17 @@ test("the packed package, installed in an empty folder", async (t) => {
     node([tsc, "--noEmit", "--strict", "--skipLibCheck", "--module", "node16", ...files], cwd);
   });
 
-  await t.test("records and replays through its browser entry, with nothing of Node's", () => {
+  await t.test("records a game in Chromium through its browser entry", async () => {
     const installed = path.join(cwd, "node_modules/tickscope");
     const { exports } = JSON.parse(fs.readFileSync(path.join(installed, "package.json"), "utf8"));
-    const entry = pathToFileURL(path.join(installed, exports["."].import.browser)).href;
+    const play = async (entry) => {
+      const rec = (await import(entry)).recordGame();
+      for (let x = 0; x <= 10; ++x) rec.frame([{ id: "red", x, y: 0, shape: { circle: 1 } }]);
+      return (await rec.close()).text();
+    };
     const file = scratch();
-    fs.writeFileSync(file, node(["--experimental-vm-modules", "test/browser-page.js", entry], packageFolder));
-    const { ticks, tick_hz, complete } = tickscope("info", file);
-    assert.deepEqual([ticks, tick_hz, complete], [10, 100, true]);
+    fs.writeFileSync(file, await inChromium((page) => page.evaluate(play, exports["."].import.browser), installed));
+    const { ticks, bodies, complete } = tickscope("info", file);
+    assert.deepEqual([ticks, bodies, complete], [10, 1, true]);
   });
 });

@@ -59,13 +59,12 @@ for (const binaryType of ["nodebuffer", "arraybuffer", "fragments", "blob"]) {
 
 test("an end that is wrapped late, or named late, still agrees on the rest", async (t) => {
   const { near, far, warned, server, client } = await connected(t);
-  let name;
-  server.rec.socket(far, () => name);
+  server.rec.socket(far, () => far.player);
   far.send("welcome");
   await once(near, "message");
   client.rec.socket(near, "server");
   near.send("I am red");
-  name = String((await once(far, "message"))[0]).slice(5);
+  far.player = String((await once(far, "message"))[0]).slice(5);
   far.send("snapshot");
   await once(near, "message");
   assert.deepEqual(client.named("receive"), server.named("send").slice(1));
