@@ -11,6 +11,7 @@ export default [
     rules: { eqeqeq: ["error", "always", { null: "ignore" }], "no-var": "error", "prefer-const": "error" },
   },
   { files: [...nodeOnly, "bench/**", "examples/**", "scripts/**", "test/**"], languageOptions: { globals: globals.nodeBuiltin } },
+  { files: ["examples/colyseus/page.js"], languageOptions: { globals: globals.browser } },
   {
     files: ["src/**"],
     ignores: nodeOnly,
