@@ -38,7 +38,7 @@ function forEachMember(side, visit) {
   else if (side.body || side.physicsType !== undefined) visit(side.body ?? side);
 }
 
-/** @type {(set: any) => Iterable<any>} Phaser 3 has a Set of its own. */
+/** @type {(set: any) => any[] | Set<any>} Phaser 3 has a Set of its own. */
 export const itemsOf = (set) => (Array.isArray(set.entries) ? set.entries : set);
 
 export class ArcadeFilters {
@@ -83,7 +83,9 @@ export class ArcadeFilters {
     };
     for (const [a, b] of (this.#pairs = pairs)) {
       for (const side of a === b ? [a] : [a, b]) {
-        forEachMember(side, see);
+        // A group's children are not looked into: one that gets another body changes the world's list.
+        if (side?.isParent && side.children) itemsOf(side.children).forEach(see);
+        else forEachMember(side, see);
         see(side?.isParent ? `${side.collisionCategory} ${side.collisionMask}` : "");
       }
       see(null);

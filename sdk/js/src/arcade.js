@@ -23,9 +23,10 @@ function stampOf(body, world) {
   const flags =
     (body.isCircle ? 1 : 0) | (body.immovable ? 2 : 0) | (body.allowGravity ? 4 : 0) | (body.moves ? 8 : 0) |
     (isSolid(body) ? 16 : 0) | (keepsInBounds(body, world) ? 32 : 0);
-  const size = mix(mix(mix(body.width, body.height), body.halfWidth), body.halfHeight);
-  const material = mix(mix(body.mass, body.bounce.x), body.bounce.y);
-  return mix(mix(mix(mix(size, material), flags), (body.collisionCategory ?? 0) % 99991), (body.collisionMask ?? 0) % 99991);
+  const bits = Math.imul(body.collisionCategory ?? 0, 0x9e3779b1) + (body.collisionMask ?? 0);
+  // The weights are arbitrary, so that two changes at once do not cancel.
+  const size = body.width + 1.1371 * body.height + 1.2903 * body.halfWidth + 1.4657 * body.halfHeight;
+  return size + 1.6619 * body.mass + 1.8841 * body.bounce.x + 2.1397 * body.bounce.y + 2.4283 * flags + bits / 65521;
 }
 
 /**

@@ -102,7 +102,13 @@ export function box2dAdapter(box2d, candidate) {
 
   const address = findWorld(box2d, worldId);
   const reader = address === undefined ? new CallReader(box2d, worldId, bodyOf) : new MemoryReader(box2d, address, bodyOf);
-  const bodies = () => (box2d.b2World_IsValid(worldId) ? reader.list() : []);
+
+  function bodies() {
+    if (!box2d.b2World_IsValid(worldId)) return [];
+    // If one of Box2D's threads has grown the memory, the module learns of it only when it next reads from there.
+    box2d.b2World_GetPointer(worldId);
+    return reader.list();
+  }
 
   function listJoints() {
     if (!box2d.b2World_IsValid(worldId)) return [];
@@ -127,7 +133,8 @@ export function box2dAdapter(box2d, candidate) {
     name: "Box2D 3",
     unitsPerMeter: 1,
     yDown: false,
-    hook: () => () => {},
+    // `frame` is called after a step, which is too late to add to the first frame. So that is closed at once.
+    hook: (before) => (before(), () => {}),
     bodies,
     gameBody: ({ index1, generation }) => ({ index1, world0, generation }),
     stamps: (listed, out) => reader.stamps(listed, out),

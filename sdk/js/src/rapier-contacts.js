@@ -43,7 +43,9 @@ function rowMaker(manifold, a, b, isFlipped) {
     const local = isFirst ? manifold.localContactPoint1(i) : manifold.localContactPoint2(i);
     const point = worldPoint ? pair(worldPoint) : placed([x, y, angle], pair(local));
     if (!isSolved) return [...point, 0, 0];
-    return [...point, ...normal, manifold.contactImpulse(i), manifold.contactTangentImpulse(i), manifold.contactDist(i)];
+    // Rapier 0.14 gives NaN for the friction of a body at rest.
+    const friction = manifold.contactTangentImpulse(i) || 0;
+    return [...point, ...normal, manifold.contactImpulse(i), friction, manifold.contactDist(i)];
   };
 }
 
@@ -60,7 +62,9 @@ export function readContacts(watched, add) {
     const a = watched.collider(handle);
     for (const other of others) {
       const b = watched.collider(other);
-      if (a && b) addPair(world, a.object, b.object, (numbers) => add(a.parent ?? a, b.parent ?? b, numbers));
+      // Until the next step, Rapier still lists a collider that has been removed.
+      if (!a || !b || !watched.holds(b)) continue;
+      addPair(world, a.object, b.object, (numbers) => add(a.parent ?? a, b.parent ?? b, numbers));
     }
   }
 }

@@ -59,6 +59,7 @@ export class RapierJoints {
   #noted = { impulseJoints: new Handles(), multibodyJoints: new Handles() };
   /** @type {(JointView & { set: string, handle: number })[]} */
   #views = [];
+  #readings = 0;
 
   /** @param {WatchedWorld} watched */
   constructor(watched) {
@@ -97,12 +98,19 @@ export class RapierJoints {
     });
   }
 
+  /** Rises whenever the joints have been read anew. */
+  stamp() {
+    this.views();
+    return this.#readings;
+  }
+
   views() {
     const watched = this.#watched;
     if (watched.isFreed) return [];
     watched.list();
     if (!watched.areJointsStale) return this.#views;
     watched.areJointsStale = false;
+    ++this.#readings;
     const old = this.#views;
     this.#views = Object.keys(this.#noted).flatMap((name) => this.#read(name));
     const kept = new Set(this.#views.map(({ key }) => key));

@@ -17,7 +17,7 @@ export class Entry {
   /** The square of its speed in the last frame. */
   speed = 0;
   hasStepped = false;
-  /** Its shapes may change with no call: it is soft, or a collider of its was placed in the world's frame. */
+  /** Its shapes may change with no call: one of its colliders was placed in the world's frame. */
   isLoose = false;
   /** @type {Entry | null} A collider's body. */
   parent = null;
@@ -77,7 +77,13 @@ export class WatchedWorld {
   /** Its bodies, and the colliders that have none. */
   list() {
     if (this.isFreed) return [];
-    if (this.#isListStale) this.#relist(false);
+    const hasSoftBodies = this.world.softBodies?.len() > 0;
+    // Soft bodies make, change and remove rigid ones inside wasm, where nothing is watched.
+    const isUnwatched = hasSoftBodies || this.#hadSoftBodies;
+    this.#hadSoftBodies = hasSoftBodies;
+    if (isUnwatched) this.world.mapNewSoftBodies();
+    if (isUnwatched || this.#isListStale) this.#relist(false);
+    if (isUnwatched) for (const entry of this.#listed) this.#change(entry);
     return this.#listed;
   }
 
@@ -111,14 +117,6 @@ export class WatchedWorld {
   }
 
   afterStep() {
-    const hasSoftBodies = this.world.softBodies?.len() > 0;
-    if (hasSoftBodies || this.#hadSoftBodies) {
-      // Soft bodies make and remove rigid ones inside wasm.
-      this.world.mapNewSoftBodies();
-      this.#isListStale = true;
-      for (const entry of this.list()) this.#change(entry);
-    }
-    this.#hadSoftBodies = hasSoftBodies;
     this.list();
     for (const entry of this.#changed) {
       ++entry.stamp;

@@ -112,6 +112,7 @@ export function rapierAdapter(world) {
     shapeKey: (thing) => watched.entryOf(thing) ?? thing,
     settings,
     joints: (isRecorded) => joints.views().filter(({ bodies }) => bodies.every((end) => isRecorded(/** @type {Entry} */ (end)))),
+    jointStamp: () => joints.stamp(),
     contacts: (add) => readContacts(watched, add),
 
     owner(thing) {
