@@ -7,13 +7,15 @@ import { intercept } from "./intercept.js";
 const sides = [["left", -1, 0], ["right", 1, 0], ["up", 0, -1], ["down", 0, 1]];
 
 /** @type {(body: any, nx: number, ny: number) => number[]} The middle of one of its sides, and that side's normal. */
-const sideOf = ({ position: { x, y }, width, height }, nx, ny) => [x + (width * (nx + 1)) / 2, y + (height * (ny + 1)) / 2, nx, ny];
+const sideOf = ({ position: { x, y }, width, height }, nx, ny) =>
+  [x + (width * (nx + 1)) / 2, y + (height * (ny + 1)) / 2, nx, ny];
 
 /** @type {(a: any, b: any) => number[]} A point, and the normal from a to b. */
 function contactOf(a, b) {
   const [left, right] = [Math.max(a.left, b.left), Math.min(a.right, b.right)];
   const [top, bottom] = [Math.max(a.top, b.top), Math.min(a.bottom, b.bottom)];
-  const [dx, dy] = [b.position.x + b.halfWidth - a.position.x - a.halfWidth, b.position.y + b.halfHeight - a.position.y - a.halfHeight];
+  const dx = b.position.x + b.halfWidth - a.position.x - a.halfWidth;
+  const dy = b.position.y + b.halfHeight - a.position.y - a.halfHeight;
   const distance = Math.hypot(dx, dy);
   if (a.isCircle && b.isCircle && distance > 0) {
     const [nx, ny] = [dx / distance, dy / distance];
@@ -49,7 +51,9 @@ export class ArcadeContacts {
     for (const body of bodies) {
       if (!keepsInBounds(body, this.#world) || body.blocked.none) continue;
       const gaps = [body.left - bounds.x, bounds.right - body.right, body.top - bounds.y, bounds.bottom - body.bottom];
-      sides.forEach(([side, nx, ny], i) => body.blocked[side] && gaps[i] < 1e-6 && add(body, this.#bounds, sideOf(body, nx, ny)));
+      sides.forEach(([side, nx, ny], i) => {
+        if (body.blocked[side] && gaps[i] < 1e-6) add(body, this.#bounds, sideOf(body, nx, ny));
+      });
     }
   }
 

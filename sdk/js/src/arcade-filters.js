@@ -19,11 +19,13 @@ const boundsSide = "bounds";
 
 /** @type {(a: any, b: any) => boolean} Categories came in Phaser 3.70. */
 const categoriesMeet = (a, b) =>
-  ((a.collisionMask ?? -1) & (b.collisionCategory ?? -1)) !== 0 && ((b.collisionMask ?? -1) & (a.collisionCategory ?? -1)) !== 0;
+  ((a.collisionMask ?? -1) & (b.collisionCategory ?? -1)) !== 0 &&
+  ((b.collisionMask ?? -1) & (a.collisionCategory ?? -1)) !== 0;
 
 /** One that is open on a side, such as a one-way platform, is taken to stop nothing. @param {any} body */
 export function isSolid({ checkCollision: check, customSeparateX, customSeparateY }) {
-  return !check || (!check.none && check.up && check.down && check.left && check.right && !customSeparateX && !customSeparateY);
+  if (customSeparateX || customSeparateY) return false;
+  return !check || (!check.none && check.up && check.down && check.left && check.right);
 }
 
 /** @type {(body: any, world: any) => boolean} */
@@ -113,7 +115,8 @@ export class ArcadeFilters {
     this.#classOf.clear();
     for (const [body, names] of sidesOf) {
       const { collisionCategory, collisionMask } = body;
-      const traits = { sides: isSolid(body) ? names : [], collisionCategory, collisionMask, keepsInBounds: keepsInBounds(body, this.#world) };
+      const place = { sides: isSolid(body) ? names : [], keepsInBounds: keepsInBounds(body, this.#world) };
+      const traits = { ...place, collisionCategory, collisionMask };
       const key = `${traits.sides.join(" ")};${collisionCategory};${collisionMask};${traits.keepsInBounds}`;
       const known = this.#classes.get(key) ?? { ...traits, filter: unstopped };
       this.#classes.set(key, known);
@@ -134,7 +137,8 @@ export class ArcadeFilters {
     for (const [a, b] of this.#pairs) {
       for (const i of onSide.get(this.#nameOf(a)) ?? []) {
         for (const j of onSide.get(this.#nameOf(b)) ?? []) {
-          const groupsMeet = (!a.isParent || categoriesMeet(a, classes[j])) && (!b.isParent || categoriesMeet(b, classes[i]));
+          const groupsMeet =
+            (!a.isParent || categoriesMeet(a, classes[j])) && (!b.isParent || categoriesMeet(b, classes[i]));
           if (groupsMeet && categoriesMeet(classes[i], classes[j])) join(i, j);
         }
       }

@@ -38,7 +38,8 @@ export function tileChanges(tilemapLayer) {
  * The colliding tiles, merged into rectangles, from the layer's top left.
  * @type {(tilemapLayer: any) => { box: Pair, center: Pair, isSolid: boolean }[]}
  */
-export function tileBoxes({ layer: { data, width, height, baseTileWidth, baseTileHeight, tileWidth, tileHeight }, scaleX, scaleY }) {
+export function tileBoxes({ layer, scaleX, scaleY }) {
+  const { data, width, height, baseTileWidth, baseTileHeight, tileWidth, tileHeight } = layer;
   const rectangles = [];
   /** @type {Map<string, { bottom: number }>} Those that reach down to the row above. */
   let growing = new Map();
@@ -60,7 +61,8 @@ export function tileBoxes({ layer: { data, width, height, baseTileWidth, baseTil
     // A tile may be larger than the map's grid.
     const w = ((right - left - 1) * baseTileWidth + tileWidth) * scaleX;
     const h = ((bottom - top - 1) * baseTileHeight + tileHeight) * scaleY;
-    return { box: [w, h], center: [left * baseTileWidth * scaleX + w / 2, top * baseTileHeight * scaleY + h / 2], isSolid: kind === solid };
+    const [x, y] = [left * baseTileWidth * scaleX, top * baseTileHeight * scaleY];
+    return { box: [w, h], center: [x + w / 2, y + h / 2], isSolid: kind === solid };
   });
 }
 

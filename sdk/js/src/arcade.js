@@ -37,7 +37,8 @@ export function arcadeAdapter(world) {
   if (!world?.bodies || !world.staticBodies || !world.scene?.sys)
     throw new TypeError("tickscope: recordArcade needs this.physics.world, of a running scene that has Arcade physics");
   const { events } = world.scene.sys;
-  const bounds = { gameObject: { name: "world bounds" } };
+  // The game's `bodyId` is asked about this too, as if it were a sprite.
+  const bounds = { gameObject: { name: "world bounds", getData: () => undefined } };
   const filters = new ArcadeFilters(world, bounds);
   const contacts = new ArcadeContacts(world, bounds);
   /** @type {any[]} Arcade's own bodies, and then the tile layers and the bounds. */
@@ -203,7 +204,8 @@ export function arcadeAdapter(world) {
       const name = typeof given === "string" && given !== "" ? given : undefined;
       if (body.physicsType !== dynamicBody) return { name, kind: "static" };
       if (body.immovable || !body.moves) return { name, kind: "kinematic" };
-      return { name, kind: "dynamic", fixed_rotation: true, gravity_scale: body.allowGravity ? 1 : 0, mass: { mass: body.mass } };
+      const { allowGravity, mass } = body;
+      return { name, kind: "dynamic", fixed_rotation: true, gravity_scale: allowGravity ? 1 : 0, mass: { mass } };
     },
 
     shapes(body, partOf) {
@@ -214,7 +216,7 @@ export function arcadeAdapter(world) {
       if (body === bounds) return boundsEdges(world).map((edge) => ({ ...edge, ...shared }));
       if (!body.isTilemap) return [{ ...geometry(body), ...shared }];
       const passable = { ...filter, mask: 0 };
-      return tileBoxes(body).map(({ box, center, isSolid }) => ({ box, center, ...shared, filter: isSolid ? filter : passable }));
+      return tileBoxes(body).map(({ isSolid, ...box }) => ({ ...box, ...shared, filter: isSolid ? filter : passable }));
     },
   };
 }

@@ -74,7 +74,8 @@ export function readContacts(box2d, worldId, bodies, ownerOf, add) {
     for (const shape of body.oneWayShapes) {
       for (const near of shapesNear(box2d, worldId, shape)) {
         const other = ownerOf(near);
-        const point = other !== body && !touched.has(other) && collides(box2d, body, other) && sharedPoint(box2d, shape, near);
+        if (other === body || touched.has(other) || !isAnyDynamic(box2d, body, other)) continue;
+        const point = sharedPoint(box2d, shape, near);
         if (!point) continue;
         touched.add(other);
         add(body, other, [...point, 0, 0]);
@@ -84,4 +85,5 @@ export function readContacts(box2d, worldId, bodies, ownerOf, add) {
 }
 
 /** @type {(box2d: any, ...bodies: Body[]) => boolean} */
-const collides = (box2d, ...bodies) => bodies.some((body) => box2d.b2Body_GetType(body) === box2d.b2BodyType.b2_dynamicBody);
+const isAnyDynamic = (box2d, ...bodies) =>
+  bodies.some((body) => box2d.b2Body_GetType(body) === box2d.b2BodyType.b2_dynamicBody);

@@ -127,7 +127,8 @@ export class MemoryReader {
       const set = ints[record + bodySet];
       const sim = (ints[sets + set * setSize] >>> 2) + ints[record + bodyIndex] * simSize;
       const to = slot * keptOfBody;
-      const flags = (ints[sim + simFlags] & settingFlags) | (ints[record + bodyType] << 8) | (set === disabledSet ? 0x80 : 0);
+      const flags =
+        (ints[sim + simFlags] & settingFlags) | (ints[record + bodyType] << 8) | (set === disabledSet ? 0x80 : 0);
       const differs =
         keep(kept, to, flags) |
         keep(kept, to + 1, ints[record + bodyMass]) |

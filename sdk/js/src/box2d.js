@@ -98,7 +98,8 @@ export function box2dAdapter(box2d, candidate) {
   /** @type {(id: any) => boolean} */
   const isOurs = (id) => id?.world0 === world0 && Number.isInteger(id.index1) && Number.isInteger(id.generation);
   /** A shape's id looks just like a body's, so a caller names a shape as `{ shapeId }`, as a ray's result does. */
-  const shapeIn = (/** @type {any} */ thing) => isOurs(thing.shapeId) && box2d.b2Shape_IsValid(thing.shapeId) && thing.shapeId;
+  const shapeIn = (/** @type {any} */ thing) =>
+    isOurs(thing.shapeId) && box2d.b2Shape_IsValid(thing.shapeId) && thing.shapeId;
 
   const address = findWorld(box2d, worldId);
   const reader = address === undefined ? new CallReader(box2d, worldId, bodyOf) : new MemoryReader(box2d, address, bodyOf);
@@ -123,8 +124,9 @@ export function box2dAdapter(box2d, candidate) {
     joints = [...ids.values()]
       .sort((a, b) => a.index1 - b.index1)
       .map((id) => {
-        const ends = [box2d.b2Joint_GetBodyA(id), box2d.b2Joint_GetBodyB(id)].map((end) => bodyOf(end.index1, end.generation));
-        return old.get(keyOf(id)) ?? { id, key: id, bodies: ends, read: jointReader(box2d, id) };
+        const ends = [box2d.b2Joint_GetBodyA(id), box2d.b2Joint_GetBodyB(id)];
+        const pair = ends.map((end) => bodyOf(end.index1, end.generation));
+        return old.get(keyOf(id)) ?? { id, key: id, bodies: pair, read: jointReader(box2d, id) };
       });
     return joints;
   }
@@ -148,7 +150,8 @@ export function box2dAdapter(box2d, candidate) {
 
     states(listed, out, isKept) {
       // The frames' bodies were listed just now, but one that is being described may have gone.
-      if (!isKept && listed.length === 1 && !box2d.b2Body_IsValid(listed[0])) throw new TypeError("the body has been destroyed");
+      if (!isKept && listed.length === 1 && !box2d.b2Body_IsValid(listed[0]))
+        throw new TypeError("the body has been destroyed");
       reader.states(listed, out);
     },
 

@@ -111,7 +111,8 @@ export function rapierAdapter(world) {
     gameBody: (body) => body.object,
     shapeKey: (thing) => watched.entryOf(thing) ?? thing,
     settings,
-    joints: (isRecorded) => joints.views().filter(({ bodies }) => bodies.every((end) => isRecorded(/** @type {Entry} */ (end)))),
+    joints: (isRecorded) =>
+      joints.views().filter(({ bodies }) => bodies.every((end) => isRecorded(/** @type {Entry} */ (end)))),
     jointStamp: () => joints.stamp(),
     contacts: (add) => readContacts(watched, add),
 
