@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "engine/format/printable.h"
+#include "engine/model/id_table.h"
 #include "engine/model/limits.h"
 
 namespace tickscope::c_api {
@@ -76,6 +77,12 @@ GameKey tickscope_recorder::key(const char* name, tickscope_id id) const {
   if (id < c_api::first_text_id || id - c_api::first_text_id >= std::ssize(texts_))
     c_api::refuse(name, "is a reserved value, and not one from this recorder's tickscope_text_id");
   return texts_[id - c_api::first_text_id];
+}
+
+BodyId tickscope_recorder::body(const char* name, tickscope_id id) {
+  // Most ids are their own numbers, and a game passes each at every tick.
+  if (id >= 0 && id < IdTable::first_alias) return BodyId{static_cast<std::uint32_t>(id)};
+  return recorder.id_for(key(name, id));
 }
 
 BodyId tickscope_recorder::present(const char* name, tickscope_id id) {

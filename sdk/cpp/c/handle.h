@@ -39,7 +39,7 @@ struct tickscope_recorder {  // NOLINT(readability-identifier-naming)
 
   tickscope_id text_id(std::string text);
   tickscope::GameKey key(const char* name, tickscope_id id) const;
-  tickscope::BodyId body(const char* name, tickscope_id id) { return recorder.id_for(key(name, id)); }
+  tickscope::BodyId body(const char* name, tickscope_id id);
   /// Refuses a body that does not exist.
   tickscope::BodyId present(const char* name, tickscope_id id);
   /// The frame, to be changed.

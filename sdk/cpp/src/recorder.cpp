@@ -59,7 +59,9 @@ void Recorder::write(const Frame& frame) {
 
 BodyId Recorder::id_for(const GameKey& id) {
   State& state = *state_;
-  if (const auto known = state.ids.find(id); known && *known < IdTable::first_alias) return BodyId{*known};
+  const auto known = state.ids.find(id);
+  if (known && (*known < IdTable::first_alias || state.ids.alias_of(*known) != nullptr))
+    return BodyId{*known};
   if (!survives_writing(id)) {
     const std::string digest = hash_text(std::hash<std::string>()(id.text));
     warn("id text", fmt::format("an id that is not UTF-8, or has over {} bytes, is written as \"{}\"",

@@ -55,15 +55,15 @@ Upload::Upload(const std::string& url, const std::string& peer, Problems& proble
     : name_(url.substr(0, url.find_first_of("?#"))), problems_(&problems), patience_(patience) {
   const std::size_t host = url.find("//") + 2;
   const std::size_t path = std::min(url.find_first_of("/?#", host), url.size());
-  if (!is_host_and_port(std::string_view(url).substr(host, path - host)) ||
-      std::ranges::any_of(url, [](char c) { return c <= ' ' || c > '~'; }))
-    throw InputError(name_ + ": a collector's URL looks like http://127.0.0.1:7357/, with no spaces");
   if (tickscope_http_client == nullptr) {
     throw InputError(
         name_ +
         ": this program was built without cpp-httplib, so it cannot send to a collector; install "
         "libcpp-httplib-dev and build it again, or write a file");
   }
+  if (!is_host_and_port(std::string_view(url).substr(host, path - host)) ||
+      std::ranges::any_of(url, [](char c) { return c <= ' ' || c > '~'; }))
+    throw InputError(name_ + ": a collector's URL looks like http://127.0.0.1:7357/, with no spaces");
   tickscope_http_client(url.substr(0, path), client_);
 
   const std::string given = url.substr(path, url.find('#') - path);

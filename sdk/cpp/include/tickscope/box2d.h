@@ -92,9 +92,10 @@ class Box2dRecorder {
   bool rollback(Tick tick, const b2World* world = nullptr) {
     if (tick == frame().tick) amend();
     const bool accepted = recorder_.rollback(tick);
-    // A frame's tick never goes back without a rollback in the log, but a new world must still be followed.
+    if (!accepted && world == nullptr) return false;
+    // Ticks never go back without a rollback in the log, but a new world must still be followed.
     if (!accepted) tick = frame().tick;
-    frames_.go_back(tick, time_of(tick), world != nullptr ? *world : *frames_.world_);
+    frames_.go_back(tick, time_of(tick), world);
     changes_written_ = frame().changes.size();
     if (accepted) recorder_.write(frame());
     return accepted;

@@ -103,9 +103,10 @@ class Box2dFrames {
   }
 
   /// Reads a world that has gone back to this tick. The game may have made any of its bodies anew.
-  const Frame& go_back(Tick tick, double time_ms, const b2World& world) {
+  const Frame& go_back(Tick tick, double time_ms, const b2World* new_world) {
     const LayoutRef before = frame().layout;
-    if (std::exchange(world_, &world) != &world) {
+    if (new_world != nullptr) {
+      world_ = new_world;
       bodies_ = {};
       joints_ = {};
     }
