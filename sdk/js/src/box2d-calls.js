@@ -144,6 +144,23 @@ export class CallReader {
     });
   }
 
+  /** @type {BodyReader["contacts"]} */
+  contacts(body, visit) {
+    const box2d = this.#box2d;
+    for (const data of box2d.b2Body_GetContactData(body, box2d.b2Body_GetContactCapacity(body))) {
+      taken(data, ({ shapeIdA, shapeIdB, manifold }) => {
+        if (box2d.b2Shape_GetBody(shapeIdA).index1 !== body.index1) return;
+        const { index1, generation } = box2d.b2Shape_GetBody(shapeIdB);
+        for (let i = 0; i < manifold.pointCount; ++i) {
+          taken(manifold.GetPoint(i), ({ point, separation, normalImpulse, tangentImpulse, totalNormalImpulse }) => {
+            const sizes = [separation, normalImpulse, tangentImpulse, totalNormalImpulse];
+            visit(this.#bodyOf(index1, generation), [...pair(point), ...pair(manifold.normal), ...sizes]);
+          });
+        }
+      });
+    }
+  }
+
   /** @type {BodyReader["stamps"]} */
   stamps(bodies, out) {
     out.fill(NaN, 0, bodies.length);

@@ -1,27 +1,13 @@
 // Reads the contacts of a Box2D 3 world. It asks the bodies, and leaves the game's events and callbacks alone.
 /** @import { Adapter, Pair } from "./internal.js" */
-/** @import { Body, Id } from "./box2d.js" */
+/** @import { Body, BodyReader, Id } from "./box2d.js" */
 import { pair, taken } from "./box2d-calls.js";
 
 /** @typedef {Parameters<Adapter<Body>["contacts"]>[0]} Add */
+/** @typedef {{ box2d: any, worldId: object, reader: BodyReader, ownerOf: (shape: Id) => Body }} World */
 
 /** Box2D's linear slop. */
 const touching = 0.005;
-
-/** @type {(manifold: any, add: (numbers: number[]) => void) => void} */
-function addPoints(manifold, add) {
-  const normal = pair(manifold.normal);
-  for (let i = 0; i < manifold.pointCount; ++i) {
-    taken(manifold.GetPoint(i), ({ point, separation, normalImpulse, tangentImpulse, totalNormalImpulse }) => {
-      // Box2D also keeps the points that are about to touch.
-      if (separation > 0 && totalNormalImpulse === 0) return;
-      // The total counts each substep twice, as it solves and as it relaxes. The others are the last substep's.
-      const impulse = totalNormalImpulse / 2;
-      const friction = normalImpulse > 0 ? (tangentImpulse * impulse) / normalImpulse : 0;
-      add([...pair(point), ...normal, impulse, friction, separation]);
-    });
-  }
-}
 
 /**
  * Goes to and fro between the nearest points of two convex shapes, which meet if the shapes overlap.
@@ -55,35 +41,37 @@ function shapesNear(box2d, worldId, shape) {
   return near;
 }
 
-/** @type {(box2d: any, worldId: object, bodies: readonly Body[], ownerOf: (shape: Id) => Body, add: Add) => void} */
-export function readContacts(box2d, worldId, bodies, ownerOf, add) {
-  for (const body of bodies) {
-    const capacity = box2d.b2Body_GetContactCapacity(body);
-    if (capacity === 0) continue;
-    /** @type {Set<Body>} */
-    const touched = new Set();
-    for (const data of box2d.b2Body_GetContactData(body, capacity)) {
-      taken(data, () => {
-        const a = ownerOf(data.shapeIdA);
-        const other = a === body ? ownerOf(data.shapeIdB) : a;
-        touched.add(other);
-        if (a === body) addPoints(data.manifold, (numbers) => add(body, other, numbers));
-      });
-    }
-    // Box2D does not list a contact that a pre-solve callback has turned off. No normal says that the two pass.
-    for (const shape of body.oneWayShapes) {
-      for (const near of shapesNear(box2d, worldId, shape)) {
-        const other = ownerOf(near);
-        if (other === body || touched.has(other) || !isAnyDynamic(box2d, body, other)) continue;
-        const point = sharedPoint(box2d, shape, near);
-        if (!point) continue;
-        touched.add(other);
-        add(body, other, [...point, 0, 0]);
-      }
+/**
+ * Box2D does not list a contact that a pre-solve callback has turned off. No normal says that the two pass.
+ * @type {(world: World, body: Body, add: Add) => void}
+ */
+function addPasses({ box2d, worldId, reader, ownerOf }, body, add) {
+  const isDynamic = (/** @type {Body} */ each) => box2d.b2Body_GetType(each) === box2d.b2BodyType.b2_dynamicBody;
+  const done = new Set([body]);
+  reader.contacts(body, (other) => done.add(other));
+  for (const shape of body.oneWayShapes) {
+    for (const near of shapesNear(box2d, worldId, shape)) {
+      const other = ownerOf(near);
+      reader.contacts(other, (second) => second === body && done.add(other));
+      const point = !done.has(other) && (isDynamic(body) || isDynamic(other)) && sharedPoint(box2d, shape, near);
+      if (!point) continue;
+      done.add(other);
+      add(body, other, [...point, 0, 0]);
     }
   }
 }
 
-/** @type {(box2d: any, ...bodies: Body[]) => boolean} */
-const isAnyDynamic = (box2d, ...bodies) =>
-  bodies.some((body) => box2d.b2Body_GetType(body) === box2d.b2BodyType.b2_dynamicBody);
+/** @type {(world: World, bodies: readonly Body[], add: Add) => void} */
+export function readContacts(world, bodies, add) {
+  for (const body of bodies) {
+    world.reader.contacts(body, (other, [x, y, nx, ny, separation, normalImpulse, tangentImpulse, total]) => {
+      // Box2D also keeps the points that are about to touch.
+      if (separation > 0 && total === 0) return;
+      // The total counts each substep twice, as it solves and as it relaxes. The others are the last substep's.
+      const impulse = total / 2;
+      const friction = normalImpulse > 0 ? (tangentImpulse * impulse) / normalImpulse : 0;
+      add(body, other, [x, y, nx, ny, impulse, friction, separation]);
+    });
+    if (body.oneWayShapes.length > 0) addPasses(world, body, add);
+  }
+}

@@ -5,7 +5,7 @@
 /** @import { Body, BodyReader } from "./box2d.js" */
 
 /** From the world's gravity. Each array is a pointer and then a count. */
-export const worldLayout = { size: 446, bodies: -97, sets: -90, shapes: -58 };
+export const worldLayout = { size: 446, colors: -338, bodies: -97, sets: -90, contacts: -76, shapes: -58 };
 
 const bodySize = 30;
 const [bodySet, bodyIndex, bodyMass, bodyInertia, bodyType, bodyGeneration] = [9, 10, 21, 22, 28, 29];
@@ -17,6 +17,9 @@ const shapeSize = 72;
 const [shapeBody, shapeType, shapeFriction, shapeDensity, shapeFilter, shapeGeometry] = [1, 5, 6, 14, 26, 33];
 const [polygonRadius, polygonCount, shapeGeneration, shapeEvents] = [67, 68, 69, 70];
 const polygonType = 3;
+const [bodyFirstContact, setContacts, colorSize] = [11, 9, 10];
+const [contactSize, contactEdges, edgeSize, contactFlags, touchingFlag] = [17, 6, 3, 15, 1];
+const [contactSimSize, simNormal, simPoints, pointSize, pointSeparation, simPointCount] = [44, 9, 12, 12, 6, 36];
 /** The words that are kept of each body and each shape, to see whether they have changed. */
 const [keptOfBody, keptOfShape] = [10, 32];
 
@@ -141,6 +144,35 @@ export class MemoryReader {
         keep(kept, to + 8, ints[sim + simDamping + 2]);
       if (differs !== 0) ++changes[slot];
       out[i] = changes[slot];
+    }
+  }
+
+  /** @type {BodyReader["contacts"]} */
+  contacts(body, visit) {
+    const ints = this.#view();
+    const floats = this.#floats;
+    const world = this.#world;
+    const bodies = ints[world + worldLayout.bodies] >>> 2;
+    // A key is a contact's index, and then a bit for which of its two bodies this is.
+    for (let key = ints[bodies + (body.index1 - 1) * bodySize + bodyFirstContact]; key >= 0; ) {
+      const contact = (ints[world + worldLayout.contacts] >>> 2) + (key >> 1) * contactSize;
+      const isFirst = (key & 1) === 0;
+      key = ints[contact + contactEdges + (key & 1) * edgeSize + 2];
+      if (!isFirst || (ints[contact + contactFlags] & touchingFlag) === 0) continue;
+      const [set, color, index] = [ints[contact], ints[contact + 1], ints[contact + 2]];
+      const array =
+        set === awakeSet
+          ? world + worldLayout.colors + color * colorSize
+          : (ints[world + worldLayout.sets] >>> 2) + set * setSize + setContacts;
+      const sim = (ints[array] >>> 2) + index * contactSimSize;
+      const slot = ints[contact + contactEdges + edgeSize];
+      const other = this.#bodyOf(slot + 1, ints[bodies + slot * bodySize + bodyGeneration] & 0xffff);
+      for (let i = 0; i < ints[sim + simPointCount]; ++i) {
+        const point = sim + simPoints + i * pointSize;
+        const at = point + pointSeparation;
+        const [nx, ny] = [floats[sim + simNormal], floats[sim + simNormal + 1]];
+        visit(other, [floats[point], floats[point + 1], nx, ny, floats[at], floats[at + 1], floats[at + 2], floats[at + 3]]);
+      }
     }
   }
 

@@ -81,7 +81,7 @@ function readsAlike(box2d, worldId, at, own) {
     () => box2d.b2Body_Disable(body),
   ];
   const stamps = new Float64Array(3);
-  return changes.every((change) => {
+  const seesChanges = changes.every((change) => {
     const before = stamps[2];
     change();
     const [fast, slow] = readers.map((reader) => {
@@ -93,6 +93,23 @@ function readsAlike(box2d, worldId, at, own) {
     readers[0].stamps(readers[0].list(), stamps);
     return fast === slow && stamps[2] !== before;
   });
+  if (!seesChanges) return false;
+
+  // Boxes against the ground and against each other, of which the first sleeps.
+  const [sleeper] = [[-1.1, 0], [1.1, 0], [0, 1.4], [0, 2]].map((position) => {
+    [bodyDef.position.x, bodyDef.position.y, bodyDef.angularVelocity] = [...position, 0];
+    const id = box2d.b2CreateBody(worldId, bodyDef);
+    box2d.b2CreatePolygonShape(id, shapeDef, box(0.3));
+    return id;
+  });
+  box2d.b2World_Step(worldId, 1 / 60, 4);
+  box2d.b2Body_SetAwake(sleeper, false);
+  const [fast, slow] = readers.map((reader) => {
+    let text = "";
+    for (const each of reader.list()) reader.contacts(each, (other, point) => (text += `${other.index1} ${point} `));
+    return text;
+  });
+  return fast === slow && fast !== "";
 }
 
 /** @type {(box2d: any) => number | undefined} */

@@ -19,6 +19,8 @@ import { Handles } from "./handles.js";
  * @property {() => Body[]} list The same array until it changes.
  * @property {(bodies: readonly Body[], out: Float64Array) => void} states
  * @property {(bodies: readonly Body[], out: Float64Array) => void} stamps
+ * @property {(body: Body, visit: (other: Body, point: number[]) => void) => void} contacts Those of which it is the
+ *   first body. A point is x, y, the normal, the separation, and the normal, tangent and total normal impulses.
  */
 
 /** @type {(id: Pick<Id, "index1" | "generation">) => number} */
@@ -141,7 +143,7 @@ export function box2dAdapter(box2d, candidate) {
     gameBody: ({ index1, generation }) => ({ index1, world0, generation }),
     stamps: (listed, out) => reader.stamps(listed, out),
     settings: (body) => settingsOf(box2d, body),
-    contacts: (add) => readContacts(box2d, worldId, bodies(), ownerOf, add),
+    contacts: (add) => readContacts({ box2d, worldId, reader, ownerOf }, bodies(), add),
 
     joints: (isRecorded) =>
       listJoints().flatMap(({ key, bodies: ends, read }) =>

@@ -82,7 +82,11 @@ function busyGame() {
     115: () => b2.b2Body_SetType(wall, b2.b2BodyType.b2_dynamicBody),
     // Box2D's arrays move, and wasm's memory grows.
     120: () => b2._free(b2._malloc(b2.HEAPU8.length + 1)),
-    121: () => Array.from({ length: 40 }, (_, i) => keep("dynamic", -50 + i, 1, {}, circle(0.3))),
+    // The plank touches more bodies than Box2D's solver has colours for.
+    121: () => {
+      keep("dynamic", -38, 0.2, {}, box(21, 0.2));
+      for (let i = 0; i < 40; ++i) keep("dynamic", -58 + i, 0.7, {}, circle(0.3));
+    },
   };
   const step = (tick) => {
     events[tick]?.();
