@@ -4,7 +4,6 @@
 
 #include "engine/format/text/unpack.h"
 #include "engine/store/follow.h"
-#include "engine/store/match/join.h"
 #include "engine/store/match/open_match.h"
 #include "engine/store/open.h"
 
@@ -151,7 +150,7 @@ void follow_match(const fs::path& folder,
       }
       try {
         if (!logs.empty())
-          match = join_logs(folder.string(), logs, ended ? warnings : early, progress, !ended);
+          match = join_folder(folder.string(), logs, ended ? warnings : early, progress, !ended);
       } catch (const InputError& error) {
         warnings.emplace_back(error.what());
       }

@@ -81,7 +81,47 @@ std::vector<OpenedLog> open_all(std::span<const fs::path> paths, Progress& progr
   return logs;
 }
 
+/// A collector has only the order of arrival to go by when it brings a log into the next match. The logs
+/// tell.
+void drop_wrongly_brought(const std::string& folder, std::vector<Recording>& logs, Warnings& warnings,
+                          Progress& progress) {
+  const auto find = [&](const std::string& file) {
+    return std::ranges::find(logs, fs::path(file),
+                             [](const Recording& log) { return fs::path(log.name()).filename(); });
+  };
+  for (const CollectEntry& entry : read_collect_index(folder)) {
+    for (const std::string& file : entry.brings) {
+      const auto starter = find(entry.file);
+      const auto brought = find(file);
+      if (starter == logs.end() || brought == logs.end() || starter == brought) continue;
+      try {
+        Warnings ignored;
+        join_logs(folder, {*starter, *brought}, ignored, progress);
+      } catch (const InputError&) {
+        warnings.push_back(fmt::format("{}: it began before {} and does not fit it, so it is left out",
+                                       brought->name(), entry.file));
+        logs.erase(brought);
+      }
+    }
+  }
+}
+
 }  // namespace
+
+Match join_folder(const std::string& folder, std::vector<Recording> logs, Warnings& warnings,
+                  Progress& progress, bool growing) {
+  const std::size_t said = warnings.size();
+  try {
+    return join_logs(folder, logs, warnings, progress, growing);
+  } catch (const InputError&) {
+    Warnings dropped;
+    drop_wrongly_brought(folder, logs, dropped, progress);
+    if (dropped.empty()) throw;
+    warnings.resize(said);
+    warnings.insert(warnings.end(), dropped.begin(), dropped.end());
+  }
+  return join_logs(folder, std::move(logs), warnings, progress, growing);
+}
 
 bool is_log(const fs::path& path) { return content_of(File::open(path)) == Content::log; }
 
@@ -123,7 +163,7 @@ Match open_logs(const std::string& name, std::span<const fs::path> paths, Warnin
     if (log.recording) recordings.push_back(std::move(*log.recording));
   }
   if (recordings.empty()) throw InputError(name + ": no log in it has a frame");
-  return join_logs(name, std::move(recordings), warnings, progress);
+  return join_folder(name, std::move(recordings), warnings, progress);
 }
 
 Match open_match(const std::shared_ptr<const File>& file, Warnings& warnings, Progress& progress,

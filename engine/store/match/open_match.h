@@ -24,6 +24,10 @@ Match open_match(const std::shared_ptr<const File>& file, Warnings& warnings, Pr
 Match open_logs(const std::string& name, std::span<const std::filesystem::path> paths, Warnings& warnings,
                 Progress& progress, std::optional<std::size_t> run = {});
 
+/// As `join_logs`, but a log that a collector put with the wrong match is left out, with a warning.
+Match join_folder(const std::string& folder, std::vector<Recording> logs, Warnings& warnings,
+                  Progress& progress, bool growing = false);
+
 inline bool is_folder(const std::filesystem::path& path) {
   std::error_code error;
   return std::filesystem::is_directory(path, error);
