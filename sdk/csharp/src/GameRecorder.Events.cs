@@ -7,6 +7,7 @@ namespace Tickscope
     public sealed partial class GameRecorder
     {
         long confirmed = -1;
+        long confirmedInLog = -1;
 
         /// <summary>
         /// Logs a message as it leaves for the peer of that name. Its other end must give the same kind and key.
@@ -33,9 +34,11 @@ namespace Tickscope
         {
             using (Enter())
             {
-                if (IsStopped || isAstray || !log.HasStarted || (tick == confirmed && flight == null)) return;
-                log.Begin("confirm", tick).Require(tick >= 0 && tick < Log.MostTick, "a tick must be from 0 to 2^53");
-                if (log.Commit()) confirmed = tick;
+                if (IsStopped || isAstray) return;
+                if (tick >= 0 && tick < Log.MostTick) confirmed = tick;
+                else warnings.LeftOut("confirm", "a tick must be from 0 to 2^53", log.Tick);
+                // As a log's first record, it would be taken for the log's first tick.
+                if (log.HasStarted && !isListing) WriteConfirm();
             }
         }
 
@@ -141,6 +144,13 @@ namespace Tickscope
                 draft.Raw(']');
                 log.Commit();
             }
+        }
+
+        void WriteConfirm()
+        {
+            if (confirmed == confirmedInLog) return;
+            log.Begin("confirm", confirmed);
+            if (log.Commit()) confirmedInLog = confirmed;
         }
 
         static Draft WriteSeq(Draft draft, long? seq)

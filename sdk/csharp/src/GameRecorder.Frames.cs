@@ -268,8 +268,10 @@ namespace Tickscope
             hash.Clear();
             if (log.IsRolledBack || log.IsInGap) return;
             fields.WriteDue();
+            WriteConfirm();
             if (flight == null || !flight.Reach(log.Tick)) return;
             bodies.Snapshot(snapshot.Clear());
+            if (confirmed >= 0) snapshot.Record("confirm", confirmed).Raw("}\n");
             flight.AddSnapshot(snapshot);
         }
 

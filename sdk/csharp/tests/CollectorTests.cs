@@ -144,19 +144,40 @@ namespace Tickscope.Tests
             Check.Has(requests.Result[5], $"&offset={first.Length - first.IndexOf('{')} ");
         }
 
+        public static void AConnectionThatStaysOpenIsUsedAgain()
+        {
+            var listener = new TcpListener(IPAddress.Loopback, 0);
+            listener.Start();
+            var rec = new GameRecorder($"http://{listener.LocalEndpoint}/");
+            using (TcpClient client = listener.AcceptTcpClient())
+            {
+                listener.Stop();
+                for (int batch = 0; batch < 3; batch++)
+                {
+                    if (batch == 1) rec.Frame().Dispose();
+                    Task<bool> stored = Task.Run(() => batch < 2 ? rec.Flush(Patience) : rec.Close(Patience));
+                    string request = Answer(client, "HTTP/1.1 200 OK\r\nContent-Length: 14\r\n\r\n{\"stored\":999}");
+                    Check.Has(request, new[] { "header", "frame", "\"end\"" }[batch]);
+                    Check.That(stored.Result, "a stored batch");
+                }
+            }
+        }
+
         static string Serve(TcpListener listener, string answer)
         {
-            using (TcpClient client = listener.AcceptTcpClient())
-            using (var reader = new StreamReader(client.GetStream()))
-            {
-                string head = "";
-                for (string line; (line = reader.ReadLine()).Length > 0;) head += line + "\n";
-                var body = new char[(int)Json.Parse(Regex.Match(head, @"Content-Length: (\d+)").Groups[1].Value)
-                    .Number];
-                reader.ReadBlock(body, 0, body.Length);
-                client.Client.Send(Encoding.UTF8.GetBytes(answer));
-                return head + new string(body);
-            }
+            using (TcpClient client = listener.AcceptTcpClient()) return Answer(client, answer);
+        }
+
+        /// <summary>Returns the request.</summary>
+        static string Answer(TcpClient client, string answer)
+        {
+            var reader = new StreamReader(client.GetStream());
+            string head = "";
+            for (string line; (line = reader.ReadLine()).Length > 0;) head += line + "\n";
+            var body = new char[(int)Json.Parse(Regex.Match(head, @"Content-Length: (\d+)").Groups[1].Value).Number];
+            reader.ReadBlock(body, 0, body.Length);
+            client.Client.Send(Encoding.UTF8.GetBytes(answer));
+            return head + new string(body);
         }
 
         static string Collected() => Directory.GetFiles("logs", "*.jsonl").Single();

@@ -52,15 +52,19 @@ namespace Tickscope.Tests
                 .Split(new[] { "```" }, StringSplitOptions.None);
             Func<string, string> block = part => blocks.Where((text, i) => i % 2 == 1 && text.Contains(part))
                 .Select(text => text.Substring(text.IndexOf('\n') + 1)).Single();
-            File.WriteAllText("Game.cs", block("static void Main"));
-            string setUp = block(Dotnet == null ? "mcs " : "dotnet new");
-            File.WriteAllText("run.sh", $"PATH=\"{Path.GetDirectoryName(Dotnet ?? "/usr/bin/")}:$PATH\"\n" +
-                                        "export NUGET_PACKAGES=$PWD/../$(basename \"$PWD\")/obj/packages\n" +
-                                        "export UseSharedCompilation=false MSBUILDDISABLENODEREUSE=1\n" +
-                                        setUp.Replace("~/tickscope", root));
+            Directory.CreateDirectory("game");
+            File.WriteAllText("game/Game.cs", block("static void Main"));
+            // It has a home of its own, with a copy of the package's source.
+            File.WriteAllLines("run.sh", new[]
+            {
+                "export HOME=$PWD UseSharedCompilation=false MSBUILDDISABLENODEREUSE=1",
+                "PATH=$(dirname \"${DOTNET:-/usr/bin/mono}\"):$PATH",
+                "mkdir -p tickscope/sdk && cp -r \"$TICKSCOPE_ROOT/sdk/csharp\" tickscope/sdk && cd game",
+                block(Dotnet == null ? "mcs " : "dotnet new"),
+            });
             Result run = Run("sh", "-e run.sh");
             Check.That(run.Status == 0, run.Output + run.Errors);
-            string shown = Quietly("shots match");
+            string shown = Quietly("shots game/match");
             foreach (string line in block("$ tickscope shots").Split('\n').Skip(1).Where(line => line != "..."))
                 Check.Has(shown, line);
         }
