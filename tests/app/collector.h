@@ -27,6 +27,7 @@ struct Answer {
 class Connection {
  public:
   explicit Connection(int port) : socket_(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)) {
+    if (socket_ < 0) throw std::runtime_error("there is no socket to be had");
     const sockaddr_in address{AF_INET, htons(port), {htonl(INADDR_LOOPBACK)}, {}};
     std::ignore = connect(socket_, reinterpret_cast<const sockaddr*>(&address), sizeof address);
   }

@@ -42,17 +42,18 @@ std::vector<CollectEntry> entries_in_force(std::vector<CollectEntry> entries, co
   std::vector<CollectEntry> kept;
   FileNames begun_later;
   FileNames replaced_later;
-  for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry) {
-    const bool present = files.contains(entry->file) && !begun_later.contains(entry->file);
-    const bool counts = present || replaced_later.contains(entry->file);
-    if (!entry->run.empty()) {
-      begun_later.insert(entry->file);
-      replaced_later.erase(entry->file);
+  std::ranges::reverse(entries);
+  for (CollectEntry& entry : entries) {
+    const bool present = files.contains(entry.file) && !begun_later.contains(entry.file);
+    const bool counts = present || replaced_later.contains(entry.file);
+    if (!entry.run.empty()) {
+      begun_later.insert(entry.file);
+      replaced_later.erase(entry.file);
     }
     if (!counts) continue;
-    for (const ReplacedLog& log : entry->replaces) replaced_later.insert(log.file);
-    if (!present) entry->run.clear();
-    kept.push_back(std::move(*entry));
+    for (const ReplacedLog& log : entry.replaces) replaced_later.insert(log.file);
+    if (!present) entry.run.clear();
+    kept.push_back(std::move(entry));
   }
   std::ranges::reverse(kept);
   return kept;
