@@ -1,32 +1,8 @@
 // Tickscope as other people get it: installed, packaged, or fetched as source.
-#include "tests/app/cli.h"
+#include "tests/install/installed.h"
 
 namespace tickscope::test {
 namespace {
-
-class Installed : public Cli {
- protected:
-  /// Returns what it printed. `$SOURCE` is the checkout and `$BUILD` its build.
-  std::string script(const std::string& lines) const {
-    const Finished finished =
-        shell("set -e; SOURCE='" TICKSCOPE_SOURCE_DIR "'; BUILD='" TICKSCOPE_BUILD_DIR "'; " + lines);
-    EXPECT_EQ(finished.status, 0) << lines << "\n" << finished.out << finished.err;
-    return finished.out;
-  }
-  /// The prefix is moved afterwards, so nothing may depend on where it was put.
-  void install() const { script(R"(cmake --install "$BUILD" --prefix first; mv first "the prefix")"); }
-  void build_example(const std::string& name, const std::string& flags = "") const {
-    install();
-    script("cp -r 'the prefix/share/doc/tickscope/examples/" + name + R"(' game
-      cmake -S game -B game/build -G Ninja -DCMAKE_PREFIX_PATH="$PWD/the prefix" )" +
-           flags + "; cmake --build game/build");
-  }
-
-  const std::string without_the_window =
-      "-DCMAKE_DISABLE_FIND_PACKAGE_SDL2=ON -DCMAKE_DISABLE_FIND_PACKAGE_OpenGL=ON "
-      "-DCMAKE_DISABLE_FIND_PACKAGE_GTest=ON "
-      "-DCMAKE_DISABLE_FIND_PACKAGE_simdjson=ON -DCMAKE_DISABLE_FIND_PACKAGE_CLI11=ON";
-};
 
 TEST_F(Installed, ABox2dServerJudgesAndRecordsItsShots) {
   build_example("box2d-server", without_the_window);
@@ -60,6 +36,7 @@ TEST_F(Installed, AnOwnGameGetsReplayTheSyncTestAndTheMinimiser) {
 TEST_F(Installed, ProgramsWrittenAgainstTheFirstReleaseBuildAndRunUnchanged) {
   install();
   script(
+      without_httplib +
       R"(cmake -S "$SOURCE/tests/data/released" -B old -G Ninja -DCMAKE_PREFIX_PATH="$PWD/the prefix"; cmake --build old)");
   folder.put("kick.jsonl",
              R"({"type":"input","tick":1,"actions":[{"do":"kick","body":1,"power":1,"way":[3,0]}]})");
@@ -91,7 +68,7 @@ add_executable(game game.cpp)
 target_link_libraries(game PRIVATE tickscope::recorder tickscope::lagcomp))");
   folder.put("game/game.cpp", R"(#include <tickscope/lagcomp.h>
 #include <tickscope/recorder.h>
-int main() {
+int main(int, char** argv) {
   using namespace tickscope;
   FrameBuilder frames;
   frames.spawn({.id = BodyId{1}, .position = {5, 0}, .shapes = {Shape::circle(1)}});
@@ -99,10 +76,11 @@ int main() {
   history.push(frames.frame());
   Recorder recorder("run.jsonl");
   recorder.write(frames.frame());
+  if (Recorder(argv[1]).error().find("install libcpp-httplib-dev") == std::string::npos) return 1;
   return history.judge({.direction = {1, 0}, .range = 9}).hit->distance == 4 && recorder.close() ? 0 : 1;
 })");
-  script("cmake -S game -B game/build -G Ninja -DCMAKE_DISABLE_FIND_PACKAGE_box2d=ON " + without_the_window +
-         "; cmake --build game/build; game/build/game");
+  script(without_httplib + "cmake -S game -B game/build -G Ninja -DCMAKE_DISABLE_FIND_PACKAGE_box2d=ON " +
+         without_the_window + "; cmake --build game/build; game/build/game http://127.0.0.1:0/");
   EXPECT_EQ(fields("info run.jsonl", {"bodies", "complete"}), "1 true");
 }
 
@@ -119,6 +97,9 @@ TEST_F(Installed, TheDebianPackageHoldsAllThatADesktopNeedsAndRunsAnywhere) {
     EXPECT_TRUE(contains(read(std::string("root/usr/share/doc/tickscope/licences/fonts-") + font + ".txt"),
                          "License: "))
         << font;
+  EXPECT_EQ(script("cd root/usr; ls lib/libtickscope.so lib/libtickscope.so.0 lib/pkgconfig/tickscope.pc "
+                   "include/tickscope/tickscope.h | wc -l"),
+            "4\n");
   script("desktop-file-validate root/usr/share/applications/tickscope.desktop");
   EXPECT_TRUE(contains(read("root/usr/share/man/man1/tickscope.1"), "\\-\\-min\\-agreement"));
   EXPECT_EQ(script(R"(bash -c '. root/usr/share/bash-completion/completions/tickscope
