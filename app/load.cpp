@@ -78,15 +78,16 @@ std::vector<TickRange> check_for_gaps(const Recording& recording) {
   return with_console("Checking " + recording.name(), [&](Warnings& warnings, Progress& progress) {
     std::vector<TickRange> gaps = recording.find_gaps(&progress);
     if (!gaps.empty())
-      warnings.push_back(fmt::format("{}: the file is damaged at {}", recording.name(), describe_gaps(gaps)));
+      warnings.push_back(fmt::format("{}: {}", recording.name(), explain_gaps(recording, gaps)));
     return gaps;
   });
 }
 
 void warn_if_lost(const Recording& recording, Tick tick) {
   if (recording.frame(tick).lost)
-    print_warnings({fmt::format("{}: the file is damaged at tick {}, so an earlier frame stands in for it",
-                                recording.name(), tick)});
+    print_warnings({fmt::format(
+        "{}: {} tick {}, so an earlier frame stands in for it", recording.name(),
+        recording.has_marked_gap({tick, tick}) ? "the log leaves out" : "the file is damaged at", tick)});
 }
 
 MarkEdits load_marks_beside(const Match& match, const MatchPeer& peer) {

@@ -38,9 +38,9 @@ class LogFlags {
   std::optional<std::int64_t> run_;
 };
 
-/// Warns of the ticks that are lost to damage, and returns them.
+/// Warns of the ticks that were left out or are damaged, and returns them.
 std::vector<TickRange> check_for_gaps(const Recording& recording);
-/// Warns if this frame is lost to damage.
+/// Warns if this frame is lost.
 void warn_if_lost(const Recording& recording, Tick tick);
 /// The changes to a log's marks that the window has saved beside its file.
 MarkEdits load_marks_beside(const Match& match, const MatchPeer& peer);

@@ -151,7 +151,7 @@ void print_as_table(const Facts& facts) {
     add("Marks", std::to_string(facts.marks));
     add("Complete", facts.complete ? "yes" : "no");
   }
-  if (!facts.gaps.empty()) add("Damaged", describe_gaps(facts.gaps));
+  if (!facts.gaps.empty()) add("Lost", describe_gaps(facts.gaps));
   if (header.units_per_meter != 1 || header.y_down)
     add("Units", fmt::format("{} a metre, y {}", header.units_per_meter, header.y_down ? "down" : "up"));
   if (!header.recorded_with.empty()) add("Recorded with", header.recorded_with);

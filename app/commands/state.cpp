@@ -13,8 +13,8 @@ namespace tickscope::commands {
 namespace {
 
 [[noreturn]] void refuse_lost(const Recording& recording, Tick tick) {
-  throw InputError(fmt::format("{}: tick {} is lost; the file is damaged at {}", recording.name(), tick,
-                               describe_gaps(recording.find_gaps())));
+  throw InputError(fmt::format("{}: tick {} is lost; {}", recording.name(), tick,
+                               explain_gaps(recording, recording.find_gaps())));
 }
 
 Frame simulated_frame(const Recording& replay, Tick tick, std::optional<std::uint64_t> stored_hash,

@@ -45,6 +45,8 @@ Mass mass_of(const BodyDef& body) {
     const Outline outline(shape);
     moments.add(distinct_corners(outline.corners()), outline.radius(), shape.density);
   }
+  // The sums leave a symmetric shape a hair off its centre.
+  if (dot(moments.first, moments.first) < 1e-24 * moments.mass * moments.second) moments.first = {};
   return {static_cast<float>(moments.mass), narrow(moments.center()), static_cast<float>(moments.second)};
 }
 

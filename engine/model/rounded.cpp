@@ -73,6 +73,7 @@ std::vector<BoundaryPoint> rounded_boundary(const Shape& shape, int steps) {
       boundary.push_back({inner + turn.after * radius, inner});
     }
   }
+  if (corners.size() == 1) boundary.pop_back();
   // In a notch, the rounding of one side covers some of the other's.
   std::erase_if(boundary, [&](const BoundaryPoint& at) {
     return trimmed &&

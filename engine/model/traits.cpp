@@ -8,14 +8,17 @@ struct Engine {
   Traits traits;
 };
 
-/// Those that differ from Box2D.
+/// Those that differ from Box2D 2.4.
 constexpr std::array engines{
-    Engine{"Matter.js", {.has_bullets = false, .static_bodies_have_density = false}}};
+    Engine{"Matter.js", {.has_bullets = false, .static_bodies_have_density = false}},
+    Engine{"Rapier", {.calls_it_ccd = true, .speed_limit = SpeedLimit::per_second}},
+    Engine{"Box2D 3", {.speed_limit = SpeedLimit::per_second}},
+    Engine{"Phaser Arcade", {.has_bullets = false, .speed_limit = SpeedLimit::none}}};
 
 /// A game's own logger may name its engine too, so these are whole names.
 bool is_bundled_recorder(std::string_view name) {
-  return name == "Matter.js" || name == "planck" || name == "the C++ recorder" ||
-         name.starts_with("Tickscope ");
+  return name == "Matter.js" || name == "planck" || name == "Rapier" || name == "Box2D 3" ||
+         name == "the C++ recorder" || name.starts_with("Tickscope ");
 }
 
 }  // namespace

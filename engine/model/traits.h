@@ -5,8 +5,16 @@
 
 namespace tickscope {
 
+enum class SpeedLimit : std::uint8_t {
+  per_step,    ///< As in Box2D 2.4: a distance and a quarter turn in a step.
+  per_second,  ///< As in Box2D 3 and Rapier: 400 m/s, and an eighth of a turn in a step.
+  none,
+};
+
 struct Traits {
-  bool has_bullets = true;  ///< The engine has continuous collision.
+  bool has_bullets = true;    ///< The engine has continuous collision.
+  bool calls_it_ccd = false;  ///< And not a bullet.
+  SpeedLimit speed_limit = SpeedLimit::per_step;
   /// A hitbox that collides with nothing is marked as a sensor. A game's own logger may give just its `part`.
   bool marks_sensors = true;
   /// Only the solver and the logged actions move bodies; see `Capabilities::only_physics`.

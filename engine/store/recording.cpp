@@ -16,6 +16,21 @@ using tickrec::Stamp;
 constexpr std::size_t cached_bases = 4;
 constexpr std::size_t most_cached_chunks = 512;
 
+void add_gap(std::vector<TickRange>& gaps, Tick first, Tick last) {
+  if (first > last) return;
+  if (!gaps.empty() && first <= gaps.back().last + 1) {
+    gaps.back().last = std::max(gaps.back().last, last);
+  } else {
+    gaps.push_back({first, last});
+  }
+}
+
+void add_marked_gaps(const Recording& recording, const Chunk& chunk, std::vector<TickRange>& gaps) {
+  for (const Stamp& stamp : chunk.stamps) {
+    if (stamp.lost) add_gap(gaps, stamp.tick, recording.next_stored(stamp.tick).value_or(stamp.tick + 1) - 1);
+  }
+}
+
 }  // namespace
 
 bool Recording::refresh() {
@@ -28,6 +43,7 @@ bool Recording::refresh() {
     times_ = {};
     cache_.clear();
   }
+  if (grew || finished()) marked_gaps_.reset();
   take_entries();
   return grew;
 }
@@ -289,16 +305,24 @@ void Recording::read_messages(TickRange range, const std::function<void(const Me
   }
 }
 
+const std::vector<TickRange>& Recording::marked_gaps() const {
+  if (marked_gaps_) return *marked_gaps_;
+  std::vector<TickRange>& gaps = marked_gaps_.emplace();
+  for (const std::size_t number : framed_) {
+    const auto chunk = reader_.entries()[number].has(IndexEntry::has_lost) ? try_chunk(number) : std::nullopt;
+    if (chunk) add_marked_gaps(*this, *chunk, gaps);
+  }
+  return gaps;
+}
+
+bool Recording::has_marked_gap(TickRange range) const {
+  const auto gap = std::ranges::lower_bound(marked_gaps(), range.first, {}, &TickRange::last);
+  return gap != marked_gaps().end() && gap->first <= range.last;
+}
+
 std::vector<TickRange> Recording::find_gaps(Progress* progress) const {
   std::vector<TickRange> gaps;
-  const auto add = [&](Tick first, Tick last) {
-    if (first > last) return;
-    if (!gaps.empty() && first <= gaps.back().last + 1) {
-      gaps.back().last = std::max(gaps.back().last, last);
-    } else {
-      gaps.push_back({first, last});
-    }
-  };
+  const auto add = [&](Tick first, Tick last) { add_gap(gaps, first, last); };
   const auto readable = [&](std::uint64_t offset) {
     return tickrec::read_block(reader_.file(), offset).has_value();
   };
@@ -322,11 +346,23 @@ std::vector<TickRange> Recording::find_gaps(Progress* progress) const {
       add(range.first, range.last);
       continue;
     }
-    for (const Stamp& stamp : chunk->stamps) {
-      if (stamp.lost) add(stamp.tick, next_stored(stamp.tick).value_or(stamp.tick + 1) - 1);
-    }
+    add_marked_gaps(*this, *chunk, gaps);
   }
   return gaps;
+}
+
+std::string explain_gaps(const Recording& recording, const std::vector<TickRange>& gaps) {
+  const std::vector<TickRange>& marked = recording.marked_gaps();
+  std::vector<TickRange> damaged = gaps;
+  std::erase_if(damaged, [&](const TickRange& gap) {
+    const auto same = std::ranges::lower_bound(marked, gap.first, {}, &TickRange::first);
+    return same != marked.end() && *same == gap;
+  });
+  std::string text = damaged.empty() ? "" : "the file is damaged at " + describe_gaps(damaged);
+  if (marked.empty()) return text;
+  return fmt::format(
+      "{}{}{} were left out: the recorder could not keep up, or this is a copy of a damaged file", text,
+      text.empty() ? "" : ", and ", describe_gaps(marked));
 }
 
 std::string describe_gaps(const std::vector<TickRange>& gaps) {

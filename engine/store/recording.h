@@ -80,7 +80,11 @@ class Recording {
   /// Calls `take` with each message of these ticks, in order.
   void read_messages(TickRange range, const std::function<void(const Message&)>& take,
                      Progress* progress = nullptr) const;
-  /// The runs of ticks that are lost to damage. It checks the whole file's checksums, and adds the frames
+  /// The runs of ticks that the log itself marks as lost, as a recorder does with those that it leaves out.
+  /// Any record of those ticks may be missing. Valid until the next `refresh`.
+  const std::vector<TickRange>& marked_gaps() const;
+  bool has_marked_gap(TickRange range) const;
+  /// Those, and the runs that are lost to damage. It checks the whole file's checksums, and adds the frames
   /// that passed them and yet failed to decode when they were asked for.
   std::vector<TickRange> find_gaps(Progress* progress = nullptr) const;
 
@@ -114,11 +118,14 @@ class Recording {
 
   mutable std::list<std::shared_ptr<const Loaded>> cache_;  ///< Newest first.
   mutable std::size_t cached_bytes_ = 0;
+  mutable std::optional<std::vector<TickRange>> marked_gaps_;
   mutable std::set<std::uint64_t> undecodable_;  ///< The offsets of their blocks of states.
   mutable std::list<std::pair<std::uint64_t, std::shared_ptr<const Frame>>> bases_;
   mutable std::pair<std::uint64_t, std::shared_ptr<const tickrec::ContactLists>> contacts_;
 };
 
+/// Says which ticks these are, and whether the file is damaged or they were left out.
+std::string explain_gaps(const Recording& recording, const std::vector<TickRange>& gaps);
 /// Such as "ticks 32 to 63, 96 to 127", for a message.
 std::string describe_gaps(const std::vector<TickRange>& gaps);
 

@@ -79,6 +79,7 @@ RollbackPlan any_rollback_plan(std::uint64_t seed, const std::string& fault) {
 TEST(Desync, EachFaultIsFoundAtAnyRateUnitIdsAndNames) {
   std::uint64_t seed = 0;
   for (const std::string cause : names_of(DesyncCause{})) {
+    if (cause == "unexplained") continue;  // Only a gap in a log gives that.
     for (int run = 0; run < 15; ++run) {
       const RollbackPlan plan = any_rollback_plan(++seed, cause);
       const std::map<std::string, std::string> fields{
@@ -160,7 +161,7 @@ TEST(Desync, DamagedTicksAreNoDesyncAndAreNamed) {
     folder.put("damaged/b.tickrec", std::string(good).replace(at, 64, 64, 'x'));
     const DesyncReport report = desync_at(folder / "damaged");
     EXPECT_EQ(outcome_of(report), "same") << at;
-    damaged += tells(report, "The log of b is damaged between ticks") ? 1 : 0;
+    damaged += tells(report, "The log of b has lost ticks") ? 1 : 0;
   }
   EXPECT_GT(damaged, 5);
 }

@@ -79,7 +79,7 @@ TEST(Diff, ReportsShapesAndDamageWhenTheMotionAgrees) {
   const Recording broken = opened(damaged(whole, tickrec::BlockType::states, 1));
   Progress progress;
   EXPECT_TRUE(compare(broken, broken, 0, progress)
-                  .message.ends_with("Both are damaged at tick 32, and lost ticks were not compared."));
+                  .message.ends_with("Both have lost tick 32, and lost ticks were not compared."));
 }
 
 TEST(Diff, TellsWhenTheInputsOrTheScenesDifferedFirst) {

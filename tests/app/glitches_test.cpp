@@ -88,6 +88,8 @@ TEST_F(GlitchCommands, AnExportOfEveryJointShapeAndVerbEndsOnTheSameBits) {
       R"({"chain":[[1,0],[2,-1],[4,0]],"one_sided":false},{"chain":[[5,0],[6,0],[6,1]],"loop":true}]})",
       R"("do":"spawn","def":{"id":52,"kind":"dynamic","position":[3,9],"velocity":[1,0],)"
       R"("mass":{"mass":2,"center":[0.1,0],"inertia":1},"shapes":[{"circle":0.3,"restitution":0.5}]})",
+      R"("do":"spawn","def":{"id":53,"kind":"dynamic","position":[5,9],"shapes":[{"capsule":[[0,0],[1,0]],"radius":0.2},)"
+      R"({"rounded_box":[1,0.5],"radius":0.1,"angle":1},{"rounded_polygon":[[0,0],[2,0],[1,0.3],[0,1]],"radius":0.01}]})",
       R"("do":"impulse","body":5,"value":[3,1],"point":[0,1])",
       R"("do":"force","body":8,"value":[90,0])",
       R"("do":"torque","body":11,"value":300)",

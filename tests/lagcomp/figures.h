@@ -50,6 +50,27 @@ inline double gap_to(const Figure& figure, Point from) {
   return figure.solid && std::abs(winding) > 3 ? 0 : gap - figure.radius;
 }
 
+inline bool edges_cross(const Figure& a, const Figure& b) {
+  const auto splits = [](Point from, Point to, Point p, Point q) {
+    return (std::conj(to - from) * (p - from)).imag() * (std::conj(to - from) * (q - from)).imag() < 0;
+  };
+  for (std::size_t i = 1; i < a.points.size(); ++i) {
+    for (std::size_t j = 1; j < b.points.size(); ++j) {
+      if (splits(a.points[i - 1], a.points[i], b.points[j - 1], b.points[j]) &&
+          splits(b.points[j - 1], b.points[j], a.points[i - 1], a.points[i]))
+        return true;
+    }
+  }
+  return false;
+}
+
+inline double gap_between(const Figure& a, const Figure& b) {
+  double gap = edges_cross(a, b) ? 0 : INFINITY;
+  for (const Point point : a.points) gap = std::min(gap, gap_to(b, point) - a.radius);
+  for (const Point point : b.points) gap = std::min(gap, gap_to(a, point) - b.radius);
+  return std::max(gap, 0.0);
+}
+
 inline Vec2 random_point(Random& random, double span) {
   return narrow({random.between(-span, span), random.between(-span, span)});
 }
@@ -77,6 +98,11 @@ inline Shape random_shape(Random& random) {
   for (std::size_t i = 0; i < count; ++i) {
     const Point point = std::polar(random.between(0.3, 2), 6.28 * i / count);
     shape.points.push_back(narrow({point.real(), point.imag()}));
+  }
+  if (shape.kind != ShapeKind::circle && shape.kind != ShapeKind::chain && random.chance(0.4)) {
+    shape.radius = random.between(0.05, 0.8);
+    if (shape.kind == ShapeKind::edge && random.chance(0.1)) shape.points[1] = shape.points[0];
+    if (shape.kind == ShapeKind::box && random.chance(0.1)) shape.size.y = 0;
   }
   shape.loop = shape.kind == ShapeKind::chain && random.chance(0.5);
   shape.sensor = random.chance(0.2);

@@ -12,27 +12,6 @@ namespace {
 
 using namespace test;
 
-bool edges_cross(const Figure& a, const Figure& b) {
-  const auto splits = [](Point from, Point to, Point p, Point q) {
-    return (std::conj(to - from) * (p - from)).imag() * (std::conj(to - from) * (q - from)).imag() < 0;
-  };
-  for (std::size_t i = 1; i < a.points.size(); ++i) {
-    for (std::size_t j = 1; j < b.points.size(); ++j) {
-      if (splits(a.points[i - 1], a.points[i], b.points[j - 1], b.points[j]) &&
-          splits(b.points[j - 1], b.points[j], a.points[i - 1], a.points[i]))
-        return true;
-    }
-  }
-  return false;
-}
-
-double gap_between(const Figure& a, const Figure& b) {
-  double gap = edges_cross(a, b) ? 0 : INFINITY;
-  for (const Point point : a.points) gap = std::min(gap, gap_to(b, point) - a.radius);
-  for (const Point point : b.points) gap = std::min(gap, gap_to(a, point) - b.radius);
-  return std::max(gap, 0.0);
-}
-
 TEST(Overlap, AgreesWithBruteForceForEveryPairOfKinds) {
   Random random(3);
   std::map<std::tuple<ShapeKind, ShapeKind, bool>, int> seen;

@@ -46,8 +46,8 @@ std::vector<Badge> badges_of(const Workspace& workspace) {
     badges.push_back(
         {"incomplete", colors().warning, "The recording was cut off. All that is here is good."});
   if (!current.integrity.gaps().empty()) {
-    badges.push_back({fmt::format("{} damaged", icons::warning), colors().bad,
-                      "Some ticks are lost; the timeline shows where. Click to go to the first.",
+    badges.push_back({fmt::format("{} lost ticks", icons::warning), colors().bad,
+                      "Some ticks were left out, or are damaged. Click to go to the first.",
                       current.integrity.gaps()[0].first});
   }
   if (!current.header().replayable() && !current.match)

@@ -18,11 +18,11 @@ FramePainter frame_painter(const Recording& recording, PictureSize size, const B
     const Frame frame = recording.frame(tick, Detail::contacts);
     const double seconds = (frame.time_ms - recording.time_ms(recording.ticks().first)) / 1000;
     return sheet->png([&] {
-      const double top =
-          paint_caption(*sheet,
-                        fmt::format("Tick {}, {:.3f} s{}", tick, seconds,
-                                    frame.lost ? ": lost to damage; this is the last frame before it" : ""),
-                        colors().text, "");
+      const double top = paint_caption(
+          *sheet,
+          fmt::format("Tick {}, {:.3f} s{}", tick, seconds,
+                      frame.lost ? ": left out or damaged; this is the last frame before it" : ""),
+          colors().text, "");
       Canvas canvas = sheet->canvas(camera_on(region, sheet->size() - Vec2d{0, top}, header, 0.92), {0, top});
       paint_backdrop(canvas, true);
       paint_frame(canvas, frame, {});

@@ -37,7 +37,7 @@ std::string why_nothing_compared(const DesyncReport& report) {
                        least->name, *least->rollbacks.confirmed, *first_shared);
   }
   if (std::ranges::any_of(report.peers, [](const ComparedPeer& peer) { return peer.damaged.has_value(); }))
-    return "the ticks that the logs share are lost to damage";
+    return "the ticks that the logs share were left out or are damaged";
   return "the logs share no poses, fields or hashes at any tick; log the same ones on every peer";
 }
 
@@ -58,9 +58,10 @@ void add_peer_remarks(const DesyncReport& report, std::size_t index, std::vector
                                   peer.name, peer.rollbacks.reached));
   }
   if (peer.damaged) {
-    remarks.push_back(fmt::format(
-        "The log of {} is damaged between ticks {} and {}. Its fields count again once they are set again.",
-        peer.name, peer.damaged->first, peer.damaged->last));
+    remarks.push_back(
+        fmt::format("The log of {} has lost ticks, so some from {} to {} were left out of the comparison. "
+                    "Its fields count again once they are set again.",
+                    peer.name, peer.damaged->first, peer.damaged->last));
   }
   if (peer.frames_left_out > 0) {
     remarks.push_back(fmt::format("The log of {} shows no frame at {}, where it was not compared.", peer.name,

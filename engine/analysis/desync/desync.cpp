@@ -95,6 +95,8 @@ void decide_cause(Desync& desync) {
     if (!desync.starting.empty()) return DesyncCause::initial_state;
     if (desync.inputs.latest) return DesyncCause::inputs;
     if (desync.restore) return DesyncCause::not_restored;
+    if (!desync.after_gap.empty() || (desync.differences.empty() && desync.has_unknown_field))
+      return DesyncCause::unexplained;
     if (desync.differences.empty()) return DesyncCause::hidden;
     if (hold_each_others_values(desync)) return DesyncCause::order;
     return std::ranges::all_of(desync.differences, is_in_last_digits) ? DesyncCause::precision

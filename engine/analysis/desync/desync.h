@@ -14,10 +14,12 @@ enum class DesyncCause : std::uint8_t {
   hidden,
   order,
   precision,
-  rules
+  rules,
+  unexplained
 };
 constexpr auto names_of(DesyncCause) {
-  return std::array{"initial_state", "inputs", "not_restored", "hidden", "order", "precision", "rules"};
+  return std::array{"initial_state", "inputs",    "not_restored", "hidden",
+                    "order",         "precision", "rules",        "unexplained"};
 }
 
 struct DesyncOptions {
@@ -86,8 +88,10 @@ struct Desync {
   std::string explanation;
 
   // The evidence from which the explanation is made.
-  std::vector<std::size_t> starting;  ///< The peers whose first frame this is, if it is they that differ.
-  std::optional<Tick> last_agreed;    ///< The latest frame that all were compared in.
+  std::vector<std::size_t> starting;   ///< The peers whose first frame this is, if it is they that differ.
+  std::vector<std::size_t> after_gap;  ///< Likewise, those that have not agreed with another since a gap.
+  bool has_unknown_field = false;      ///< A field changed here that a gap has left unknown on another peer.
+  std::optional<Tick> last_agreed;     ///< The latest frame that all were compared in.
   std::optional<Tick> last_hash_agreed;
   std::vector<std::size_t> unchanged;      ///< The peers whose logs show no sign of a frame here.
   std::optional<PeerDifference> velocity;  ///< One that differs in this frame or the one before.
@@ -109,7 +113,7 @@ struct ComparedPeer {
   std::optional<TickRange> compared{};
   bool leaves_out_frames = false;
   std::int64_t frames_left_out = 0;
-  std::optional<TickRange> damaged{};  ///< From the first lost tick that was met to the last.
+  std::optional<TickRange> damaged{};  ///< From the first tick that a gap kept from comparing to the last.
 };
 
 struct DesyncReport {

@@ -38,8 +38,10 @@ class DesyncText {
       case DesyncCause::order: say_order(); break;
       case DesyncCause::precision: say_precision(); break;
       case DesyncCause::rules: say_rules(); break;
+      case DesyncCause::unexplained: say_unexplained(); break;
     }
-    if (desync_->cause > DesyncCause::not_restored) say_what_else();
+    if (desync_->cause > DesyncCause::not_restored && desync_->cause != DesyncCause::unexplained)
+      say_what_else();
     say_doubts();
     return text_;
   }
@@ -220,11 +222,20 @@ class DesyncText {
     }
   }
 
+  void say_unexplained() {
+    desync_->after_gap.empty()
+        ? say("A gap in a log has left some of its fields unknown, so the logs do not show what differs.")
+        : say("It first shows after a gap in the log of {}, so the logs do not show its cause.",
+              dw::peers(*report_, desync_->after_gap));
+    say("Record it again without the gap to tell.");
+  }
+
   /// For the causes that are reached by ruling out the inputs and the rollbacks.
   void say_what_else() {
     if (desync_->velocity) say("Of the logged velocities, {}.", values_of(*desync_->velocity));
     std::vector<std::string> unlogged;
     std::vector<std::size_t> without_inputs;
+    std::vector<std::size_t> with_gaps;
     for (std::size_t i = 0; i < report_->peers.size(); ++i) {
       const InputEvidence& inputs = desync_->inputs;
       const bool suspected = desync_->odd_ones.empty() || std::ranges::count(desync_->odd_ones, i) > 0;
@@ -233,6 +244,14 @@ class DesyncText {
       if (report_->peers[i].ticks.contains(desync_->tick) &&
           (!inputs.logs_any[i] || !inputs.unlogged[i].empty() || !inputs.patchy[i].empty()))
         without_inputs.push_back(i);
+      if (const auto& gaps = report_->peers[i].damaged; gaps && gaps->first <= desync_->tick)
+        with_gaps.push_back(i);
+    }
+    if (!with_gaps.empty()) {
+      say("An input or a rollback in the earlier gap in the log of {} could be the cause too, if it changed "
+          "only "
+          "state that is not logged.",
+          dw::peers(*report_, with_gaps));
     }
     if (!without_inputs.empty()) {
       say("Not every player's input is logged on {}, so different inputs could be the cause too.",

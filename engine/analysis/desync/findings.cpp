@@ -11,6 +11,7 @@ constexpr std::array desync_causes{
     FindingKind::Cause{name_of(DesyncCause::order), "Bodies hold each other's values."},
     FindingKind::Cause{name_of(DesyncCause::precision), "The numbers differ only in their last digits."},
     FindingKind::Cause{name_of(DesyncCause::rules), "The same state and inputs gave another result."},
+    FindingKind::Cause{name_of(DesyncCause::unexplained), "A gap in a log hides the cause."},
 };
 
 /// Null if only the hashes differ.

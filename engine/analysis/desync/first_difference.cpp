@@ -23,7 +23,8 @@ class PeerWalk {
         tolerance_(options.tolerance),
         peers_(cursors_over(logs, report)),
         frames_(peers_, options, report),
-        inputs_(logs.size()) {}
+        inputs_(logs.size()),
+        since_gap_(logs.size()) {}
 
   void run(Progress& progress) {
     std::vector<Tick> lasts;
@@ -61,6 +62,11 @@ class PeerWalk {
     std::int64_t ticks = 1;
   };
 
+  struct SinceGap {
+    bool state_agreed = true;
+    bool hash_agreed = true;
+  };
+
   std::optional<Tick> next_tick() const {
     std::optional<Tick> next;
     for (const PeerCursor& peer : peers_) {
@@ -71,6 +77,12 @@ class PeerWalk {
 
   void step(Tick tick) {
     for (PeerCursor& peer : peers_) peer.move_to(tick);
+    for (std::size_t i = 0; i < peers_.size(); ++i) {
+      if (!peers_[i].in_gap()) continue;
+      since_gap_[i] = {false, false};
+      // The frame that would have told whether it had left out the others is lost.
+      if (doubt_ && std::ranges::count(doubt_->found.desync.unchanged, i) > 0) doubt_.reset();
+    }
     FrameCheck::Result result = frames_.at(tick, FrameCheck::Silence::unchanged);
     if (result.differs()) {
       see_difference(tick, result);
@@ -116,7 +128,9 @@ class PeerWalk {
       ComparedPeer& facts = report_->peers[i];
       const bool left_out = peers_[i].present() && facts.leaves_out_frames && !peers_[i].has_frame();
       facts.frames_left_out += left_out && tick <= limit_ ? 1 : 0;
-      all = all && !left_out && !(facts.damaged && facts.damaged->last == tick);
+      all = all && !left_out && !peers_[i].in_gap();
+      since_gap_[i].state_agreed |= result.compared[i];
+      since_gap_[i].hash_agreed |= result.hashed && peers_[i].present() && peers_[i].hash() != nullptr;
     }
     if (all) last_agreed_ = tick;
     if (result.hashed) last_hash_agreed_ = tick;
@@ -146,6 +160,7 @@ class PeerWalk {
   Desync desync_of(Tick tick, const FrameCheck::Result& result) {
     Desync desync{.tick = tick,
                   .differences = result.differences,
+                  .has_unknown_field = result.has_unknown_field,
                   .last_agreed = last_agreed_,
                   .last_hash_agreed = last_hash_agreed_,
                   .velocity = velocity_ ? velocity_ : result.velocity,
@@ -163,8 +178,23 @@ class PeerWalk {
     for (const std::size_t i : running) {
       if (!agree_in(desync, running[0], i)) desync.starting.clear();
     }
+    desync.after_gap = parted_in_gap(desync, running);
     desync.odd_ones = odd_ones_of(desync, result.compared);
     return desync;
+  }
+
+  /// Those that have not agreed since a gap. None, if the rest differ among themselves.
+  std::vector<std::size_t> parted_in_gap(const Desync& desync, std::span<const std::size_t> running) const {
+    std::vector<std::size_t> unchecked;
+    std::optional<std::size_t> checked;
+    for (const std::size_t i : running) {
+      if (!(desync.differences.empty() ? since_gap_[i].hash_agreed : since_gap_[i].state_agreed)) {
+        unchecked.push_back(i);
+      } else if (!agree_in(desync, checked.emplace(checked.value_or(i)), i)) {
+        return {};
+      }
+    }
+    return unchecked;
   }
 
   bool agree_in(const Desync& desync, std::size_t a, std::size_t b) const {
@@ -200,6 +230,7 @@ class PeerWalk {
   std::vector<PeerCursor> peers_;
   FrameCheck frames_;
   InputCheck inputs_;
+  std::vector<SinceGap> since_gap_;  ///< By peer.
   std::vector<const PlayerInputs*> by_peer_;
   Tick limit_{limits::tick};  ///< The lowest of the peers' `confirm` ticks.
   std::optional<Tick> last_step_, last_agreed_, last_hash_agreed_;

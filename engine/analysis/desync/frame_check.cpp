@@ -45,6 +45,10 @@ bool FrameCheck::compare_pair(std::size_t a, std::size_t b, std::vector<StateNam
     } else if (has_say(a, name, mismatch.a != nullptr) && has_say(b, name, mismatch.b != nullptr)) {
       names.push_back(std::move(name));
       result.compared[a] = result.compared[b] = true;
+    } else if ((mismatch.a == nullptr ? in_a : in_b).damaged) {
+      const PeerCursor& known = peers_[mismatch.a == nullptr ? b : a];
+      result.has_unknown_field |= known.before() && value_in(*known.before(), known.ids(), name) !=
+                                                        value_in(known.state(), known.ids(), name);
     }
   });
   result.shared.bodies = std::max(result.shared.bodies, shared.bodies);

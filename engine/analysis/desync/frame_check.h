@@ -19,6 +19,7 @@ class FrameCheck {
     std::vector<bool> compared;  ///< By peer: whether it had anything in common with another.
     StateDiff::Shared shared;
     bool hashed = false;
+    bool has_unknown_field = false;  ///< See Desync.
 
     bool differs() const { return !differences.empty() || !hashes.empty(); }
   };

@@ -32,6 +32,7 @@ void InputCheck::see_player(Tick tick, const std::string& player,
     differ = differ || (given != nullptr && !same_actions(given, input));
     given = input;
     tallies[peer].held = input->actions;
+    tallies[peer].held_is_stale = false;
     if (input->predicted) continue;
     without_guess_ = without_guess_ || (known != nullptr && !same_actions(known, input));
     known = input;
@@ -46,13 +47,17 @@ void InputCheck::see_player(Tick tick, const std::string& player,
     if (inputs[peer] == nullptr || own(peer) != nullptr || same_actions(given, nullptr)) continue;
     Tally& tally = tallies[peer];
     if (++tally.missing == 1) tally.first_missing = mismatch(peer);
-    if (tally.held && tally.held != given->actions) tally.last_unexplained = mismatch(peer);
+    if (tally.held && !tally.held_is_stale && tally.held != given->actions)
+      tally.last_unexplained = mismatch(peer);
   }
 }
 
 void InputCheck::see(Tick tick, std::span<const PlayerInputs* const> inputs) {
   for (auto peer = inputs.begin(); peer != inputs.end(); ++peer) {
-    if (*peer == nullptr) continue;
+    if (*peer == nullptr) {
+      for (auto& [player, tallies] : players_) tallies[peer - inputs.begin()].held_is_stale = true;
+      continue;
+    }
     for (const PlayerInput& input : **peer) {
       const auto has_player = [&](const PlayerInputs* other) {
         return other != nullptr && input_of(*other, input.player) != nullptr;

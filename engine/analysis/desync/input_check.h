@@ -24,6 +24,7 @@ class InputCheck {
   /// just one that it does not log.
   struct Tally {
     std::optional<std::string> held;
+    bool held_is_stale = false;  ///< It has had no say since, as in a gap.
     std::size_t missing = 0;
     std::optional<InputMismatch> first_missing;
     /// It had logged this player before, and its latest input is not the one that it lacks.

@@ -1,11 +1,15 @@
 #include "engine/analysis/desync/peer_cursor.h"
 
 #include "engine/analysis/desync/state_diff.h"
+#include "engine/analysis/desync/unsure_ticks.h"
 
 namespace tickscope {
 
 PeerCursor::PeerCursor(const Recording& recording, ComparedPeer& facts)
-    : recording_(&recording), facts_(&facts), reader_(recording, PassReader::Passes::last) {
+    : recording_(&recording),
+      facts_(&facts),
+      reader_(recording, PassReader::Passes::last),
+      unsure_(unsure_ticks(recording, facts.rollbacks)) {
   for (std::optional tick = recording.ticks().first; tick && !logs_bodies_;
        tick = recording.next_stored(*tick))
     logs_bodies_ = !recording.frame(*tick).states.empty();
@@ -24,6 +28,11 @@ void PeerCursor::see_stamp() {
     facts_->leaves_out_frames = always_stamped_ && (in_a_row || facts_->leaves_out_frames);
 }
 
+bool PeerCursor::is_unsure(Tick tick) const {
+  const auto range = std::ranges::lower_bound(unsure_, tick, {}, &TickRange::last);
+  return range != unsure_.end() && range->contains(tick);
+}
+
 void PeerCursor::move_to(Tick tick) {
   tick_ = tick;
   fresh_ = next_tick() == tick;
@@ -34,14 +43,14 @@ void PeerCursor::move_to(Tick tick) {
     see_stamp();
   }
   present_ = first_ && tick <= facts_->rollbacks.last_final();
-  if (!present_ || !state_->frame.lost) return;
+  if (!present_ || !(state_->frame.lost || is_unsure(tick))) return;
   present_ = false;
   facts_->damaged = {facts_->damaged ? facts_->damaged->first : tick, tick};
 }
 
 const PlayerInputs* PeerCursor::inputs() const {
   static const PlayerInputs none;
-  if (!present_ || tick_ >= facts_->rollbacks.last_final()) return nullptr;
+  if (!present_ || tick_ >= facts_->rollbacks.last_final() || is_unsure(tick_ + 1)) return nullptr;
   return fresh_ ? &reader_.current().inputs : &none;
 }
 

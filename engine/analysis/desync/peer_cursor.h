@@ -19,6 +19,7 @@ class PeerCursor {
   const IdTable& ids() const { return recording_->ids(); }
   /// Whether it has a final state here that could be read. The rest of these need it to.
   bool present() const { return present_; }
+  bool in_gap() const { return facts_->damaged && facts_->damaged->last == tick_; }
   const PassState& state() const { return *state_; }
   /// At the previous tick of its log. Null at its first.
   const PassStateRef& before() const { return before_; }
@@ -41,10 +42,12 @@ class PeerCursor {
 
  private:
   void see_stamp();
+  bool is_unsure(Tick tick) const;
 
   const Recording* recording_;
   ComparedPeer* facts_;
   PassReader reader_;
+  std::vector<TickRange> unsure_;
   Tick tick_{};
   std::optional<Tick> first_;
   PassStateRef state_, before_;

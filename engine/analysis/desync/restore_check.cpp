@@ -66,7 +66,9 @@ class RestoreSearch {
       if (at.tick <= desync_->tick && last.began)
         desync_->rollbacks[peer_] = {*last.began, last.restore_logged};
       // Damage may have taken rollbacks with it, and then records cannot be told to their passes.
-      if (const auto& damaged = last.state->damaged; damaged && at.tick - *damaged <= limits::reorder_ticks)
+      if (const auto& damaged = last.state->damaged;
+          damaged &&
+          at.tick - *damaged <= (log_->has_marked_gap({*damaged, *damaged}) ? 0 : limits::reorder_ticks))
         continue;
       if (has_inputs_) check_results(at);
       for (const Restore& restore : at.restores) check_restore(restore);
@@ -118,6 +120,8 @@ class RestoreSearch {
       if (mismatch.a == nullptr && !differing_.contains(mismatch.field) &&
           fault.kind == RestoreFault::Kind::wrong_restore)
         return;
+      // A field that has not been set since a gap is unknown.
+      if (before.damaged && (mismatch.a == nullptr || mismatch.b == nullptr)) return;
       any = true;
       fault.name = diff_.name_of(mismatch, before, after);
       fault.before = mismatch.a != nullptr ? *mismatch.a : FieldValue();

@@ -46,7 +46,7 @@ std::string agreement_text(const Pairing& pairing, double tolerance) {
 std::string first_difference_text(const RunDifference& found, const Pairing& pairing, double tolerance) {
   if (found.kind == RunDifference::Kind::lost) {
     const bool in_a = found.a == "true";
-    return fmt::format("{} is damaged at tick {}; the bodies agree wherever both can be read.",
+    return fmt::format("{} is damaged or has a gap at tick {}; the bodies agree wherever both can be read.",
                        in_a ? "A" : "B", in_a ? found.tick : found.tick_in_b);
   }
   if (found.kind != RunDifference::Kind::extent) return "At " + both_values(found, pairing);
@@ -93,7 +93,7 @@ std::string comparison_text(const Comparison& result, const Pairing& pairing, do
     text += fmt::format(" The inputs differ{} at tick {}.", first ? " first," : "", *result.input_difference);
   }
   if (result.both_lost)
-    text += fmt::format(" Both are damaged at tick {}, and lost ticks were not compared.", *result.both_lost);
+    text += fmt::format(" Both have lost tick {}, and lost ticks were not compared.", *result.both_lost);
   return text;
 }
 

@@ -22,6 +22,10 @@ bool was_deflected(const Step& step, const Body& body) {
 
 const char* tunnelling_remedy(const Step& step, const Body& mover, const Body& wall) {
   if (!step.traits.has_bullets) return "thicken the obstacle, shorten the step, or cast a ray along its path";
+  if (step.traits.calls_it_ccd) {
+    if (!mover.dynamic()) return "enable CCD on the body that it crossed, or move it more slowly";
+    return mover.def().bullet ? "thicken the obstacle, or shorten the step" : "enable CCD on it";
+  }
   if (!mover.dynamic()) return "make the body that it crossed a bullet, or move it more slowly";
   if (mover.def().bullet && wall.def().bullet) return "two bullets do not stop each other, so slow one down";
   if (mover.def().bullet || wall.def().is_static())

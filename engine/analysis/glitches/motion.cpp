@@ -94,8 +94,12 @@ void find_jitter(Step& step, GlitchList& findings) {
 }
 
 void find_speed_clamps(Step& step, GlitchList& findings) {
-  const double top_speed = step.limits.clamp_distance * step.tick_hz;
-  const double top_spin = most_turn * step.tick_hz;
+  // A threshold that the user has set outranks what is known of the engine.
+  const bool is_given = step.limits.clamp_distance != GlitchThresholds{}.clamp_distance;
+  if (step.traits.speed_limit == SpeedLimit::none && !is_given) return;
+  const bool per_second = step.traits.speed_limit == SpeedLimit::per_second;
+  const double top_speed = per_second && !is_given ? 400 : step.limits.clamp_distance * step.tick_hz;
+  const double top_spin = (per_second ? most_turn / 2 : most_turn) * step.tick_hz;
   for (Body& body : step.bodies) {
     const bool was_clamped = std::exchange(body.memory.clamped, false);
     if (body.def().is_static() || !body.to.finite || !body.to.measured || body.memory.gone) continue;

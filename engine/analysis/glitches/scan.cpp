@@ -68,7 +68,13 @@ void Scan::take(Frame frame) {
   saw_contacts_ |= !step_.frame.contacts.empty();
   move_bodies(started_ && !after_damage_);
   started_ = true;
-  after_damage_ = false;
+  if (std::exchange(after_damage_, false)) {
+    // Nothing is known to have lasted through the gap, and anything may have been pushed in it.
+    tunnelling_ = {};
+    penetration_ = {};
+    joint_stretch_ = {};
+    for (Body& body : step_.bodies) body.handled = step_.frame.tick;
+  }
   read_passes();
   read_actions();
   const bool paired = find_nears();
@@ -311,7 +317,7 @@ GlitchReport Scan::report() const {
   lacks(capture_ && step_.world.empty(), "out_of_world: no static or kinematic body marks out a world");
   lacks(saw_sparse_frames_, "tunnelling, explosion, jitter: some frames are over 0.1 s apart");
   lacks(saw_crowd_, "every kind but non_finite and speed_clamp: in some ticks too many bodies overlap");
-  lacks(saw_damage_, "every kind: some ticks are lost to damage");
+  lacks(saw_damage_, "every kind: some ticks were left out or are damaged");
   return report;
 }
 

@@ -110,7 +110,7 @@ PictureReport compare_logs(const MatchPeer& server, const MatchPeer& client,
   }
   for (auto& [id, track] : sides.tracks) end_dither(sides, id, track);
 
-  PictureReport report{std::move(sides.runs).take()};
+  PictureReport report{std::move(sides.runs).take(server, client)};
   if (!shared)
     report.unchecked.emplace_back(
         "stall, smear, dither: no body has the same id in both logs at the same time");
@@ -124,7 +124,7 @@ PictureReport compare_logs(const MatchPeer& server, const MatchPeer& client,
         "stall: the client's frames are taken to be evenly spaced, which hides a hitch; give each a "
         "`time_ms`");
   if (truth.saw_damage() || drawn.saw_damage())
-    report.unchecked.emplace_back("stall, smear, dither: some ticks are lost to damage");
+    report.unchecked.emplace_back("stall, smear, dither: some ticks were left out or are damaged");
   if (!sides.left_out.empty())
     report.unchecked.push_back(fmt::format(
         "stall: the picture of {} stood for over half a second with no sign of a fault in the link, so "

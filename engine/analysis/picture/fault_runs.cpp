@@ -72,7 +72,7 @@ const FaultRun* FaultRuns::latest(PictureKind kind, PictureReason reason) const 
   return found != series_.end() ? &found->second.runs.back() : nullptr;
 }
 
-std::vector<PictureFault> FaultRuns::take() && {
+std::vector<PictureFault> FaultRuns::take(const MatchPeer& server, const MatchPeer& client) && {
   std::vector<PictureFault> faults;
   const std::vector<FaultRun>& hitches = series_[{PictureKind::stall, PictureReason::hitch}].runs;
   for (auto& [key, series] : series_) {
@@ -80,6 +80,11 @@ std::vector<PictureFault> FaultRuns::take() && {
       // A buffer that is too short is so again and again. Otherwise the messages are not all the snapshots.
       if (run.fault.reason == PictureReason::short_buffer && run.fault.count < least_short_waits &&
           run.fault.blends) {
+        // A gap may hide the rest of the run.
+        const auto is_cut = [&](const MatchPeer& peer) {
+          return peer.has_gap(run.from_ms - series.pause_ms, run.to_ms + series.pause_ms);
+        };
+        if (is_cut(server) || is_cut(client)) continue;
         run.fault.reason = PictureReason::unexplained;
         run.fault.wait.reset();
         run.fault.buffer_ms.reset();

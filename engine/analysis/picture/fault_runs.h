@@ -24,7 +24,7 @@ class FaultRuns {
   /// Null if there is none.
   const FaultRun* latest(PictureKind kind, PictureReason reason) const;
   /// In order of tick.
-  std::vector<PictureFault> take() &&;
+  std::vector<PictureFault> take(const MatchPeer& server, const MatchPeer& client) &&;
 
  private:
   struct Series {

@@ -113,6 +113,10 @@ std::optional<double> usual_lag_ms(const Comparison& sides, std::span<const Hold
 /// `holds` has the one to go by first.
 void add_stall(Comparison& sides, std::span<const Hold> holds) {
   const Hold& hold = holds[0];
+  // Its reason lies in the snapshots since the last one that came, and a gap in either log may hide those.
+  const double from_ms = hold.still.from_ms - sides.behind_ms();
+  const double to_ms = hold.still.resumed_ms + sides.clock_error_ms + sides.frame_ms;
+  if (sides.server.has_gap(from_ms, to_ms) || sides.client.has_gap(from_ms, to_ms)) return;
   PictureFault stall{.ticks = hold.ticks,
                      .worst = hold.ticks,
                      .label = hold.track->truth.def->label(),

@@ -105,9 +105,16 @@ class CorrectionSearch {
   std::multimap<BodyId, PredictedBody*> predicted_;  ///< By the server's numbers.
 };
 
-void note_what_is_unchecked(const ClientLog& client, std::vector<std::string>& notes) {
+void note_what_is_unchecked(const ClientLog& client, bool server_has_gaps, std::vector<std::string>& notes) {
   const Coverage& seen = client.coverage;
   const auto note = [&](const std::string& text) { notes.push_back(client.peer->name + ": " + text); };
+  if (server_has_gaps || !client.peer->recording.marked_gaps().empty()) {
+    note(fmt::format(
+        "ticks were left out of {} log, so the inputs around them were not checked; {} of {} were",
+        server_has_gaps ? "the server's" : "its", seen.compared, seen.inputs));
+    // The other advice would blame the logging for what the gap took.
+    if (seen.compared > 0 || !client.first_stepped) return;
+  }
   if (!client.first_stepped) {
     note(
         "its log has no `step` record, so its prediction was not checked; log one for each input that it "
@@ -217,7 +224,8 @@ CorrectionReport find_corrections(const Match& match, prediction::Tolerance tole
   }
   prediction::review_rules(match.main(), all, tolerance, progress);
   for (prediction::ClientLog& client : clients) {
-    prediction::note_what_is_unchecked(client, report.unchecked);
+    prediction::note_what_is_unchecked(client, !match.main().recording.marked_gaps().empty(),
+                                       report.unchecked);
     if (client.coverage.compared + client.coverage.corrections_compared > 0) {
       report.players.push_back({client.peer->name, client.coverage.compared,
                                 (client.peer->last_ms() - client.peer->first_ms()) / 1000});

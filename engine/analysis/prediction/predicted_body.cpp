@@ -11,6 +11,8 @@ constexpr std::size_t most_waiting = 1 << 16;
 /// A replay goes back over a round trip's inputs, which are far fewer.
 constexpr std::size_t inputs_kept = 1024;
 constexpr std::size_t harmless_after = 3;
+/// The step that explains a wrong state is seldom further from it than this.
+constexpr double near_gap_ms = 300;
 
 }  // namespace
 
@@ -124,6 +126,14 @@ bool PredictedBody::has_gap(std::size_t first, std::size_t last) const {
   return server_[std::max(first, all.first)].record.gaps != server_[std::min(last, all.end - 1)].record.gaps;
 }
 
+bool PredictedBody::is_near_gap(std::size_t step) const {
+  const ServerSteps::Span all = server_.all();
+  if (all.empty()) return false;
+  const auto time_ms = [&](std::size_t index) { return server_[index].record.time_ms; };
+  const double from_ms = time_ms(std::clamp(step, all.first + 1, all.end) - 1);
+  return pair_.server->has_gap(from_ms - near_gap_ms, time_ms(std::min(step, all.end - 1)) + near_gap_ms);
+}
+
 std::optional<std::size_t> PredictedBody::answer_to(std::int64_t number) const {
   // A game may take several steps for one input, on both sides.
   if (held_as_of_ == number && agreed_ && *agreed_ >= server_.all().first &&
@@ -136,6 +146,8 @@ bool PredictedBody::would_show(const StepRecord& step, std::int64_t number) cons
   const std::size_t next = server_.reaching(number);
   if (next == server_.all().end) return false;
   constexpr double overtaking_ms = 250;
+  if (pair_.server->has_gap(server_[next].record.time_ms, server_[next].record.time_ms + overtaking_ms))
+    return false;
   if (server_.reorders() && pair_.server->last_ms() - server_[next].record.time_ms < overtaking_ms)
     return false;
   if (next > server_.all().first && server_[next - 1].highest) return !has_gap(next - 1, next);
@@ -179,6 +191,8 @@ void PredictedBody::take_step(const StepRecord& step, std::int64_t number) {
   held_as_of_ = number;
   coverage_->inputs += is_new ? 1 : 0;
   if (!own && !would_show(step, number)) {
+    // Within a gap the two may have parted, for a reason that no later step shows.
+    if (is_near_gap(server_.reaching(number))) agrees_ = false;
     agreed_.reset();
     return;
   }
@@ -238,7 +252,12 @@ void PredictedBody::take_correction(const StepRecord& correction, std::optional<
   }
   const bool after_servers_log =
       named.end == server_.all().end && correction.time_ms > pair_.server->last_ms();
-  if (!number || named.empty() || after_servers_log || has_gap(named.first, named.end)) return;
+  if (!number || named.empty() || after_servers_log) return;
+  // The state that it names may be one of those in the gap.
+  if (has_gap(named.first, named.end) || is_near_gap(named.first) || is_near_gap(named.end)) {
+    agrees_ = false;
+    return;
+  }
   ++coverage_->corrections_compared;
   snaps_.acknowledge(*number);
   agrees_ = false;
@@ -252,6 +271,9 @@ void PredictedBody::take_correction(const StepRecord& correction, std::optional<
 void PredictedBody::report(const StepRecord& record, std::size_t actual, StepVerdict verdict) {
   const StepRecord& answer = server_[actual].record;
   std::vector<Difference> differences = tolerance_.differences(record.state, answer.state);
+  if (cause_of(verdict.evidence) == CorrectionCause::unexplained &&
+      (is_near_gap(actual) || pair_.client->has_gap(record.time_ms - near_gap_ms, record.time_ms)))
+    return;
   if (differences.empty() || !reported_.insert(verdict.number).second) return;
   const Move move = record.type == RecordType::correct  ? Move::correction
                     : record.type == RecordType::replay ? Move::replay

@@ -60,6 +60,8 @@ class PredictedBody {
   /// Whether the server's log would show it if this input had been applied.
   bool would_show(const StepRecord& step, std::int64_t number) const;
   bool has_gap(std::size_t first, std::size_t last) const;
+  /// Whether the server's log has a gap close to this step of its own, or between it and the one before.
+  bool is_near_gap(std::size_t step) const;
   std::optional<std::size_t> last_equal(const FieldList& state, ServerSteps::Span span) const;
   void count_first_pass(const StepRecord& step, bool applied);
   void see_harmless(const StepRecord& step, const StepRecord& answer);

@@ -12,7 +12,8 @@ void ServerSteps::add(StepRecord record, std::optional<std::int64_t> number) {
     const ServerStep& before = steps_.back();
     step.highest = before.highest;
     step.highest_seq = before.highest_seq;
-    record.state = overlaid(before.record.state, std::move(record.state));
+    if (record.gaps == before.record.gaps)
+      record.state = overlaid(before.record.state, std::move(record.state));
   }
   if (number) {
     const bool is_new = applied_.try_emplace(*number, all().end).second;

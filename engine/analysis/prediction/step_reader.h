@@ -20,7 +20,7 @@ struct StepRecord {
   std::optional<double> dt_ms{};
   FieldList state{};
   double time_ms = 0;    ///< Of its tick, on the match's clock.
-  std::size_t gaps = 0;  ///< How many stretches of the log before it are lost to damage.
+  std::size_t gaps = 0;  ///< How many stretches of the log before it are lost.
 };
 
 /// It refers to the peer.

@@ -40,7 +40,7 @@ AttackLog::Ending AttackLog::ending_of(BodyId shooter, const Attack& attack, Tic
   }
 
   Ending ending{.last = gone};
-  if (!still_flies) ending.hits.emplace();
+  if (!still_flies && !recording_->has_marked_gap({tick, gone})) ending.hits.emplace();
   add_hits(shooter, attack, tick, false, ending);
   return ending;
 }

@@ -11,7 +11,7 @@ namespace tickscope {
 class AttackLog {
  public:
   struct Ending {
-    /// Empty if it has hit nothing yet, and still flies at the end of the log.
+    /// Empty if it has hit nothing yet, and still flies at the end of the log or at a gap.
     std::optional<std::vector<BodyId>> hits;
     std::string part;
     Tick last{};  ///< The tick by which it had gone.

@@ -217,6 +217,8 @@ Shot ShotCompleter::completed(Shot shot, const PeerFire* fire, ShotJoin::Arrival
   }
   add_server_hits(shot, *join);
   if (shot.attack.projectile) add_flight(shot, *join, fire);
+  if (fire != nullptr && !join->peer.empty() && fire->peer->recording.has_marked_gap(join->peer_ticks))
+    join->in_gap = true;
   // Its picture needs some length.
   if (!(shot.range > 0 && std::isfinite(shot.range)))
     shot.range = static_cast<float>(server_->header().units_per_meter);

@@ -162,8 +162,7 @@ std::string call_text(const Sides& sides, const Call& call) {
 std::string explain(const Sides& sides, const Verdict& verdict, const std::string& cause) {
   if (verdict.lost) {
     return (verdict.disputed() ? disagreement_text(sides) + " " : "") +
-           "The file is damaged here and frames that this shot needs are lost, so the verdict cannot be "
-           "trusted.";
+           "A log has a gap here and frames that this shot needs are lost, so it cannot be checked.";
   }
   if (const auto stray = time_on_other_clock(sides)) {
     return (verdict.disputed() ? disagreement_text(sides) + " " : "") +

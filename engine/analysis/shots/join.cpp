@@ -144,8 +144,9 @@ class ShotJoiner {
                     .server = ShotSide{},
                     .attack = fire.fire->attack,
                     .unlogged = {true, true, true, true, true, true}};
-    // Its record may have been in a part of the server's log that is damaged.
-    const bool is_lost = server_->frame(shot.tick).lost ||
+    // Its record may have been in a part of the server's log that is lost. It may have been sent twice.
+    const bool is_lost = judge_->has_gap(fire.match_ms - slack_ms, fire.match_ms + 2 * rtt_ms + slack_ms) ||
+                         server_->frame(shot.tick).lost ||
                          server_->frame(judge_->tick_at(fire.match_ms + rtt_ms + slack_ms)).lost;
     Shot whole = completer_.completed(shot, &fire, was_due && !is_lost ? Arrival::never : Arrival::unseen);
     const auto join = std::make_shared<ShotJoin>(*whole.join);

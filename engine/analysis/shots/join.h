@@ -26,6 +26,8 @@ struct ShotJoin {
   bool result_inferred = false;        ///< The server logged when it looked, and not what it found.
   bool other_pellets_arrived = false;  ///< Of a pellet that the server does not have.
   bool still_flying = false;
+  /// A gap in either log took the frame that it was fired in, or some of its flight.
+  bool in_gap = false;
   /// The match's projectiles, which a ray or a swing passes through. Null in a game where one has hit them.
   std::shared_ptr<const BodySet> passed{};
   std::shared_ptr<const FlightLog> flight{};  ///< Of a projectile.

@@ -37,6 +37,11 @@ void judge_as_reported(const Sides& sides, Verdict& verdict) {
     return conclude(Cause::refused,
                     fmt::format("{} The server refused it: {}.", seen, *shot.server->refused));
   }
+  if (join.in_gap && (join.still_flying || !join.server_hits)) {
+    verdict.outcome = Outcome::unknown;
+    return conclude(Cause::none, "The projectile flew into a gap in a log, so its end is not known.");
+  }
+  if (join.in_gap) return conclude(Cause::unexplained, explain(sides, verdict, ""));
   if (join.still_flying || !join.server_hits) {
     verdict.outcome = Outcome::unknown;
     return conclude(Cause::none, join.still_flying ? "The projectile still flies where a log ends."

@@ -157,6 +157,13 @@ std::optional<BodyId> target_of(const Sides& sides) {
 }
 
 bool Sides::lost() const {
+  if (shot.join && shot.join->in_gap) return true;
+  if (!past.recording().marked_gaps().empty()) {
+    // With no view time, what the shooter drew may be anywhere that was searched for it.
+    const double drawn_ms = !claim ? rewind.used_ms : view_ms ? client_ms : past.now_ms() - view_search_ms;
+    if (past.recording().has_marked_gap({past.tick_at(std::min(rewind.used_ms, drawn_ms)), shot.tick}))
+      return true;
+  }
   return past.present().lost || past.around(rewind.used_ms).lost() ||
          (claim && past.around(client_ms).lost()) || (flight && flight->lost({rewind.used_ms}));
 }

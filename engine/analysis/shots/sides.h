@@ -24,7 +24,7 @@ struct Sides {
   std::string name_of(BodyId id) const;
   /// The same for a sentence: with its id, if another body has that name.
   std::string label(BodyId id) const;
-  /// Whether a frame that either side needs is lost to damage.
+  /// Whether a frame that either side needs is lost.
   bool lost() const;
   /// What these say of the body at issue.
   Call narrowed(const Calls& calls) const;

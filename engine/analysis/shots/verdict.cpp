@@ -74,6 +74,12 @@ Verdict facts_of(const Sides& sides) {
         shot.join->arrival == ShotJoin::Arrival::answered && !(shot.server && shot.server->refused);
     if (!verdict.tested) verdict.rewind.clamp = Clamp::none;
   }
+  // A result that was worked out from frames that stand in for lost ones disputes nothing.
+  const auto is_result = [](const std::string& name) {
+    return name.ends_with("hit") || name.ends_with("hits");
+  };
+  if (verdict.lost && shot.join && (!sides.is_reported || std::ranges::any_of(verdict.inferred, is_result)))
+    verdict.outcome = Outcome::unknown;
   if (sides.view_ms && !shot.view_ms) verdict.inferred.emplace_back("view_ms");
   return verdict;
 }
@@ -94,6 +100,7 @@ void measure(const Sides& sides, Verdict& verdict) {
   verdict.distance = sides.impact->distance;
   verdict.point = sides.impact->point;
   verdict.behind_cover =
+      !verdict.lost &&
       cover_of(sides.past, sides.shot, sides.server, *sides.impact, sides.rewind.used_ms).has_value();
 }
 

@@ -39,7 +39,7 @@ struct Verdict {
   std::string target_name;
   /// How far the target stood, for the server, from where the shooter saw it. Empty unless both had it.
   std::optional<double> displacement;
-  bool lost = false;        ///< A frame that it needs is damaged, so the verdict rests on an earlier one.
+  bool lost = false;        ///< A frame that it needs is lost, so the verdict rests on an earlier one.
   std::string explanation;  ///< A few plain sentences, with the sizes.
   /// Claims of the client's that its latency or position cannot explain.
   std::vector<std::string> suspicions;

@@ -35,9 +35,11 @@ std::optional<ViewFit> fit_between(const Frame& from, const Frame& to, std::span
                  std::sqrt(moved / count) / span_ms};
 }
 
-}  // namespace
+/// Logs round their poses.
+double rounding_in(const Recording& server) { return 0.002 * server.header().units_per_meter; }
 
-std::optional<double> view_time_of(const Recording& server, std::span<const BodyRow> drawn, TimeSpan window) {
+/// The times that fit as well as the best does, if that fits at all.
+std::vector<ViewFit> best_fits(const Recording& server, std::span<const BodyRow> drawn, TimeSpan window) {
   constexpr std::int64_t most_ticks = 1000;
   const Tick last = server.tick_at(window.to_ms);
   std::vector<ViewFit> fits;
@@ -47,16 +49,43 @@ std::optional<double> view_time_of(const Recording& server, std::span<const Body
     if (const auto fit = fit_between(from, to, drawn)) fits.push_back(*fit);
     from = std::move(to);
   }
-  if (fits.empty()) return std::nullopt;
+  if (fits.empty()) return fits;
   const ViewFit best = std::ranges::min(fits, {}, &ViewFit::error);
-  // Logs round their poses, and a client blends snapshots that may be further apart than the server's frames.
-  const double rounding = 0.002 * server.header().units_per_meter;
-  const double allowed = rounding + 3 * best.speed;
-  if (best.error > allowed || best.speed * 10 < rounding) return std::nullopt;
-  const auto is_rival = [&](const ViewFit& fit) {
-    return fit.error <= best.error + rounding && std::abs(fit.time_ms - best.time_ms) > 20;
+  // A client blends snapshots that may be further apart than the server's frames.
+  const double rounding = rounding_in(server);
+  if (best.error > rounding + 3 * best.speed) return {};
+  std::erase_if(fits, [&](const ViewFit& fit) { return !(fit.error <= best.error + rounding); });
+  return fits;
+}
+
+std::optional<double> only_time_of(const std::vector<ViewFit>& fits) {
+  const double best_ms = std::ranges::min(fits, {}, &ViewFit::error).time_ms;
+  const auto is_rival = [&](const ViewFit& fit) { return std::abs(fit.time_ms - best_ms) > 20; };
+  return std::ranges::any_of(fits, is_rival) ? std::nullopt : std::optional(best_ms);
+}
+
+}  // namespace
+
+std::optional<double> view_time_of(const Recording& server, std::span<const BodyRow> drawn, TimeSpan window,
+                                   const EarlierViews& earlier) {
+  std::vector<ViewFit> fits = best_fits(server, drawn, window);
+  const auto is_still = [&] {
+    return fits.empty() || std::ranges::min(fits, {}, &ViewFit::error).speed * 10 < rounding_in(server);
   };
-  return std::ranges::any_of(fits, is_rival) ? std::nullopt : std::optional(best.time_ms);
+  for (const double least_ms : {30.0, 100.0, 300.0}) {
+    if (is_still() || only_time_of(fits) || !earlier) break;
+    const EarlierView view = earlier(least_ms);
+    const std::vector<ViewFit> before =
+        best_fits(server, view.drawn, {window.from_ms - 2 * view.ago_ms, window.to_ms});
+    // A client's playback may run fast or slow, but it goes forward.
+    const auto follows = [&](const ViewFit& fit) {
+      return std::ranges::any_of(before, [&](const ViewFit& then) {
+        return std::abs(fit.time_ms - view.ago_ms - then.time_ms) <= view.ago_ms / 2;
+      });
+    };
+    if (std::ranges::any_of(fits, follows)) std::erase_if(fits, std::not_fn(follows));
+  }
+  return is_still() ? std::nullopt : only_time_of(fits);
 }
 
 std::optional<double> drawn_time_of(const Past& past, const Shot& shot) {

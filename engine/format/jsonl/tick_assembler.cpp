@@ -77,6 +77,7 @@ void TickAssembler::add_frame(JsonValue record, std::size_t line) {
   }
   if (const auto lost = record.find("lost"); lost && lost->is_bool())
     pending_.lost = members.take_required("lost").boolean();
+  had_gap_ = had_gap_ || pending_.lost;
   if (const auto contacts = record.find("contacts");
       contacts && (replay_ || looks_like_contacts(*contacts))) {
     for (const JsonValue contact : members.take_required("contacts").items())
@@ -177,9 +178,10 @@ void TickAssembler::apply_changes() {
   apply_ranks(raw(ChangeKind::joint), last);
 }
 
-/// A body that has gone is fine: a shot may arrive after its shooter or its target died.
+/// A body that has gone is fine: a shot may arrive after its shooter or its target died. One may
+/// also have come and gone within a gap.
 void TickAssembler::check_spawned(BodyId id, const std::string& field) const {
-  if (ever_spawned_.contains(id)) return;
+  if (ever_spawned_.contains(id) || had_gap_) return;
   const std::string text = context_.ids->text(id);
   const bool for_none = field.ends_with("hit") && (text == "-1" || text == "0" || text.empty());
   throw InputError(fmt::format("{}: body {} was never spawned{}", field, text.empty() ? "\"\"" : text,
@@ -255,7 +257,8 @@ void TickAssembler::write_frame() {
   look_for_second_poses();
   Frame& frame = builder_.frame();
   frame.own_time = pending_.own_time;
-  frame.lost = pending_.lost;
+  // A gap lasts to the next frame record, whatever else is logged in it.
+  frame.lost = in_gap_ = pending_.lost || (in_gap_ && !has_frame_record_ && context_.version >= 2);
   frame.hash = pending_.hash;
   frame.contacts = std::move(pending_.contacts);
   frame.extra = std::move(pending_.extra);

@@ -83,6 +83,8 @@ class TickAssembler {
   FrameBuilder builder_;
   Frame pending_;
   bool has_frame_record_ = false;
+  bool in_gap_ = false;
+  bool had_gap_ = false;
   std::vector<Lined<Change>> changes_;
   std::vector<Lined<std::vector<BodyRow>>> rows_;
   NoteQueue notes_;

@@ -21,6 +21,14 @@ TickSorter::Fate TickSorter::fate_of(std::string_view type) {
                                                   : Fate::undone;
 }
 
+void TickSorter::see_frame(JsonValue record, Tick tick) {
+  const auto mark = record.find("lost");
+  const bool lost = mark && mark->is_bool() && mark->boolean() && record.find("bodies");
+  if (lost && !in_gap_) gaps_.push_back({tick, Tick{limits::tick}});
+  if (!lost && in_gap_) gaps_.back().last = std::max(gaps_.back().first, tick - 1);
+  in_gap_ = lost;
+}
+
 void TickSorter::add(JsonValue record, Tick tick, std::size_t line) {
   const std::string& type = record.get("type").text();
   Held held{line, pass_, fate_of(type), type};
@@ -47,6 +55,7 @@ void TickSorter::add(JsonValue record, Tick tick, std::size_t line) {
   if (const auto time = type == "frame" ? record.find("time_ms") : std::nullopt; time && !time->is_null())
     latest_frame_ms_ = time->number();
   held.frame_ms = latest_frame_ms_;
+  if (type == "frame" && context_.version >= 2) see_frame(record, tick);
   if (const auto player = type == "input" ? record.find("player") : std::nullopt) held.like += player->dump();
   held.text = record.dump();
   held_bytes_ += held.text.size() + sizeof held;
@@ -102,6 +111,10 @@ void TickSorter::settle(Tick tick, std::vector<Held>& records) {
       output_.note(on_line(held.line, [&] { return set_aside(tick, held, stands); }), held.line);
     }
   }
+  std::erase_if(gaps_, [&](const TickRange& gap) { return gap.last < tick; });
+  if (std::ranges::any_of(gaps_, [&](const TickRange& gap) { return gap.contains(tick); }))
+    output_.record(fmt::format(R"({{"type":"frame","tick":{},"lost":true,"bodies":[]}})", tick),
+                   records.back().line);
 }
 
 void TickSorter::settle_before(Tick tick) {

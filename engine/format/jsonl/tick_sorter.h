@@ -52,6 +52,7 @@ class TickSorter {
   };
 
   static Fate fate_of(std::string_view type);
+  void see_frame(JsonValue record, Tick tick);
   void settle(Tick tick, std::vector<Held>& records);
   PassRecord set_aside(Tick tick, Held& held, bool stands) const;
 
@@ -66,6 +67,9 @@ class TickSorter {
   Tick pass_start_{};
   std::uint32_t frame_pass_ = 0;  ///< The last pass over the next tick to be settled.
   std::optional<double> latest_frame_ms_;
+  /// Those that are not yet settled. No rollback undoes one, since it cannot bring back the gap's messages.
+  std::vector<TickRange> gaps_;
+  bool in_gap_ = false;
 };
 
 /// Whether a record of this type may come after those of a later tick.

@@ -12,6 +12,14 @@ MatchPeer MatchPeer::of(Recording recording) {
   return {peer.name, peer.role, std::move(recording)};
 }
 
+bool MatchPeer::has_gap(double from_ms, double to_ms) const {
+  // A record may be stamped at any time between the frames on either side of its own.
+  const std::vector<TickRange>& gaps = recording.marked_gaps();
+  const auto gap = std::ranges::partition_point(
+      gaps, [&](const TickRange& each) { return match_ms(each.last + 1) < from_ms; });
+  return gap != gaps.end() && match_ms(gap->first - 1) <= to_ms;
+}
+
 Tick MatchPeer::tick_at(double match_time_ms) const {
   // There and back again may round below a frame's own time.
   return recording.tick_at(link.clock.to_own(match_time_ms) + 2 * time_slack_ms(match_time_ms));

@@ -50,6 +50,8 @@ struct MatchPeer {
   /// Its frame that goes with another peer's: the same tick between peers that count alike, and otherwise the
   /// one on its screen at that moment. Empty if its log does not cover that.
   std::optional<Tick> tick_with(const MatchPeer& other, Tick tick) const;
+  /// Whether a marked gap may have taken records of this stretch of the match's time.
+  bool has_gap(double from_ms, double to_ms) const;
   /// One sentence on how its clock was found, and how sure that is.
   std::string clock_text() const;
 };

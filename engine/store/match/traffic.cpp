@@ -25,11 +25,15 @@ Flow Flow::of(const Route& route, std::span<const MatchPeer> peers, std::size_t 
   std::nth_element(delays.begin(), slow, delays.end());
   const double first_ms = peers[to].first_ms() - quickest_ms;
   const double last_ms = std::min(peers[from].last_ms(), peers[to].last_ms()) - *slow;
+  const double slow_ms = *slow;
+  // An arrival with no time of its own has its frame's.
+  const double slack_ms = peers[to].recording.header().tick_ms();
   flow.median_ms = median_of(std::move(delays));
   for (Journey& journey : flow.journeys) {
     const double sent_ms = journey.message.sent_ms;
     journey.counts_for_loss =
-        sent_ms >= first_ms && sent_ms <= last_ms && route.kinds_received.contains(journey.message.kind);
+        sent_ms >= first_ms && sent_ms <= last_ms && route.kinds_received.contains(journey.message.kind) &&
+        !peers[to].has_gap(sent_ms + quickest_ms - slack_ms, sent_ms + slow_ms + slack_ms);
     if (journey.counts_for_loss && journey.delivery != Delivery::arrived) journey.delivery = Delivery::lost;
   }
   return flow;

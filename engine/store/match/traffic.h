@@ -9,14 +9,14 @@ enum class Delivery : std::uint8_t {
   arrived,
   lost,
   /// Only one end is logged, for a reason other than loss: the other log is missing, had not begun or had
-  /// ended, or leaves out this kind of message.
+  /// ended, has a gap there, or leaves out this kind of message.
   unknown,
 };
 
 struct Journey {
   PairedMessage message;  ///< With its times on the match's clock.
   Delivery delivery = Delivery::unknown;
-  bool counts_for_loss = false;  ///< False at the ends of the logs, where a lost one would not show as lost.
+  bool counts_for_loss = false;  ///< False at the logs' ends and gaps, where a loss would not show.
 
   /// When it left, or else when it came.
   double time_ms() const { return std::isnan(message.sent_ms) ? message.received_ms : message.sent_ms; }

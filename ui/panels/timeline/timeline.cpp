@@ -170,8 +170,7 @@ void Timeline::paint_flags(Canvas& canvas, const Workspace& workspace) const {
          colors().accent);
   }
   if (current.fork) flag(*current.fork, "branches here", colors().accent);
-  if (!current.integrity.gaps().empty())
-    flag(current.integrity.gaps()[0].first, "lost to damage", colors().bad);
+  if (!current.integrity.gaps().empty()) flag(current.integrity.gaps()[0].first, "lost ticks", colors().bad);
   if (const Verification* verified = current.integrity.verification();
       verified != nullptr && verified->divergence)
     flag(verified->divergence->tick, "a new simulation diverges here", colors().bad);

@@ -159,7 +159,7 @@ double paint_banner(const Context& context, Canvas& canvas, const std::string& t
     hint = "Looking back. End returns to the present.";
   }
   if (workspace.shown.frame().lost)
-    banner = "This tick is lost to damage in the file. The last good frame is shown.";
+    banner = "This tick was left out of the log, or is damaged. The last good frame is shown.";
   const Vec2d size = canvas.camera().size;
   const auto centred = [&](const std::string& words, double y, ImU32 color, bool bold) {
     const auto wrap = static_cast<float>(std::max<double>(size.x - em(2), em(4)));

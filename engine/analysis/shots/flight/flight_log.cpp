@@ -76,6 +76,7 @@ void ShotCompleter::add_flight(Shot& shot, ShotJoin& join, const PeerFire* fire)
   Launch launch{*shot.attack.projectile, {shot.tick, shot.tick}, now_of(shot), shot.origin, shot.direction};
   if (join.arrival == ShotJoin::Arrival::answered && !(shot.server && shot.server->refused)) {
     launch.ticks.last = own_->ending_of(shot.shooter, shot.attack, shot.tick).last;
+    join.in_gap = server_->has_marked_gap(launch.ticks);
     log->server = path_in(*server_, launch, shot.attack.weapon, hit_a_mover(join.server_hits));
   }
   if (fire != nullptr && fire->fire->attack.projectile) {

@@ -67,7 +67,15 @@ MatchVerdict verdict_on_match(std::span<const Verdict> verdicts, const Header& h
   VerdictList all;
   VerdictList known;
   Tally total;
+  std::size_t left_out = 0;
+  std::size_t lost_disputes = 0;
   for (const Verdict& verdict : verdicts) {
+    // A refusal needs no frames. Any other shot at a gap shows nothing of how the server judges.
+    if (verdict.lost && verdict.cause != Cause::refused) {
+      ++left_out;
+      lost_disputes += verdict.disputed() ? 1 : 0;
+      continue;
+    }
     total.add(verdict);
     all.push_back(&verdict);
     if (verdict.outcome != Outcome::unknown) known.push_back(&verdict);
@@ -76,6 +84,15 @@ MatchVerdict verdict_on_match(std::span<const Verdict> verdicts, const Header& h
   MatchVerdict verdict{.faults = faults_of(known, rules, header)};
   verdict.clean = !known.empty() && rules.empty() && are_strays(verdict.faults, total);
   verdict.headline = headline_of(verdict, total, rules);
+  if (lost_disputes > 0 && (verdict.clean || known.empty())) {
+    verdict.headline = fmt::format("No verdict: {} cannot be explained, since a log has a gap there.",
+                                   counted(lost_disputes, "dispute"));
+    verdict.faults.clear();
+    verdict.clean = false;
+  } else if (left_out > 0) {
+    verdict.headline += fmt::format(" That leaves out {} at gaps in the logs{}.", counted(left_out, "shot"),
+                                    lost_disputes > 0 ? fmt::format(", {} disputed", lost_disputes) : "");
+  }
   if (verdict.clean) verdict.faults.clear();
   if (!verdict.clean) verdict.patterns = patterns_of(known);
   const bool told = std::ranges::count(verdict.faults, Cause::rewind_time, &MatchFault::cause) > 0 ||
