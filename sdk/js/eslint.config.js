@@ -1,7 +1,7 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-const nodeOnly = ["src/node.js", "src/files.js"];
+const nodeOnly = ["src/node.js", "src/files.js", "src/file-thread.js"];
 
 export default [
   { ignores: ["dist"] },
@@ -18,7 +18,7 @@ export default [
     rules: {
       "no-restricted-imports": [
         "error",
-        { patterns: [{ regex: "^(?!\\./)|/(node|files)\\.js$", message: "This file must also load in a browser." }] },
+        { patterns: [{ regex: "^(?!\\./)|/(node|files|file-thread)\\.js$", message: "This file must also load in a browser." }] },
       ],
     },
   },

@@ -223,11 +223,10 @@ export interface Message {
   timeMs?: number;
 }
 
-/** A browser's WebSocket or RTCDataChannel, or a WebSocket of the `ws` package. */
-export interface Socket {
-  send(...args: any[]): unknown;
-  addEventListener(type: "message", listener: (event: any) => void): unknown;
-}
+/** A browser's WebSocket, or one of the `ws` package, which frameworks often type as a plain event emitter. */
+export type Socket =
+  | { addEventListener(type: "message", listener: (event: any) => void): unknown }
+  | { prependListener(type: "message", listener: (...args: any[]) => void): unknown };
 
 /** Undefined, NaN and infinity are logged as null. */
 export type FieldValues = Readonly<Record<string, number | string | boolean | null | undefined>>;

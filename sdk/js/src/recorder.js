@@ -46,6 +46,7 @@ export class Recorder {
   #fields;
   #source;
   #shots = 0;
+  #confirmed = -1;
 
   /**
    * @param {Log} log
@@ -127,8 +128,8 @@ export class Recorder {
   /** @type {api.Recorder["socket"]} */
   socket(socket, peer, kindOf) {
     this.#noteOfMatch("socket", () => {
-      if (typeof socket?.send !== "function" || typeof socket.addEventListener !== "function")
-        refuse("it", "a WebSocket", socket);
+      const { send, addEventListener, prependListener } = Object(socket);
+      if (typeof send !== "function" || !(addEventListener ?? prependListener)) refuse("it", "a WebSocket", socket);
       if (typeof peer !== "function") shortText("its peer", peer);
       if (kindOf !== undefined) callback("its kind", kindOf);
       /** @type {[boolean, api.Message][]} */
@@ -185,8 +186,9 @@ export class Recorder {
   /** @param {number} tick */
   confirm(tick) {
     this.#noteOfMatch("confirm", () => {
-      const text = line({ type: "confirm", tick: tickNumber("its tick", tick) });
-      this.#source.whenStarted(() => void (this.#log.isInGap || this.#log.write(text)));
+      if (tickNumber("its tick", tick) === this.#confirmed || this.#log.isInGap) return;
+      this.#confirmed = tick;
+      this.#source.whenStarted(() => this.#log.write(line({ type: "confirm", tick })));
     });
   }
 

@@ -1,5 +1,4 @@
 // Watches what passes through a WebSocket, and names each message so that its two ends agree, with no change to it.
-/** @import { Socket } from "./api.js" */
 
 /**
  * @typedef {object} Seen
@@ -34,7 +33,7 @@ function keyMaker() {
 }
 
 /**
- * @param {Socket & Record<string, any>} socket
+ * @param {Record<string, any>} socket
  * @param {() => number | undefined} now
  * @param {(work: () => void) => void} guard Runs work whose errors must not reach the game.
  * @param {(seen: Seen) => void} report
@@ -57,7 +56,7 @@ export function watchSocket(socket, now, guard, report) {
   };
 
   const { send } = socket;
-  socket.send = function (...args) {
+  socket.send = function (/** @type {any[]} */ ...args) {
     // Before the call, since a socket may be a stand-in that delivers at once.
     if ([open, "open", undefined].includes(socket.readyState))
       guard(() => see(true, now(), args[0], args[1]?.binary === false));
@@ -71,8 +70,7 @@ export function watchSocket(socket, now, guard, report) {
       guard(() => see(false, now(), Array.isArray(data) ? new Blob(data) : data, isBinary === false));
     socket.prependListener("message", listener);
   } else {
-    const target = /** @type {EventTarget} */ (/** @type {unknown} */ (socket));
     const listener = (/** @type {any} */ event) => guard(() => see(false, now(), event.data));
-    target.addEventListener("message", listener, { capture: true });
+    socket.addEventListener("message", listener, { capture: true });
   }
 }

@@ -9,7 +9,7 @@ import readline from "node:readline";
 import { fileURLToPath } from "node:url";
 
 export const packageFolder = fileURLToPath(new URL("..", import.meta.url));
-const program = process.env.TICKSCOPE ?? path.join(packageFolder, "../../build/tickscope");
+export const program = process.env.TICKSCOPE ?? path.join(packageFolder, "../../build/tickscope");
 
 const folder = fs.mkdtempSync(path.join(os.tmpdir(), "tickscope-"));
 process.on("exit", () => fs.rmSync(folder, { recursive: true, force: true }));
