@@ -267,7 +267,21 @@ TEST(DesyncLogging, AWrongRestoreThatDidNoHarmIsNamedAndNotBlamed) {
       {log_a().moves(0, 0).set(R"("n":1)").moves(1, 9),
        log_b().moves(0, 0).set(R"("n":1)").moves(1, 2).back(1).set(R"("n":5)").moves(2, 6).moves(7, 9, 1)});
   EXPECT_EQ(outcome_of(report), "7 rules x");
-  EXPECT_TRUE(tells(report, "A rollback at another tick has a fault of its own"));
+  EXPECT_TRUE(tells(report, "A rollback at another tick has a fault of its own."));
+}
+
+TEST(DesyncLogging, AnotherRestoreAfterTheDesyncMayBeTheGamesOwnCure) {
+  const DesyncReport report =
+      desync_in({log_a().moves(0, 0).set(R"("n":1)").moves(1, 9), log_b()
+                                                                      .moves(0, 0)
+                                                                      .set(R"("n":1)")
+                                                                      .moves(1, 2)
+                                                                      .moves(3, 6, 1)
+                                                                      .back(5)
+                                                                      .set(R"("n":5)")
+                                                                      .moves(6, 9, 1)});
+  EXPECT_EQ(outcome_of(report), "3 rules x");
+  EXPECT_TRUE(tells(report, "unless the game took another peer's state there"));
 }
 
 TEST(DesyncLogging, LoggedVelocitiesAreEvidence) {

@@ -70,7 +70,8 @@ class DesyncText {
     } else {
       say("At tick {} {}.", desync_->tick, values_of(all[0]));
     }
-    if (all.size() == 2) say("Also, {}.", values_of(all[1]));
+    // A game may log its position as fields too.
+    if (all.size() == 2 && dw::subject(all[1]) != dw::subject(all[0])) say("Also, {}.", values_of(all[1]));
     if (all.size() > 2) say("{} more values differ.", all.size() - 1);
     if (const auto& odd = desync_->odd_ones; !odd.empty())
       say("The odd {} {}.", odd.size() == 1 ? "one out is" : "ones out are", dw::peers(*report_, odd));
@@ -263,8 +264,12 @@ class DesyncText {
           "be the cause too. Log a frame and the fields straight after each `rollback` to tell.",
           dw::list(unlogged));
     }
-    if (desync_->other_restore)
-      say("A rollback at another tick has a fault of its own. {}", fault_text(*desync_->other_restore));
+    if (const auto& other = desync_->other_restore) {
+      const bool may_be_resync =
+          other->kind == RestoreFault::Kind::wrong_restore && other->tick >= desync_->tick;
+      say("A rollback at another tick has a fault of its own{}. {}",
+          may_be_resync ? ", unless the game took another peer's state there" : "", fault_text(*other));
+    }
   }
 
   void say_if_numbering_may_differ() {

@@ -127,6 +127,12 @@ class Teller {
   std::string rewind_time() const {
     const Shot& shot = sides_.shot;
     const double off_ms = sides_.rewind.used_ms - sides_.client_ms;
+    if (sides_.client_ms_is_nearest_fit) {
+      return fmt::format(
+          "The server rewound to another moment than the shooter drew, by {} or more; log "
+          "`view_ms` to tell how much. {}",
+          duration_text(off_ms), meanwhile());
+    }
     const auto is = [&](double error_ms, double ms) { return ms > 2 && std::abs(error_ms - ms) < 0.5; };
     std::string hint;
     if (is(off_ms, sides_.past.now_ms() - sides_.client_ms)) {

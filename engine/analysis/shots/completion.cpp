@@ -133,17 +133,25 @@ void ShotCompleter::add_own_client_side(Shot& shot, ShotJoin& join) const {
 void ShotCompleter::add_poses(Shot& shot, ShotJoin& join, const PeerFire& from, const Frame& frame,
                               ShotSide& side) {
   const Frame present = server_->frame(shot.tick);
-  std::vector<BodyRow> drawn;
-  for (std::size_t slot = 0; slot < frame.states.size(); ++slot) {
-    const BodyId id = translated(*from.peer, frame.bodies()[slot].id);
-    if (!frame.bodies()[slot].def->is_static() && id != shot.shooter && !projectiles_->contains(id) &&
-        present.def_of(id) != nullptr)
-      drawn.push_back({id, frame.states[slot]});
-  }
+  const auto others_in = [&](const Frame& screen) {
+    std::vector<BodyRow> drawn;
+    for (std::size_t slot = 0; slot < screen.states.size() && !screen.lost; ++slot) {
+      const BodyId id = translated(*from.peer, screen.bodies()[slot].id);
+      if (!screen.bodies()[slot].def->is_static() && id != shot.shooter && !projectiles_->contains(id) &&
+          present.def_of(id) != nullptr)
+        drawn.push_back({id, screen.states[slot]});
+    }
+    return drawn;
+  };
+  const auto earlier = [&](double ago_ms) {
+    const Frame screen = from.peer->recording.frame(from.peer->recording.tick_at(frame.time_ms - ago_ms));
+    return EarlierView{frame.time_ms - screen.time_ms, others_in(screen)};
+  };
   if (!shot.view_ms && from.peer != judge_) {
     const double fired_ms = std::min(now_of(shot), *join.fired_ms);
-    shot.view_ms = view_time_of(*server_, drawn,
-                                {fired_ms - view_search_ms, now_of(shot) + server_->header().tick_ms()});
+    shot.view_ms =
+        view_time_of(*server_, others_in(frame),
+                     {fired_ms - view_search_ms, now_of(shot) + server_->header().tick_ms()}, earlier);
     if (shot.view_ms) join.inferred.emplace_back("view_ms");
   }
 

@@ -54,6 +54,7 @@ Sides::Sides(const Recording& recording, const Shot& judged, const std::optional
       tested(server_query(shot, test.rules)) {
   if (!view_ms && assumed.has(Hypothesis::Kind::drawn_time)) view_ms = drawn_time_of(past, shot);
   client_ms = view_ms.value_or(full_rtt_ms(shot, past.now_ms()));
+  if (!view_ms && shot.unlogged.interp_ms && shot.client && !shot.attack.projectile) fit_client_time();
   client = past.at(client_ms);
   if (shot.client) {
     client = as_logged(std::move(client), *shot.client, past, client_ms);
@@ -69,6 +70,20 @@ Sides::Sides(const Recording& recording, const Shot& judged, const std::optional
   } else if (claims && can_be_tested(shot)) {
     infer_client_rules(assumed);
   }
+}
+
+/// With no interpolation delay, the full-rtt time is not what the client drew. Poses that the server did have
+/// must not be taken for a path of the client's own.
+void Sides::fit_client_time() {
+  std::vector<BodyRow> drawn = shot.client->poses;
+  std::erase_if(drawn, [&](const BodyRow& row) {
+    return row.id == shot.shooter || past.present().def_of(row.id) == nullptr;
+  });
+  if (drawn.empty()) return;
+  const std::optional<double> fit_ms =
+      poses_match(past, drawn, rewind.used_ms) ? rewind.used_ms : time_of_poses(past, drawn, rewind.used_ms);
+  client_ms = fit_ms.value_or(client_ms);
+  client_ms_is_nearest_fit = fit_ms.has_value();
 }
 
 void Sides::decide() {

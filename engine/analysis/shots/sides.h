@@ -41,6 +41,9 @@ struct Sides {
   /// The time that a server should have used: `view_ms`, or else the full-rtt time. For a projectile it
   /// allows for how each side launched its own.
   double client_ms = 0;
+  /// Nothing logged gives `client_ms`, and several times fit what the client drew. It is the nearest of them
+  /// to the server's.
+  bool client_ms_is_nearest_fit = false;
   Moment client;
   Moment server;
   AttackQuery aimed;   ///< The client's.
@@ -55,6 +58,7 @@ struct Sides {
       impact;  ///< Of the server's ray or swing on the body that it decided on, if it meets it.
 
  private:
+  void fit_client_time();
   void decide();
   void infer_client_rules(const Assumptions& assumed);
 };

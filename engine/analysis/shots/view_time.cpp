@@ -75,8 +75,7 @@ std::optional<double> view_time_of(const Recording& server, std::span<const Body
   for (const double least_ms : {30.0, 100.0, 300.0}) {
     if (is_still() || only_time_of(fits) || !earlier) break;
     const EarlierView view = earlier(least_ms);
-    const std::vector<ViewFit> before =
-        best_fits(server, view.drawn, {window.from_ms - 2 * view.ago_ms, window.to_ms});
+    const std::vector<ViewFit> before = best_fits(server, view.drawn, window);
     // A client's playback may run fast or slow, but it goes forward.
     const auto follows = [&](const ViewFit& fit) {
       return std::ranges::any_of(before, [&](const ViewFit& then) {

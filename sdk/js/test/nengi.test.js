@@ -17,8 +17,7 @@ test("the logs of a nengi match show that its server leaves the interpolation de
   assert.match(faults[0].what, /interpolation delay/);
 });
 
-const todo = "a target that turns back fits two view times";
-test("the cause is the same if the clients do not log their view time", { todo }, () => {
+test("the cause is the same if the clients do not log their view time", () => {
   const folder = scratch("");
   fs.mkdirSync(folder);
   for (const name of fs.readdirSync(faulty.folder)) {

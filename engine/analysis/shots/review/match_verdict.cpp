@@ -34,6 +34,14 @@ void add_quiet_inferences(const Theory& theory, bool time_logged, const Header& 
   }
 }
 
+/// Whether the server's times were inferred, and another hypothesis would give other ones.
+bool are_times_in_doubt(std::span<const Verdict> verdicts) {
+  if (verdicts.empty() || !verdicts.back().theory) return false;
+  return std::ranges::any_of(verdicts.back().theory->inferences, [](const Inference& inference) {
+    return inference.hypothesis.is_about_time() && !inference.rivals.empty();
+  });
+}
+
 std::string headline_of(const MatchVerdict& verdict, const Tally& total, const std::vector<TimeRule>& rules) {
   const std::size_t disputes = total.denied + total.gifted;
   if (total.known() == 0)
@@ -94,10 +102,11 @@ MatchVerdict verdict_on_match(std::span<const Verdict> verdicts, const Header& h
                                     lost_disputes > 0 ? fmt::format(", {} disputed", lost_disputes) : "");
   }
   if (verdict.clean) verdict.faults.clear();
-  if (!verdict.clean) verdict.patterns = patterns_of(known);
+  const bool times_in_doubt = are_times_in_doubt(verdicts);
+  if (!verdict.clean) verdict.patterns = patterns_of(known, !times_in_doubt);
   const bool told = std::ranges::count(verdict.faults, Cause::rewind_time, &MatchFault::cause) > 0 ||
                     (verdict.faults.empty() && !known.empty());
-  for (const TimeRule& rule : told ? std::vector<TimeRule>() : rules)
+  for (const TimeRule& rule : told || times_in_doubt ? std::vector<TimeRule>() : rules)
     verdict.patterns.push_back(sentence_of(rule));
   if (!verdicts.empty() && verdicts.back().theory)
     add_quiet_inferences(*verdicts.back().theory, logs_time(all), header, verdict);

@@ -138,7 +138,7 @@ std::optional<std::string> outcome_sign(const VerdictList& verdicts) {
 
 }  // namespace
 
-std::vector<std::string> patterns_of(const VerdictList& verdicts) {
+std::vector<std::string> patterns_of(const VerdictList& verdicts, bool times_are_known) {
   const std::array<std::pair<const char*, Split (*)(const VerdictList&)>, 4> splitters{
       {{"weapon", [](const VerdictList& some) { return split_by_name(some, nullptr, "with"); }},
        {"shooter", [](const VerdictList& some) { return split_by_name(some, &Verdict::shooter_name, "by"); }},
@@ -161,7 +161,8 @@ std::vector<std::string> patterns_of(const VerdictList& verdicts) {
     found.push_back(fmt::format("By {}: of the shots {}, {} are disputed, against {} of the others.", title,
                                 split.group, split.within.text(), split.rest.text()));
   }
-  for (const std::optional<std::string>& sign : {time_error_sign(verdicts), outcome_sign(verdicts)}) {
+  for (const std::optional<std::string>& sign :
+       {times_are_known ? time_error_sign(verdicts) : std::nullopt, outcome_sign(verdicts)}) {
     if (sign) found.push_back(*sign);
   }
   return found;

@@ -7,6 +7,6 @@ namespace tickscope {
 
 /// A sentence for each of weapon, shooter, target and ping that separates them by more than chance would, and
 /// for an error that always has the same sign. The verdicts all have a known outcome.
-std::vector<std::string> patterns_of(const VerdictList& verdicts);
+std::vector<std::string> patterns_of(const VerdictList& verdicts, bool times_are_known);
 
 }  // namespace tickscope
