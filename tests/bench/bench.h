@@ -16,6 +16,7 @@ void queries(const test::Scratch& folder);
 void attacks(const test::Scratch& folder);
 void recorder(const test::Scratch& folder);
 void javascript(const test::Scratch& folder);
+void csharp(const test::Scratch& folder);
 void analysis(const test::Scratch& folder);
 void window_frame(const test::Scratch& folder);
 void text_loading(const test::Scratch& folder);

@@ -12,7 +12,11 @@ import { recordArcade, recordBox2d, recordMatter, recordPlanck, recordRapier } f
 
 const columns = 40;
 /** In metres: the middle and the half sizes of the floor and of each wall. */
-const walls = [[20, -1, 22, 1], [-1.5, 50, 1, 51], [40.5, 50, 1, 51]];
+const walls = [
+  [20, -1, 22, 1],
+  [-1.5, 50, 1, 51],
+  [40.5, 50, 1, 51],
+];
 const [radius, half] = [0.45, 0.4];
 const pixels = 40;
 
@@ -33,10 +37,16 @@ export const piles = {
       Bodies.rectangle(x * pixels, -y * pixels, 2 * w * pixels, 2 * h * pixels, { isStatic });
     /** @type {(x: number, y: number) => Matter.Body} */
     const ball = (x, y) => Bodies.circle(x * pixels, -y * pixels, radius * pixels);
-    Composite.add(engine.world, walls.map(([x, y, w, h]) => box(x, y, w, h, true)));
+    Composite.add(
+      engine.world,
+      walls.map(([x, y, w, h]) => box(x, y, w, h, true)),
+    );
     for (const [x, y, isBall] of places(count))
       Composite.add(engine.world, isBall ? ball(x, y) : box(x, y, half, half, false));
-    return { step: () => Engine.update(engine, 1000 / 60), record: (file, options) => recordMatter(engine, file, options) };
+    return {
+      step: () => Engine.update(engine, 1000 / 60),
+      record: (file, options) => recordMatter(engine, file, options),
+    };
   },
 
   async planck(count) {
@@ -84,7 +94,9 @@ export const piles = {
   // Phaser's scenes, sprites and groups need a browser, so these are the parts of them that its physics reads.
   async arcade(count) {
     const require = createRequire(import.meta.url);
-    const [World, Body] = ["World", "Body"].map((name) => require(`../node_modules/phaser/src/physics/arcade/${name}.js`));
+    const [World, Body] = ["World", "Body"].map((name) =>
+      require(`../node_modules/phaser/src/physics/arcade/${name}.js`),
+    );
     const scene = { sys: { events: new EventEmitter(), scale: { width: 41 * pixels, height: 30 * pixels } } };
     const world = new World(scene, { gravity: { y: 10 * pixels } });
     const size = 2 * half * pixels;

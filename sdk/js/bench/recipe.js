@@ -15,7 +15,11 @@ const between = (low, high) => low + ((high - low) * (seed = (seed * 48271) % 21
 const targets = Array.from({ length: count }, () => {
   const heading = between(0, 2 * Math.PI);
   const way = { x: (Math.cos(heading) * 6 * meter) / 60, y: (Math.sin(heading) * 6 * meter) / 60 };
-  return { body: Matter.Bodies.rectangle(between(0, side), between(0, side), meter, meter), way, turn: between(-3, 3) / 60 };
+  return {
+    body: Matter.Bodies.rectangle(between(0, side), between(0, side), meter, meter),
+    way,
+    turn: between(-3, 3) / 60,
+  };
 });
 const bodies = targets.map(({ body }) => body);
 

@@ -254,7 +254,7 @@ export type DrawItem = (
   | { text: string; at: Point }
 ) & { color?: string };
 
-/** What every recorder has. No call but `save` and `close` fails: a bad argument is a warning, and its record is left out. */
+/** What every recorder has. Only `save` and `close` fail: a bad argument is a warning, and its record is left out. */
 export interface RecordCalls<B> {
   /** That of the latest frame. */
   readonly tick: number;
@@ -326,9 +326,9 @@ export interface GameRecorder extends RecordCalls<BodyKey> {
    * call is tick 0.
    */
   frame(bodies: Iterable<PlainBody>, tick?: number): void;
-  /** Sets the bodies that are in every frame from the next on, such as walls. They cost nothing a tick. */
+  /** Sets the bodies that are in every frame from the next on, such as walls. They are read only at this call. */
   scenery(bodies: Iterable<PlainBody>): void;
-  /** Call it once the game has gone back to the frame of this tick. With the bodies as restored, Tickscope checks them. */
+  /** Call it once the game is back at this tick's frame. Give the restored bodies, to have them checked. */
   rollback(tick: number, restored?: Iterable<PlainBody>): void;
 }
 
@@ -343,7 +343,12 @@ export function recordRapier(world: RapierWorld, file?: string | null, options?:
 export function recordArcade(world: ArcadeWorld, file: string | null, options: OptionsWithIds): Recorder<Key>;
 export function recordArcade(world: ArcadeWorld, file?: string | null, options?: Options): Recorder;
 /** `box2d` is the module that box2d3-wasm's factory gives. */
-export function recordBox2d(box2d: object, worldId: object, file: string | null, options: OptionsWithIds): Recorder<Key>;
+export function recordBox2d(
+  box2d: object,
+  worldId: object,
+  file: string | null,
+  options: OptionsWithIds,
+): Recorder<Key>;
 export function recordBox2d(box2d: object, worldId: object, file?: string | null, options?: Options): Recorder;
 
 export type GameState = { engine: MatterEngine } | { world: PlanckWorld | RapierWorld };

@@ -31,7 +31,7 @@ export function isSolid({ checkCollision: check, customSeparateX, customSeparate
 /** @type {(body: any, world: any) => boolean} */
 export const keepsInBounds = (body, world) => !!body.collideWorldBounds && body.customBoundsRectangle === world.bounds;
 
-/** @type {(side: any, visit: (member: any) => void) => void} Visits the bodies and tile layers of a side of a collider. */
+/** @type {(side: any, visit: (member: any) => void) => void} Visits a collider side's bodies and layers. */
 function forEachMember(side, visit) {
   if (!side) return;
   if (Array.isArray(side)) for (const each of side) forEachMember(each, visit);
@@ -50,7 +50,7 @@ export class ArcadeFilters {
   #pairs = [];
   /** @type {unknown[]} All that the classes were made from, flattened. */
   #seen = [];
-  /** @type {Map<string, Class>} One stays while it is empty, or each bullet would change the masks of all its targets. */
+  /** @type {Map<string, Class>} An empty one stays, or each bullet would change the masks of all its targets. */
   #classes = new Map();
   /** @type {Map<object, Class>} */
   #classOf = new Map();
@@ -143,7 +143,8 @@ export class ArcadeFilters {
         }
       }
     }
-    for (const bounds of onSide.get(boundsSide) ?? []) classes.forEach((each, i) => each.keepsInBounds && join(i, bounds));
+    for (const bounds of onSide.get(boundsSide) ?? [])
+      classes.forEach((each, i) => each.keepsInBounds && join(i, bounds));
     return partners;
   }
 

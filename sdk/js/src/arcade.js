@@ -1,4 +1,4 @@
-// Reads a world of Phaser's Arcade physics. A body is recorded at its `center`, and never turns, whatever its sprite does.
+// Reads a world of Phaser's Arcade physics. A body is recorded at its `center`, and does not turn with its sprite.
 /** @import { Adapter, Fields } from "./internal.js" */
 import { mix } from "./alike.js";
 import { ArcadeContacts } from "./arcade-contacts.js";
@@ -21,8 +21,12 @@ function geometry({ isCircle, width, height, halfWidth, halfHeight }) {
 /** @type {(body: any, world: any) => number} */
 function stampOf(body, world) {
   const flags =
-    (body.isCircle ? 1 : 0) | (body.immovable ? 2 : 0) | (body.allowGravity ? 4 : 0) | (body.moves ? 8 : 0) |
-    (isSolid(body) ? 16 : 0) | (keepsInBounds(body, world) ? 32 : 0);
+    (body.isCircle ? 1 : 0) |
+    (body.immovable ? 2 : 0) |
+    (body.allowGravity ? 4 : 0) |
+    (body.moves ? 8 : 0) |
+    (isSolid(body) ? 16 : 0) |
+    (keepsInBounds(body, world) ? 32 : 0);
   const bits = Math.imul(body.collisionCategory ?? 0, 0x9e3779b1) + (body.collisionMask ?? 0);
   // The weights are arbitrary, so that two changes at once do not cancel.
   const size = body.width + 1.1371 * body.height + 1.2903 * body.halfWidth + 1.4657 * body.halfHeight;
@@ -48,7 +52,12 @@ export function arcadeAdapter(world) {
   /** @type {Set<any>} */
   const layers = new Set();
   /** By place in the list: each body, its name, its stamp, and what its name and its filter add to that. */
-  const last = { bodies: /** @type {any[]} */ ([]), names: /** @type {unknown[]} */ ([]), stamps: [0.5], extras: [0.5] };
+  const last = {
+    bodies: /** @type {any[]} */ ([]),
+    names: /** @type {unknown[]} */ ([]),
+    stamps: [0.5],
+    extras: [0.5],
+  };
   /** @type {Map<unknown, number>} */
   const nameNumbers = new Map();
   let areFiltersStale = true;
@@ -71,8 +80,14 @@ export function arcadeAdapter(world) {
 
   /** @param {any} body */
   function levelStamp(body) {
-    if (body === bounds) return boundsEdges(world).flatMap(({ edge }) => edge.flat()).reduce(mix, 1);
-    return [body.scaleX, body.scaleY, body.collisionCategory ?? 0, body.collisionMask ?? 0].reduce(mix, tileChanges(body));
+    if (body === bounds)
+      return boundsEdges(world)
+        .flatMap(({ edge }) => edge.flat())
+        .reduce(mix, 1);
+    return [body.scaleX, body.scaleY, body.collisionCategory ?? 0, body.collisionMask ?? 0].reduce(
+      mix,
+      tileChanges(body),
+    );
   }
 
   function rebuildFilters() {

@@ -154,7 +154,7 @@ export class MemoryReader {
     const world = this.#world;
     const bodies = ints[world + worldLayout.bodies] >>> 2;
     // A key is a contact's index, and then a bit for which of its two bodies this is.
-    for (let key = ints[bodies + (body.index1 - 1) * bodySize + bodyFirstContact]; key >= 0; ) {
+    for (let key = ints[bodies + (body.index1 - 1) * bodySize + bodyFirstContact]; key >= 0;) {
       const contact = (ints[world + worldLayout.contacts] >>> 2) + (key >> 1) * contactSize;
       const isFirst = (key & 1) === 0;
       key = ints[contact + contactEdges + (key & 1) * edgeSize + 2];
@@ -171,7 +171,16 @@ export class MemoryReader {
         const point = sim + simPoints + i * pointSize;
         const at = point + pointSeparation;
         const [nx, ny] = [floats[sim + simNormal], floats[sim + simNormal + 1]];
-        visit(other, [floats[point], floats[point + 1], nx, ny, floats[at], floats[at + 1], floats[at + 2], floats[at + 3]]);
+        visit(other, [
+          floats[point],
+          floats[point + 1],
+          nx,
+          ny,
+          floats[at],
+          floats[at + 1],
+          floats[at + 2],
+          floats[at + 3],
+        ]);
       }
     }
   }

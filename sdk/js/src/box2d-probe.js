@@ -42,7 +42,8 @@ function readsAlike(box2d, worldId, at, own) {
   const makeBody = bodyMaker(worldId.index1 - 1);
   const readers = [new MemoryReader(box2d, at, makeBody), new CallReader(box2d, worldId, makeBody)];
   // A wrong layout gives any number here, and the readers would make arrays of that size.
-  if (box2d.HEAPU32[at + worldLayout.bodies + 1] !== 4 || box2d.HEAPU32[at + worldLayout.shapes + 1] !== 3) return false;
+  if (box2d.HEAPU32[at + worldLayout.bodies + 1] !== 4 || box2d.HEAPU32[at + worldLayout.shapes + 1] !== 3)
+    return false;
 
   /** @type {(name: string, value: number) => void} */
   const filter = (name, value) =>
@@ -96,7 +97,12 @@ function readsAlike(box2d, worldId, at, own) {
   if (!seesChanges) return false;
 
   // Boxes against the ground and against each other, of which the first sleeps.
-  const [sleeper] = [[-1.1, 0], [1.1, 0], [0, 1.4], [0, 2]].map((position) => {
+  const [sleeper] = [
+    [-1.1, 0],
+    [1.1, 0],
+    [0, 1.4],
+    [0, 2],
+  ].map((position) => {
     [bodyDef.position.x, bodyDef.position.y, bodyDef.angularVelocity] = [...position, 0];
     const id = box2d.b2CreateBody(worldId, bodyDef);
     box2d.b2CreatePolygonShape(id, shapeDef, box(0.3));

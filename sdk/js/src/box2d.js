@@ -60,7 +60,9 @@ function checkArguments(box2d, worldId) {
     throw new TypeError("tickscope: recordBox2d needs the module that box2d3-wasm's factory gives, once awaited");
   const isWorldId = Number.isInteger(worldId?.index1) && Number.isInteger(worldId.generation) && !("world0" in worldId);
   if (!isWorldId || !box2d.b2World_IsValid(worldId))
-    throw new TypeError("tickscope: recordBox2d needs the id that b2CreateWorld gave, of a world that is not destroyed");
+    throw new TypeError(
+      "tickscope: recordBox2d needs the id that b2CreateWorld gave, of a world that is not destroyed",
+    );
 }
 
 /**
@@ -104,7 +106,8 @@ export function box2dAdapter(box2d, candidate) {
     isOurs(thing.shapeId) && box2d.b2Shape_IsValid(thing.shapeId) && thing.shapeId;
 
   const address = findWorld(box2d, worldId);
-  const reader = address === undefined ? new CallReader(box2d, worldId, bodyOf) : new MemoryReader(box2d, address, bodyOf);
+  const reader =
+    address === undefined ? new CallReader(box2d, worldId, bodyOf) : new MemoryReader(box2d, address, bodyOf);
 
   function bodies() {
     if (!box2d.b2World_IsValid(worldId)) return [];
@@ -179,7 +182,11 @@ export function box2dAdapter(box2d, candidate) {
       return joinChains(
         shapes.map((shape) => {
           const key = shapeKeys.get(body)?.get(keyOf(shape));
-          return { ...geometryOf(box2d, shape), part: (key && partOf(key)) ?? partOf(body), ...materialOf(box2d, shape) };
+          return {
+            ...geometryOf(box2d, shape),
+            part: (key && partOf(key)) ?? partOf(body),
+            ...materialOf(box2d, shape),
+          };
         }),
       );
     },

@@ -85,7 +85,10 @@ export function fields(name, value, required, optional) {
   const checked = {};
   for (const [field, check] of Object.entries(checks)) {
     if (!(field in required) && value[field] == null) continue;
-    checked[(writtenNames[field] ??= field.replace(/[A-Z]/g, "_$&").toLowerCase())] = check(`${name}.${field}`, value[field]);
+    checked[(writtenNames[field] ??= field.replace(/[A-Z]/g, "_$&").toLowerCase())] = check(
+      `${name}.${field}`,
+      value[field],
+    );
   }
   return checked;
 }

@@ -87,7 +87,7 @@ export class CollectorSink {
   }
 
   async #sendAll() {
-    for (let retryMs = 0; this.#queuedBytes > 0 && !this.#failure; ) {
+    for (let retryMs = 0; this.#queuedBytes > 0 && !this.#failure;) {
       const isUrgent = this.#deadline !== undefined || this.#queuedBytes >= batchBytes;
       await this.#pause(retryMs || (isUrgent ? 0 : batchMs), retryMs === 0);
       if (this.#failure) break;
@@ -140,7 +140,9 @@ export class CollectorSink {
     if (status !== 200 || !Number.isInteger(count) || count <= 0 || count > this.#queuedBytes) {
       const who = `the collector at ${this.#url.origin}`;
       this.#failure = new Error(
-        typeof error === "string" ? `${who} refused the log: ${error}` : `${who} is no "tickscope collect" (status ${status})`,
+        typeof error === "string"
+          ? `${who} refused the log: ${error}`
+          : `${who} is no "tickscope collect" (status ${status})`,
       );
       return true;
     }

@@ -13,7 +13,7 @@ export class FieldLog {
   #ofWorld = new Map();
   /** @type {Map<string, number>} */
   #plotted = new Map();
-  /** @type {WeakMap<object, Values> | undefined} What must wait for the next frame, by body. This stands for the world. */
+  /** @type {WeakMap<object, Values> | undefined} What waits for the next frame, by body. `this` is the world. */
   #waiting;
 
   /**
@@ -64,7 +64,9 @@ export class FieldLog {
     const { tick } = this.#log;
     const owners = [{ id: undefined, fields: this.#ofWorld }, ...this.#bodies.byBody.values()];
     return [
-      ...owners.filter(({ fields }) => fields.size > 0).map(({ id, fields }) => ({ type: "fields", tick, id, set: Object.fromEntries(fields) })),
+      ...owners
+        .filter(({ fields }) => fields.size > 0)
+        .map(({ id, fields }) => ({ type: "fields", tick, id, set: Object.fromEntries(fields) })),
       ...Array.from(this.#plotted, ([name, value]) => ({ type: "value", tick, name, value })),
     ].reduce((text, record) => text + line(record), "");
   }

@@ -63,7 +63,8 @@ export class GameRecorder extends Recorder {
     log.note("frame", () => {
       const least = this.#latestFrame ? log.tick + 1 : this.#early ? 0 : log.tick;
       const next = tick === undefined ? Math.max(least, log.tick) : tickNumber("its tick", tick);
-      if (next < least) throw new TypeError(`its tick must be ${least} or later, not ${next}, unless rollback is called`);
+      if (next < least)
+        throw new TypeError(`its tick must be ${least} or later, not ${next}, unless rollback is called`);
       this.#bodies.setMoving(bodies);
       if (this.#early) log.startAt(next);
       else log.tick = next;

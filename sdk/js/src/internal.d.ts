@@ -41,7 +41,7 @@ export interface Adapter<Body extends object = any> {
   states(bodies: readonly Body[], out: Float64Array, isKept: boolean): void;
   /** Writes the square of each one's speed. It is called before a step, to tell a fast move from a teleport. */
   speeds?(bodies: readonly Body[], out: Float64Array): void;
-  /** Writes a number for each that changes when its settings or shapes may have. Only then are those read. NaN is "always". */
+  /** Writes a number for each. Its settings and shapes are read only when that changes, or is NaN. */
   stamps(bodies: readonly Body[], out: Float64Array): void;
   settings(body: Body): Fields;
   /** `partOf` gives the hitbox name of a shape. */

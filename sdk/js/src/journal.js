@@ -25,6 +25,7 @@ export class Journal {
 
   /** @param {number} tick */
   undoAfter(tick) {
-    while ((this.#ticks.at(-1)?.tick ?? tick) > tick) for (const undo of this.#ticks.pop()?.undo.reverse() ?? []) undo();
+    while ((this.#ticks.at(-1)?.tick ?? tick) > tick)
+      for (const undo of this.#ticks.pop()?.undo.reverse() ?? []) undo();
   }
 }

@@ -1,8 +1,8 @@
 // Reads a Matter.js engine. It calls nothing in Matter.js, so it needs no copy of it and uses up none of its ids.
 /** @import { Adapter, JointView, Pair } from "./internal.js" */
 /** @import Matter from "matter-js" */
-import { mix } from "./alike.js";
 import { hookLast } from "./listeners.js";
+import { bodyStamper, jointStamp } from "./matter-stamps.js";
 
 /** Matter.js gives its rates for a step of this length. */
 const baseHz = 60;
@@ -15,7 +15,9 @@ const nameOf = ({ label }) => (typeof label === "string" && !defaultLabel.test(l
 function allOf(composite, list) {
   /** @type {any[]} */
   const own = composite[list];
-  return composite.composites.length === 0 ? own : own.concat(...composite.composites.map((inner) => allOf(inner, list)));
+  return composite.composites.length === 0
+    ? own
+    : own.concat(...composite.composites.map((inner) => allOf(inner, list)));
 }
 
 /** @type {(x: number, y: number, cos: number, sin: number) => Pair} */
@@ -23,7 +25,11 @@ const unturned = (x, y, cos, sin) => [x * cos + y * sin, y * cos - x * sin];
 
 /** @type {Adapter<Matter.Body>["shapes"]} */
 function shapes(body, partOf) {
-  const { position, angle, collisionFilter: { category = 1, mask = -1, group = 0 } } = body;
+  const {
+    position,
+    angle,
+    collisionFilter: { category = 1, mask = -1, group = 0 },
+  } = body;
   const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
   const filter = { category: category >>> 0, mask: mask >>> 0, group: group | 0 };
   // The first part of a compound body is its hull, which collides with nothing.
@@ -55,42 +61,6 @@ function settings(body) {
   };
 }
 
-/** @param {unknown} label */
-function hashOf(label) {
-  let hash = 0;
-  if (typeof label === "string") for (let i = 0; i < label.length; ++i) hash = (hash * 31 + label.charCodeAt(i)) % 1000003;
-  return hash;
-}
-
-/**
- * A number for an offset in a body's frame. It is rounded, since it comes back from world space a little different at
- * every step.
- * @type {(x: number, y: number, cos: number, sin: number) => number}
- */
-const localStamp = (x, y, cos, sin) => Math.floor((x * cos + y * sin + 0.61803 * (y * cos - x * sin)) * 1e4 + 0.3) * 1e-4;
-
-/** @param {Matter.Body} body A number for all that `shapes` and `settings` read, but its label. */
-function stampOf(body) {
-  const { position, parts, collisionFilter: { category = 1, mask = -1, group = 0 } } = body;
-  const cos = Math.cos(body.angle);
-  const sin = Math.sin(body.angle);
-  const filter = (category ^ Math.imul(mask, 31) ^ (group << 9)) % 99991;
-  let stamp = mix(mix(mix(filter, body.friction), body.restitution), body.frictionAir);
-  stamp = mix(mix(stamp, body.isStatic ? -1 : 1 / body.mass), 1e3 / body.inertia);
-  for (let i = parts.length > 1 ? 1 : 0; i < parts.length; ++i) {
-    const { vertices, isSensor, label, circleRadius } = parts[i];
-    let x = 0;
-    let y = 0;
-    // A circle has dozens of points, and changes only as a whole.
-    for (let k = 0, stride = circleRadius ? 7 : 1; k < vertices.length; k += stride) {
-      x += (k + 1.37) * (vertices[k].x - position.x);
-      y += (k + 1.37) * (vertices[k].y - position.y);
-    }
-    stamp = mix(mix(stamp, localStamp(x, y, cos, sin)), vertices.length + (isSensor ? 0.5 : 0) + (i > 0 ? hashOf(label) : 0));
-  }
-  return stamp;
-}
-
 /**
  * One end of a constraint. Its point is an offset in world axes, last turned when the body stood at `angle`.
  * @type {(body: any, point: Matter.Vector, angle: number, isRecorded: (body: any) => boolean) => [object | null, Pair]}
@@ -100,16 +70,6 @@ function endOf(body, { x, y }, angle, isRecorded) {
   if (!isRecorded(body)) return [null, [body.position.x + x, body.position.y + y]];
   const turned = body.isStatic ? body.angle : (angle ?? body.angle);
   return [body, unturned(x, y, Math.cos(turned), Math.sin(turned))];
-}
-
-/** @type {(body: any, point: Matter.Vector | undefined, angle: number, isRecorded: (body: any) => boolean) => number} */
-function stampOfEnd(body, point, angle, isRecorded) {
-  if (!point) return 0;
-  if (!body) return mix(point.x, point.y);
-  if (!isRecorded(body)) return mix(body.position.x + point.x, body.position.y + point.y);
-  if (point.x === 0 && point.y === 0) return body.id;
-  const turned = body.isStatic ? body.angle : (angle ?? body.angle);
-  return mix(body.id, localStamp(point.x, point.y, Math.cos(turned), Math.sin(turned)));
 }
 
 /** @type {(constraint: any, iterations: number, isRecorded: (body: any) => boolean) => JointView[]} */
@@ -140,10 +100,6 @@ export function matterAdapter(engine) {
     throw new TypeError("tickscope: recordMatter needs the engine that Matter.Engine.create() returns");
   const { timing } = engine;
   let stepMs = 1000 / baseHz;
-  /** @type {unknown[]} By place in the list of bodies, so that a label is hashed only when it is new there. */
-  const labels = [];
-  /** @type {number[]} */
-  const labelHashes = [];
 
   /**
    * `body.velocity` is per 1/60 s since 0.19 and per step before. The Verlet difference is always per `deltaTime`.
@@ -201,28 +157,13 @@ export function matterAdapter(engine) {
     speeds(/** @type {readonly any[]} */ bodies, out) {
       for (let i = 0; i < bodies.length; ++i) {
         const { position, positionPrev } = bodies[i];
-        out[i] = ((position.x - positionPrev.x) ** 2 + (position.y - positionPrev.y) ** 2) * stepsPerSecond(bodies[i]) ** 2;
+        out[i] =
+          ((position.x - positionPrev.x) ** 2 + (position.y - positionPrev.y) ** 2) * stepsPerSecond(bodies[i]) ** 2;
       }
     },
 
-    stamps(bodies, out) {
-      for (let i = 0; i < bodies.length; ++i) {
-        const { label } = bodies[i];
-        if (label !== labels[i]) labelHashes[i] = hashOf((labels[i] = label));
-        out[i] = mix(stampOf(bodies[i]), labelHashes[i] ?? 0);
-      }
-    },
-
-    jointStamp(isRecorded) {
-      let stamp = engine.constraintIterations;
-      for (const each of allOf(engine.world, "constraints")) {
-        stamp = mix(stamp, stampOfEnd(each.bodyA, each.pointA, each.angleA, isRecorded));
-        stamp = mix(stamp, stampOfEnd(each.bodyB, each.pointB, each.angleB, isRecorded));
-        stamp = mix(mix(mix(stamp, each.id), each.length), each.stiffness);
-        if (each.label !== "Constraint") stamp = mix(stamp, hashOf(each.label));
-      }
-      return stamp;
-    },
+    stamps: bodyStamper(),
+    jointStamp: (isRecorded) => jointStamp(allOf(engine.world, "constraints"), engine.constraintIterations, isRecorded),
 
     joints: (isRecorded) =>
       allOf(engine.world, "constraints").flatMap((each) => jointOf(each, engine.constraintIterations, isRecorded)),

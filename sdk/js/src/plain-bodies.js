@@ -49,7 +49,15 @@ export class PlainBodies {
 
   /** @param {Key} id It stays the same object for as long as anything refers to it. */
   held(id) {
-    const held = this.#held.get(id) ?? { id, state: [], settings: {}, shapes: [], givenShape: undefined, stamp: 0, seenIn: 0 };
+    const held = this.#held.get(id) ?? {
+      id,
+      state: [],
+      settings: {},
+      shapes: [],
+      givenShape: undefined,
+      stamp: 0,
+      seenIn: 0,
+    };
     this.#held.set(id, held);
     return held;
   }
@@ -128,7 +136,9 @@ export class PlainBodies {
   #read(held, body, usualKind) {
     /** @type {<T>(name: keyof PlainBody, check: (name: string, value: any) => T) => T | undefined} */
     const optional = (name, check) =>
-      body[name] == null ? undefined : this.#tried(`the ${name} of body ${held.id} is left out`, () => check(name, body[name]));
+      body[name] == null
+        ? undefined
+        : this.#tried(`the ${name} of body ${held.id} is left out`, () => check(name, body[name]));
     const pose = [anyNumber("its x", body.x), anyNumber("its y", body.y), optional("angle", anyNumber) ?? 0];
     const [vx, vy, spin] = [optional("vx", anyNumber), optional("vy", anyNumber), optional("spin", anyNumber)];
     held.state = [...pose, vx ?? 0, vy ?? 0, spin ?? 0, vx === undefined || vy === undefined ? noVelocity : 0];

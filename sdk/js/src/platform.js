@@ -44,14 +44,17 @@ export function apiOn(platform) {
     return (target, warn) => {
       checkFile(target);
       if (target == null) return blobSink();
-      return isUrl(target) ? new CollectorSink(target, peer?.name ?? "game", warn) : platform.sink(target, peer != null);
+      return isUrl(target)
+        ? new CollectorSink(target, peer?.name ?? "game", warn)
+        : platform.sink(target, peer != null);
     };
   };
 
   /** @type {(adapter: Adapter, file?: string | null, options?: api.Options) => api.Recorder<any>} */
   const record = (adapter, file, options = {}) => new EngineRecorder(adapter, opener(file, options), file, options);
 
-  /** @type {(adapter: (world: any) => Adapter) => (world: object, file?: string | null, options?: api.Options) => api.Recorder<any>} */
+  /** @typedef {(world: object, file?: string | null, options?: api.Options) => api.Recorder<any>} RecordWorld */
+  /** @type {(adapter: (world: any) => Adapter) => RecordWorld} */
   const recorderOf = (adapter) => (world, file, options) => record(adapter(world), file, options);
 
   return {

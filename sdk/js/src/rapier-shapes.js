@@ -36,7 +36,8 @@ export function placed([x, y, angle], [px, py]) {
 }
 
 /** @type {(numbers: ArrayLike<number>) => Pair[]} */
-const pairsOf = (numbers) => Array.from({ length: numbers.length >> 1 }, (_, i) => [numbers[2 * i], numbers[2 * i + 1]]);
+const pairsOf = (numbers) =>
+  Array.from({ length: numbers.length >> 1 }, (_, i) => [numbers[2 * i], numbers[2 * i + 1]]);
 
 /** @type {(points: Pair[], segments: Pair[], isOneSided: boolean) => Fields[]} */
 function chainsOf(points, segments, isOneSided) {
@@ -91,7 +92,12 @@ export function geometry(shape, at, unitsPerMeter) {
       const depth = halfSpaceMeters * unitsPerMeter;
       const turn = Math.atan2(-shape.normal.x, shape.normal.y);
       /** @type {Pair[]} */
-      const corners = [[-depth, -depth], [depth, -depth], [depth, 0], [-depth, 0]];
+      const corners = [
+        [-depth, -depth],
+        [depth, -depth],
+        [depth, 0],
+        [-depth, 0],
+      ];
       return [{ polygon: corners.map((corner) => place(placed([0, 0, turn], corner))) }];
     }
     case shapeTypes.voxels: {

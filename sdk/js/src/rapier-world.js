@@ -1,7 +1,7 @@
 // Lists what a Rapier world holds, and knows what the game has changed in it.
 //
-// Asking wasm for every body's settings and shapes would cost more than the step. But each of Rapier's setters ends in a
-// method of one of a few `raw` objects, so those are watched.
+// Asking wasm for every body's settings and shapes would cost more than the step. But each of Rapier's setters ends in
+// a method of one of a few `raw` objects, so those are watched.
 /** @import { Placement } from "./rapier-shapes.js" */
 import { Handles } from "./handles.js";
 import { intercept } from "./intercept.js";

@@ -52,7 +52,9 @@ function settings({ object: body, isCollider }) {
     fixed_rotation: isDynamic && inertia > 0 && body.effectiveAngularInertia() === 0,
     bullet: body.isCcdEnabled(),
     enabled: body.isEnabled(),
-    mass: isDynamic ? { mass, center, inertia: inertia && inertia + mass * (center[0] ** 2 + center[1] ** 2) } : undefined,
+    mass: isDynamic
+      ? { mass, center, inertia: inertia && inertia + mass * (center[0] ** 2 + center[1] ** 2) }
+      : undefined,
   };
 }
 

@@ -86,4 +86,5 @@ export function shape(name, value) {
 }
 
 /** @type {(name: string, value: unknown) => Fields[]} */
-export const shapeOrShapes = (name, value) => (Array.isArray(value) ? listOf(shape)(name, value) : [shape(name, value)]);
+export const shapeOrShapes = (name, value) =>
+  Array.isArray(value) ? listOf(shape)(name, value) : [shape(name, value)];

@@ -1,4 +1,4 @@
-// Turns a caller's shot, fire or hit into a record's fields. Much of a shot comes from a client, so all of it is checked.
+// Turns a caller's shot, fire or hit into a record's fields. Much of it comes from a client, so all is checked.
 /** @import { Fields } from "./internal.js" */
 /** @import { Key } from "./api.js" */
 import { boolean, count, fields, key, listOf, notNegative, number, point, string, tickNumber } from "./checks.js";
@@ -140,6 +140,6 @@ export const idsNamedBy = (record) =>
     ]),
   ].filter((id) => id != null);
 
-/** @type {(id: Key, tick: number) => string} Spawns and despawns a body that is in no frame, so that it can be named. */
+/** @type {(id: Key, tick: number) => string} Spawns and despawns a body that is in no frame, for an attack to name. */
 export const introduction = (id, tick) =>
   line({ type: "spawn", tick, id, kind: "dynamic" }) + line({ type: "despawn", tick, id });

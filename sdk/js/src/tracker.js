@@ -32,7 +32,8 @@ function putRow(rows, known, states, from) {
 
 /** @type {(a: Float64Array, b: Float64Array, from: number) => boolean} */
 function differ(a, b, from) {
-  for (let i = from; i < from + stateLength; ++i) if (a[i] !== b[i] && !(Number.isNaN(a[i]) && Number.isNaN(b[i]))) return true;
+  for (let i = from; i < from + stateLength; ++i)
+    if (a[i] !== b[i] && !(Number.isNaN(a[i]) && Number.isNaN(b[i]))) return true;
   return false;
 }
 
@@ -86,7 +87,8 @@ export class Tracker {
     const known = this.bodies.describe(thing, description);
     if (!known) return;
     if (known.slot >= 0) this.#stamps[known.slot] = NaN;
-    if (this.#log.takesChanges) this.bodies.redefine(known, this.#stateOf(known.body).slice(0, 3).every(Number.isFinite));
+    if (this.#log.takesChanges)
+      this.bodies.redefine(known, this.#stateOf(known.body).slice(0, 3).every(Number.isFinite));
   }
 
   /** @param {object} body */
@@ -114,7 +116,7 @@ export class Tracker {
     this.#adapter.speeds?.(this.#list, this.#speeds);
   }
 
-  /** @type {(stepMs: number, timeMs: number | undefined) => void} With a step of NaN, no move is taken for a teleport. */
+  /** @type {(stepMs: number, timeMs: number | undefined) => void} With a step of NaN, it infers no teleport. */
   frame(stepMs, timeMs) {
     const present = this.#adapter.bodies();
     const isKept = this.#version === this.bodies.version && this.#isListed(present);
@@ -150,14 +152,14 @@ export class Tracker {
     this.#framePieces(undefined, false).forEach(this.#log.write);
   }
 
-  /** @type {(timeMs: number | undefined) => Piece[]} The frame just written, as a log that began there would have it. */
+  /** @type {(timeMs: number | undefined) => Piece[]} The latest frame, as a log that began there would have it. */
   restated(timeMs) {
     this.#rows.reserve(this.#list.length * (stateLength + 2));
     this.#known.forEach((known, slot) => putRow(this.#rows, known, this.#states, slot * stateLength));
     return [this.bodies.restated() + this.#joints.restated(), ...this.#framePieces(timeMs, this.#hasContacts)];
   }
 
-  /** @type {(body: object, remaining: Set<object>) => Known | undefined} A game may restore its world by building it anew. */
+  /** @type {(body: object, remaining: Set<object>) => Known | undefined} A rollback may build the world anew. */
   #replacedBy(body, remaining) {
     const id = this.#ids.sharedId(body);
     const known = id === undefined ? undefined : this.bodies.byId.get(id);
@@ -196,7 +198,8 @@ export class Tracker {
       const known = byBody.get(body);
       if (!known) return;
       const [from, to] = [known.slot, slot * stateLength];
-      for (let k = 0; k < stateLength; ++k) this.#states[to + k] = from < 0 ? known.start[k] : oldStates[from * stateLength + k];
+      for (let k = 0; k < stateLength; ++k)
+        this.#states[to + k] = from < 0 ? known.start[k] : oldStates[from * stateLength + k];
       if (from < 0) this.#states[to + 6] = unwritten;
       this.#stamps[slot] = from < 0 ? NaN : oldStamps[from];
       this.#speeds[slot] = from < 0 ? 0 : oldSpeeds[from];

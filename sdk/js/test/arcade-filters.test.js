@@ -8,7 +8,8 @@ function collisionsOf(bodies, pairs) {
   const filters = new ArcadeFilters({}, {});
   filters.take(pairs);
   filters.rebuild(bodies);
-  return (a, b) => (filters.of(a).category & filters.of(b).mask) !== 0 && (filters.of(b).category & filters.of(a).mask) !== 0;
+  return (a, b) =>
+    (filters.of(a).category & filters.of(b).mask) !== 0 && (filters.of(b).category & filters.of(a).mask) !== 0;
 }
 
 test("Arcade's filters stop just the pairs that its colliders and categories do", () => {
@@ -31,10 +32,19 @@ test("Arcade's filters stop just the pairs that its colliders and categories do"
 
 test("a collider for each of many sprites takes no more bits, and too many kinds claim no false pair", () => {
   const [floor, ...sprites] = Array.from({ length: 101 }, () => body());
-  const onFloor = collisionsOf([floor, ...sprites], sprites.map((sprite) => [sprite, floor]));
+  const onFloor = collisionsOf(
+    [floor, ...sprites],
+    sprites.map((sprite) => [sprite, floor]),
+  );
   assert.ok(sprites.every((sprite) => onFloor(sprite, floor) && !onFloor(sprite, sprites[0])));
 
-  const inTwos = collisionsOf(sprites, sprites.map((sprite, i) => [sprite, sprites[i ^ 1]]));
+  const inTwos = collisionsOf(
+    sprites,
+    sprites.map((sprite, i) => [sprite, sprites[i ^ 1]]),
+  );
   const found = sprites.flatMap((a, i) => sprites.flatMap((b, j) => (i < j && inTwos(a, b) ? [[i, j]] : [])));
-  assert.deepEqual(found, Array.from({ length: 15 }, (_, k) => [2 * k, 2 * k + 1]));
+  assert.deepEqual(
+    found,
+    Array.from({ length: 15 }, (_, k) => [2 * k, 2 * k + 1]),
+  );
 });

@@ -20,7 +20,8 @@ const shape = (kind, geometry, fields) => (body) =>
 const circleOf = (radius, x = 0) => make(new b2.b2Circle(), { radius, center: at(x, 0) });
 const circle = (radius, fields) => shape("Circle", circleOf(radius), fields);
 const box = (w, h, radius = 0, fields = {}) => shape("Polygon", b2.b2MakeRoundedBox(w, h, radius), fields);
-const capsule = (half, radius) => shape("Capsule", make(new b2.b2Capsule(), { center1: at(-half, 0), center2: at(half, 0), radius }));
+const capsule = (half, radius) =>
+  shape("Capsule", make(new b2.b2Capsule(), { center1: at(-half, 0), center2: at(half, 0), radius }));
 const chain = (points, isLoop) => (body) => {
   const def = make(b2.b2DefaultChainDef(), { isLoop });
   def.SetPoints(points.map(([x, y]) => ({ x, y })));
@@ -28,7 +29,12 @@ const chain = (points, isLoop) => (body) => {
 };
 
 function add(world, type, x, y, { angle = 0, ...fields } = {}, ...shapes) {
-  const def = make(b2.b2DefaultBodyDef(), { type: b2.b2BodyType[`b2_${type}Body`], position: at(x, y), rotation: b2.b2MakeRot(angle), ...fields });
+  const def = make(b2.b2DefaultBodyDef(), {
+    type: b2.b2BodyType[`b2_${type}Body`],
+    position: at(x, y),
+    rotation: b2.b2MakeRot(angle),
+    ...fields,
+  });
   const body = b2.b2CreateBody(world, def);
   for (const addShape of shapes) addShape(body);
   return body;
@@ -93,7 +99,11 @@ function busyGame() {
     b2.b2World_Step(world, 1 / 60, 4);
   };
   const bodies = () => all.filter((body) => b2.b2Body_IsValid(body));
-  const seen = () => [bodies().map(stateOf), b2.b2World_GetContactEvents(world).beginCount, b2.b2World_GetBodyEvents(world).moveCount];
+  const seen = () => [
+    bodies().map(stateOf),
+    b2.b2World_GetContactEvents(world).beginCount,
+    b2.b2World_GetBodyEvents(world).moveCount,
+  ];
   return { world, step, bodies, seen };
 }
 
@@ -103,7 +113,10 @@ test("Box2D 3: every pose is the game's own, and the game and its events are the
   const rec = recordBox2d(b2, recorded.world, file, warned.options);
   const unknownBuild = { ...b2, HEAPU32: undefined };
   const slow = recordBox2d(unknownBuild, recorded.world, slowFile);
-  assert.deepEqual([b2, unknownBuild].map((build) => findWorld(build, recorded.world) > 0), [true, false]);
+  assert.deepEqual(
+    [b2, unknownBuild].map((build) => findWorld(build, recorded.world) > 0),
+    [true, false],
+  );
   const poses = () => new Map(recorded.bodies().map((body) => [rec.id(body), stateOf(body)]));
   const ticks = [poses()];
   for (let tick = 1; tick <= 140; ++tick) {
@@ -118,7 +131,10 @@ test("Box2D 3: every pose is the game's own, and the game and its events are the
   await Promise.all([rec.close(), slow.close()]);
   const records = assertPoses(file, ticks);
   assert.deepEqual([records[0].recorded_with, warned.list], ["Box2D 3", []]);
-  assert.ok(ofType(records, "frame").some(({ bodies }) => bodies.some((row) => row[7] === 1)), "a body sleeps");
+  assert.ok(
+    ofType(records, "frame").some(({ bodies }) => bodies.some((row) => row[7] === 1)),
+    "a body sleeps",
+  );
   assert.equal(fs.readFileSync(slowFile, "utf8"), fs.readFileSync(file, "utf8"));
 });
 
@@ -132,8 +148,14 @@ test("Box2D 3: a change of shape or setting lands on its own tick, even in a bod
   const triangle = (x) => b2.b2MakePolygon(b2.b2ComputeHull([at(0, -1), at(x, 0), at(0, 1)]), 0.25);
   const filter = make(b2.b2Shape_GetFilter(shapeId), { categoryBits: 2, maskBits: 4, groupIndex: -1 });
   const changes = [
-    [() => b2.b2Shape_SetCircle(shapeId, circleOf(0.75, 1)), ([{ circle, center, part }]) => `${circle} ${center} ${part}` === "0.75 1,0 head"],
-    [() => b2.b2Shape_SetPolygon(shapeId, triangle(1)), ([shape]) => shape.rounded_polygon.length === 3 && shape.radius === 0.25],
+    [
+      () => b2.b2Shape_SetCircle(shapeId, circleOf(0.75, 1)),
+      ([{ circle, center, part }]) => `${circle} ${center} ${part}` === "0.75 1,0 head",
+    ],
+    [
+      () => b2.b2Shape_SetPolygon(shapeId, triangle(1)),
+      ([shape]) => shape.rounded_polygon.length === 3 && shape.radius === 0.25,
+    ],
     [() => b2.b2Shape_SetPolygon(shapeId, triangle(-1)), ([shape]) => shape.rounded_polygon.some(([x]) => x === -1)],
     [() => b2.b2Shape_SetFilter(shapeId, filter), ([shape]) => `${Object.values(shape.filter)}` === "2,4,-1"],
     [() => b2.b2Shape_SetFriction(shapeId, 0.5), ([shape]) => shape.friction === 0.5],
@@ -151,7 +173,10 @@ test("Box2D 3: a change of shape or setting lands on its own tick, even in a bod
   }
   await rec.close();
   const records = readBack(file).filter(({ type, tick }) => tick > 0 && (type === "reshape" || type === "redefine"));
-  assert.deepEqual([...new Set(records.map(({ tick }) => tick))], changes.map((_, i) => 2 * i + 2));
+  assert.deepEqual(
+    [...new Set(records.map(({ tick }) => tick))],
+    changes.map((_, i) => 2 * i + 2),
+  );
   changes.forEach(([change, holds], i) => {
     const record = records.findLast(({ tick }) => tick === 2 * i + 2);
     assert.ok(holds(record.shapes, record), `${change}: ${JSON.stringify(record)}`);
@@ -159,7 +184,13 @@ test("Box2D 3: a change of shape or setting lands on its own tick, even in a bod
 });
 
 test("Box2D 3: Tickscope's rays agree with Box2D's on every kind of shape", async () => {
-  const corners = [[-1, -0.5], [1, -0.7], [1.2, 0], [0.8, 0.6], [-0.4, 0.9]];
+  const corners = [
+    [-1, -0.5],
+    [1, -0.7],
+    [1.2, 0],
+    [0.8, 0.6],
+    [-0.4, 0.9],
+  ];
   const hull = b2.b2ComputeHull(corners.map((corner) => at(...corner)));
   const shapes = [
     shape("Circle", circleOf(0.8, 0.3)),
@@ -169,7 +200,16 @@ test("Box2D 3: Tickscope's rays agree with Box2D's on every kind of shape", asyn
     shape("Polygon", b2.b2MakeOffsetRoundedPolygon(hull, at(0.2, 0), b2.b2MakeRot(1), 0.25)),
     shape("Segment", make(new b2.b2Segment(), { point1: at(-1, 0), point2: at(1, 1) })),
     chain(corners, true),
-    chain([[3, 0], [2, 0], [0, -0.3], [-2, 0], [-3, 0]], false),
+    chain(
+      [
+        [3, 0],
+        [2, 0],
+        [0, -0.3],
+        [-2, 0],
+        [-3, 0],
+      ],
+      false,
+    ),
   ];
   const world = newWorld(0);
   const bodies = shapes.map((addShape, i) => add(world, "static", 10 * i, 0, { angle: 7 - i }, addShape));
@@ -181,15 +221,26 @@ test("Box2D 3: Tickscope's rays agree with Box2D's on every kind of shape", asyn
   const shots = bodies.flatMap((_, i) => rays(60, [10 * i, 0], 4).filter(({ origin }) => i < 7 || origin.y > 1));
   const hits = shots.map((shot) => {
     rec.shot({ ...shot, shooter });
-    const { origin, direction: { x, y }, range } = shot;
-    const result = b2.b2World_CastRayClosest(world, at(origin.x, origin.y), at(x * range, y * range), b2.b2DefaultQueryFilter());
+    const {
+      origin,
+      direction: { x, y },
+      range,
+    } = shot;
+    const result = b2.b2World_CastRayClosest(
+      world,
+      at(origin.x, origin.y),
+      at(x * range, y * range),
+      b2.b2DefaultQueryFilter(),
+    );
     return result.hit ? [rec.id(result), result.fraction * range] : null;
   });
   await rec.close();
   // Box2D stops a ray 5 mm inside a rounded polygon, which is further along a ray that grazes it.
   assertRays(file, hits, 0.05);
   assert.equal(new Set(hits.flatMap((hit) => hit?.[0] ?? [])).size, bodies.length);
-  const chains = ofType(readBack(file), "spawn").slice(6, 8).map((spawn) => spawn.shapes.map((each) => [each.chain.length, !!each.loop]));
+  const chains = ofType(readBack(file), "spawn")
+    .slice(6, 8)
+    .map((spawn) => spawn.shapes.map((each) => [each.chain.length, !!each.loop]));
   assert.deepEqual(chains, [[[5, true]], [[3, false]]]);
 });
 
@@ -200,7 +251,24 @@ function ordinaryWorld() {
   add(world, "dynamic", 5, 0.3, {}, capsule(0.6, 0.3));
   add(world, "dynamic", 10, 1, { linearVelocity: at(6, 0), angularVelocity: -9 }, capsule(0.15, 0.4));
   add(world, "dynamic", -5, 3, { angle: 1.3 }, capsule(0.6, 0.3));
-  add(world, "static", -40, 2, {}, chain([[9, 3], [6, 2], [2, 0], [-2, 0], [-6, 2], [-9, 3]], false));
+  add(
+    world,
+    "static",
+    -40,
+    2,
+    {},
+    chain(
+      [
+        [9, 3],
+        [6, 2],
+        [2, 0],
+        [-2, 0],
+        [-6, 2],
+        [-9, 3],
+      ],
+      false,
+    ),
+  );
   add(world, "dynamic", -45, 5, {}, circle(0.4));
   const hub = add(world, "static", -20, 12);
   [1, 2, 3].reduce((last, i) => {
@@ -216,7 +284,14 @@ function ordinaryWorld() {
   add(world, "static", 50, 3, {}, box(2, 0.1, 0, { enablePreSolveEvents: true }));
   add(world, "dynamic", 50, 6, {}, circle(0.3));
   b2.b2World_SetPreSolveCallback(world, () => false);
-  join(world, "Filter", add(world, "static", 55, 3, {}, box(2, 0.1)), add(world, "dynamic", 55, 6, {}, circle(0.3)), [0, 0], [0, 0]);
+  join(
+    world,
+    "Filter",
+    add(world, "static", 55, 3, {}, box(2, 0.1)),
+    add(world, "dynamic", 55, 6, {}, circle(0.3)),
+    [0, 0],
+    [0, 0],
+  );
   return world;
 }
 
@@ -276,7 +351,14 @@ test("Box2D 3: every kind of joint is recorded, and goes with its body", async (
   const records = readBack(file);
   const joints = ofType(records, "joint").map(({ joint }) => joint);
   const expected = [
-    { type: "revolute", limit: [-1, 2], local_anchors: [[1, 0], [-2, 0]] },
+    {
+      type: "revolute",
+      limit: [-1, 2],
+      local_anchors: [
+        [1, 0],
+        [-2, 0],
+      ],
+    },
     { type: "prismatic", max_motor_force: 7 },
     { type: "wheel", frequency_hz: 4 },
     { type: "weld" },
@@ -286,7 +368,10 @@ test("Box2D 3: every kind of joint is recorded, and goes with its body", async (
     { id: 1, motor_speed: 2 },
     { id: 8, type: "weld" },
   ];
-  assert.deepEqual(joints, expected.map((fields, i) => ({ ...joints[i], ...fields })));
+  assert.deepEqual(
+    joints,
+    expected.map((fields, i) => ({ ...joints[i], ...fields })),
+  );
   assertNear(joints[1].local_axis, [0, 1], 1e-4);
   assert.deepEqual(ticksOf(records, "unjoint"), [[2, 1], ...[2, 3, 4, 5, 6, 7, 8].map((id) => [3, id])]);
 });
@@ -306,7 +391,11 @@ test("Box2D 3: an id names its body by value, also once that has gone", async ()
   const world = newWorld(0);
   const first = add(world, "dynamic", 0, 0, {}, circle(0.5));
   const warned = warnings();
-  const options = { ...warned.options, peer: { name: "server", role: "server" }, bodyId: (id) => `life ${id.generation}` };
+  const options = {
+    ...warned.options,
+    peer: { name: "server", role: "server" },
+    bodyId: (id) => `life ${id.generation}`,
+  };
   const rec = recordBox2d(b2, world, scratch(), options);
   steps(world, rec, 1);
   b2.b2DestroyBody(first);
@@ -314,7 +403,10 @@ test("Box2D 3: an id names its body by value, also once that has gone", async ()
   const second = add(world, "dynamic", 0, 0, {}, circle(0.5));
   steps(world, rec, 1);
   const stranger = add(newWorld(), "dynamic", 0, 0);
-  assert.deepEqual([first, second, stranger].map((id) => rec.id({ ...id })), ["life 1", "life 2", undefined]);
+  assert.deepEqual(
+    [first, second, stranger].map((id) => rec.id({ ...id })),
+    ["life 1", "life 2", undefined],
+  );
   await rec.close();
   assert.match(warned.list.join(), /has been destroyed/);
 });

@@ -43,7 +43,10 @@ test("in Chromium", (t) =>
         const blob = await driver.close();
         return { log: await blob.text(), again: await (await replay(game, blob)).text(), truth: poses };
       });
-      assert.deepEqual([...posesByTick(saved(log)).values()].map((bodies) => bodies.get(1)), truth);
+      assert.deepEqual(
+        [...posesByTick(saved(log)).values()].map((bodies) => bodies.get(1)),
+        truth,
+      );
       assert.equal(again, log);
     });
 
@@ -51,32 +54,45 @@ test("in Chromium", (t) =>
       const listener = new WebSocketServer({ host: "127.0.0.1", port: 0 });
       await once(listener, "listening");
       t.after(() => listener.close());
-      const server = recordGame(collector.url, { peer: { name: "server", role: "server" }, clock: () => performance.now() });
+      const server = recordGame(collector.url, {
+        peer: { name: "server", role: "server" },
+        clock: () => performance.now(),
+      });
       listener.on("connection", (socket) =>
-        server.socket(socket, "red").on("message", (data, binary) => (server.frame([]), socket.send(data, { binary }))));
-      const echoes = await page.evaluate(async ([logUrl, port]) => {
-        const api = await import("tickscope");
-        const rec = api.recordGame(logUrl, { peer: { name: "red", role: "client" }, clock: () => performance.now() });
-        const socket = rec.socket(new WebSocket(`ws://127.0.0.1:${port}`), "server");
-        await new Promise((resolve) => (socket.onopen = resolve));
-        const got = [];
-        for (let i = 0; i < 30; ++i) {
-          rec.frame([]);
-          socket.binaryType = i < 15 ? "blob" : "arraybuffer";
-          socket.send(["héllo", Uint8Array.of(65, 66), new Blob(["CD"])][i % 3]);
-          const { data } = await new Promise((resolve) => (socket.onmessage = resolve));
-          got.push(await new Blob([data]).text());
-        }
-        socket.close();
-        await rec.close();
-        return got;
-      }, [collector.url, listener.address().port]);
+        server.socket(socket, "red").on("message", (data, binary) => (server.frame([]), socket.send(data, { binary }))),
+      );
+      const echoes = await page.evaluate(
+        async ([logUrl, port]) => {
+          const api = await import("tickscope");
+          const rec = api.recordGame(logUrl, { peer: { name: "red", role: "client" }, clock: () => performance.now() });
+          const socket = rec.socket(new WebSocket(`ws://127.0.0.1:${port}`), "server");
+          await new Promise((resolve) => (socket.onopen = resolve));
+          const got = [];
+          for (let i = 0; i < 30; ++i) {
+            rec.frame([]);
+            socket.binaryType = i < 15 ? "blob" : "arraybuffer";
+            socket.send(["héllo", Uint8Array.of(65, 66), new Blob(["CD"])][i % 3]);
+            const { data } = await new Promise((resolve) => (socket.onmessage = resolve));
+            got.push(await new Blob([data]).text());
+          }
+          socket.close();
+          await rec.close();
+          return got;
+        },
+        [collector.url, listener.address().port],
+      );
       await server.close();
 
       assert.deepEqual(echoes, Array(10).fill(["héllo", "AB", "CD"]).flat());
-      const keys = (name, type) => ofType(written(path.join(folder, `${name}.jsonl`)), type).map(({ key }) => key).sort();
+      const keys = (name, type) =>
+        ofType(written(path.join(folder, `${name}.jsonl`)), type)
+          .map(({ key }) => key)
+          .sort();
       assert.equal(new Set(keys("red", "send")).size, 30);
-      assert.deepEqual([keys("server", "receive"), keys("red", "receive")], [keys("red", "send"), keys("server", "send")]);
+      assert.deepEqual(
+        [keys("server", "receive"), keys("red", "receive")],
+        [keys("red", "send"), keys("server", "send")],
+      );
       const [, { name, rtt_ms, loss }] = tickscope("info", folder).peers;
       assert.deepEqual([name, typeof rtt_ms, loss], ["red", "number", 0]);
     });
@@ -99,11 +115,22 @@ test("in Chromium", (t) =>
 
     await t.test("a page of an origin that is not allowed writes nothing, and is told where to look", async () => {
       await page.goto("about:blank");
-      await page.route("**/src/*.js", (route) => route.fulfill({ path: `.${new URL(route.request().url()).pathname}`, headers: { "Access-Control-Allow-Origin": "*" }, contentType: "text/javascript" }));
-      const warning = await page.evaluate(async ([entry, logUrl]) => {
-        const api = await import(entry);
-        return new Promise((onWarning) => api.recordGame(logUrl, { peer: { name: "stranger", role: "client" }, onWarning }).frame([]));
-      }, [`${origin}/src/browser.js`, collector.url]);
+      await page.route("**/src/*.js", (route) =>
+        route.fulfill({
+          path: `.${new URL(route.request().url()).pathname}`,
+          headers: { "Access-Control-Allow-Origin": "*" },
+          contentType: "text/javascript",
+        }),
+      );
+      const warning = await page.evaluate(
+        async ([entry, logUrl]) => {
+          const api = await import(entry);
+          return new Promise((onWarning) =>
+            api.recordGame(logUrl, { peer: { name: "stranger", role: "client" }, onWarning }).frame([]),
+          );
+        },
+        [`${origin}/src/browser.js`, collector.url],
+      );
       assert.match(warning, /origin/);
       assert.equal(fs.existsSync(path.join(folder, "stranger.jsonl")), false);
     });

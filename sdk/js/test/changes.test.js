@@ -17,15 +17,26 @@ async function check(rec, file, step, changes) {
     step();
   }
   await rec.close();
-  const definitions = written(file).filter(({ type, tick }) => tick > 0 && !["frame", "teleport", "end"].includes(type));
+  const definitions = written(file).filter(
+    ({ type, tick }) => tick > 0 && !["frame", "teleport", "end"].includes(type),
+  );
   const names = new Map(expected);
-  assert.deepEqual([...new Set(definitions.map(({ tick }) => tick))].map((tick) => [tick, names.get(tick)]), expected);
+  assert.deepEqual(
+    [...new Set(definitions.map(({ tick }) => tick))].map((tick) => [tick, names.get(tick)]),
+    expected,
+  );
 }
 
 test("Matter.js", async () => {
   const { Bodies, Body, Composite, Constraint, Engine, Vertices } = Matter;
   const [engine, file] = [Engine.create({ gravity: { x: 0, y: 0 } }), scratch()];
-  const wedge = Bodies.fromVertices(0, 0, [[{ x: 0, y: 0 }, { x: 60, y: 0 }, { x: 0, y: 20 }]]);
+  const wedge = Bodies.fromVertices(0, 0, [
+    [
+      { x: 0, y: 0 },
+      { x: 60, y: 0 },
+      { x: 0, y: 20 },
+    ],
+  ]);
   const ball = Bodies.circle(300, 0, 20);
   const parts = Array.from({ length: 600 }, (_, i) => Bodies.rectangle(600 + i * 10, 500, 10, 10));
   const link = Constraint.create({ bodyA: ball, pointA: { x: 5, y: 0 }, pointB: { x: 300, y: 100 } });
@@ -73,20 +84,41 @@ test("planck", async () => {
   const [ground, body] = [world.createBody(), add()];
   const circle = body.createFixture(new planck.Circle(0.3));
   const join = (Type, ...rest) => world.createJoint(new Type({}, ground, add(), ...rest));
-  const [at, axis] = [{ x: 0, y: 1 }, { x: 1, y: 0 }];
+  const [at, axis] = [
+    { x: 0, y: 1 },
+    { x: 1, y: 0 },
+  ];
   const [revolute, prismatic] = [join(planck.RevoluteJoint, at), join(planck.PrismaticJoint, at, axis)];
-  const rope = world.createJoint(new planck.RopeJoint({ bodyA: ground, bodyB: add(), localAnchorA: at, localAnchorB: at, maxLength: 99 }));
+  const rope = world.createJoint(
+    new planck.RopeJoint({ bodyA: ground, bodyB: add(), localAnchorA: at, localAnchorB: at, maxLength: 99 }),
+  );
   const joints = [
-    revolute, prismatic, rope, join(planck.WheelJoint, at, axis), join(planck.WeldJoint, at), join(planck.MouseJoint, at),
-    join(planck.FrictionJoint, at), join(planck.MotorJoint),
+    revolute,
+    prismatic,
+    rope,
+    join(planck.WheelJoint, at, axis),
+    join(planck.WeldJoint, at),
+    join(planck.MouseJoint, at),
+    join(planck.FrictionJoint, at),
+    join(planck.MotorJoint),
     world.createJoint(new planck.DistanceJoint({ frequencyHz: 1 }, ground, add(), at, axis)),
     world.createJoint(new planck.GearJoint({}, revolute.getBodyB(), prismatic.getBodyB(), revolute, prismatic, 2)),
   ];
-  const argumentsOf = { setLimits: [-2, 3], setTarget: [{ x: 3, y: 3 }], setLinearOffset: [{ x: 3, y: 3 }], enableLimit: [true], enableMotor: [true] };
+  const argumentsOf = {
+    setLimits: [-2, 3],
+    setTarget: [{ x: 3, y: 3 }],
+    setLinearOffset: [{ x: 3, y: 3 }],
+    enableLimit: [true],
+    enableMotor: [true],
+  };
   const everySetter = joints.flatMap((joint) =>
     Object.getOwnPropertyNames(Object.getPrototypeOf(joint))
       .filter((name) => /^(set|enable)/.test(name))
-      .map((name) => Object.assign(() => joint[name](...(argumentsOf[name] ?? [0.25])), { toString: () => `${joint.getType()} ${name}` })),
+      .map((name) =>
+        Object.assign(() => joint[name](...(argumentsOf[name] ?? [0.25])), {
+          toString: () => `${joint.getType()} ${name}`,
+        }),
+      ),
   );
   assert.ok(everySetter.length >= 30);
   await check(recordPlanck(world, file), file, () => world.step(0.01), [

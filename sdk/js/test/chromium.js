@@ -5,12 +5,19 @@ import path from "node:path";
 import { chromium } from "playwright-core";
 import { packageFolder } from "./support.js";
 
-const types = { ".html": "text/html", ".js": "text/javascript", ".mjs": "text/javascript", ".wasm": "application/wasm" };
+const types = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".mjs": "text/javascript",
+  ".wasm": "application/wasm",
+};
 const blankPage = `<!doctype html><script type="importmap">{"imports":{"tickscope":"/src/browser.js"}}</script><body>`;
 
 const executablePath =
   process.env.CHROMIUM ??
-  process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, "chromium")).find(fs.existsSync);
+  process.env.PATH.split(path.delimiter)
+    .map((folder) => path.join(folder, "chromium"))
+    .find(fs.existsSync);
 
 /**
  * Runs `work(page, origin)` on a blank page that can `import("tickscope")`, and returns its result. Any file under

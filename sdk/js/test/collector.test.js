@@ -11,7 +11,8 @@ import { ofType, posesByTick, scratch, startCollector, tickscope, until, warning
 
 const peer = { name: "red & blue", role: "client" };
 const onlyLog = (folder) => path.join(folder, fs.readdirSync(folder).find((name) => name.endsWith(".jsonl")) ?? "none");
-const sizeOf = (folder) => (fs.existsSync(folder) ? fs.statSync(onlyLog(folder), { throwIfNoEntry: false })?.size ?? 0 : 0);
+const sizeOf = (folder) =>
+  fs.existsSync(folder) ? (fs.statSync(onlyLog(folder), { throwIfNoEntry: false })?.size ?? 0) : 0;
 
 /** A game that is recorded to the URL, and to a Blob to compare with. */
 function game(url, options) {
@@ -22,7 +23,7 @@ function game(url, options) {
   const play = (ticks) => {
     for (let i = 0; i < ticks; ++i) {
       states.push(states.length > 0 ? advance(states.at(-1)) : start());
-      for (const each of [rec, twin]) show(each, states.at(-1)), each.value("tick", states.length - 1);
+      for (const each of [rec, twin]) (show(each, states.at(-1)), each.value("tick", states.length - 1));
     }
   };
   return { rec, states, play, warned: warned.list, expected: async () => (await twin.close()).text() };
@@ -104,6 +105,31 @@ test("past its limit it leaves ticks out, marks the gap, and is right again afte
   assert.deepEqual(summaryIn(tickscope("state", file, "--tick", resumed)), summaryOf(states[resumed]));
   assert.match(ofType(written(file), "mark")[0].text, new RegExp(`^Ticks ${gap.tick} to ${resumed - 1} are left out`));
   assert.match(warned.join(), /does not keep up/);
+});
+
+test("gaps and rollbacks together leave every tick after the last gap right", async (t) => {
+  const { folder, url } = await collector(t);
+  const rec = recordGame(url, { peer: { name: "a", role: "peer" }, mostQueuedBytes: 6000, ...warnings().options });
+  const states = [start()];
+  rec.scenery(walls);
+  show(rec, states[0]);
+  const gaps = () =>
+    sizeOf(folder) > 0 ? fs.readFileSync(onlyLog(folder), "utf8").split("are left out").length - 1 : 0;
+  // Each tick goes back over the last three, so some rollbacks undo the frame that ends a gap.
+  const tick = () => {
+    const from = Math.max(0, states.length - 3);
+    rec.rollback(from, states[from].bodies);
+    states.push(advance(states.at(-1)));
+    for (const state of states.slice(from + 1)) show(rec, state);
+  };
+  await until(() => (tick(), gaps() >= 3));
+  await rec.close();
+
+  const file = onlyLog(folder);
+  const ends = ofType(written(file), "mark").map((mark) => mark.tick);
+  assert.ok(ends.length >= 3);
+  for (const end of ends)
+    assert.deepEqual(summaryIn(tickscope("state", file, "--tick", end)), summaryOf(states[end]), `tick ${end}`);
 });
 
 test("a log that ends in a gap, or has messages and no frames, stays within its limit and opens", async (t) => {

@@ -14,7 +14,8 @@ export function assertPoses(file, ticks, namesToPassOver = []) {
     for (const { type, id, name, position = [0, 0], angle = 0, velocity = [0, 0], spin = 0, bodies } of byTick[tick]) {
       if (type === "spawn" && !namesToPassOver.includes(name)) poses.set(id, [...position, angle, ...velocity, spin]);
       if (type === "despawn") poses.delete(id);
-      if (type === "frame") for (const [body, ...row] of bodies) if (poses.has(body)) poses.set(body, [...row, 0, 0, 0, 0]);
+      if (type === "frame")
+        for (const [body, ...row] of bodies) if (poses.has(body)) poses.set(body, [...row, 0, 0, 0, 0]);
     }
     assert.deepEqual([...poses.keys()].sort(), [...expected.keys()].sort(), `the bodies of tick ${tick}`);
     for (const [id, row] of expected)
@@ -36,9 +37,13 @@ export function rays(count, [x, y], radius) {
 /** `hits` has the engine's own result for each shot of the file: `[id, distance]`, or null. */
 export function assertRays(file, hits, tolerance) {
   const shots = tickscope("shots", file);
-  assert.deepEqual(shots.map(({ hit }) => hit), hits.map((hit) => hit?.[0] ?? null));
+  assert.deepEqual(
+    shots.map(({ hit }) => hit),
+    hits.map((hit) => hit?.[0] ?? null),
+  );
   shots.forEach(({ distance }, i) => {
-    if (hits[i]) assert.ok(Math.abs(distance - hits[i][1]) <= tolerance, `shot ${i + 1}: ${distance}, not ${hits[i][1]}`);
+    if (hits[i])
+      assert.ok(Math.abs(distance - hits[i][1]) <= tolerance, `shot ${i + 1}: ${distance}, not ${hits[i][1]}`);
   });
 }
 

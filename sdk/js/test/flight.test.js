@@ -28,7 +28,10 @@ for (const { name, game, record } of engines) {
     const { first_tick: first, complete, joints } = tickscope("info", end);
     assert.ok(first <= 2 * ticks - 180 && first >= 2 * ticks - 180 - 31, `it starts at ${first}`);
     assert.deepEqual([complete, joints], [true, 1]);
-    assert.deepEqual([...posesByTick(end)], [...posesByTick(whole)].filter(([tick]) => tick >= first));
+    assert.deepEqual(
+      [...posesByTick(end)],
+      [...posesByTick(whole)].filter(([tick]) => tick >= first),
+    );
     for (const tick of [first, 2 * ticks])
       assert.deepEqual(tickscope("state", end, "--tick", tick), tickscope("state", whole, "--tick", tick));
   });
@@ -49,7 +52,7 @@ test("a flight recording keeps old fields and values, and its shots keep their v
   for (; state.tick < 600; state = advance(state)) {
     for (const rec of recorders) {
       show(rec, state.tick === 19 ? { ...state, bodies: [...state.bodies, { id: "ghost", x: 0, y: 0 }] } : state);
-      if (state.tick === 3) rec.fields({ map: "dust" }), rec.value("players", 4);
+      if (state.tick === 3) (rec.fields({ map: "dust" }), rec.value("players", 4));
       const target = state.bodies[0];
       if (state.tick < 20 || !target || state.tick % 10 !== 0) continue;
       const ray = { origin: [-5, target.y], direction: [1, 0], range: 99, rttMs: 150, interpMs: 100 };
@@ -63,7 +66,8 @@ test("a flight recording keeps old fields and values, and its shots keep their v
   assert.deepEqual(parseLines(await blob.text()), written(end));
   assert.equal(tickscope("state", end, "--tick", 599).fields.map, "dust");
   assert.equal(ofType(readBack(end), "value")[0].value, 4);
-  const verdicts = (file) => tickscope("shots", file).map(({ id, cause, used_ms, clamped }) => [id, cause, used_ms, clamped]);
+  const verdicts = (file) =>
+    tickscope("shots", file).map(({ id, cause, used_ms, clamped }) => [id, cause, used_ms, clamped]);
   const kept = verdicts(end);
   assert.ok(kept.length >= 5 && kept.length < 10);
   assert.deepEqual(kept, verdicts(whole).slice(-kept.length));

@@ -29,7 +29,8 @@ test("Tickscope has the game's poses and fields at every tick, and the game's ob
   await rec.close();
 
   assert.deepEqual(posesByTick(file), new Map(states.map((state) => [state.tick, posesOf(state)])));
-  for (const tick of [50, 199]) assert.deepEqual(summaryIn(tickscope("state", file, "--tick", tick)), summaryOf(states[tick]));
+  for (const tick of [50, 199])
+    assert.deepEqual(summaryIn(tickscope("state", file, "--tick", tick)), summaryOf(states[tick]));
   assert.deepEqual([states, warned], [copy, []]);
 });
 
@@ -48,7 +49,10 @@ test("only what has changed is written, even where the game changes a shape in p
   const rows = ofType(records, "frame").map(({ bodies }) => bodies.map(([id]) => id));
   assert.deepEqual(rows, [["floor", 1, 2], [1], [1], [], ["floor"], []]);
   const others = records.filter(({ type, tick }) => tick > 0 && type !== "frame");
-  assert.deepEqual(others, [{ type: "reshape", tick: 3, id: 2, shapes: [{ circle: 0.25 }] }, { type: "end", tick: 5 }]);
+  assert.deepEqual(others, [
+    { type: "reshape", tick: 3, id: 2, shapes: [{ circle: 0.25 }] },
+    { type: "end", tick: 5 },
+  ]);
 });
 
 test("a jump is a teleport if the game says so, or gives a velocity that cannot explain it", async () => {
@@ -59,7 +63,13 @@ test("a jump is a teleport if the game says so, or gives a velocity that cannot 
     rec.frame([ball("bullet", tick * 5, 0), ball("told", tick, 9), ball("fast", x, 20, { vx: 300, vy: 0 })]);
   }
   await rec.close();
-  assert.deepEqual(ofType(readBack(file), "teleport").map(({ tick, id }) => [tick, id]), [[2, "told"], [3, "fast"]]);
+  assert.deepEqual(
+    ofType(readBack(file), "teleport").map(({ tick, id }) => [tick, id]),
+    [
+      [2, "told"],
+      [3, "fast"],
+    ],
+  );
 });
 
 test("what comes before the first frame has that frame's tick", async () => {
@@ -70,28 +80,44 @@ test("what comes before the first frame has that frame's tick", async () => {
   rec.frame([ball("red", 1, 0)], 5000);
   rec.frame([ball("red", 2, 0)]);
   await rec.close();
-  assert.deepEqual(written(file).slice(1).map(({ type, tick }) => `${type} ${tick}`), [
-    "spawn 5000", "frame 5000", "receive 5000", "fields 5000", "frame 5001", "end 5001",
-  ]);
+  assert.deepEqual(
+    written(file)
+      .slice(1)
+      .map(({ type, tick }) => `${type} ${tick}`),
+    ["spawn 5000", "frame 5000", "receive 5000", "fields 5000", "frame 5001", "end 5001"],
+  );
   assert.match(warned.join(), /its tick must be 5001 or later, not 5000/);
 });
 
 test("a bad body loses only what is bad, with one warning", async () => {
   const { rec, file, warned } = record();
   const bodies = [
-    ball(1, 0, 0, { kind: "player" }), ball(1, 9, 9), ball(undefined, 0, 0), ball(3, "4", 0), null,
-    { id: 4, x: NaN, y: 0, shape: { circle: 1, box: [1, 1] } }, { id: 5, x: 0, y: 0, shape: { box: [0, 1] } },
+    ball(1, 0, 0, { kind: "player" }),
+    ball(1, 9, 9),
+    ball(undefined, 0, 0),
+    ball(3, "4", 0),
+    null,
+    { id: 4, x: NaN, y: 0, shape: { circle: 1, box: [1, 1] } },
+    { id: 5, x: 0, y: 0, shape: { box: [0, 1] } },
   ];
   for (let i = 0; i < 3; ++i) rec.frame(bodies);
   rec.frame({ red: ball(1, 0, 0) });
   await rec.close();
   const expected = [
-    /the kind of body 1 is left out: kind must be one of static/, /another has the id 1/, /its id must be a whole number/,
-    /its x must be a number, not "4"/, /shape must have exactly one of/, /body 5: a shape that has no size/, /bodies must be a list/,
+    /the kind of body 1 is left out: kind must be one of static/,
+    /another has the id 1/,
+    /its id must be a whole number/,
+    /its x must be a number, not "4"/,
+    /shape must have exactly one of/,
+    /body 5: a shape that has no size/,
+    /bodies must be a list/,
   ];
   assert.equal(warned.length, expected.length, warned.join("\n"));
   expected.forEach((pattern, i) => assert.match(warned[i], pattern));
-  assert.deepEqual(tickscope("state", file, "--tick", 2).bodies.map(({ id }) => id), [1, 4, 5]);
+  assert.deepEqual(
+    tickscope("state", file, "--tick", 2).bodies.map(({ id }) => id),
+    [1, 4, 5],
+  );
 });
 
 test("an attack may name a body that has been in no frame, and the file still opens", async () => {
@@ -110,16 +136,41 @@ test("an attack may name a body that has been in no frame, and the file still op
 test("capsules and rounded shapes are hit where they are round", async () => {
   const { rec, file, warned } = record();
   const shapes = [
-    { capsule: [[0, -1], [0, 1]], radius: 0.5 },
+    {
+      capsule: [
+        [0, -1],
+        [0, 1],
+      ],
+      radius: 0.5,
+    },
     { box: [0.5, 2], radius: 0.5, center: [0.25, 0] },
-    { polygon: [{ x: 0, y: -1 }, { x: 1, y: 0 }, { x: 0, y: 1 }], radius: 0.5 },
+    {
+      polygon: [
+        { x: 0, y: -1 },
+        { x: 1, y: 0 },
+        { x: 0, y: 1 },
+      ],
+      radius: 0.5,
+    },
     { box: [0, 2], radius: 0.5 },
   ];
   rec.frame([{ id: "gun", x: 0, y: -9 }, ...shapes.map((shape, id) => ({ id, x: 10, y: id * 10, shape }))]);
-  shapes.forEach((_, id) => rec.shot({ key: id, shooter: "gun", origin: [0, id * 10 + 1.3], direction: [1, 0], range: 50, server: { hit: id } }));
+  shapes.forEach((_, id) =>
+    rec.shot({
+      key: id,
+      shooter: "gun",
+      origin: [0, id * 10 + 1.3],
+      direction: [1, 0],
+      range: 50,
+      server: { hit: id },
+    }),
+  );
   await rec.close();
   assert.deepEqual(warned, []);
-  assert.deepEqual(tickscope("shots", file).map(({ distance }) => distance.toFixed(3)), Array(4).fill("9.600"));
+  assert.deepEqual(
+    tickscope("shots", file).map(({ distance }) => distance.toFixed(3)),
+    Array(4).fill("9.600"),
+  );
 });
 
 test("swings, piercing rays and projectiles are joined and judged", async () => {
@@ -132,7 +183,8 @@ test("swings, piercing rays and projectiles are joined and judged", async () => 
   ];
   for (let tick = 0; tick < 90; ++tick) {
     const rocket = tick >= 10 && tick < 16 ? [{ id: "rocket", x: (tick - 10) / 2, y: 0, shape: { circle: 0.1 } }] : [];
-    for (const rec of [server, client]) rec.frame([ball("red", 0, 0), ball("near", 3, 0), ball("far", 8, 0), ...rocket]);
+    for (const rec of [server, client])
+      rec.frame([ball("red", 0, 0), ball("near", 3, 0), ball("far", 8, 0), ...rocket]);
     server.send({ to: "red", kind: "snapshot", key: tick });
     client.receive({ from: "server", kind: "snapshot", key: tick });
     client.send({ to: "server", kind: "input", key: tick });
@@ -146,9 +198,14 @@ test("swings, piercing rays and projectiles are joined and judged", async () => 
     if (tick === 15) for (const rec of [server, client]) rec.hit({ key: 3, shooter: "red", hit: "near" });
   }
   await Promise.all([server.close(), client.close()]);
-  assert.deepEqual(tickscope("shots", folder).map(({ weapon, outcome, cause, hits }) => [weapon, outcome, cause, hits]), [
-    ["axe", "agreed", "none", ["near"]], ["rail", "denied", "server_query", ["near"]], ["rocket", "agreed", "none", ["near"]],
-  ]);
+  assert.deepEqual(
+    tickscope("shots", folder).map(({ weapon, outcome, cause, hits }) => [weapon, outcome, cause, hits]),
+    [
+      ["axe", "agreed", "none", ["near"]],
+      ["rail", "denied", "server_query", ["near"]],
+      ["rocket", "agreed", "none", ["near"]],
+    ],
+  );
 });
 
 test("steps, corrections and overrides explain why a player was pulled back", async () => {
@@ -165,14 +222,27 @@ test("steps, corrections and overrides explain why a player was pulled back", as
   }
   await Promise.all([server.close(), client.close()]);
   const rows = tickscope("corrections", folder);
-  assert.deepEqual(rows.map(({ seq, cause }) => [seq, cause]), [[10, "override"], [20, "step_length"]]);
+  assert.deepEqual(
+    rows.map(({ seq, cause }) => [seq, cause]),
+    [
+      [10, "override"],
+      [20, "step_length"],
+    ],
+  );
   assert.match(rows[0].explanation, /knockback/);
 });
 
 test("a drawing is kept, and a bad call of each kind is one warning", async () => {
   const { rec, file, warned } = record();
   rec.frame([ball(1, 0, 0)]);
-  rec.draw("paths", [{ arrow: [[0, 0], { x: 2, y: 1 }], color: "#ff8800" }, { text: "goal", at: [2, 1] }], 30);
+  rec.draw(
+    "paths",
+    [
+      { arrow: [[0, 0], { x: 2, y: 1 }], color: "#ff8800" },
+      { text: "goal", at: [2, 1] },
+    ],
+    30,
+  );
   const refuses = (call, reason) => (call(), assert.match(warned.pop() ?? "no warning", reason));
   refuses(() => rec.draw("a", [{ circle: 1, at: [0, 0], color: "red" }]), /items\[0\].color must be like "#ff8800"/);
   refuses(() => rec.step({ body: 1, state: {} }), /step.seq must be a whole number, not undefined/);
@@ -184,9 +254,24 @@ test("a drawing is kept, and a bad call of each kind is one warning", async () =
   refuses(() => rec.confirm(-1), /its tick must be at least 0/);
   refuses(() => rec.hash({}), /it must be text or a number/);
   refuses(() => rec.socket({}, "red"), /it must be a WebSocket/);
-  refuses(() => rec.fire({ key: 1, shooter: 1, origin: [0, 0], direction: [1, 0], shape: { circle: 0 } }), /fire.shape must have a size/);
+  refuses(
+    () => rec.fire({ key: 1, shooter: 1, origin: [0, 0], direction: [1, 0], shape: { circle: 0 } }),
+    /fire.shape must have a size/,
+  );
   await rec.close();
   const records = readBack(file);
-  assert.deepEqual(records.map(({ type }) => type), ["header", "spawn", "frame", "draw", "end"]);
-  assert.deepEqual(records[3].items, [{ arrow: [[0, 0], [2, 1]], color: "#ff8800" }, { text: "goal", at: [2, 1] }]);
+  assert.deepEqual(
+    records.map(({ type }) => type),
+    ["header", "spawn", "frame", "draw", "end"],
+  );
+  assert.deepEqual(records[3].items, [
+    {
+      arrow: [
+        [0, 0],
+        [2, 1],
+      ],
+      color: "#ff8800",
+    },
+    { text: "goal", at: [2, 1] },
+  ]);
 });

@@ -6,7 +6,9 @@ import { recordMatter } from "tickscope";
 import { assertNear, ofType, posesByTick, readBack, scratch, tickscope, warnings } from "./support.js";
 
 for (const version of ["0.14", "0.16", "0.17", "0.18", "js"]) {
-  const { Bodies, Body, Composite, Composites, Constraint, Engine } = createRequire(import.meta.url)(`matter-${version}`);
+  const { Bodies, Body, Composite, Composites, Constraint, Engine } = createRequire(import.meta.url)(
+    `matter-${version}`,
+  );
   const name = version === "js" ? "Matter.js 0.20" : `Matter.js ${version}`;
 
   function start(fill) {
@@ -17,7 +19,13 @@ for (const version of ["0.14", "0.16", "0.17", "0.18", "js"]) {
 
   for (const startMs of [0, 1e9]) {
     test(`${name}: the rate, the speed and a teleport are right, with its clock at ${startMs} ms`, async () => {
-      const { engine, file, made: ball, warned, rec } = start((each) => {
+      const {
+        engine,
+        file,
+        made: ball,
+        warned,
+        rec,
+      } = start((each) => {
         (each.gravity ?? each.world.gravity).y = 0;
         each.timing.timestamp = startMs;
         const wall = Bodies.rectangle(300, 0, 20, 200, { isStatic: true });
@@ -31,13 +39,17 @@ for (const version of ["0.14", "0.16", "0.17", "0.18", "js"]) {
       await rec.close();
       assert.deepEqual([tickscope("info", file).tick_hz, warned, tickscope("glitches", file)], [30, [], []]);
       assertNear(tickscope("state", file, "--tick", 8).bodies[0].velocity, [150, 0], 0.01);
-      assert.deepEqual(ofType(readBack(file), "teleport").map(({ tick }) => tick), [11]);
+      assert.deepEqual(
+        ofType(readBack(file), "teleport").map(({ tick }) => tick),
+        [11],
+      );
     });
   }
 
   test(`${name}: slow motion is not a change of step, and a real change is`, async () => {
     const { engine, warned, rec } = start(() => {});
-    for (const scale of [1, 0.5, 0.5, 0, 1]) Engine.update(Object.assign(engine, { timing: Object.assign(engine.timing, { timeScale: scale }) }), 10);
+    for (const scale of [1, 0.5, 0.5, 0, 1])
+      Engine.update(Object.assign(engine, { timing: Object.assign(engine.timing, { timeScale: scale }) }), 10);
     assert.deepEqual(warned, []);
     Engine.update(engine, 12);
     await rec.close();
@@ -67,10 +79,17 @@ for (const version of ["0.14", "0.16", "0.17", "0.18", "js"]) {
     await rec.close();
 
     assert.deepEqual(poses(engine), poses(twin));
-    const read = [...posesByTick(file).values()].map((bodies) => [...bodies].filter(([id]) => id !== 0).map(([, pose]) => pose));
-    assert.deepEqual(read, truth.map((bodies) => bodies.map((pose) => pose.map((number) => Math.fround(number) + 0))));
+    const read = [...posesByTick(file).values()].map((bodies) =>
+      [...bodies].filter(([id]) => id !== 0).map(([, pose]) => pose),
+    );
+    assert.deepEqual(
+      read,
+      truth.map((bodies) => bodies.map((pose) => pose.map((number) => Math.fround(number) + 0))),
+    );
     const records = readBack(file);
-    const onFloor = ofType(records, "frame").at(-1).contacts.filter(([a, b]) => a === 1 || b === 1);
+    const onFloor = ofType(records, "frame")
+      .at(-1)
+      .contacts.filter(([a, b]) => a === 1 || b === 1);
     assert.ok(onFloor.length >= 6);
     for (const [a, , , y, nx, ny] of onFloor) assertNear([y / 100, nx, ny], [5, 0, a === 1 ? -1 : 1], 0.02);
     assert.deepEqual([tickscope("glitches", file), warned, ofType(records, "reshape")], [[], [], []]);

@@ -11,13 +11,18 @@ function tileLayer(scene, data) {
   return map.createLayer(0, map.addTilesetImage("tiles"), 0, 400).setCollision([1]);
 }
 
-const block = (scene, x, y, w, h, isStatic = false) => scene.physics.add.existing(scene.add.rectangle(x, y, w, h), isStatic);
+const block = (scene, x, y, w, h, isStatic = false) =>
+  scene.physics.add.existing(scene.add.rectangle(x, y, w, h), isStatic);
 
 /** Each builds a scene, and may return what to do before each frame. */
 const arcadeScenes = {
   platformer(scene) {
     const { physics } = scene;
-    const layer = tileLayer(scene, [[0, 0, 0, 0, 0, 0, 1, 1], [1, 1, 1, 1, 1, 1, 1, 1], [1, 1, 1, 1, 1, 1, 1, 1]]);
+    const layer = tileLayer(scene, [
+      [0, 0, 0, 0, 0, 0, 1, 1],
+      [1, 1, 1, 1, 1, 1, 1, 1],
+      [1, 1, 1, 1, 1, 1, 1, 1],
+    ]);
     const player = block(scene, 50, 300, 21, 41).setName("player");
     player.body.setCollideWorldBounds(true).setVelocityX(80);
     const ball = block(scene, 400, 100, 40, 40).setName("ball");
@@ -48,7 +53,10 @@ const arcadeScenes = {
   },
 
   changes(scene, note) {
-    const layer = tileLayer(scene, [[1, 1, 1], [1, 1, 1]]).setName("level");
+    const layer = tileLayer(scene, [
+      [1, 1, 1],
+      [1, 1, 1],
+    ]).setName("level");
     const sprite = block(scene, 300, 100, 20, 40).setName("hero");
     sprite.body.setAllowGravity(false);
     scene.physics.add.collider(sprite, layer);
@@ -70,9 +78,13 @@ const arcadeScenes = {
 
   topDown(scene) {
     scene.physics.world.gravity.y = 0;
-    const walls = [[400, 200], [400, 400]].map(([x, y]) => block(scene, x, y, 100, 20, true));
+    const walls = [
+      [400, 200],
+      [400, 400],
+    ].map(([x, y]) => block(scene, x, y, 100, 20, true));
     const players = scene.physics.add.group({ collideWorldBounds: true, bounceX: 1, bounceY: 1 });
-    for (let i = 0; i < 6; ++i) players.create(100 + 120 * i, 300 + 7 * i).setVelocity(150 - 70 * i, 90 * (i % 3) - 100);
+    for (let i = 0; i < 6; ++i)
+      players.create(100 + 120 * i, 300 + 7 * i).setVelocity(150 - 70 * i, 90 * (i % 3) - 100);
     scene.physics.add.collider(players, players);
     scene.physics.add.collider(players, walls);
     const bullet = block(scene, 400, 100, 4, 4);
@@ -83,7 +95,12 @@ const arcadeScenes = {
   targets(scene) {
     block(scene, 200, 300, 81, 41, true);
     block(scene, 600, 300, 60, 60).body.setCircle(25, 10, 4).setAllowGravity(false);
-    block(scene, 1000, 300, 30, 50).setScale(2).setAngle(30).body.setSize(20, 20).setOffset(3, 9).setAllowGravity(false);
+    block(scene, 1000, 300, 30, 50)
+      .setScale(2)
+      .setAngle(30)
+      .body.setSize(20, 20)
+      .setOffset(3, 9)
+      .setAllowGravity(false);
   },
 };
 
@@ -108,7 +125,8 @@ const matterScenes = {
 };
 
 const itemsOf = (set) => (Array.isArray(set.entries) ? set.entries : [...set]);
-const arcadeBodies = ({ world }) => [...itemsOf(world.bodies), ...itemsOf(world.staticBodies)].filter((body) => body.enable);
+const arcadeBodies = ({ world }) =>
+  [...itemsOf(world.bodies), ...itemsOf(world.staticBodies)].filter((body) => body.enable);
 
 /** Phaser's Arcade has no ray cast, so this goes by its geometry of each body. */
 function cast(bodies, { origin, direction, range }) {
@@ -128,7 +146,13 @@ export async function play({ physics, name, frames, isRecorded = true, shots = [
   const result = { ticks: [], changes: [], warnings: [], stepsInFrames: [] };
   let rec, scene, closed, eachFrame, created;
   const isArcade = physics === "arcade";
-  const arcadeRow = ({ position: { x, y }, halfWidth, halfHeight, velocity }) => [x + halfWidth, y + halfHeight, 0, velocity.x, velocity.y];
+  const arcadeRow = ({ position: { x, y }, halfWidth, halfHeight, velocity }) => [
+    x + halfWidth,
+    y + halfHeight,
+    0,
+    velocity.x,
+    velocity.y,
+  ];
   const keepPoses = () =>
     result.ticks.push(
       isArcade
@@ -143,14 +167,23 @@ export async function play({ physics, name, frames, isRecorded = true, shots = [
     banner: false,
     audio: { noAudio: true },
     // Matter's runner leaves steps out when they take too long by the real clock.
-    physics: { default: physics, arcade: { gravity: { y: 900 } }, matter: { runner: { maxFrameTime: 1e6, frameDeltaSmoothing: false } } },
+    physics: {
+      default: physics,
+      arcade: { gravity: { y: 900 } },
+      matter: { runner: { maxFrameTime: 1e6, frameDeltaSmoothing: false } },
+    },
     scene: {
       create() {
         scene = this;
         game.loop.raf.start = () => {};
-        eachFrame = (isArcade ? arcadeScenes : matterScenes)[name](this, () => result.changes.push(result.ticks.length));
+        eachFrame = (isArcade ? arcadeScenes : matterScenes)[name](this, () =>
+          result.changes.push(result.ticks.length),
+        );
         const options = { onWarning: (message) => result.warnings.push(message) };
-        if (isRecorded) rec = isArcade ? recordArcade(this.physics.world, null, options) : recordMatter(this.matter.world.engine, null, options);
+        if (isRecorded)
+          rec = isArcade
+            ? recordArcade(this.physics.world, null, options)
+            : recordMatter(this.matter.world.engine, null, options);
         this.events.once("shutdown", () => (closed = rec?.close()));
         keepPoses();
         if (isArcade) this.physics.world.on("worldstep", keepPoses);

@@ -12,7 +12,12 @@ const plays = {
   topDown: { physics: "arcade", name: "topDown", frames: 300 },
   changes: { physics: "arcade", name: "changes", frames: 60 },
   tunnelling: { physics: "arcade", name: "tunnelling", frames: 10 },
-  targets: { physics: "arcade", name: "targets", frames: 3, shots: [200, 600, 1000].flatMap((x) => rays(40, [x, 300], 150)) },
+  targets: {
+    physics: "arcade",
+    name: "targets",
+    frames: 3,
+    shots: [200, 600, 1000].flatMap((x) => rays(40, [x, 300], 150)),
+  },
   matter: { physics: "matter", name: "ordinary", frames: 300 },
   plainMatter: { physics: "matter", name: "ordinary", frames: 300, isRecorded: false },
   matterTunnelling: { physics: "matter", name: "tunnelling", frames: 10 },
@@ -20,7 +25,9 @@ const plays = {
 
 const played = await inChromium(async (page) => {
   // PHASER is the phaser.min.js of another version to test.
-  await page.addScriptTag(process.env.PHASER ? { path: process.env.PHASER } : { url: "/node_modules/phaser/dist/phaser.min.js" });
+  await page.addScriptTag(
+    process.env.PHASER ? { path: process.env.PHASER } : { url: "/node_modules/phaser/dist/phaser.min.js" },
+  );
   const results = {};
   for (const [key, options] of Object.entries(plays)) {
     const result = await page.evaluate(async (each) => (await import("/test/phaser-page.js")).play(each), options);
@@ -49,10 +56,14 @@ for (const [name, recorded, plain, engine] of [
   test(`${name}: an ordinary scene has no glitch`, () => assert.deepEqual(tickscope("glitches", recorded.file), []));
 }
 
-test("Arcade: a game seen from above has no glitch", () => assert.deepEqual(tickscope("glitches", played.topDown.file), []));
+test("Arcade: a game seen from above has no glitch", () =>
+  assert.deepEqual(tickscope("glitches", played.topDown.file), []));
 
 test("a body that passes through a wall is tunnelling, in both of Phaser's engines", () => {
-  assert.deepEqual([played.tunnelling, played.matterTunnelling].map(({ file }) => glitchKinds(file)), [["tunnelling"], ["tunnelling"]]);
+  assert.deepEqual(
+    [played.tunnelling, played.matterTunnelling].map(({ file }) => glitchKinds(file)),
+    [["tunnelling"], ["tunnelling"]],
+  );
 });
 
 test("Arcade: a pooled body despawns and spawns again under its id, and a jump is a teleport", () => {
@@ -60,22 +71,48 @@ test("Arcade: a pooled body despawns and spawns again under its id, and a jump i
   const later = ticksOf(records, "spawn").filter(([tick]) => tick > 0);
   assert.deepEqual([later.length, new Set(later.map(([, id]) => id)).size], [10, 1]);
   const ball = ofType(records, "spawn").find(({ name }) => name === "ball");
-  assert.deepEqual(ticksOf(records, "teleport").map(([, id]) => id), [ball.id]);
+  assert.deepEqual(
+    ticksOf(records, "teleport").map(([, id]) => id),
+    [ball.id],
+  );
 });
 
 test("Arcade: contacts are with bodies, tiles and the bounds", () => {
   const records = readBack(played.platformer.file);
   const nameOf = (id) => ofType(records, "spawn").find((spawn) => spawn.id === id).name ?? "?";
-  const contacts = new Set(ofType(records, "frame").flatMap((frame) => frame.contacts ?? []).map(([a, b, , , nx, ny]) => `${nameOf(a)} ${nameOf(b)} ${nx},${ny}`));
-  for (const contact of ["player layer 0,1", "player layer 1,0", "ball ? 0,1", "? world bounds 0,1"]) assert.ok(contacts.has(contact), contact);
+  const contacts = new Set(
+    ofType(records, "frame")
+      .flatMap((frame) => frame.contacts ?? [])
+      .map(([a, b, , , nx, ny]) => `${nameOf(a)} ${nameOf(b)} ${nx},${ny}`),
+  );
+  for (const contact of ["player layer 0,1", "player layer 1,0", "ball ? 0,1", "? world bounds 0,1"])
+    assert.ok(contacts.has(contact), contact);
 });
 
 test("Arcade: a change of size, scale, shape, tile or setting lands on its own tick", () => {
   const { file, changes } = played.changes;
   const records = readBack(file).filter(({ type }) => type === "reshape" || type === "redefine");
-  assert.deepEqual(records.map(({ tick }) => tick), changes);
-  assert.deepEqual(records.slice(0, 3).map(({ shapes: [{ box, circle }] }) => box ?? circle), [[10, 30], [20, 60], 16]);
-  assert.deepEqual(records[3].shapes.map(({ box, center }) => [box, center]), [[[64, 32], [64, 16]], [[96, 32], [48, 48]]]);
+  assert.deepEqual(
+    records.map(({ tick }) => tick),
+    changes,
+  );
+  assert.deepEqual(
+    records.slice(0, 3).map(({ shapes: [{ box, circle }] }) => box ?? circle),
+    [[10, 30], [20, 60], 16],
+  );
+  assert.deepEqual(
+    records[3].shapes.map(({ box, center }) => [box, center]),
+    [
+      [
+        [64, 32],
+        [64, 16],
+      ],
+      [
+        [96, 32],
+        [48, 48],
+      ],
+    ],
+  );
   assert.equal(records[4].kind, "kinematic");
 });
 

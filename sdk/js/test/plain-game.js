@@ -10,7 +10,8 @@ export function advance(state, input = 0) {
   const random = seeded(next.tick * 7919 + input * 104729);
   next.bodies = next.bodies.filter(() => random() > 0.04);
   for (const body of next.bodies) {
-    if (random() < 0.6) Object.assign(body, { x: body.x + random() - 0.5, y: body.y + random() - 0.5, angle: random() });
+    if (random() < 0.6)
+      Object.assign(body, { x: body.x + random() - 0.5, y: body.y + random() - 0.5, angle: random() });
     if (random() < 0.05) body.shape = { box: [1 + random(), 1] };
     if (random() < 0.05) body.team = random() < 0.5 ? "red" : "blue";
     if (random() < 0.2) body.fields.health = Math.floor(random() * 3);
@@ -18,7 +19,14 @@ export function advance(state, input = 0) {
   const number = next.made % 12;
   const id = number % 2 === 0 ? number : `p${number}`;
   if (random() < 0.4 && ++next.made && !state.bodies.some((body) => body.id === id))
-    next.bodies.push({ id, x: 40 * random(), y: 40 * random(), angle: 0, shape: { circle: 0.5 }, fields: { health: 2 } });
+    next.bodies.push({
+      id,
+      x: 40 * random(),
+      y: 40 * random(),
+      angle: 0,
+      shape: { circle: 0.5 },
+      fields: { health: 2 },
+    });
   if (random() < 0.2) next.score = Math.floor(random() * 3);
   return next;
 }
@@ -40,6 +48,8 @@ export const summaryOf = ({ bodies, score }) => ({
 export const summaryIn = ({ bodies, fields }) => ({
   score: fields.score,
   bodies: new Map(
-    bodies.filter(({ id }) => id !== "floor").map(({ id, position, fields: own }) => [id, [Math.fround(position[0]), own.health]]),
+    bodies
+      .filter(({ id }) => id !== "floor")
+      .map(({ id, position, fields: own }) => [id, [Math.fround(position[0]), own.health]]),
   ),
 });

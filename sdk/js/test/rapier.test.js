@@ -81,14 +81,26 @@ test("Rapier: every pose is the game's own, and the game runs the same unrecorde
   await rec.close();
   const records = assertPoses(file, ticks);
   assert.deepEqual([records[0].recorded_with, records[0].tick_hz, warned.list], ["Rapier", 60, []]);
-  assert.ok(ofType(records, "frame").some(({ bodies }) => bodies.some((row) => row[7] === 1)), "a body sleeps");
-  assert.deepEqual(ticksOf(records, "despawn").map(([tick]) => tick), [250, 280]);
+  assert.ok(
+    ofType(records, "frame").some(({ bodies }) => bodies.some((row) => row[7] === 1)),
+    "a body sleeps",
+  );
+  assert.deepEqual(
+    ticksOf(records, "despawn").map(([tick]) => tick),
+    [250, 280],
+  );
   assert.equal(Object.getPrototypeOf(recorded.world.bodies.raw), Object.getPrototypeOf(plain.world.bodies.raw));
 });
 
 test("Rapier: a change of shape or setting lands on its own tick, even in a body that sleeps", async () => {
   const world = newWorld(0);
-  const body = add(world, Body.dynamic().setRotation(1).setSleeping(true), 30, 7, Collider.ball(0.5).setTranslation(1, 0));
+  const body = add(
+    world,
+    Body.dynamic().setRotation(1).setSleeping(true),
+    30,
+    7,
+    Collider.ball(0.5).setTranslation(1, 0),
+  );
   const ball = body.collider(0);
   const file = scratch();
   const rec = recordRapier(world, file);
@@ -99,8 +111,14 @@ test("Rapier: a change of shape or setting lands on its own tick, even in a body
     [() => ball.setTranslationWrtParent(at(0, 2)), ([shape]) => Math.abs(shape.center[1] - 2) < 1e-5],
     [() => ball.setCollisionGroups(0x0002_0004), ([{ filter }]) => filter.category === 2 && filter.mask === 4],
     [() => ball.setSensor(true), ([shape]) => shape.sensor],
-    [() => ball.setShape(new R.RoundCuboid(1, 2, 0.25)), ([shape]) => `${shape.rounded_box},${shape.radius}` === "2,4,0.25"],
-    [() => (extra = world.createCollider(Collider.capsule(1, 0.5), body)), (shapes) => shapes[1].capsule && !shapes[1].part],
+    [
+      () => ball.setShape(new R.RoundCuboid(1, 2, 0.25)),
+      ([shape]) => `${shape.rounded_box},${shape.radius}` === "2,4,0.25",
+    ],
+    [
+      () => (extra = world.createCollider(Collider.capsule(1, 0.5), body)),
+      (shapes) => shapes[1].capsule && !shapes[1].part,
+    ],
     [() => extra.setEnabled(false), (shapes) => shapes.length === 1],
     [() => extra.setEnabled(true), (shapes) => shapes.length === 2],
     [() => world.removeCollider(ball, false), (shapes) => shapes.length === 1 && shapes[0].capsule],
@@ -115,7 +133,10 @@ test("Rapier: a change of shape or setting lands on its own tick, even in a body
   }
   await rec.close();
   const records = readBack(file).filter(({ type, tick }) => tick > 0 && (type === "reshape" || type === "redefine"));
-  assert.deepEqual([...new Set(records.map(({ tick }) => tick))], changes.map((_, i) => 2 * i + 2));
+  assert.deepEqual(
+    [...new Set(records.map(({ tick }) => tick))],
+    changes.map((_, i) => 2 * i + 2),
+  );
   changes.forEach(([change, holds], i) => {
     const record = records.findLast(({ tick }) => tick === 2 * i + 2);
     assert.ok(holds(record.shapes, record), `${change}: ${JSON.stringify(record)}`);
@@ -159,7 +180,10 @@ test("Rapier: Tickscope's rays agree with Rapier's on every kind of shape", asyn
   });
   await rec.close();
   assertRays(file, hits, 0.005);
-  assert.deepEqual(new Set(hits.flatMap((hit) => hit?.[0] ?? [])), new Set([...bodies, ground].map((body) => rec.id(body))));
+  assert.deepEqual(
+    new Set(hits.flatMap((hit) => hit?.[0] ?? [])),
+    new Set([...bodies, ground].map((body) => rec.id(body))),
+  );
 });
 
 test("Rapier: ordinary scenes have no glitch", async () => {
@@ -187,7 +211,8 @@ test("Rapier: ordinary scenes have no glitch", async () => {
   add(world, Body.fixed(), 50, 3, Collider.cuboid(2, 0.1).setActiveHooks(R.ActiveHooks.FILTER_CONTACT_PAIRS));
   add(world, Body.dynamic(), 50, 6, Collider.ball(0.3));
   const queue = new R.EventQueue(true);
-  for (let i = 0; i < 300; ++i) world.step(queue, { filterContactPair: () => null, filterIntersectionPair: () => true });
+  for (let i = 0; i < 300; ++i)
+    world.step(queue, { filterContactPair: () => null, filterIntersectionPair: () => true });
   await rec.close();
   assert.deepEqual(tickscope("glitches", file), []);
 });
@@ -223,15 +248,33 @@ test("Rapier: joints have their settings, and go with their bodies", async () =>
   const records = readBack(file);
   const joints = ofType(records, "joint").map(({ tick, joint }) => ({ tick, ...joint }));
   const expected = [
-    { type: "revolute", bodies: [1, 2], local_anchors: [[1, 0], [-2, 0]], collide_connected: true },
+    {
+      type: "revolute",
+      bodies: [1, 2],
+      local_anchors: [
+        [1, 0],
+        [-2, 0],
+      ],
+      collide_connected: true,
+    },
     { type: "prismatic", limit: [-1, 2] },
     { type: "weld", collide_connected: false },
     Joint.rope && { type: "distance", max_length: 5 },
     Joint.spring && { type: "distance", length: 3, stiffness: 40, damping: 2 },
-    { type: "revolute", bodies: [3, 1], local_anchors: [[3, 0], [-3, 0]] },
+    {
+      type: "revolute",
+      bodies: [3, 1],
+      local_anchors: [
+        [3, 0],
+        [-3, 0],
+      ],
+    },
     { tick: 2, id: 1, motor_speed: 2 },
   ].filter(Boolean);
-  assert.deepEqual(joints, expected.map((fields, i) => ({ ...joints[i], ...fields })));
+  assert.deepEqual(
+    joints,
+    expected.map((fields, i) => ({ ...joints[i], ...fields })),
+  );
   assertNear(joints[1].local_axis, [0, 1], 1e-6);
   assert.equal(ofType(records, "unjoint").length, expected.length - 2);
 });
@@ -276,7 +319,10 @@ test("Rapier: a rollback follows the restored world, and the world may be freed 
   assert.deepEqual(warned.list, []);
   for (const tick of [5, 6, 9, 45]) {
     const { bodies } = tickscope("state", file, "--tick", tick);
-    assert.deepEqual(new Map(bodies.map(({ id, position }) => [id, position.map(Math.fround)])), new Map([...ticks[tick]].map(([id, pose]) => [id, pose.slice(0, 2)])));
+    assert.deepEqual(
+      new Map(bodies.map(({ id, position }) => [id, position.map(Math.fround)])),
+      new Map([...ticks[tick]].map(([id, pose]) => [id, pose.slice(0, 2)])),
+    );
   }
   assert.deepEqual(ticksOf(written(file), "reshape"), [[0, 1]]);
   assert.deepEqual(ticksOf(written(file), "spawn").at(-1), [6, rec.id(late)]);
@@ -298,8 +344,15 @@ test("Rapier: a frame between two steps has what the game has removed since gone
   world.step();
   await rec.close();
   const records = readBack(file);
-  assert.deepEqual(ticksOf(records, "despawn").map(([tick]) => tick), soft ? [31, 33] : [33]);
-  assert.equal(ofType(records, "reshape").some(({ tick }) => tick === 30), !!soft, "a soft body is recorded as it bends");
+  assert.deepEqual(
+    ticksOf(records, "despawn").map(([tick]) => tick),
+    soft ? [31, 33] : [33],
+  );
+  assert.equal(
+    ofType(records, "reshape").some(({ tick }) => tick === 30),
+    !!soft,
+    "a soft body is recorded as it bends",
+  );
 });
 
 test("Rapier: the step and the length unit are the world's", async () => {

@@ -12,7 +12,11 @@ const truthAt = (tick) => 1 + (tick % 5);
 /** Plays 150 ticks. With a seed it guesses inputs wrongly, and goes back over them. */
 async function play(file, { seed, givesRestored = true, restore = (saved) => saved, options }) {
   const warned = warnings();
-  const rec = recordGame(file, { peer: { name: path.basename(file, ".jsonl"), role: "peer" }, ...warned.options, ...options });
+  const rec = recordGame(file, {
+    peer: { name: path.basename(file, ".jsonl"), role: "peer" },
+    ...warned.options,
+    ...options,
+  });
   const random = seeded(seed ?? 0);
   const stepped = (state, input) => {
     rec.input(input, { player: "other", predicted: input === 0 });
@@ -24,7 +28,7 @@ async function play(file, { seed, givesRestored = true, restore = (saved) => sav
   const states = [start()];
   rec.scenery(walls);
   show(rec, states[0]);
-  for (let state = states[0]; state.tick < 150; ) {
+  for (let state = states[0]; state.tick < 150;) {
     if (seed !== undefined && random() < 0.3) {
       let guess = state;
       for (let depth = 1 + Math.floor(random() * 8); depth > 0 && guess.tick < 150; --depth) guess = stepped(guess, 0);
@@ -54,7 +58,8 @@ for (const seed of [1, 2, 3, 4]) {
   test(`a flight recording that holds rollbacks is whole: seed ${seed}`, async () => {
     const file = scratch();
     const states = await play(file, { seed, options: { keepSeconds: 0.5, policy: { historyMs: 0, maxRewindMs: 0 } } });
-    for (const tick of [120, 135, 150]) assert.deepEqual(summaryIn(tickscope("state", file, "--tick", tick)), summaryOf(states[tick]));
+    for (const tick of [120, 135, 150])
+      assert.deepEqual(summaryIn(tickscope("state", file, "--tick", tick)), summaryOf(states[tick]));
     assert.ok(tickscope("info", file).first_tick > 60);
   });
 }
@@ -68,13 +73,18 @@ test("state that a rollback leaves behind is named", async () => {
 });
 
 for (const bodyId of [undefined, (body) => body.label]) {
-  test(`an engine's peers agree on bodies that a rollback unmade, ${bodyId ? "in a world built anew" : "with counted ids"}`, async () => {
+  test(`an engine's peers agree after a rollback, ${bodyId ? "in a world built anew" : "with counted ids"}`, async () => {
     const folder = scratch("");
     for (const name of ["a", "b"]) {
       const engine = Matter.Engine.create({ gravity: { x: 0, y: 0 } });
-      const add = (label, x) => Matter.Composite.add(engine.world, Matter.Bodies.rectangle(x, 0, 8, 8, { label })).bodies.at(-1);
+      const add = (label, x) =>
+        Matter.Composite.add(engine.world, Matter.Bodies.rectangle(x, 0, 8, 8, { label })).bodies.at(-1);
       const first = add("first", 0);
-      const rec = recordMatter(engine, path.join(folder, `${name}.jsonl`), { peer: { name, role: "peer" }, bodyId, firstTick: 100 });
+      const rec = recordMatter(engine, path.join(folder, `${name}.jsonl`), {
+        peer: { name, role: "peer" },
+        bodyId,
+        firstTick: 100,
+      });
       Matter.Engine.update(engine, 10);
       if (name === "b") {
         const guessed = add("guessed", 50);

@@ -37,7 +37,16 @@ for (const binaryType of ["nodebuffer", "arraybuffer", "fragments", "blob"]) {
     client.rec.socket(near, "server", kind);
 
     const buffer = Uint8Array.of(9, 1, 2, 3);
-    const messages = ["héllo", "same", "same", "", 42, buffer.slice().subarray(1), buffer.slice().buffer, Buffer.from("abc")];
+    const messages = [
+      "héllo",
+      "same",
+      "same",
+      "",
+      42,
+      buffer.slice().subarray(1),
+      buffer.slice().buffer,
+      Buffer.from("abc"),
+    ];
     for (const message of messages) far.send(message);
     await new Promise((resolve) => far.send(Buffer.from("as text"), { binary: false }, resolve));
     await until(() => got.length === 9);
@@ -47,9 +56,10 @@ for (const binaryType of ["nodebuffer", "arraybuffer", "fragments", "blob"]) {
 
     const texts = await Promise.all(got.slice(0, 9).map((data) => new Blob([data].flat()).text()));
     assert.deepEqual(texts, ["héllo", "same", "same", "", "42", "\x01\x02\x03", "\t\x01\x02\x03", "abc", "as text"]);
-    assert.deepEqual(server.named("send").map(([name, , bytes]) => `${name}:${bytes}`), [
-      "text:6", "text:4", "text:4", "text:0", "text:2", "binary 1:3", "binary 9:4", "binary 97:3", "text:7",
-    ]);
+    assert.deepEqual(
+      server.named("send").map(([name, , bytes]) => `${name}:${bytes}`),
+      ["text:6", "text:4", "text:4", "text:0", "text:2", "binary 1:3", "binary 9:4", "binary 97:3", "text:7"],
+    );
     assert.equal(new Set(server.named("send").map(([, key]) => key)).size, 9);
     assert.deepEqual(client.named("receive").sort(), server.named("send").sort());
     assert.deepEqual([server.named("receive"), warned], [client.named("send"), []]);

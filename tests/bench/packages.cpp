@@ -1,4 +1,4 @@
-// The npm package's recorders, each beside its engine's own step.
+// The recorders of the npm and .NET packages, which measure themselves.
 #include "tests/bench/bench.h"
 
 namespace tickscope::bench {
@@ -15,6 +15,12 @@ void javascript(const test::Scratch& folder) {
     print_cost(fmt::format("Recording 1,000 bodies of {}, on the game's thread", name), seconds.at(0),
                seconds.at(1), "Its step", 0.03);
   }
+}
+
+void csharp(const test::Scratch& /*folder*/) {
+  const test::Finished result = test::run_program({TICKSCOPE_SOURCE_DIR "/sdk/csharp/run", "bench"});
+  if (result.status != 0) throw std::runtime_error("sdk/csharp/run failed: " + result.err);
+  fmt::print("{}", result.out);
 }
 
 }  // namespace tickscope::bench
