@@ -133,15 +133,16 @@ void ShotCompleter::add_own_client_side(Shot& shot, ShotJoin& join) const {
 void ShotCompleter::add_poses(Shot& shot, ShotJoin& join, const PeerFire& from, const Frame& frame,
                               ShotSide& side) {
   const Frame present = server_->frame(shot.tick);
+  // The bodies that the server still has are the surest, but a shot's only target may have just left.
   const auto others_in = [&](const Frame& screen) {
     std::vector<BodyRow> drawn;
+    std::vector<BodyRow> gone;
     for (std::size_t slot = 0; slot < screen.states.size() && !screen.lost; ++slot) {
       const BodyId id = translated(*from.peer, screen.bodies()[slot].id);
-      if (!screen.bodies()[slot].def->is_static() && id != shot.shooter && !projectiles_->contains(id) &&
-          present.def_of(id) != nullptr)
-        drawn.push_back({id, screen.states[slot]});
+      if (!screen.bodies()[slot].def->is_static() && id != shot.shooter && !projectiles_->contains(id))
+        (present.def_of(id) != nullptr ? drawn : gone).push_back({id, screen.states[slot]});
     }
-    return drawn;
+    return drawn.empty() ? gone : drawn;
   };
   const auto earlier = [&](double ago_ms) {
     const Frame screen = from.peer->recording.frame(from.peer->recording.tick_at(frame.time_ms - ago_ms));

@@ -66,6 +66,9 @@ class ShotJoiner {
       progress.report(static_cast<double>(shots.size()), static_cast<double>(own_.shots.size()));
       const std::vector<PeerFire*> fires = fires_of(shot);
       if (fires.empty()) shots.push_back(completer_.completed(shot, nullptr, Arrival::answered));
+      if (!fires_.empty() && !shot.client &&
+          !(shot.attack.key && fires_.contains({shot.shooter, *shot.attack.key})))
+        unnamed_by_fires_.push_back(&shot);
       for (PeerFire* fire : fires) {
         fire->answered = true;
         shots.push_back(completer_.completed(shot, fire, Arrival::answered));
@@ -132,11 +135,42 @@ class ShotJoiner {
                [&](const PeerFire& other) { return other.answered && other.fire->tick == fire.fire->tick; });
   }
 
+  /// A shot that no fire names, and that came when this one was due, with the same ray or nearly the same
+  /// name.
+  std::optional<ShotJoin::Twin> twin_of(const PeerFire& from, double slack_ms) const {
+    constexpr double cosine_of_a_tenth_degree = 0.9999985;
+    constexpr std::ptrdiff_t most_tried = 1000;
+    const Fire& fire = *from.fire;
+    const Key shooter = from.peer->recording.ids().written(raw(fire.shooter));
+    const Tick last = judge_->tick_at(from.match_ms + 2 * from.peer->link.rtt_ms.value_or(0) + slack_ms) + 1;
+    const auto first = std::ranges::lower_bound(unnamed_by_fires_, judge_->tick_at(from.match_ms - slack_ms),
+                                                {}, &Shot::tick);
+    for (auto at = first; at != unnamed_by_fires_.end() && at - first < most_tried && (*at)->tick <= last;
+         ++at) {
+      const Shot& shot = **at;
+      ShotJoin::Twin twin{server_->ids().written(raw(shot.shooter)), shot.attack.key};
+      const bool same_text =
+          twin.shooter.text == shooter.text && twin.key && twin.key->text == fire.attack.key->text;
+      const Vec2d aim = widen(fire.direction);
+      const bool same_ray =
+          !shot.unlogged.origin && !shot.unlogged.direction &&
+          length(widen(shot.origin) - widen(fire.origin)) < server_->header().units_per_meter / 2 &&
+          dot(aim, widen(shot.direction)) >
+              cosine_of_a_tenth_degree * length(aim) * length(widen(shot.direction));
+      if (same_text || same_ray) return twin;
+    }
+    return std::nullopt;
+  }
+
   Shot unanswered(BodyId shooter, const PeerFire& fire, bool rest_arrived) {
     const PeerLink& link = fire.peer->link;
     const double rtt_ms = link.rtt_ms.value_or(0);
     const double slack_ms = link.error_ms.value_or(1000) + server_->header().tick_ms();
-    const bool was_due = judge_->role == Role::server && link.basis != ClockBasis::none &&
+    const std::optional<ShotJoin::Twin> twin = twin_of(fire, slack_ms);
+    // A client's log that names no peer counts as a server's.
+    const bool has_server = judge_->role == Role::server &&
+                            (fire.peer != judge_ || server_->header().peer || !own_.shots.empty());
+    const bool was_due = has_server && !twin && link.basis != ClockBasis::none &&
                          fire.match_ms + rtt_ms / 2 - slack_ms >= judge_->first_ms() &&
                          fire.match_ms + link.rtt_ms.value_or(1000) + slack_ms < judge_->last_ms();
     const Shot shot{.tick = judge_->tick_at(fire.match_ms + rtt_ms / 2),
@@ -151,6 +185,7 @@ class ShotJoiner {
     Shot whole = completer_.completed(shot, &fire, was_due && !is_lost ? Arrival::never : Arrival::unseen);
     const auto join = std::make_shared<ShotJoin>(*whole.join);
     join->other_pellets_arrived = rest_arrived;
+    join->twin = twin;
     whole.join = join;
     return whole;
   }
@@ -174,6 +209,7 @@ class ShotJoiner {
   AttackLog own_;
   std::deque<AttackLog> logs_;
   ShotCompleter completer_;
+  std::vector<const Shot*> unnamed_by_fires_;
   std::map<AttackName, std::vector<PeerFire>> fires_;                        ///< Each in order of time.
   std::map<std::pair<AttackName, std::uint32_t>, std::size_t> shot_counts_;  ///< By name and pellet.
 };

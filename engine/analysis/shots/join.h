@@ -39,6 +39,12 @@ struct ShotJoin {
   bool rtt_known = true;                ///< If not, the shot's `rtt_ms` is 0.
   /// Most of that client's fires are nothing like the shots of the same keys.
   bool from_another_match = false;
+  /// Of a fire that no shot answers: what the server calls one that is just like it, and that has no fire.
+  struct Twin {
+    Key shooter;
+    std::optional<Key> key;
+  };
+  std::optional<Twin> twin{};
 };
 
 /// The server, or else the named peer or the default one.

@@ -6,6 +6,12 @@
 #include "engine/analysis/shots/join.h"
 
 namespace tickscope {
+
+static std::string attack_name(const Key& shooter, const std::optional<Key>& key) {
+  const auto quoted = [](const Key& id) { return id.is_string ? '"' + id.text + '"' : id.text; };
+  return fmt::format("shooter {} and {}", quoted(shooter), key ? "key " + quoted(*key) : "no key");
+}
+
 void judge_as_reported(const Sides& sides, Verdict& verdict) {
   const Shot& shot = sides.shot;
   const ShotJoin join = shot.join ? *shot.join : ShotJoin{};
@@ -16,6 +22,15 @@ void judge_as_reported(const Sides& sides, Verdict& verdict) {
     verdict.cause = verdict.disputed() ? cause : Cause::none;
     verdict.explanation = text;
   };
+  if (join.twin) {
+    verdict.outcome = Outcome::unknown;
+    verdict.misnamed =
+        fmt::format("{} logged {}, and the server {}. Give both the same, and of the same type.", join.peer,
+                    attack_name(join.ids->written(raw(shot.shooter)), shot.attack.key),
+                    attack_name(join.twin->shooter, join.twin->key));
+    return conclude(Cause::none,
+                    seen + " The server has a shot just like it, under another name: " + verdict.misnamed);
+  }
   if (join.arrival == ShotJoin::Arrival::unseen) {
     verdict.outcome = Outcome::unknown;
     return conclude(Cause::none, seen + " No server's log covers the time at which it was due.");

@@ -57,7 +57,8 @@ Sides::Sides(const Recording& recording, const Shot& judged, const std::optional
   if (!view_ms && shot.unlogged.interp_ms && shot.client && !shot.attack.projectile) fit_client_time();
   client = past.at(client_ms);
   if (shot.client) {
-    client = as_logged(std::move(client), *shot.client, past, client_ms);
+    client = as_logged(std::move(client), *shot.client, past, client_ms,
+                       shot.join ? shot.join->ids.get() : nullptr);
     claims = logged_calls(*shot.client, past, client_ms);
   }
   if (shot.attack.projectile && can_be_tested(shot)) flight.emplace(recording, shot);

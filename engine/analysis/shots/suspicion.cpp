@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "engine/analysis/shots/join.h"
 #include "engine/analysis/shots/verdict.h"
 
 namespace tickscope {
@@ -11,7 +12,11 @@ namespace {
 std::optional<double> stray_distance(const Sides& sides, Vec2 origin) {
   constexpr int samples = 16;
   const Past& past = sides.past;
-  const double age_ms = sides.shot.rtt_ms + sides.shot.interp_ms;
+  // A latency that nothing gives may be as long as any player's.
+  constexpr double unknown_ms = 500;
+  const Shot& shot = sides.shot;
+  const double age_ms = (shot.join && !shot.join->rtt_known ? unknown_ms : shot.rtt_ms) +
+                        (shot.unlogged.interp_ms && !shot.view_ms ? unknown_ms / 2 : shot.interp_ms);
   std::optional<double> nearest;
   std::optional<Vec2d> later;
   double allowed = 0;

@@ -45,7 +45,9 @@ struct Verdict {
   std::vector<std::string> suspicions;
   IdTableRef ids;
   Attack attack;
-  std::string peer;          ///< The client whose log has the `fire`, or empty.
+  std::string peer;  ///< The client whose log has the `fire`, or empty.
+  /// Of a fire that is not joined to its shot: what each side calls it.
+  std::string misnamed;
   std::vector<BodyId> hits;  ///< The server's.
   std::optional<double> view_ms;
   std::vector<std::string> inferred;

@@ -39,7 +39,7 @@ std::vector<MatchPeer> peers_of(const std::string& match, std::vector<Recording>
     const MatchPeer& second = peers[peers[0].recording.header().peer ? 1 : 0];
     const std::string reason =
         second.recording.header().peer
-            ? "both are a server's"
+            ? "both are a server's, unless one was not given the role of a client"
             : file_of(second) + R"( has no "peer" in a version 2 header, so it counts as a server's)";
     throw InputError(mismatch_text(match, peers[0], peers[1], {.reason = reason, .certain = true}));
   }
@@ -107,9 +107,23 @@ class Joiner {
                            Flow::of(routes_.between(other, own), match_->peers, other, own).journeys);
   }
 
-  /// Keys that wrap around fit at every wrap. The ticks or the poses tell which is right.
+  /// Pairs a route whose keys start again anew, by the way back, if that has keys of its own.
+  bool settle_by_replies(std::size_t from, std::size_t to) {
+    const Route& back = routes_.between(to, from);
+    if (!routes_.between(from, to).restarts || back.ambiguous) return false;
+    std::vector<double> differences;
+    for (const PairedMessage& message : back.messages) {
+      if (message.is_whole() && message.sure) differences.push_back(message.sent_ms - message.received_ms);
+    }
+    if (differences.size() < 10) return false;
+    routes_.by_ends[{from, to}] = paired_again(routes_.between(from, to), *median_of(std::move(differences)));
+    return true;
+  }
+
+  /// Keys that wrap around fit at every wrap. The replies, the ticks or the poses tell which is right.
   void settle_wraps(std::size_t own, std::size_t other) {
     if (!routes_.between(own, other).ambiguous && !routes_.between(other, own).ambiguous) return;
+    if (settle_by_replies(own, other) || settle_by_replies(other, own)) return;
     const MatchPeer& peer = match_->peers[own];
     const MatchPeer& partner = match_->peers[other];
     const std::optional<PeerLink> by_ticks =

@@ -24,22 +24,28 @@ class MessagePairer {
     std::size_t first = 0;
     std::size_t last = 0;
     std::size_t reused = 0;
+    std::size_t returned = 0;
     arrivals_.reserve(receives.size());
     for (const MessageEnd& end : receives) {
       if (arrivals_.empty() || arrivals_.back().end->name != end.name) {
         for (first = last; first < sends.size() && sends[first].name < end.name;) ++first;
         for (last = first; last < sends.size() && sends[last].name == end.name;) ++last;
       }
+      returned += last == first + 1 && !arrivals_.empty() && arrivals_.back().end->name == end.name &&
+                  end.time_ms - arrivals_.back().end->time_ms > most_misfit_ms;
       const Arrival& arrival = arrivals_.emplace_back(Arrival{&end, sends.subspan(first, last - first)});
       repeats_ = repeats_ || arrival.sends.size() > 1;
       reused += is_reused(arrival.sends) && !is_blurred(arrival.sends) ? 1 : 0;
     }
     wraps_ = reused * 5 > receives.size() * 4;
-    route_.ambiguous = wraps_ && std::abs(sent_for_ms - time_span_ms(receives)) > least_wrap_ms;
+    route_.restarts = returned >= 5 && returned * 10 > sends.size();
+    route_.ambiguous =
+        route_.restarts || (wraps_ && std::abs(sent_for_ms - time_span_ms(receives)) > least_wrap_ms);
   }
 
   Route pair(std::optional<double> hint_ms) && {
-    if (repeats_) {
+    wraps_ = wraps_ || (route_.restarts && hint_ms);
+    if (repeats_ || wraps_) {
       std::ranges::stable_sort(arrivals_, {}, [](const Arrival& arrival) { return arrival.end->time_ms; });
       usual_ms_ = !wraps_ ? early_difference_ms() : hint_ms ? *hint_ms : voted_difference_ms();
     }
@@ -147,7 +153,12 @@ class MessagePairer {
       return;
     }
     PairedMessage& message = message_of(*send);
-    if (message.is_whole()) return;  // The network has doubled it.
+    if (message.is_whole()) {
+      // Unless it is another message of that name, the network has doubled it.
+      if (route_.restarts && end.time_ms - message.received_ms > most_misfit_ms)
+        route_.messages.push_back({NAN, end.time_ms, end.name, end.bytes, end.kind});
+      return;
+    }
     message.received_ms = end.time_ms;
     message.sure = !by_time && send == arrival.sends.data();
     if (message.bytes == 0) message.bytes = end.bytes;

@@ -25,8 +25,11 @@ struct Route {
   std::set<std::uint16_t> kinds_received;
   double polled_ms = 0;  ///< See MessageTiming, like `untimed_ms`.
   double untimed_ms = 0;
-  /// Its keys wrap around and its two ends cover different times, so it may be paired a whole wrap off.
+  /// Its keys wrap around or start again, and its two ends cover different times. So it may be paired a whole
+  /// wrap off.
   bool ambiguous = false;
+  /// The receiver's log also has another connection of this sender's, which used the same keys.
+  bool restarts = false;
 };
 
 struct Routes {

@@ -63,7 +63,13 @@ std::shared_ptr<File> create_afresh(const fs::path& path, const Header& header) 
 }
 
 Encoding encoding_of(const fs::path& path) {
-  return is_collector_url(path) ? Encoding::jsonl : encoding_for(path);
+  if (is_collector_url(path)) return Encoding::jsonl;
+  const std::string text = path.string();
+  if (const std::size_t colon = text.rfind(':');
+      colon != std::string::npos && colon + 1 < text.size() &&
+      text.find_first_not_of("0123456789/", colon + 1) == std::string::npos)
+    throw InputError(text + ": a collector's URL starts with http://");
+  return encoding_for(path);
 }
 
 }  // namespace

@@ -96,7 +96,8 @@ namespace Tickscope.Tests
         public static void AFileThatCannotBeWrittenIsReportedOnce()
         {
             File.WriteAllText("file", "");
-            foreach (string path in new[] { "/dev/full", "file/run.jsonl", ".", "", null, "a\0b", "http://" })
+            string[] paths = { "/dev/full", "file/run.jsonl", ".", "", null, "a\0b", "http://", "localhost:7357" };
+            foreach (string path in paths)
             {
                 var warnings = new List<string>();
                 var rec = new GameRecorder(path, Options(warnings));

@@ -1,6 +1,6 @@
 // The whole public surface of the package.
 
-export type Point = { readonly x: number; readonly y: number } | readonly [number, number];
+export type Point = { readonly x: number; readonly y: number } | readonly number[];
 
 /** A body of an engine: the engine's own object or handle, never an id of the game's. */
 export type Body = object;
@@ -92,8 +92,8 @@ export type Shape = (
   | { circle: number }
   | { box: Point; radius?: number }
   | { polygon: readonly Point[]; radius?: number }
-  | { capsule: readonly [Point, Point]; radius: number }
-  | { edge: readonly [Point, Point] }
+  | { capsule: readonly Point[]; radius: number }
+  | { edge: readonly Point[] }
   | { chain: readonly Point[]; loop?: boolean }
 ) & {
   center?: Point;
@@ -121,7 +121,7 @@ export interface PlainBody extends Omit<Description, "part"> {
   /** By default "dynamic", and "static" for scenery. */
   kind?: "static" | "kinematic" | "dynamic";
   /** The same as a call of `fields` for this body. */
-  fields?: FieldValues;
+  fields?: object;
 }
 
 /** How the calls of `recordGame` name a body. */
@@ -228,18 +228,20 @@ export type Socket =
   | { addEventListener(type: "message", listener: (event: any) => void): unknown }
   | { prependListener(type: "message", listener: (...args: any[]) => void): unknown };
 
-/** Undefined, NaN and infinity are logged as null. */
-export type FieldValues = Readonly<Record<string, number | string | boolean | null | undefined>>;
+/** Undefined, NaN and infinity are logged as null. `T` lets a value whose type is an interface be one. */
+export type FieldValues<T = Record<string, unknown>> = object & {
+  readonly [Name in keyof T]: number | string | boolean | null | undefined;
+};
 
 /** Input number `seq` moved a body that a client predicts. */
-export interface Step<B = Body> {
+export interface Step<B = Body, State = FieldValues> {
   body: B;
   /** Null, on the server, for a step that had no input. */
   seq: number | null;
   /** Any JSON. */
   input?: unknown;
   /** After the step. Its `x` and `y` are the body's position. */
-  state: FieldValues;
+  state: State;
   dtMs?: number;
   /** True when a client steps that input again, after a correction. */
   replay?: boolean;
@@ -278,19 +280,19 @@ export interface RecordCalls<B> {
   socket<S extends Socket>(
     socket: S,
     peer: string | (() => string | null | undefined),
-    kind?: (data: string | Uint8Array) => string,
+    kind?: (data: any) => string,
   ): S;
   /** Logs state of the world's, such as the score. Only what has changed is written. */
-  fields(set: FieldValues): void;
+  fields<T extends FieldValues<T>>(set: T): void;
   /** The same for a body's, such as its health. */
-  fields(body: B, set: FieldValues): void;
+  fields<T extends FieldValues<T>>(body: B, set: T): void;
   /** Logs debug drawing, which shows for this many ticks: 1 by default. */
   draw(layer: string, items: readonly DrawItem[], ticks?: number): void;
-  step(step: Step<B>): void;
+  step<T extends FieldValues<T>>(step: Step<B, T>): void;
   /** The client took the server's word on a body as of input `seq`, and holds `state` before any replay. */
-  correct(correction: { body: B; seq: number; state: FieldValues }): void;
+  correct<T extends FieldValues<T>>(correction: { body: B; seq: number; state: T }): void;
   /** On the server, something other than a step set a body's state. */
-  override(change: { body: B; state: FieldValues; why?: string }): void;
+  override<T extends FieldValues<T>>(change: { body: B; state: T; why?: string }): void;
   /** Every input before this tick is final. */
   confirm(tick: number): void;
   /** The game's own checksum of the latest frame. */
@@ -325,7 +327,7 @@ export interface GameRecorder extends RecordCalls<BodyKey> {
    * Records the next tick, or the one given. A body that is new spawns, and one that is missing despawns. The first
    * call is tick 0.
    */
-  frame(bodies: Iterable<PlainBody>, tick?: number): void;
+  frame(bodies: Iterable<PlainBody> | ReadonlyMap<unknown, PlainBody>, tick?: number): void;
   /** Sets the bodies that are in every frame from the next on, such as walls. They are read only at this call. */
   scenery(bodies: Iterable<PlainBody>): void;
   /** Call it once the game is back at this tick's frame. Give the restored bodies, to have them checked. */

@@ -140,6 +140,7 @@ export function box2dAdapter(box2d, candidate) {
     name: "Box2D 3",
     unitsPerMeter: 1,
     yDown: false,
+    needsFrames: true,
     // `frame` is called after a step, which is too late to add to the first frame. So that is closed at once.
     hook: (before) => (before(), () => {}),
     bodies,

@@ -36,7 +36,13 @@ export class CollectorSink {
   #deadline;
   /** @type {Error | undefined} */
   #failure;
-  #onPageHide = () => void this.#post(partingBytes, { keepalive: true }).catch(() => {});
+  onLeave = () => {};
+  /** @param {PageTransitionEvent} event */
+  #onPageHide = (event) => {
+    // A page that the browser keeps for its Back button may go on.
+    if (!event.persisted) this.onLeave();
+    if (this.#queuedBytes > 0) this.#post(partingBytes, { keepalive: true }).catch(() => {});
+  };
 
   /**
    * @param {string} url

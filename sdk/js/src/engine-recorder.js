@@ -23,6 +23,7 @@ export class EngineRecorder extends Recorder {
   #unhook;
   /** Until the first step or input, a world that is still being filled belongs in the first frame. */
   #isFilling = true;
+  #lacksFrames;
   /** @type {number | undefined} */
   #firstStepMs;
 
@@ -36,7 +37,8 @@ export class EngineRecorder extends Recorder {
     const log = new Log(adapter, 1, open, file, options);
     const { bodyId, peer, contacts } = options;
     const choose = (/** @type {object} */ body) => bodyId?.(adapter.gameBody?.(body) ?? body);
-    const ids = bodyId && peer ? new GameIds(choose, peer.name, log.warn) : new CountedIds();
+    // The peers of a rollback game make the same bodies in the same order, and a server and its clients do not.
+    const ids = bodyId && peer ? new GameIds(choose, peer.role === "peer" ? "" : peer.name, log.warn) : new CountedIds();
     const tracker = new Tracker(adapter, log, ids, contacts ?? true);
     const fieldLog = new FieldLog(log, tracker.bodies);
     super(log, tracker, fieldLog, {
@@ -49,6 +51,7 @@ export class EngineRecorder extends Recorder {
       whenStarted: (work) => work(),
     });
     this.#adapter = adapter;
+    this.#lacksFrames = adapter.needsFrames;
     this.#log = log;
     this.#tracker = tracker;
     this.#fields = fieldLog;
@@ -85,6 +88,7 @@ export class EngineRecorder extends Recorder {
   frame() {
     const log = this.#log;
     if (log.isClosed) return;
+    this.#lacksFrames = false;
     log.record(() => this.#beforeStep());
     ++log.tick;
     log.record(() => this.#writeFrame(1000 / (log.header.tick_hz ??= 60)));
@@ -98,7 +102,11 @@ export class EngineRecorder extends Recorder {
         if (!this.#adapter.follow) throw new TypeError(`a recorder of ${this.#adapter.name} takes no other world`);
         this.#adapter.follow(world);
       }
-      this.#log.rollback(tickNumber("its tick", tick));
+      if (tickNumber("its tick", tick) > this.tick && this.#adapter.follow) {
+        const reason = "if restoring makes a new world, give that to rollback";
+        throw new TypeError(`its tick is ${tick}, but no step of the recorded world has reached that; ${reason}`);
+      }
+      this.#log.rollback(tick);
       if (this.#log.isInGap) return;
       this.#fields.afterRollback();
       this.#tracker.afterRollback(true);
@@ -109,6 +117,7 @@ export class EngineRecorder extends Recorder {
     if (!this.#log.isClosed) this.#unhook();
     return this.#log.close(() => {
       if (this.#isFilling) this.#tracker.adoptNewBodies(true);
+      if (this.#lacksFrames) this.#log.warn("no frames", "no step was recorded; call frame() after each");
     });
   }
 

@@ -54,7 +54,7 @@ export class GameIds {
 
   /**
    * @param {(body: any) => unknown} choose
-   * @param {string} peer
+   * @param {string} peer Empty where every log counts its unnamed bodies alike.
    * @param {Warn} warn
    */
   constructor(choose, peer, warn) {
@@ -86,10 +86,11 @@ export class GameIds {
 
   /** @param {object} body A game may use the same object again for another body. */
   undoer(body) {
-    return this.given.has(body) ? () => {} : () => void this.given.delete(body);
+    const unnamed = this.#unnamed;
+    return this.given.has(body) ? () => {} : () => void (this.given.delete(body), (this.#unnamed = unnamed));
   }
 
-  /** No other log has it, so the body is taken for none of theirs. */
+  /** With a peer's name in it, no other log has it, so the body is taken for none of theirs. */
   #localId() {
     return `${this.#peer}#${++this.#unnamed}`;
   }

@@ -22,6 +22,8 @@ export interface Adapter<Body extends object = any> {
   name: string;
   unitsPerMeter: number;
   yDown: boolean;
+  /** Its steps cannot be hooked, so the game must call `frame`. */
+  needsFrames?: boolean;
   /** Calls these around every step, `after` with the step's length in ms. Returns what unhooks them. */
   hook(before: () => void, after: (ms: number) => void): () => void;
   /** Reads another world from now on, whose bodies are the same objects as those that they were restored from. */
@@ -69,6 +71,8 @@ export interface Sink {
   write(pieces: Piece[]): void;
   /** The bytes that it has not been able to pass on yet. */
   queuedBytes?(): number;
+  /** It calls this when its page is about to go, and then sends what has been written. */
+  onLeave?: () => void;
   close(): Blob | undefined | Promise<undefined>;
 }
 

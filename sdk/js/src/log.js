@@ -64,6 +64,7 @@ export class Log {
     this.#flight = checked.keep_seconds > 0 ? new Flight(checked.keep_seconds, policy) : undefined;
     this.#isHeaderWritten = this.#flight !== undefined;
     this.#sink = this.#flight ?? open(file, this.warn);
+    this.#sink.onLeave = () => void this.close(() => {}).catch(() => {});
     this.record(() => this.#sink.write([])); // A bad path is reported now, not at the first step.
   }
 

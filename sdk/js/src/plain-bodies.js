@@ -20,6 +20,8 @@ import { fieldValues, shapeOrShapes } from "./records.js";
  */
 
 const kind = oneOf(["static", "kinematic", "dynamic"]);
+/** What is easily written in place of `shape`. */
+const sizes = ["radius", "width", "size", "shapes", "circle", "box"];
 
 /** @type {(name: string, value: unknown) => number} A pose that is not finite is worth recording. */
 const anyNumber = (name, value) => (typeof value === "number" ? value : refuse(name, "a number", value));
@@ -71,7 +73,7 @@ export class PlainBodies {
     this.#moving = this.#moving.filter((held) => held.seenIn !== Infinity);
   }
 
-  /** @param {Iterable<PlainBody>} bodies */
+  /** @param {Iterable<any>} bodies */
   setMoving(bodies) {
     this.#moving = this.#take(bodies, "dynamic");
     if (this.#held.size <= 2 * (this.#scenery.length + this.#moving.length) + 100) return;
@@ -117,6 +119,7 @@ export class PlainBodies {
   #take(bodies, usualKind) {
     if (typeof bodies?.[Symbol.iterator] !== "function" || typeof bodies === "string")
       refuse("bodies", "a list, or what a Map's values() gives", bodies);
+    if (bodies instanceof Map) bodies = bodies.values();
     const list = ++this.#lists;
     const taken = [];
     for (const body of bodies) {
@@ -151,6 +154,8 @@ export class PlainBodies {
       rewind: optional("rewind", boolean),
     };
     if (!isAlike(settings, held.settings, 0)) Object.assign(held, { settings, stamp: held.stamp + 1 });
+    if (body.shape == null && sizes.some((name) => name in body))
+      this.warn("no shape", `body ${held.id} has a size but no shape, so nothing hits it; give it shape: { circle: 1 }`);
     if (isAlike(held.givenShape, body.shape, 0)) return;
     const shapes = optional("shape", shapeOrShapes) ?? [];
     Object.assign(held, { shapes, givenShape: copyOf(body.shape), stamp: held.stamp + 1 });

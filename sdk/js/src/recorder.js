@@ -208,6 +208,8 @@ export class Recorder {
   /** @type {(type: string, otherEnd: string, message: unknown) => void} */
   #message(type, otherEnd, message) {
     const name = { [otherEnd]: shortText, kind: shortText, key };
+    if (!this.#log.header.peer && this.#log.header.version === 2)
+      this.#log.warn("no peer", "this log has messages but no name, so it is taken for a server's; give the peer option");
     this.#addOfMatch(type, () => this.#timed(fields(type, message, name, { bytes: count, timeMs: number })));
   }
 

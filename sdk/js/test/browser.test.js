@@ -110,7 +110,8 @@ test("in Chromium", (t) =>
       await page.goto(`${origin}/?another`);
       const file = path.join(folder, "leaver.jsonl");
       await until(() => fs.existsSync(file) && fs.readFileSync(file, "utf8").includes('"tick":19'));
-      assert.equal(tickscope("info", file).ticks, 19);
+      const { ticks, complete } = tickscope("info", file);
+      assert.deepEqual([ticks, complete], [19, true]);
     });
 
     await t.test("a page of an origin that is not allowed writes nothing, and is told where to look", async () => {

@@ -275,3 +275,13 @@ test("a drawing is kept, and a bad call of each kind is one warning", async () =
     { text: "goal", at: [2, 1] },
   ]);
 });
+
+test("the usual slips are named, and a Map of bodies is taken as it is", async () => {
+  const { rec, file, warned } = record();
+  rec.frame(new Map([["red", { id: "red", x: 1, y: 0, radius: 2 }]]));
+  rec.send({ to: "server", kind: "input", key: 1 });
+  await rec.close();
+  assert.equal(tickscope("info", file).bodies, 1);
+  assert.equal(warned.length, 2);
+  assert.match(warned.join(), /body red has a size but no shape.*give the peer option/);
+});

@@ -66,6 +66,14 @@ test("the packed package, installed in an empty folder", async (t) => {
         game.step({ body: player, seq: 1, input: [1, 0], state: player });
         game.hit({ key: 1, shooter: "red", hit: 1 });
         game.socket(new WebSocket("ws://127.0.0.1"), "server").close();
+        interface Motion { x: number; alive?: boolean }
+        const motion: Motion = { x: 0 }, walls = [{ id: "wall", x: 0, y: 0, shape: { box: [40, 1] } }];
+        game.scenery(walls);
+        game.fields(motion);
+        game.correct({ body: "red", seq: 1, state: motion });
+        game.socket(new WebSocket("ws://127.0.0.1"), "server", (text) => JSON.parse(text).type);
+        // @ts-expect-error A state is flat.
+        game.fields({ at: [0, 0] });
         // @ts-expect-error A step has a state.
         game.step({ body: "red", seq: 1 });
         // @ts-expect-error The game's own ids may be strings.

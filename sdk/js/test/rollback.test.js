@@ -104,3 +104,26 @@ for (const bodyId of [undefined, (body) => body.label]) {
     assert.equal(tickscope("diff", path.join(folder, "a.jsonl"), path.join(folder, "b.jsonl")).same, true);
   });
 }
+
+test("peers agree on the bodies that bodyId does not name, also after a rollback", async () => {
+  const folder = scratch("");
+  for (const name of ["a", "b"]) {
+    const engine = Matter.Engine.create();
+    const add = (x) => Matter.Composite.add(engine.world, Matter.Bodies.rectangle(x, 0, 8, 8, { isStatic: true }));
+    add(0);
+    const options = { peer: { name, role: "peer" }, bodyId: () => undefined };
+    const rec = recordMatter(engine, path.join(folder, `${name}.jsonl`), options);
+    Matter.Engine.update(engine, 10);
+    if (name === "b") {
+      const guessed = add(50).bodies[1];
+      Matter.Engine.update(engine, 10);
+      Matter.Composite.remove(engine.world, guessed);
+      rec.rollback(1);
+    }
+    add(80);
+    Matter.Engine.update(engine, 10);
+    await rec.close();
+  }
+  assert.equal(tickscope("desync", folder).same, true);
+  assert.deepEqual(tickscope("state", folder, "--peer", "b", "--tick", 2).bodies.map(({ id }) => id), ["#1", "#2"]);
+});

@@ -145,7 +145,9 @@ ServerTest server_test_of(const Past& past, const Shot& shot, const Assumptions&
 ServerTest server_test_of(const Past& past, const Shot& shot, const Policy& policy);
 
 /// The world with what that side logged of it.
-Moment as_logged(Moment world, const ShotSide& side, const Past& past, double time_ms);
+/// `ids` names the bodies that only that side has.
+Moment as_logged(Moment world, const ShotSide& side, const Past& past, double time_ms,
+                 const IdTable* ids = nullptr);
 /// What that side says that it hit.
 Calls logged_calls(const ShotSide& side, const Past& past, double time_ms);
 

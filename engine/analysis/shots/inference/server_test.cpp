@@ -244,11 +244,14 @@ ServerTest server_test_of(const Past& past, const Shot& shot, const Assumptions&
   return test;
 }
 
-Moment as_logged(Moment world, const ShotSide& side, const Past& past, double time_ms) {
+Moment as_logged(Moment world, const ShotSide& side, const Past& past, double time_ms, const IdTable* ids) {
   for (const BodyRow& row : side.poses) {
     const Target* known = world.find(row.id);
     BodyRef def = known != nullptr ? known->def : past.definition(row.id, time_ms);
-    if (!def) def = std::make_shared<const BodyDef>(BodyDef{.id = row.id, .kind = BodyKind::dynamic});
+    if (!def) {
+      def = std::make_shared<const BodyDef>(BodyDef{
+          .id = row.id, .kind = BodyKind::dynamic, .written_id = ids != nullptr ? ids->text(row.id) : ""});
+    }
     const float reach = known != nullptr ? known->reach : reach_of(def->shapes);
     world.put({std::move(def), row.state.pose, reach});
   }

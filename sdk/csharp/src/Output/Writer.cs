@@ -1,5 +1,6 @@
 using System;
 using System.Diagnostics;
+using System.Text.RegularExpressions;
 using System.Threading;
 
 namespace Tickscope.Internal
@@ -99,7 +100,13 @@ namespace Tickscope.Internal
             }
         }
 
-        ISink Open() => isCollector ? (ISink)new CollectorSink(new Uri(target), peer) : new FileSink(target);
+        ISink Open()
+        {
+            if (isCollector) return new CollectorSink(new Uri(target), peer);
+            if (Regex.IsMatch(target, @"^(wss?://|(localhost|[\d.]+):\d+(/|$))"))
+                throw new ArgumentException("a collector's URL starts with http://");
+            return new FileSink(target);
+        }
 
         int WriteBatch(ISink sink)
         {
