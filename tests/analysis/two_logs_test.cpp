@@ -102,6 +102,16 @@ TEST(TwoLogs, FiresThatTheServerKnowsByAnotherNameAreNotCalledLost) {
   }
 }
 
+TEST(TwoLogs, AShooterThatNeitherLogHasDidNotLeave) {
+  const JudgedMatch duel = strafing_duel(45, true, [](const std::string& log) {
+    return std::regex_replace(log, std::regex(R"("shooter":1,"origin":\[0,0\])"),
+                              R"("shooter":9,"origin":[2,2])");
+  });
+  EXPECT_EQ(duel.summary().total.known(), 0U);
+  EXPECT_TRUE(has(duel.verdicts.front().explanation + duel.verdicts[1].explanation,
+                  "neither log has its shooter, body 9"));
+}
+
 TEST(TwoLogs, AClientsLogThatNamesNoPeerDoesNotShowThatItsShotsNeverArrived) {
   const Scratch folder;
   GameLog log(50);

@@ -92,7 +92,8 @@ class Teller {
 
   std::string also_late() const {
     const double off_ms = sides_.rewind.used_ms - sides_.client_ms;
-    if (std::abs(off_ms) < 1) return "";
+    // With neither a view time nor an interpolation delay, the right time is not known.
+    if (std::abs(off_ms) < 1 || (!sides_.view_ms && sides_.shot.unlogged.interp_ms)) return "";
     return fmt::format("The server rewound {} too {}, but would disagree even at the right time. ",
                        duration_text(off_ms), off_ms > 0 ? "little" : "far");
   }

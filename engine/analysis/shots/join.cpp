@@ -186,6 +186,8 @@ class ShotJoiner {
     const auto join = std::make_shared<ShotJoin>(*whole.join);
     join->other_pellets_arrived = rest_arrived;
     join->twin = twin;
+    join->client_has_shooter =
+        fire.peer->recording.frame(fire.fire->tick).def_of(fire.fire->shooter) != nullptr;
     whole.join = join;
     return whole;
   }

@@ -45,6 +45,7 @@ struct ShotJoin {
     std::optional<Key> key;
   };
   std::optional<Twin> twin{};
+  bool client_has_shooter = true;  ///< In the frame of a fire that no shot answers.
 };
 
 /// The server, or else the named peer or the default one.

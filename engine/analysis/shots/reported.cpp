@@ -42,6 +42,13 @@ void judge_as_reported(const Sides& sides, Verdict& verdict) {
                       seen + " The server has other pellets of this attack, but not this one.");
     }
     const bool has_left = sides.past.present().def_of(shot.shooter) == nullptr;
+    if (has_left && !join.client_has_shooter && !sides.past.last_with(shot.shooter, shot.tick)) {
+      verdict.outcome = Outcome::unknown;
+      return conclude(Cause::none,
+                      fmt::format("{} The server has no such shot, and neither log has its shooter, {}. "
+                                  "Check the id that the fire gives.",
+                                  seen, sides.label(shot.shooter)));
+    }
     if (has_left) verdict.symptom.form = Symptom::Form::shooter_left;
     return conclude(Cause::never_arrived,
                     fmt::format("{} The server has no such shot{}.", seen,

@@ -38,7 +38,8 @@ export class EngineRecorder extends Recorder {
     const { bodyId, peer, contacts } = options;
     const choose = (/** @type {object} */ body) => bodyId?.(adapter.gameBody?.(body) ?? body);
     // The peers of a rollback game make the same bodies in the same order, and a server and its clients do not.
-    const ids = bodyId && peer ? new GameIds(choose, peer.role === "peer" ? "" : peer.name, log.warn) : new CountedIds();
+    const ids =
+      bodyId && peer ? new GameIds(choose, peer.role === "peer" ? "" : peer.name, log.warn) : new CountedIds();
     const tracker = new Tracker(adapter, log, ids, contacts ?? true);
     const fieldLog = new FieldLog(log, tracker.bodies);
     super(log, tracker, fieldLog, {

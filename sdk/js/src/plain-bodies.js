@@ -155,7 +155,10 @@ export class PlainBodies {
     };
     if (!isAlike(settings, held.settings, 0)) Object.assign(held, { settings, stamp: held.stamp + 1 });
     if (body.shape == null && sizes.some((name) => name in body))
-      this.warn("no shape", `body ${held.id} has a size but no shape, so nothing hits it; give it shape: { circle: 1 }`);
+      this.warn(
+        "no shape",
+        `body ${held.id} has a size but no shape, so nothing hits it; give it shape: { circle: 1 }`,
+      );
     if (isAlike(held.givenShape, body.shape, 0)) return;
     const shapes = optional("shape", shapeOrShapes) ?? [];
     Object.assign(held, { shapes, givenShape: copyOf(body.shape), stamp: held.stamp + 1 });

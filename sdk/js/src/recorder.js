@@ -144,7 +144,12 @@ export class Recorder {
           else this.receive({ from: name, ...each });
         }
       };
-      watchSocket(socket, () => this.#log.now(), (work) => this.#log.note("socket's message", work), report);
+      watchSocket(
+        socket,
+        () => this.#log.now(),
+        (work) => this.#log.note("socket's message", work),
+        report,
+      );
     });
     return socket;
   }
@@ -209,7 +214,10 @@ export class Recorder {
   #message(type, otherEnd, message) {
     const name = { [otherEnd]: shortText, kind: shortText, key };
     if (!this.#log.header.peer && this.#log.header.version === 2)
-      this.#log.warn("no peer", "this log has messages but no name, so it is taken for a server's; give the peer option");
+      this.#log.warn(
+        "no peer",
+        "this log has messages but no name, so it is taken for a server's; give the peer option",
+      );
     this.#addOfMatch(type, () => this.#timed(fields(type, message, name, { bytes: count, timeMs: number })));
   }
 

@@ -125,5 +125,8 @@ test("peers agree on the bodies that bodyId does not name, also after a rollback
     await rec.close();
   }
   assert.equal(tickscope("desync", folder).same, true);
-  assert.deepEqual(tickscope("state", folder, "--peer", "b", "--tick", 2).bodies.map(({ id }) => id), ["#1", "#2"]);
+  assert.deepEqual(
+    tickscope("state", folder, "--peer", "b", "--tick", 2).bodies.map(({ id }) => id),
+    ["#1", "#2"],
+  );
 });
