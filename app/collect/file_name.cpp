@@ -3,6 +3,7 @@
 #include <set>
 
 #include "engine/platform/file.h"
+#include "engine/platform/text.h"
 
 namespace tickscope::collect {
 namespace {
@@ -31,11 +32,6 @@ std::string plain_stem(const std::string& peer) {
 }
 
 }  // namespace
-
-std::string ascii_lower(std::string text) {
-  for (char& c : text) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-  return text;
-}
 
 std::string free_file_name(const std::filesystem::path& folder, const std::string& peer) {
   std::set<std::string> taken;

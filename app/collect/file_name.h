@@ -10,7 +10,4 @@ namespace tickscope::collect {
 /// in any case of its letters.
 std::string free_file_name(const std::filesystem::path& folder, const std::string& peer);
 
-/// Only A to Z change.
-std::string ascii_lower(std::string text);
-
 }  // namespace tickscope::collect

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "app/collect/file_name.h"
 #include "app/collect/refusal.h"
 #include "engine/platform/network.h"
+#include "engine/platform/text.h"
 #include "tickscope/model/error.h"
 
 namespace tickscope::collect {

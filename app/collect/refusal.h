@@ -5,6 +5,8 @@
 #include <stdexcept>
 #include <string>
 
+#include "engine/platform/text.h"
+
 namespace tickscope::collect {
 
 enum class Refused : std::uint8_t {
@@ -56,11 +58,6 @@ class RefusedRequest : public std::runtime_error {
 };
 
 /// A sender's text in quotes, cut to a length that suits a sentence.
-inline std::string in_quotes(const std::string& text) {
-  std::size_t length = 80;
-  if (text.size() <= length) return '"' + text + '"';
-  while (length > 0 && (text[length] & 0xC0) == 0x80) --length;
-  return '"' + text.substr(0, length) + "...\"";
-}
+inline std::string in_quotes(const std::string& text) { return '"' + cut_text(text, 80, "...") + '"'; }
 
 }  // namespace tickscope::collect

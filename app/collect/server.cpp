@@ -6,12 +6,12 @@
 #include <charconv>
 #include <utility>
 
-#include "app/collect/file_name.h"
 #include "app/collect/refusal.h"
 #include "engine/format/json/value.h"
 #include "engine/format/json/writer.h"
 #include "engine/model/limits.h"
 #include "engine/platform/network.h"
+#include "engine/platform/text.h"
 
 namespace tickscope::collect {
 namespace {
@@ -71,8 +71,8 @@ Batch batch_named_by(const Request& request) {
   Batch batch{only("peer"), only("run")};
   if (batch.peer.empty() || batch.peer.size() > limits::id_bytes)
     refuse("peer", fmt::format("a name of 1 to {} bytes", limits::id_bytes));
-  // As the index will give it back after a restart, with bytes that are not UTF-8 replaced.
-  batch.peer = JsonDocument(JsonWriter().value(batch.peer).text()).root().text();
+  // As the index will give it back after a restart.
+  batch.peer = text_read_back(batch.peer);
   if (batch.run.size() < 8 || batch.run.size() > 64 ||
       ascii_lower(batch.run).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") != std::string::npos)
     refuse("run", "8 to 64 letters, digits or dashes");

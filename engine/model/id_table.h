@@ -11,6 +11,9 @@
 
 namespace tickscope {
 
+/// A string is in quotes, to tell "7" from 7.
+inline std::string quoted_key(const Key& key) { return key.is_string ? '"' + key.text + '"' : key.text; }
+
 /// Bodies, joints and shots share it. An id that fits is its own number, unless that has been given away.
 /// Two logs number their ids apart, so an id goes from one to the other as a Key.
 class IdTable {
@@ -36,11 +39,9 @@ class IdTable {
   std::string text(Id id) const {
     return written(raw(id)).text;
   }
-  /// A string is in quotes, to tell "7" from 7.
   template <class Id>
   std::string quoted(Id id) const {
-    const Key key = written(raw(id));
-    return key.is_string ? '"' + key.text + '"' : key.text;
+    return quoted_key(written(raw(id)));
   }
 
   /// By ascending number.

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "engine/platform/text.h"
 #include "tickscope/model/error.h"
 
 namespace tickscope {
@@ -47,10 +48,6 @@ std::string last_name_of(const fs::path& path) {
   return (whole.has_filename() ? whole : whole.parent_path()).filename().string();
 }
 
-std::string extension_of(const fs::path& path) {
-  std::string extension = path.extension().string();
-  for (char& c : extension) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-  return extension;
-}
+std::string extension_of(const fs::path& path) { return ascii_lower(path.extension().string()); }
 
 }  // namespace tickscope

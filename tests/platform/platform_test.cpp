@@ -5,6 +5,7 @@
 #include "engine/platform/memory.h"
 #include "engine/platform/process.h"
 #include "engine/platform/terminal.h"
+#include "engine/platform/text.h"
 #include "tests/support/files.h"
 
 namespace tickscope::test {
@@ -60,6 +61,13 @@ TEST(Folders, OneBesideAnOutputIsNewEachTimeOrNamesThatOutput) {
 TEST(Terminal, CountsColumnsAndNotBytes) {
   EXPECT_EQ(terminal_width("狙撃"), 4U);
   EXPECT_EQ(terminal_width("Zoe\u0308"), 3U);
+}
+
+TEST(CutText, KeepsWholeCharactersAndEndsOnlyWhatItCut) {
+  EXPECT_EQ(cut_text("a\u20ACb", 5, "..."), "a\u20ACb");
+  EXPECT_EQ(cut_text("a\u20ACb", 4, "..."), "a\u20AC...");
+  EXPECT_EQ(cut_text("a\u20ACb", 3, "..."), "a...");
+  EXPECT_EQ(cut_text("\u20AC", 2, "..."), "...");
 }
 
 }  // namespace

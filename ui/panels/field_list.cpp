@@ -2,17 +2,15 @@
 
 #include <fmt/core.h>
 
+#include "engine/platform/text.h"
 #include "ui/panels/widgets.h"
 
 namespace tickscope::ui {
 namespace {
 
 /// A value may be a whole saved game, which would take long to lay out in every frame.
-std::string cut_short(std::string words, std::size_t most_bytes) {
-  if (words.size() <= most_bytes) return words;
-  while (most_bytes > 0 && (words[most_bytes] & 0xC0) == 0x80) --most_bytes;
-  words.resize(most_bytes);
-  return words + "\u2026";
+std::string cut_short(std::string_view words, std::size_t most_bytes) {
+  return cut_text(words, most_bytes, "\u2026");
 }
 
 void draw_last_change(const Context& context, const FieldLog::Held& field, const std::string& landmark) {
@@ -64,7 +62,7 @@ std::string field_label(const FieldValue& value) {
   constexpr std::size_t most_label_bytes = 200;
   const auto* words = std::get_if<std::string>(&value);
   if (words == nullptr) return field_text(value);
-  return fmt::format(R"("{}")", cut_short(words->substr(0, most_label_bytes + 1), most_label_bytes));
+  return fmt::format(R"("{}")", cut_short(*words, most_label_bytes));
 }
 
 void draw_field_list(const Context& context, FieldLog::Owner owner) {

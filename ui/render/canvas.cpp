@@ -5,6 +5,7 @@
 #include "engine/model/outline.h"
 #include "engine/model/polygon.h"
 #include "engine/model/rounded.h"
+#include "engine/platform/text.h"
 
 namespace tickscope::ui {
 
@@ -208,9 +209,7 @@ void Canvas::label_beside(Vec2d point, Vec2d away_from, const std::string& text,
 
 void Canvas::label(Vec2d point, float rise_em, const std::string& whole_text, ImU32 color, bool always) {
   constexpr std::size_t most_bytes = 48;
-  std::size_t kept = std::min({whole_text.find('\n'), whole_text.size(), most_bytes});
-  while (kept > 0 && (whole_text[kept] & 0xC0) == 0x80) --kept;
-  const std::string text = whole_text.substr(0, kept) + (kept < whole_text.size() ? "\u2026" : "");
+  const std::string text = cut_text(whole_text, std::min(whole_text.find('\n'), most_bytes), "\u2026");
   if ((labels_.size() >= most_labels_ && !always) || !sees(narrow(point), 0)) return;
   const Vec2d padding{em() * 0.25, em() * 0.05};
   const Vec2d half = text_size(text) / 2.0 + padding;

@@ -1,14 +1,14 @@
 #include "ui/render/drawing_painter.h"
 
+#include "engine/platform/text.h"
+
 namespace tickscope::ui {
 namespace {
 
 void paint_drawn_text(Canvas& canvas, const DrawItem& item, ImU32 color) {
   constexpr std::size_t most_drawn_bytes = 1'000;
   if (!canvas.sees(item.points[0], 20 * canvas.em() / canvas.camera().scale)) return;
-  std::size_t kept = std::min(item.text.size(), most_drawn_bytes);
-  while (kept > 0 && (item.text[kept] & 0xC0) == 0x80) --kept;
-  const std::string words = item.text.substr(0, kept) + (kept < item.text.size() ? "\u2026" : "");
+  const std::string words = cut_text(item.text, most_drawn_bytes, "\u2026");
   const Vec2d half = canvas.text_size(words) / 2.0;
   const Vec2d middle = canvas.camera().to_screen(widen(item.points[0]));
   const Vec2d padding{canvas.em() * 0.2, 0};

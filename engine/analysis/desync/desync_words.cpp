@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "engine/platform/text.h"
+
 namespace tickscope::desync_words {
 
 std::string list(const std::vector<std::string>& items) {
@@ -25,12 +27,7 @@ std::string count(std::int64_t number, std::string_view noun) {
   return fmt::format("{} {}s", number, noun);
 }
 
-std::string brief(std::string text) {
-  std::size_t end = 100;
-  if (text.size() <= end) return text;
-  while (end > 0 && (static_cast<unsigned char>(text[end]) & 0xC0) == 0x80) --end;
-  return text.erase(end) + "...";
-}
+std::string brief(std::string_view text) { return cut_text(text, 100, "..."); }
 
 std::string subject(const StateName& name) {
   if (name.part == StateName::Part::hash) return "the hash";

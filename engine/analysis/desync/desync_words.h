@@ -11,7 +11,7 @@ std::string peers(const DesyncReport& report, std::span<const std::size_t> index
 /// Such as "1 tick" or "3 ticks".
 std::string count(std::int64_t number, std::string_view noun);
 /// Cut short if it is long.
-std::string brief(std::string text);
+std::string brief(std::string_view text);
 /// Such as "the x of ball", or "the world's seed".
 std::string subject(const StateName& name);
 /// As a log has it, but in words for what is missing.

@@ -3,18 +3,13 @@
 #include <fmt/format.h>
 
 #include "engine/analysis/shots/verdict.h"
+#include "engine/platform/text.h"
 #include "engine/store/field_log.h"
 
 namespace tickscope::prediction {
 namespace {
 
-std::string cut_short(std::string text) {
-  constexpr std::size_t most = 80;
-  if (text.size() <= most) return text;
-  std::size_t end = most;
-  while (end > 0 && (static_cast<unsigned char>(text[end]) & 0xC0U) == 0x80) --end;
-  return text.substr(0, end) + "...";
-}
+std::string cut_short(std::string_view text) { return cut_text(text, 80, "..."); }
 
 /// Such as "a, b and c", or "a, b, c and 4 more".
 std::string listed(std::vector<std::string> items, const char* last_joint = "and") {

@@ -8,8 +8,7 @@
 namespace tickscope {
 
 static std::string attack_name(const Key& shooter, const std::optional<Key>& key) {
-  const auto quoted = [](const Key& id) { return id.is_string ? '"' + id.text + '"' : id.text; };
-  return fmt::format("shooter {} and {}", quoted(shooter), key ? "key " + quoted(*key) : "no key");
+  return fmt::format("shooter {} and {}", quoted_key(shooter), key ? "key " + quoted_key(*key) : "no key");
 }
 
 void judge_as_reported(const Sides& sides, Verdict& verdict) {

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "engine/format/json/mend.h"
+#include "engine/format/json/writer.h"
 #include "engine/model/limits.h"
 
 namespace tickscope {
@@ -222,6 +223,10 @@ void JsonValue::fail(const std::string& problem) const {
 void JsonValue::expected(const char* what) const {
   const std::string found = node_->dump(-1, ' ', true);
   fail(fmt::format("expected {}, found {}{}", what, found.substr(0, 40), found.size() > 40 ? "..." : ""));
+}
+
+std::string text_read_back(std::string_view text) {
+  return JsonDocument(JsonWriter().value(text).text()).root().text();
 }
 
 }  // namespace tickscope

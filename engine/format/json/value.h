@@ -69,4 +69,7 @@ class JsonDocument {
   std::shared_ptr<const nlohmann::json> root_;
 };
 
+/// The text as it is read back from JSON that holds it: bytes that are not UTF-8 are replaced.
+std::string text_read_back(std::string_view text);
+
 }  // namespace tickscope

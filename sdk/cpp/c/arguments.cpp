@@ -42,9 +42,8 @@ void refuse(std::string_view name, std::string_view why) {
 
 std::string text_from(const char* name, const char* text) {
   std::string copy(&required(name, text));
-  // The writer replaces what is not UTF-8.
   if (std::ranges::any_of(copy, [](char c) { return static_cast<unsigned char>(c) > 127; }) &&
-      JsonDocument(JsonWriter().value(copy).text()).root().text() != copy)
+      text_read_back(copy) != copy)
     refuse(name, "is not UTF-8");
   return copy;
 }

@@ -5,6 +5,7 @@
 #include "engine/format/printable.h"
 #include "engine/model/id_table.h"
 #include "engine/model/limits.h"
+#include "engine/platform/text.h"
 
 namespace tickscope::c_api {
 namespace {
@@ -42,11 +43,8 @@ void Complaints::tell(const std::string& text) {
 void Complaints::fail(Complaints* complaints, const char* call, const char* why) noexcept {
   std::array<char, 1024>& text = failure_text();
   try {
-    std::string whole = fmt::format("{}: {}", call, printable(why));
-    // It must not be cut inside a character.
-    std::size_t size = std::min(whole.size(), text.size() - 1);
-    while ((static_cast<unsigned char>(whole[size]) & 0xC0) == 0x80) --size;
-    text.at(whole.copy(text.data(), size)) = '\0';
+    const std::string whole = fmt::format("{}: {}", call, printable(why));
+    text.at(cut_text(whole, text.size() - 1, "").copy(text.data(), text.size())) = '\0';
     if (complaints != nullptr && complaints->failed_calls_.insert(call).second) complaints->tell(whole);
   } catch (const std::exception&) {
     std::snprintf(text.data(), text.size(), "%s: out of memory", call);

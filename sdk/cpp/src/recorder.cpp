@@ -20,7 +20,7 @@ FieldList list_of(FieldValues values) {
 bool survives_writing(const Key& id) {
   if (id.text.size() > limits::id_bytes) return false;
   return std::ranges::all_of(id.text, [](char c) { return c >= ' ' && c <= '~'; }) ||
-         JsonDocument(JsonWriter().value(id).text()).root().text() == id.text;
+         text_read_back(id.text) == id.text;
 }
 
 /// A zero that would mislead the search for a cause is taken for a value that the game did not give.

@@ -1,9 +1,7 @@
 // Reads a Box2D 3 world through box2d3-wasm's own functions.
-/** @import { Fields, Pair } from "./internal.js" */
+/** @import { Fields } from "./internal.js" */
 /** @import { Body, BodyReader, Id } from "./box2d.js" */
-
-/** @type {(vector: { x: number, y: number }) => Pair} */
-export const pair = ({ x, y }) => [x, y];
+import { pair } from "./shapes.js";
 
 /**
  * Reads a struct that Box2D returned, and frees it. Its members are references into it, which must not be freed.

@@ -1,7 +1,8 @@
 // Reads the contacts of a Box2D 3 world. It asks the bodies, and leaves the game's events and callbacks alone.
 /** @import { Adapter, Pair } from "./internal.js" */
 /** @import { Body, BodyReader, Id } from "./box2d.js" */
-import { pair, taken } from "./box2d-calls.js";
+import { taken } from "./box2d-calls.js";
+import { pair } from "./shapes.js";
 
 /** @typedef {Parameters<Adapter<Body>["contacts"]>[0]} Add */
 /** @typedef {{ box2d: any, worldId: object, reader: BodyReader, ownerOf: (shape: Id) => Body }} World */

@@ -1,12 +1,10 @@
 // Reads a planck world.
-/** @import { Adapter, Fields, JointView, Pair } from "./internal.js" */
+/** @import { Adapter, Fields, JointView } from "./internal.js" */
 /** @import { Body, Joint, World } from "planck" */
 import { mix } from "./alike.js";
 import { hookLast } from "./listeners.js";
 import { mixJoint, stampOf } from "./planck-stamps.js";
-
-/** @type {(vector: { x: number, y: number }) => Pair} */
-const pair = ({ x, y }) => [x, y];
+import { pair } from "./shapes.js";
 
 /**
  * One of planck's linked lists, oldest first.

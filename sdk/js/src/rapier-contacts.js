@@ -1,7 +1,8 @@
 // Reads the contacts of a Rapier world.
 /** @import { Adapter } from "./internal.js" */
 /** @import { Entry, WatchedWorld } from "./rapier-world.js" */
-import { pair, placed, shapeTypes } from "./rapier-shapes.js";
+import { placed, shapeTypes } from "./rapier-shapes.js";
+import { pair } from "./shapes.js";
 
 const filtersContactPairs = 1;
 

@@ -4,7 +4,7 @@
 /** @import { WatchedWorld } from "./rapier-world.js" */
 import { Handles } from "./handles.js";
 import { intercept } from "./intercept.js";
-import { pair } from "./rapier-shapes.js";
+import { pair } from "./shapes.js";
 
 /** @typedef {{ made?: Fields, motor?: { speed: number, isOn: boolean }, motorForce?: number }} Noted */
 

@@ -1,5 +1,6 @@
 // Rapier's shapes, as the format's.
 /** @import { Fields, Pair } from "./internal.js" */
+import { pair } from "./shapes.js";
 
 /** @typedef {[x: number, y: number, angle: number]} Placement */
 
@@ -25,9 +26,6 @@ export const shapeTypes = {
   halfSpace: 13,
   voxels: 14,
 };
-
-/** @type {(vector: { x: number, y: number }) => Pair} */
-export const pair = ({ x, y }) => [x, y];
 
 /** @type {(placement: Placement, point: Pair) => Pair} */
 export function placed([x, y, angle], [px, py]) {

@@ -5,8 +5,9 @@
 import { intercept } from "./intercept.js";
 import { readContacts } from "./rapier-contacts.js";
 import { RapierJoints } from "./rapier-joints.js";
-import { geometry, pair, placed } from "./rapier-shapes.js";
+import { geometry, placed } from "./rapier-shapes.js";
 import { WatchedWorld } from "./rapier-world.js";
+import { pair } from "./shapes.js";
 
 const [dynamic, fixed] = [0, 1];
 

@@ -72,6 +72,9 @@ function distinctFloats(points, closed) {
   return distinct;
 }
 
+/** @type {(vector: { x: number, y: number }) => Pair} */
+export const pair = ({ x, y }) => [x, y];
+
 /** @type {(length: number) => boolean} */
 const isSize = (length) => Math.fround(length) > 0 && Math.fround(length) < Infinity;
 

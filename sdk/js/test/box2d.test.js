@@ -4,7 +4,7 @@ import { test } from "node:test";
 import Box2DFactory from "box2d3-wasm";
 import { recordBox2d } from "tickscope";
 import { findWorld } from "../src/box2d-probe.js";
-import { assertPoses, assertRays, glitchKinds, rays, ticksOf } from "./engine-checks.js";
+import { assertChanges, assertPoses, assertRays, glitchKinds, rays, ticksOf } from "./engine-checks.js";
 import { assertNear, ofType, readBack, scratch, tickscope, warnings } from "./support.js";
 
 const b2 = await Box2DFactory({ pthreadCount: 0 });
@@ -172,15 +172,7 @@ test("Box2D 3: a change of shape or setting lands on its own tick, even in a bod
     steps(world, rec, 1);
   }
   await rec.close();
-  const records = readBack(file).filter(({ type, tick }) => tick > 0 && (type === "reshape" || type === "redefine"));
-  assert.deepEqual(
-    [...new Set(records.map(({ tick }) => tick))],
-    changes.map((_, i) => 2 * i + 2),
-  );
-  changes.forEach(([change, holds], i) => {
-    const record = records.findLast(({ tick }) => tick === 2 * i + 2);
-    assert.ok(holds(record.shapes, record), `${change}: ${JSON.stringify(record)}`);
-  });
+  assertChanges(file, changes);
 });
 
 test("Box2D 3: Tickscope's rays agree with Box2D's on every kind of shape", async () => {

@@ -24,6 +24,19 @@ export function assertPoses(file, ticks, namesToPassOver = []) {
   return records;
 }
 
+/** Each of `changes` is `[change, holds]`, and was made between two steps of its own. Only those ticks redefine. */
+export function assertChanges(file, changes) {
+  const records = readBack(file).filter(({ type, tick }) => tick > 0 && (type === "reshape" || type === "redefine"));
+  assert.deepEqual(
+    [...new Set(records.map(({ tick }) => tick))],
+    changes.map((_, i) => 2 * i + 2),
+  );
+  changes.forEach(([change, holds], i) => {
+    const record = records.findLast(({ tick }) => tick === 2 * i + 2);
+    assert.ok(holds(record.shapes, record), `${change}: ${JSON.stringify(record)}`);
+  });
+}
+
 /** Rays from all round a circle, which pass through the middle of it at all distances. */
 export function rays(count, [x, y], radius) {
   return Array.from({ length: count }, (_, i) => {

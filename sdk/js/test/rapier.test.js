@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { createRequire } from "node:module";
 import { test } from "node:test";
 import { recordRapier } from "tickscope";
-import { assertPoses, assertRays, glitchKinds, rays, ticksOf } from "./engine-checks.js";
+import { assertChanges, assertPoses, assertRays, glitchKinds, rays, ticksOf } from "./engine-checks.js";
 import { assertNear, ofType, readBack, scratch, tickscope, warnings, written } from "./support.js";
 
 // RAPIER is the folder of another version to test.
@@ -132,15 +132,7 @@ test("Rapier: a change of shape or setting lands on its own tick, even in a body
     world.step();
   }
   await rec.close();
-  const records = readBack(file).filter(({ type, tick }) => tick > 0 && (type === "reshape" || type === "redefine"));
-  assert.deepEqual(
-    [...new Set(records.map(({ tick }) => tick))],
-    changes.map((_, i) => 2 * i + 2),
-  );
-  changes.forEach(([change, holds], i) => {
-    const record = records.findLast(({ tick }) => tick === 2 * i + 2);
-    assert.ok(holds(record.shapes, record), `${change}: ${JSON.stringify(record)}`);
-  });
+  assertChanges(file, changes);
 });
 
 test("Rapier: Tickscope's rays agree with Rapier's on every kind of shape", async () => {
