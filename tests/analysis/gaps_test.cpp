@@ -145,6 +145,24 @@ TEST(Gaps, ADesyncThatBeginsInOneIsFoundAndNotExplained) {
   EXPECT_TRUE(tells(report, "from 10 to 14 were left out"));
 }
 
+TEST(Gaps, AFieldThatDiffersAsSoonAsItIsSetAgainIsNotExplained) {
+  // `b` logs its ammo only when that changes, and does not say it again after its gap.
+  const auto peer = [](const char* name, bool has_gap, const std::map<long, int>& ammo) {
+    GameLog log(10, fmt::format(R"("peer":{{"name":"{}","role":"peer"}})", name));
+    log.spawn(0, "1", R"("kind":"dynamic","shapes":[{"circle":0.5}])");
+    for (long tick = 0; tick <= 30; ++tick) {
+      if (has_gap && tick == 10) log.add(tick, "frame", R"("lost":true,"bodies":[])");
+      if (has_gap && tick >= 10 && tick < 15) continue;
+      log.frame(tick, fmt::format("[1,{},0]", tick));
+      if (ammo.contains(tick)) log.set(tick, "1", fmt::format(R"("ammo":{})", ammo.at(tick)));
+    }
+    return log.text();
+  };
+  const std::string a = peer("a", false, {{0, 90}, {20, 80}, {25, 70}});
+  EXPECT_EQ(outcome_of(desync_in({a, peer("b", true, {{0, 90}, {20, 60}})})), "20 unexplained ammo");
+  EXPECT_EQ(outcome_of(desync_in({a, peer("b", true, {{0, 90}, {20, 80}, {25, 60}})})), "25 rules ammo");
+}
+
 TEST(Gaps, LastToTheNextFrameAndOutliveARollback) {
   GameLog log = walking_peer("a", 4);
   log.add(5, "frame", R"("lost":true,"bodies":[])")

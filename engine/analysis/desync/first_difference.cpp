@@ -183,12 +183,26 @@ class PeerWalk {
     return desync;
   }
 
+  /// A field that is set again only some time after a gap may have differed all the while.
+  bool differs_in_what_gap_hid(const Desync& desync, std::size_t index) const {
+    const PeerCursor& own = peers_[index];
+    if (!own.before() || !own.before()->damaged) return false;
+    return std::ranges::any_of(desync.differences, [&](const PeerDifference& difference) {
+      const auto had_it = [&](const PeerCursor& peer) {
+        return peer.present() && peer.before() && value_in(*peer.before(), peer.ids(), difference);
+      };
+      return difference.part == StateName::Part::field && difference.values[index] && !had_it(own) &&
+             std::ranges::any_of(peers_, had_it);
+    });
+  }
+
   /// Those that have not agreed since a gap. None, if the rest differ among themselves.
   std::vector<std::size_t> parted_in_gap(const Desync& desync, std::span<const std::size_t> running) const {
     std::vector<std::size_t> unchecked;
     std::optional<std::size_t> checked;
     for (const std::size_t i : running) {
-      if (!(desync.differences.empty() ? since_gap_[i].hash_agreed : since_gap_[i].state_agreed)) {
+      if (!(desync.differences.empty() ? since_gap_[i].hash_agreed : since_gap_[i].state_agreed) ||
+          differs_in_what_gap_hid(desync, i)) {
         unchecked.push_back(i);
       } else if (!agree_in(desync, checked.emplace(checked.value_or(i)), i)) {
         return {};
