@@ -98,6 +98,7 @@ TEST(TwoLogs, FiresThatTheServerKnowsByAnotherNameAreNotCalledLost) {
     EXPECT_TRUE(has(verdict.headline, "No verdict. The server has another name for 54 attacks"))
         << verdict.headline;
     EXPECT_TRUE(has(verdict.headline, names)) << verdict.headline;
+    EXPECT_EQ(verdict.headline, "No verdict." + verdict.left_out);
     EXPECT_TRUE(verdict.faults.empty());
   }
 }

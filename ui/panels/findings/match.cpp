@@ -40,6 +40,8 @@ void draw_verdict(const Context& context) {
       draw_fault_details(context, fault);
     ImGui::PopID();
   }
+  if (!verdict.faults.empty() && !verdict.left_out.empty())
+    wrapped(verdict.left_out.substr(1), colors().muted);
   for (const std::string& pattern : verdict.patterns) wrapped(pattern, colors().muted);
 }
 
@@ -51,12 +53,16 @@ void draw_totals(const Context& context, const ShotSummary& summary) {
                             total.known() == 1 ? "" : "s",
                             context.workspace().current().shots.rejudged() ? "would agree" : "agreed")
               : fmt::format("{} shots", total.shots));
-  wrapped(total.known() > 0
-              ? fmt::format("{}, {} gifted, {} behind cover.", total.denied_text(), total.gifted,
-                            total.behind_cover)
-              : "None says what its shooter saw. Log a \"client\" part with each shot to find disputes.",
-          colors().muted);
-  if (total.known() > 0 || !summary.verdict.patterns.empty()) draw_verdict(context);
+  const bool some_left_out = !summary.verdict.left_out.empty();
+  if (total.known() > 0) {
+    wrapped(
+        fmt::format("{}, {} gifted, {} behind cover.", total.denied_text(), total.gifted, total.behind_cover),
+        colors().muted);
+  } else if (!some_left_out) {
+    wrapped("None says what its shooter saw. Log a \"client\" part with each shot to find disputes.",
+            colors().muted);
+  }
+  if (total.known() > 0 || some_left_out || !summary.verdict.patterns.empty()) draw_verdict(context);
   if (!summary.causes.empty()) section(context, "Causes");
   for (const auto& [cause, count] : summary.causes) {
     if (row(raw(cause), fmt::format("{} caused by {}", count, name_of(cause)), false))

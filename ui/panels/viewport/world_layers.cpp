@@ -158,8 +158,7 @@ double paint_banner(const Context& context, Canvas& canvas, const std::string& t
              (workspace.current().frames.growing && !workspace.playback.tailing())) {
     hint = "Looking back. End returns to the present.";
   }
-  if (workspace.shown.frame().lost)
-    banner = "This tick was left out of the log, or is damaged. The last good frame is shown.";
+  if (workspace.shown.frame().lost) banner = "Lost tick: the last good frame is shown.";
   const Vec2d size = canvas.camera().size;
   const auto centred = [&](const std::string& words, double y, ImU32 color, bool bold) {
     const auto wrap = static_cast<float>(std::max<double>(size.x - em(2), em(4)));

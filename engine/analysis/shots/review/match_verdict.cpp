@@ -98,17 +98,18 @@ MatchVerdict verdict_on_match(std::span<const Verdict> verdicts, const Header& h
     verdict.faults.clear();
     verdict.clean = false;
   } else if (left_out > 0) {
-    verdict.headline += fmt::format(" That leaves out {} at gaps in the logs{}.", counted(left_out, "shot"),
+    verdict.left_out += fmt::format(" That leaves out {} at gaps in the logs{}.", counted(left_out, "shot"),
                                     lost_disputes > 0 ? fmt::format(", {} disputed", lost_disputes) : "");
   }
   if (verdict.clean) verdict.faults.clear();
   if (const auto is_misnamed = [](const Verdict& each) { return !each.misnamed.empty(); };
       const auto misnamed = static_cast<std::size_t>(std::ranges::count_if(verdicts, is_misnamed))) {
     if (known.empty() || verdict.clean) verdict.headline = "No verdict.";
-    verdict.headline += fmt::format(" The server has another name for {}: {}", counted(misnamed, "attack"),
+    verdict.left_out += fmt::format(" The server has another name for {}: {}", counted(misnamed, "attack"),
                                     std::ranges::find_if(verdicts, is_misnamed)->misnamed);
     verdict.clean = false;
   }
+  verdict.headline += verdict.left_out;
   const bool times_in_doubt = are_times_in_doubt(verdicts);
   if (!verdict.clean) verdict.patterns = patterns_of(known, !times_in_doubt);
   const bool told = std::ranges::count(verdict.faults, Cause::rewind_time, &MatchFault::cause) > 0 ||

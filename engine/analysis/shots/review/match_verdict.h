@@ -23,6 +23,8 @@ struct MatchFault {
 struct MatchVerdict {
   bool clean = false;
   std::string headline;
+  /// The end of the headline, from the space before it: what shots it leaves out, and why. It may be empty.
+  std::string left_out;
   std::vector<MatchFault> faults;  ///< The one with the most disputes comes first.
   std::vector<std::string>
       patterns;  ///< What separates the disputes from the rest, and what else was noticed.
