@@ -4,7 +4,10 @@
 #include "app/console.h"
 #include "app/load.h"
 #include "engine/analysis/shots/clip.h"
+#include "engine/analysis/shots/findings.h"
 #include "engine/analysis/shots/inference/stored_theory.h"
+#include "engine/analysis/subject.h"
+#include "engine/format/json/extra.h"
 #include "engine/format/jsonl/reader.h"
 #include "engine/format/scene/scene_file.h"
 #include "engine/model/limits.h"
@@ -137,8 +140,12 @@ class Convert final : public Command {
     copy[0].clip = ticks;
     ConsoleProgress progress("Judging " + input_);
     const TheoryRef theory = theory_of(main, shots, progress);
+    const Extra subject =
+        (only != nullptr ? Subject::of(findings_of(std::vector{judge(main, *only, {}, theory)})[0])
+                         : Subject{ticks.first})
+            .as_clip_header();
     if (!joined && only == nullptr) {
-      copy[0].clip_header = theory_for_clip(*theory, main.ids(), ticks);
+      copy[0].clip_header = merged(theory_for_clip(*theory, main.ids(), ticks), subject);
       return;
     }
     const MatchCopy plan = plan_clip(
@@ -148,6 +155,7 @@ class Convert final : public Command {
       copy[i].clip_header = plan[i].clip_header;
       copy[i].keeps_attack = plan[i].keeps_attack;
     }
+    copy[0].clip_header = merged(copy[0].clip_header, subject);
   }
 
   /// A copy has only the records of one run.

@@ -9,12 +9,18 @@ std::string_view FindingKind::meaning_of(std::string_view cause) const {
   return found != causes.end() ? found->meaning : "";
 }
 
+std::string_view FindingKind::label_of(std::string_view cause) const {
+  const auto found = std::ranges::find(causes, cause, &Cause::name);
+  return found != causes.end() ? found->label : "";
+}
+
 bool FindingFilter::passes(const Finding& finding) const {
   const auto fits = [](const std::string& wanted, std::string_view value) {
     return wanted.empty() || wanted == value;
   };
   return finding.severity >= least && fits(outcome, finding.outcome) && fits(cause, finding.cause) &&
          fits(subject_name, finding.subject_name) &&
+         (fits(peer, finding.peer) || (is_default_peer && finding.peer.empty())) &&
          (remark.empty() || std::ranges::count(finding.remarks, remark) > 0) &&
          (!subject || (!finding.bodies.empty() && finding.bodies[0] == subject));
 }

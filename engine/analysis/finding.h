@@ -37,6 +37,7 @@ using Cell = std::variant<std::monostate, bool, std::int64_t, double, std::strin
 struct FindingKind {
   struct Cause {
     std::string_view name;     ///< As in JSON and flags.
+    std::string_view label;    ///< For people, in two or three words.
     std::string_view meaning;  ///< One sentence.
   };
   struct Column {
@@ -50,8 +51,9 @@ struct FindingKind {
   std::span<const Cause> causes;
   std::span<const Column> columns;  ///< Of its rows in JSON and CSV.
 
-  /// Empty for a cause that it does not have.
+  /// Both are empty for a cause that it does not have.
   std::string_view meaning_of(std::string_view cause) const;
+  std::string_view label_of(std::string_view cause) const;
 };
 
 /// Its text is a constant or lies in its evidence, which copies share. So it is cheap to copy, to any thread.
@@ -85,6 +87,8 @@ struct FindingFilter {
   std::string remark;
   std::optional<BodyId> subject;
   std::string subject_name;
+  std::string peer;
+  bool is_default_peer = false;  ///< Findings of no peer in particular count as that peer's.
 
   bool passes(const Finding& finding) const;
   bool operator==(const FindingFilter&) const = default;

@@ -19,6 +19,10 @@ std::string csv_text(std::string_view text) {
 namespace {
 
 std::string series_heading(const Plotted& what, const IdTable& ids) {
+  if (what.joint) return csv_text(fmt::format("joint_{}_{}", ids.text(*what.joint), name_of(what.of_joint)));
+  if (what.other)
+    return csv_text(fmt::format("body_{}_with_{}_{}", ids.text(what.body), ids.text(*what.other),
+                                name_of(what.quantity)));
   if (!what.owner()) return csv_text(*what.name);
   const Key id = ids.written(raw(what.body));
   if (what.name) return csv_text(fmt::format("body_{}.{}", id.text, *what.name));

@@ -95,12 +95,19 @@ std::string shot_card(const Finding& shot, const std::string& png) {
 
 std::string shot_sections(const Recording& recording, const std::vector<Shot>& logged,
                           const std::optional<Policy>& policy, const ShotPainter& paint, std::size_t worst,
-                          Progress& progress) {
+                          std::optional<ShotId> lead, Progress& progress) {
   std::vector<Verdict> verdicts = judge_all(recording, logged, policy, progress);
   const std::string tuning = tuning_section(tune(recording, logged, progress));
   std::string text = summary_section(summarize(verdicts, recording.header()));
   const std::vector<Finding> shots = findings_of(std::move(verdicts));
-  const std::vector<std::size_t> chosen = worst_first(shots, worst);
+  std::vector<std::size_t> chosen = worst_first(shots, worst);
+  if (const std::size_t first = std::ranges::find(logged, lead, &Shot::id) - logged.begin();
+      first < logged.size()) {
+    std::erase(chosen, first);
+    text = "<h2>The selected shot</h2>" +
+           shot_card(shots[first], paint(logged[first], verdict_of(shots[first]).theory)) +
+           "<h2>All shots</h2>" + text;
+  }
   if (!chosen.empty()) text += "<h2>The worst shots</h2><div class=\"grid\">\n";
   for (std::size_t i = 0; i < chosen.size(); ++i) {
     progress.report(static_cast<double>(i), static_cast<double>(chosen.size()));
@@ -121,7 +128,7 @@ std::string netcode_sections(const Match& match, const std::optional<std::string
 
 std::string report_html(const Recording& recording, const Notes& notes, const std::optional<Policy>& policy,
                         const ShotPainter& paint, Progress& progress, std::size_t worst, const Match* match,
-                        const std::optional<std::string>& peer) {
+                        const std::optional<std::string>& peer, std::optional<ShotId> lead) {
   const Header& header = recording.header();
   const bool of_match = match != nullptr && !match->lone;
   const std::string others = of_match ? netcode_sections(*match, peer, worst, progress) : "";
@@ -147,7 +154,7 @@ std::string report_html(const Recording& recording, const Notes& notes, const st
   }
   page += "</p>\n";
   const std::string shots =
-      with_shots ? shot_sections(recording, notes.shots, policy, paint, worst, progress) : "";
+      with_shots ? shot_sections(recording, notes.shots, policy, paint, worst, lead, progress) : "";
   page += html::with_contents(shots + others + (of_match ? peers_section(*match) : "") +
                               marks_list(notes.marks)) +
           "<footer>Made by Tickscope.";

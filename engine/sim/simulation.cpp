@@ -34,18 +34,31 @@ Frame Simulation::frame_with_contacts() const {
   return frame;
 }
 
+std::vector<Refusal> Simulation::apply(std::span<const Action> actions, Stage& stage) {
+  std::vector<Refusal> refusals;
+  for (std::size_t i = 0; i < actions.size(); ++i) {
+    try {
+      dispatch(actions[i], *game_, stage);
+    } catch (const InputError& error) {
+      refusals.push_back({tick(), i, actions[i].verb, error.what()});
+    }
+  }
+  return refusals;
+}
+
+void Simulation::apply_without_step(std::span<const Action> actions) {
+  std::vector<Note> notes;
+  Stage stage{world_, frame_, notes};
+  apply(actions, stage);
+  read_frame(tick());
+}
+
 StepResult Simulation::step(std::span<const Action> actions) {
   StepResult result;
   const bool was_halted = !world_.halted().empty();
   if (!actions.empty()) result.notes.emplace_back(Input{tick(), {actions.begin(), actions.end()}});
   Stage stage{world_, frame_, result.notes};
-  for (std::size_t i = 0; i < actions.size(); ++i) {
-    try {
-      dispatch(actions[i], *game_, stage);
-    } catch (const InputError& error) {
-      result.refusals.push_back({tick(), i, actions[i].verb, error.what()});
-    }
-  }
+  result.refusals = apply(actions, stage);
   if (world_.halted().empty()) game_->update(stage);
   world_.step();
   if (!was_halted && !world_.halted().empty()) {

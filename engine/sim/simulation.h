@@ -46,6 +46,9 @@ class Simulation {
 
   /// Applies the actions to this frame, in order, and makes the next.
   StepResult step(std::span<const Action> actions = {});
+  /// Applies the actions and takes no step, so that the frame shows what they did. No replay has such a
+  /// frame, so it is only for a simulation that is then thrown away.
+  void apply_without_step(std::span<const Action> actions);
 
   static bool has_snapshots() { return WorldHeap::captures_box2d(); }
   /// It can be restored only into the same Simulation object.
@@ -53,6 +56,7 @@ class Simulation {
   void restore(const Snapshot& snapshot);
 
  private:
+  std::vector<Refusal> apply(std::span<const Action> actions, Stage& stage);
   void read_frame(Tick tick);
 
   double tick_hz_;

@@ -147,6 +147,7 @@ Header header_for(const Recording& source, const CopyOptions& options) {
                                  source.name(), first, last, source.ticks().first, source.ticks().last));
   }
   header.scene.reset();
+  if (!header.extra.empty()) header.extra = without(header.extra, clip_subject_key);
   if (!options.clip_header.empty()) header.extra = merged(options.clip_header, header.extra);
   return header;
 }

@@ -7,6 +7,9 @@
 
 namespace tickscope {
 
+/// The header's member that says what a clip is of. A clip of a clip does not inherit it.
+constexpr std::string_view clip_subject_key = "opens_on";
+
 struct CopyOptions {
   /// Keep only the scene, the inputs and the hashes. Only for a replay.
   bool inputs_only = false;

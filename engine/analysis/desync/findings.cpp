@@ -4,14 +4,20 @@ namespace tickscope {
 namespace {
 
 constexpr std::array desync_causes{
-    FindingKind::Cause{name_of(DesyncCause::initial_state), "The peers' first frames differ."},
-    FindingKind::Cause{name_of(DesyncCause::inputs), "The peers applied different final inputs."},
-    FindingKind::Cause{name_of(DesyncCause::not_restored), "A rollback left something behind."},
-    FindingKind::Cause{name_of(DesyncCause::hidden), "Only the hashes differ, in state that is not logged."},
-    FindingKind::Cause{name_of(DesyncCause::order), "Bodies hold each other's values."},
-    FindingKind::Cause{name_of(DesyncCause::precision), "The numbers differ only in their last digits."},
-    FindingKind::Cause{name_of(DesyncCause::rules), "The same state and inputs gave another result."},
-    FindingKind::Cause{name_of(DesyncCause::unexplained), "A gap in a log hides the cause."},
+    FindingKind::Cause{name_of(DesyncCause::initial_state), "Different start",
+                       "The peers' first frames differ."},
+    FindingKind::Cause{name_of(DesyncCause::inputs), "Different inputs",
+                       "The peers applied different final inputs."},
+    FindingKind::Cause{name_of(DesyncCause::not_restored), "Not restored",
+                       "A rollback left something behind."},
+    FindingKind::Cause{name_of(DesyncCause::hidden), "Hidden state",
+                       "Only the hashes differ, in state that is not logged."},
+    FindingKind::Cause{name_of(DesyncCause::order), "Body order", "Bodies hold each other's values."},
+    FindingKind::Cause{name_of(DesyncCause::precision), "Precision",
+                       "The numbers differ only in their last digits."},
+    FindingKind::Cause{name_of(DesyncCause::rules), "Other rules",
+                       "The same state and inputs gave another result."},
+    FindingKind::Cause{name_of(DesyncCause::unexplained), "Unexplained", "A gap in a log hides the cause."},
 };
 
 /// Null if only the hashes differ.

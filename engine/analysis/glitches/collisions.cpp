@@ -138,7 +138,7 @@ void check_slide(const Step& step, const Body& body, std::span<const Placed> nea
                     seam->point,
                     fmt::format("{} caught on the hidden edge of {} in a flat surface, and was jolted by "
                                 "{}; make the surface one chain{}",
-                                body.def().label(), seam->ahead->def().label(), step.speed(jolt),
+                                step.label(body), step.label(*seam->ahead), step.speed(jolt),
                                 has_corners ? ", or round the body's corners" : "")});
       return;
     }
@@ -225,8 +225,8 @@ void Tunnelling::follow(const Step& step, const Body& mover, const Piece& piece,
                       {fast.id, slow.id},
                       entry.speed,
                       swapped ? start : wall.from.place.to_world(middle),
-                      fmt::format("{} crossed {} between ticks {} and {} at {}; {}", fast.def().label(),
-                                  slow.def().label(), entry.tick, step.frame.tick, step.speed(entry.speed),
+                      fmt::format("{} crossed {} between ticks {} and {} at {}; {}", step.label(fast),
+                                  step.label(slow), entry.tick, step.frame.tick, step.speed(entry.speed),
                                   tunnelling_remedy(step, fast, slow))});
 }
 
@@ -282,7 +282,7 @@ void Penetration::look(const Step& step, GlitchList& findings) {
                   point,
                   fmt::format("{} stayed inside {}, by up to {}; bring their masses closer, add position "
                               "iterations, or leave it room",
-                              a.def().label(), b.def().label(), step.distance(overlap.depth))});
+                              step.label(a), step.label(b), step.distance(overlap.depth))});
   }
 }
 

@@ -64,7 +64,7 @@ void follow_bounces(const Step& step, Body& body, GlitchList& findings) {
                       body.to.center,
                       fmt::format("{} left each of {} bounces faster than the last, and gained {:.0f}% in "
                                   "energy; keep restitution at or below 1",
-                                  body.def().label(), bounce.gains, share * 100)});
+                                  step.label(body), bounce.gains, share * 100)});
 }
 
 }  // namespace
@@ -114,7 +114,7 @@ void find_explosions(Step& step, GlitchList& findings) {
     blast->message = fmt::format(
         "{} was flung to {} in one tick, with nothing to push it; look for overlapping bodies, joints that "
         "fight each other, or a restitution above 1",
-        body.def().label(), step.speed(speed));
+        step.label(body), step.speed(speed));
   }
   if (!blast) return;
   // The same energy is not reported again as a slow gain.
@@ -183,7 +183,7 @@ void find_energy_gains(Step& step, GlitchList& findings) {
                   surplus / had,
                   body.to.center,
                   fmt::format("{} gained {:.3g} J, or {:.0f}% of its energy, with nothing to push it; {}",
-                              body.def().label(), surplus, surplus / had * 100, remedy)});
+                              step.label(body), surplus, surplus / had * 100, remedy)});
   }
 }
 

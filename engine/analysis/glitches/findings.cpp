@@ -6,17 +6,22 @@ namespace {
 using Column = FindingKind::Column;
 
 constexpr std::array glitch_causes{
-    FindingKind::Cause{name_of(GlitchKind::tunnelling), "A body passed through another between two ticks."},
-    FindingKind::Cause{name_of(GlitchKind::ghost_collision),
+    FindingKind::Cause{name_of(GlitchKind::tunnelling), "Tunnelling",
+                       "A body passed through another between two ticks."},
+    FindingKind::Cause{name_of(GlitchKind::ghost_collision), "Ghost collision",
                        "A body caught on the seam between two flush shapes."},
-    FindingKind::Cause{name_of(GlitchKind::penetration), "Two bodies stayed deep inside each other."},
-    FindingKind::Cause{name_of(GlitchKind::explosion), "Bodies flew apart with nothing to push them."},
-    FindingKind::Cause{name_of(GlitchKind::energy_gain), "Bodies gained energy from nowhere."},
-    FindingKind::Cause{name_of(GlitchKind::jitter), "A body shook where it should have rested."},
-    FindingKind::Cause{name_of(GlitchKind::joint_stretch), "A joint's anchors came apart."},
-    FindingKind::Cause{name_of(GlitchKind::speed_clamp), "The engine cut a body's speed to its limit."},
-    FindingKind::Cause{name_of(GlitchKind::out_of_world), "A body left the world."},
-    FindingKind::Cause{name_of(GlitchKind::non_finite), "A body's pose or velocity is not a number."},
+    FindingKind::Cause{name_of(GlitchKind::penetration), "Penetration",
+                       "Two bodies stayed deep inside each other."},
+    FindingKind::Cause{name_of(GlitchKind::explosion), "Explosion",
+                       "Bodies flew apart with nothing to push them."},
+    FindingKind::Cause{name_of(GlitchKind::energy_gain), "Energy gain", "Bodies gained energy from nowhere."},
+    FindingKind::Cause{name_of(GlitchKind::jitter), "Jitter", "A body shook where it should have rested."},
+    FindingKind::Cause{name_of(GlitchKind::joint_stretch), "Joint stretch", "A joint's anchors came apart."},
+    FindingKind::Cause{name_of(GlitchKind::speed_clamp), "Speed limit",
+                       "The engine cut a body's speed to its limit."},
+    FindingKind::Cause{name_of(GlitchKind::out_of_world), "Left the world", "A body left the world."},
+    FindingKind::Cause{name_of(GlitchKind::non_finite), "Not a number",
+                       "A body's pose or velocity is not a number."},
 };
 
 constexpr std::array glitch_columns{

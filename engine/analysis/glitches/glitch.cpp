@@ -13,22 +13,37 @@ namespace tickscope {
 
 std::vector<GlitchThresholds::Field> GlitchThresholds::fields() {
   using T = GlitchThresholds;
-  return {{"tunnel_speed", &T::tunnel_speed, "m/s"},
-          {"ghost_speed", &T::ghost_speed, "m/s"},
-          {"penetration_depth", &T::penetration_depth, "m"},
-          {"penetration_seconds", &T::penetration_seconds, "s"},
-          {"explosion_speed", &T::explosion_speed, "m/s"},
-          {"energy_share", &T::energy_share, ""},
-          {"jitter_distance", &T::jitter_distance, "m"},
-          {"jitter_seconds", &T::jitter_seconds, "s"},
-          {"stretch_distance", &T::stretch_distance, "m"},
-          {"clamp_distance", &T::clamp_distance, "m"},
-          {"world_margin", &T::world_margin, "m"},
-          {"stall_seconds", &T::stall_seconds, "s", true},
-          {"stall_distance", &T::stall_distance, "m", true},
-          {"hitch_seconds", &T::hitch_seconds, "s", true},
-          {"smear_distance", &T::smear_distance, "m", true},
-          {"dither_distance", &T::dither_distance, "m", true}};
+  return {
+      {"tunnel_speed", &T::tunnel_speed, "Tunnelling speed",
+       "A body that crosses another more slowly than this is left out.", "m/s"},
+      {"ghost_speed", &T::ghost_speed, "Ghost jolt", "The least change of speed at a seam that counts.",
+       "m/s"},
+      {"penetration_depth", &T::penetration_depth, "Overlap depth", "How deep one body must be in another.",
+       "m"},
+      {"penetration_seconds", &T::penetration_seconds, "Overlap time", "How long it must stay that deep.",
+       "s"},
+      {"explosion_speed", &T::explosion_speed, "Explosion speed",
+       "The least speed that a body must gain with nothing to push it.", "m/s"},
+      {"energy_share", &T::energy_share, "Energy gain",
+       "The least share of their energy that bodies must gain.", ""},
+      {"jitter_distance", &T::jitter_distance, "Jitter distance",
+       "The least move in a tick that counts as shaking.", "m"},
+      {"jitter_seconds", &T::jitter_seconds, "Jitter time", "How long a body must shake.", "s"},
+      {"stretch_distance", &T::stretch_distance, "Joint stretch",
+       "How far apart a joint's anchors must come.", "m"},
+      {"clamp_distance", &T::clamp_distance, "Longest step",
+       "The most that the engine lets a body move in one step.", "m"},
+      {"world_margin", &T::world_margin, "World margin", "How far beyond the scenery a body must go.", "m"},
+      {"stall_seconds", &T::stall_seconds, "Stall time", "How long a drawn body must stand still.", "s",
+       true},
+      {"stall_distance", &T::stall_distance, "Stall distance", "How far the true body must move meanwhile.",
+       "m", true},
+      {"hitch_seconds", &T::hitch_seconds, "Hitch time",
+       "A frame that takes this long is a hitch of the client.", "s", true},
+      {"smear_distance", &T::smear_distance, "Smear distance", "The shortest jump that counts as a teleport.",
+       "m", true},
+      {"dither_distance", &T::dither_distance, "Dither distance", "How far a drawn body must go back.", "m",
+       true}};
 }
 
 void GlitchThresholds::set(std::string_view assignment) {

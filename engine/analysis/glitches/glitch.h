@@ -66,6 +66,8 @@ struct GlitchThresholds {
   struct Field {
     const char* name;
     double GlitchThresholds::* value;
+    const char* label;
+    const char* help;
     const char* unit;
     bool of_picture = false;
   };

@@ -89,8 +89,8 @@ void JointStretch::look(Step& step, GlitchList& findings) {
                         (on_a + on_b) / 2.0,
                         fmt::format("the {} joint between {} and {} came {} apart, with {} as the heaviest "
                                     "load; bring the masses closer, add iterations, or add a rope",
-                                    name_of(joint->type), a.def().label(), b.def().label(),
-                                    step.distance(error), load.def().label())});
+                                    name_of(joint->type), step.label(a), step.label(b), step.distance(error),
+                                    step.label(load))});
   }
 }
 

@@ -89,7 +89,7 @@ void find_jitter(Step& step, GlitchList& findings) {
                   body.to.center,
                   fmt::format("{} shook by {}, turning back {:.0f} times a second; bring masses closer, "
                               "add iterations, or raise the restitution threshold",
-                              body.def().label(), step.distance(mean), shake.reversals / seconds)});
+                              step.label(body), step.distance(mean), shake.reversals / seconds)});
   }
 }
 
@@ -136,7 +136,7 @@ void find_speed_clamps(Step& step, GlitchList& findings) {
                   body.from.center,
                   fmt::format("{} was held to the engine's limit of {}; shorten the step, scale the world "
                               "down, or use a ray for so fast a thing",
-                              body.def().label(), limit)});
+                              step.label(body), limit)});
   }
 }
 
@@ -169,7 +169,7 @@ void find_escapes(Step& step, GlitchList& findings) {
            body.to.center,
            fmt::format("{} left the world: it was {} beyond all of the scenery, at {}; close the "
                        "gap, or remove bodies that fall out",
-                       body.def().label(), step.distance(distance), step.speed(length(body.to.velocity)))});
+                       step.label(body), step.distance(distance), step.speed(length(body.to.velocity)))});
     }
   }
 }
@@ -190,7 +190,7 @@ void find_non_finite(const Step& step, GlitchList& findings) {
                         body.from.finite ? std::optional(body.from.center) : std::nullopt,
                         fmt::format("the {} of {} is not a finite number; look for a huge force or speed, a "
                                     "division by zero, or a zero vector that was normalised",
-                                    what, body.def().label())});
+                                    what, step.label(body))});
   }
 }
 

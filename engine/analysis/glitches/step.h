@@ -6,6 +6,7 @@
 
 #include "engine/analysis/glitches/glitch.h"
 #include "engine/analysis/glitches/solid.h"
+#include "engine/model/namesakes.h"
 #include "engine/model/traits.h"
 #include "tickscope/model/frame.h"
 
@@ -121,6 +122,7 @@ struct Step {
   /// In the recording's units, such as "0.3 m" or "12 units".
   std::string distance(double metres) const;
   std::string speed(double metres_a_second) const { return distance(metres_a_second) + "/s"; }
+  std::string label(const Body& body) const { return distinct_label(*frame.layout, body.def()); }
 };
 
 /// Gathers sightings into glitches. Those of one kind and key that follow closely make one glitch.

@@ -4,10 +4,12 @@ namespace tickscope {
 namespace {
 
 constexpr std::array picture_causes{
-    FindingKind::Cause{name_of(PictureKind::stall),
+    FindingKind::Cause{name_of(PictureKind::stall), "Stall",
                        "A body stood still on a player's screen, and then jumped."},
-    FindingKind::Cause{name_of(PictureKind::smear), "A body slid across a teleport on a player's screen."},
-    FindingKind::Cause{name_of(PictureKind::dither), "A body went back and forth on a player's screen."},
+    FindingKind::Cause{name_of(PictureKind::smear), "Smear",
+                       "A body slid across a teleport on a player's screen."},
+    FindingKind::Cause{name_of(PictureKind::dither), "Dither",
+                       "A body went back and forth on a player's screen."},
 };
 
 Cell tenths_cell(double ms) { return std::round(ms * 10) / 10; }

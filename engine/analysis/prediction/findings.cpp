@@ -3,29 +3,37 @@
 namespace tickscope {
 namespace {
 
-constexpr FindingKind::Cause correction_cause(CorrectionCause cause, std::string_view meaning) {
-  return {name_of(cause), meaning};
+constexpr FindingKind::Cause correction_cause(CorrectionCause cause, std::string_view label,
+                                              std::string_view meaning) {
+  return {name_of(cause), label, meaning};
 }
 
 constexpr std::array correction_causes{
-    correction_cause(CorrectionCause::not_restored,
+    correction_cause(CorrectionCause::not_restored, "Not restored",
                      "A correction left part of the client's state as it was."),
-    correction_cause(CorrectionCause::wrong_ack, "A correction held the server's state of another input."),
-    correction_cause(CorrectionCause::rounding, "A correction held the server's values, rounded."),
-    correction_cause(CorrectionCause::replay,
+    correction_cause(CorrectionCause::wrong_ack, "Wrong ack",
+                     "A correction held the server's state of another input."),
+    correction_cause(CorrectionCause::rounding, "Rounding",
+                     "A correction held the server's values, rounded."),
+    correction_cause(CorrectionCause::replay, "Bad replay",
                      "The client's replay skipped or doubled an input, or got another result."),
-    correction_cause(CorrectionCause::input_lost, "The server never applied an input."),
-    correction_cause(CorrectionCause::input_repeated,
+    correction_cause(CorrectionCause::input_lost, "Input lost", "The server never applied an input."),
+    correction_cause(CorrectionCause::input_repeated, "Input repeated",
                      "The server applied an input twice, or stepped with none."),
-    correction_cause(CorrectionCause::input_order, "The server applied inputs in another order."),
-    correction_cause(CorrectionCause::input_differs, "The two sides had different inputs under one number."),
-    correction_cause(CorrectionCause::step_length, "The two sides stepped an input for different times."),
-    correction_cause(CorrectionCause::override, "The server changed the player's state between two steps."),
-    correction_cause(CorrectionCause::contact,
+    correction_cause(CorrectionCause::input_order, "Input order",
+                     "The server applied inputs in another order."),
+    correction_cause(CorrectionCause::input_differs, "Input differs",
+                     "The two sides had different inputs under one number."),
+    correction_cause(CorrectionCause::step_length, "Step length",
+                     "The two sides stepped an input for different times."),
+    correction_cause(CorrectionCause::override, "Set by server",
+                     "The server changed the player's state between two steps."),
+    correction_cause(CorrectionCause::contact, "Contact",
                      "The player touched a body that the other side had elsewhere."),
-    correction_cause(CorrectionCause::rules,
+    correction_cause(CorrectionCause::rules, "Other rules",
                      "The same state, input and step gave the two sides other results."),
-    correction_cause(CorrectionCause::unexplained, "The logs do not show why the client was wrong."),
+    correction_cause(CorrectionCause::unexplained, "Unexplained",
+                     "The logs do not show why the client was wrong."),
 };
 
 Cell value_cell(const FieldValue& value) {
@@ -87,15 +95,6 @@ std::vector<Finding> findings_of(std::vector<Misprediction> mispredictions, cons
 
 const Misprediction& misprediction_of(const Finding& finding) {
   return *static_cast<const Misprediction*>(finding.evidence.get());
-}
-
-const char* label_of(CorrectionCause cause) {
-  constexpr std::array labels{"Not restored", "Wrong ack",      "Rounding",    "Bad replay",
-                              "Input lost",   "Input repeated", "Input order", "Input differs",
-                              "Step length",  "Set by server",  "Contact",     "Other rules",
-                              "Unexplained"};
-  static_assert(labels.size() == names_of(CorrectionCause{}).size());
-  return labels.at(raw(cause));
 }
 
 }  // namespace tickscope

@@ -12,7 +12,5 @@ extern const FindingKind correction_kind;
 std::vector<Finding> findings_of(std::vector<Misprediction> mispredictions, const IdTableRef& ids);
 /// The finding must be of `correction_kind`.
 const Misprediction& misprediction_of(const Finding& finding);
-/// Such as "Input lost", for lists.
-const char* label_of(CorrectionCause cause);
 
 }  // namespace tickscope

@@ -1,6 +1,7 @@
 #include "engine/analysis/shots/focus.h"
 
 #include "engine/analysis/shots/join.h"
+#include "engine/model/namesakes.h"
 #include "engine/model/outline.h"
 
 namespace tickscope {
@@ -142,8 +143,14 @@ std::optional<double> ShotFocus::target_range() const {
 
 std::string ShotFocus::label_of(BodyId id) const {
   for (const Moment* moment : {&views.server, &views.client, &views.present}) {
-    if (const Target* target = moment->find(id); target != nullptr && !target->def->name.empty())
-      return target->def->name;
+    const Target* target = moment->find(id);
+    if (target == nullptr || target->def->name.empty()) continue;
+    const std::string& name = target->def->name;
+    const auto is_namesake = [&](const Target& other) {
+      return other.def->id != id && other.def->name == name;
+    };
+    return std::ranges::any_of(moment->targets(), is_namesake) ? name_with_id(name, verdict.ids->text(id))
+                                                               : name;
   }
   return "body " + verdict.ids->text(id);
 }

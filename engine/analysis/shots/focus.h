@@ -27,6 +27,8 @@ struct ShotFocus {
   /// What to show to see the whole shot, and to see its impact. They are in focus_bounds.cpp.
   Bounds whole_bounds() const;
   Bounds impact_bounds() const;
+  /// The impact in one side's world alone. With no side, it is the target at the arrival.
+  Bounds impact_bounds(std::optional<Side> side) const;
   Trace trace(Side side) const { return Trace::of(shot, verdict, views, side, trial_ms.has_value()); }
   /// How near that side's attack came to the target. For the server, that may be to the hitbox that the
   /// shooter hit.
@@ -40,7 +42,7 @@ struct ShotFocus {
   /// The target, and all that either side hit with this or another pellet.
   const std::set<BodyId>& involved() const { return involved_; }
   bool involves(BodyId id) const { return involved_.contains(id); }
-  /// The body's name, or "body 7".
+  /// The body's name, with its id if another body has that name too. Or else "body 7".
   std::string label_of(BodyId id) const;
   /// Such as "nothing", "Red 1, head" or "Red 1 and Red 2". The part is that of a lone hit.
   std::string hits_text(std::span<const BodyId> hits, const std::string& part) const;

@@ -73,6 +73,22 @@ Bounds ShotFocus::impact_bounds() const {
   return bounds;
 }
 
+Bounds ShotFocus::impact_bounds(std::optional<Side> side) const {
+  Bounds bounds;
+  if (side == Side::server && !verdict.tested) side.reset();
+  if (verdict.target) add_body(bounds, side ? world_of(views, *side) : views.present, *verdict.target);
+  if (bounds.empty()) return impact_bounds();
+  if (!side) return bounds;
+  add_nearest_part(bounds, *this, *side);
+  if (const std::optional<Approach> nearest = approach(*side)) bounds.add(narrow(nearest->on_ray));
+  if (side == Side::client) return bounds;
+  add_blocker(bounds, views);
+  if (const auto step = step_over()) {
+    for (const Vec2d end : *step) bounds.add(narrow(end));
+  }
+  return bounds;
+}
+
 Bounds ShotFocus::whole_bounds() const {
   Bounds bounds = impact_bounds();
   // A point-blank shot still needs its surroundings. A step over the target is wide already.

@@ -4,6 +4,7 @@
 
 #include "engine/analysis/shots/join.h"
 #include "engine/analysis/shots/view_time.h"
+#include "engine/model/namesakes.h"
 #include "engine/model/outline.h"
 
 namespace tickscope {
@@ -161,7 +162,7 @@ std::string Sides::label(BodyId id) const {
   if (std::ranges::none_of(server.targets(), is_namesake) &&
       std::ranges::none_of(client.targets(), is_namesake))
     return name;
-  return fmt::format("{} (id {})", name, (shot.join ? *shot.join->ids : past.recording().ids()).text(id));
+  return name_with_id(name, (shot.join ? *shot.join->ids : past.recording().ids()).text(id));
 }
 
 std::optional<BodyId> target_of(const Sides& sides) {

@@ -3,10 +3,11 @@
 namespace tickscope {
 namespace {
 
-float contact_value(const Frame& frame, BodyId body, Quantity quantity) {
+float contact_value(const Frame& frame, BodyId body, Quantity quantity, std::optional<BodyId> other) {
   float value = 0;
   for (const Contact& contact : frame.contacts) {
     if (contact.a != body && contact.b != body) continue;
+    if (other && contact.a != other && contact.b != other) continue;
     value = quantity == Quantity::penetration
                 ? std::max(value, -contact.separation)
                 : value + (quantity == Quantity::impulse ? contact.normal_impulse : 1);
@@ -16,7 +17,47 @@ float contact_value(const Frame& frame, BodyId body, Quantity quantity) {
 
 }  // namespace
 
-float value_of(const Frame& frame, BodyId body, Quantity quantity) {
+std::optional<std::array<Vec2d, 2>> anchors_of(const Frame& frame, const JointDef& joint) {
+  std::array<Vec2d, 2> anchors;
+  for (std::size_t end = 0; end < 2; ++end) {
+    const BodyState* state = frame.state_of(joint.bodies[end]);
+    if (state == nullptr || !joint.local_anchors) return std::nullopt;
+    anchors[end] = TransformD(state->pose).to_world(widen((*joint.local_anchors)[end]));
+  }
+  if (joint.type == JointType::mouse && joint.target) anchors[0] = widen(*joint.target);
+  return anchors;
+}
+
+float value_of(const Frame& frame, JointId joint, JointQuantity quantity) {
+  const JointDef* def = frame.lost ? nullptr : frame.layout->find(joint);
+  const BodyState* first = def != nullptr ? frame.state_of(def->bodies[0]) : nullptr;
+  const BodyState* second = def != nullptr ? frame.state_of(def->bodies[1]) : nullptr;
+  if (first == nullptr || second == nullptr) return NAN;
+  if (quantity == JointQuantity::spin) return second->spin - first->spin;
+  if (quantity == JointQuantity::angle)
+    return second->pose.angle - first->pose.angle - def->reference_angle.value_or(0);
+  const auto anchors = anchors_of(frame, *def);
+  if (!anchors) return NAN;
+  const Vec2 way = narrow((*anchors)[1] - (*anchors)[0]);
+  if (quantity == JointQuantity::gap) return length(way);
+  return def->local_axis ? dot(way, Transform(first->pose).rotate(normalized(*def->local_axis))) : NAN;
+}
+
+std::optional<Plotted> Plotted::in_log(const IdTable& from, const IdTable& to) const {
+  Plotted same = *this;
+  bool found = true;
+  const auto renumber = [&]<class Id>(Id& id) {
+    const std::optional<std::uint32_t> number = to.find(from.written(raw(id)));
+    found = found && number;
+    id = Id{number.value_or(0)};
+  };
+  if (owner()) renumber(same.body);
+  if (other) renumber(*same.other);
+  if (joint) renumber(*same.joint);
+  return found ? std::optional(same) : std::nullopt;
+}
+
+float value_of(const Frame& frame, BodyId body, Quantity quantity, std::optional<BodyId> other) {
   const BodyState* state = frame.state_of(body);
   if (state == nullptr || frame.lost) return NAN;
   switch (quantity) {
@@ -28,7 +69,7 @@ float value_of(const Frame& frame, BodyId body, Quantity quantity) {
     case Quantity::speed: return length(state->velocity);
     case Quantity::spin: return state->spin;
     case Quantity::asleep: return state->is_asleep() ? 1 : 0;
-    default: return contact_value(frame, body, quantity);
+    default: return contact_value(frame, body, quantity, other);
   }
 }
 
@@ -116,7 +157,9 @@ void Series::catch_up(const Recording& recording, Progress& progress) {
   known_to_ = all.last;
   const Detail detail = what_.quantity >= Quantity::contacts ? Detail::contacts : Detail::bodies;
   const auto sample = [&](Tick tick) {
-    add(tick, value_of(frame_with_velocities(recording, tick, detail), what_.body, what_.quantity));
+    const Frame frame = frame_with_velocities(recording, tick, detail);
+    add(tick, what_.joint ? value_of(frame, *what_.joint, what_.of_joint)
+                          : value_of(frame, what_.body, what_.quantity, what_.other));
   };
   for (auto tick = recording.next_stored(last().value_or(all.first - 1)); tick;
        tick = recording.next_stored(*tick)) {

@@ -23,22 +23,39 @@ constexpr auto names_of(Quantity) {
                     "spin", "asleep", "contacts", "impulse", "penetration"};
 }
 
-/// NaN if the body does not exist in this frame.
-float value_of(const Frame& frame, BodyId body, Quantity quantity);
+/// `gap` is between the anchors, `travel` is along the axis, and the rest are the second body's less the
+/// first's.
+enum class JointQuantity : std::uint8_t { gap, travel, angle, spin };
+
+constexpr auto names_of(JointQuantity) { return std::array{"gap", "travel", "angle", "spin"}; }
+
+/// NaN if the joint does not exist in this frame, or its log lacks what that takes.
+float value_of(const Frame& frame, JointId joint, JointQuantity quantity);
+/// Where the joint holds each body. Empty if its log does not say.
+std::optional<std::array<Vec2d, 2>> anchors_of(const Frame& frame, const JointDef& joint);
+
+/// NaN if the body does not exist in this frame. With `other`, only its contacts with that body count.
+float value_of(const Frame& frame, BodyId body, Quantity quantity, std::optional<BodyId> other = {});
 /// The frame, with the velocities that a capture left out estimated from the tick before.
 Frame frame_with_velocities(const Recording& recording, Tick tick, Detail detail = Detail::bodies);
 
-/// What is plotted: with a name, a field or a `value` of the game's, and otherwise the body's quantity.
+/// What is plotted: with a name, a field or a `value` of the game's, and otherwise a quantity of the joint,
+/// or of the body.
 struct Plotted {
   BodyId body{};
   Quantity quantity = Quantity::x;
   std::optional<std::string> name;
-  bool of_body = false;  ///< The name is a field of the body's, and not of the world's.
+  bool of_body = false;           ///< The name is a field of the body's, and not of the world's.
+  std::optional<BodyId> other{};  ///< The quantity is of the body's contacts with this one.
+  std::optional<JointId> joint{};
+  JointQuantity of_joint = JointQuantity::gap;
 
   static Plotted field(FieldLog::Owner owner, std::string field_name) {
     return {owner.value_or(BodyId{}), Quantity::x, std::move(field_name), owner.has_value()};
   }
-  FieldLog::Owner owner() const { return !name || of_body ? std::optional(body) : std::nullopt; }
+  /// The same thing in another log. Empty if that log cannot have it.
+  std::optional<Plotted> in_log(const IdTable& from, const IdTable& to) const;
+  FieldLog::Owner owner() const { return (!name && !joint) || of_body ? std::optional(body) : std::nullopt; }
   bool operator==(const Plotted&) const = default;
 };
 
