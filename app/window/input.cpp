@@ -1,5 +1,6 @@
 #include "app/window/input.h"
 
+#include "app/window/key_names.h"
 #include "ui/render/imgui_version.h"
 
 namespace tickscope {
@@ -10,11 +11,15 @@ bool WindowInput::take_key(const SDL_KeyboardEvent& key) {
   const bool shift = (key.keysym.mod & KMOD_SHIFT) != 0;
   held_[key.keysym.scancode] = down && !ctrl;
   ui::compat::feed_modifiers(ImGui::GetIO(), ctrl, shift);
-  const std::string name = SDL_GetKeyName(key.keysym.sym);
+  // The text that a press gives comes as the next event.
+  SDL_Event next{};
+  const bool types = down && SDL_PeepEvents(&next, 1, SDL_PEEKEVENT, SDL_KEYDOWN, SDL_TEXTINPUT) > 0 &&
+                     next.type == SDL_TEXTINPUT;
+  const std::string whole = shortcut_name(shortcut_key(key.keysym), types ? next.text.text : "");
+  const std::string name = whole.substr((ctrl ? 5 : 0) + (whole.find("Shift+") != std::string::npos ? 6 : 0));
   const bool repeats = name == "Up" || name == "Down" || name == "Left" || name == "Right" || name == "," ||
                        name == "." || name == "[" || name == "]" || name.starts_with("Page");
-  if (down && (key.repeat == 0 || repeats))
-    keys_.pressed.push_back(std::string(ctrl ? "Ctrl+" : "") + (shift ? "Shift+" : "") + name);
+  if (down && (key.repeat == 0 || repeats)) keys_.pressed.push_back(whole);
   if (down && !ctrl && key.repeat == 0) {
     if (key.keysym.scancode == SDL_SCANCODE_E) ++keys_.weapon_steps;
     if (key.keysym.scancode == SDL_SCANCODE_Q) --keys_.weapon_steps;
@@ -24,7 +29,10 @@ bool WindowInput::take_key(const SDL_KeyboardEvent& key) {
 }
 
 bool WindowInput::take(const SDL_Event& event) {
-  ImGui_ImplSDL2_ProcessEvent(&event);
+  SDL_Event for_imgui = event;
+  if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP)
+    for_imgui.key.keysym = shortcut_key(event.key.keysym);
+  ImGui_ImplSDL2_ProcessEvent(&for_imgui);
   switch (event.type) {
     case SDL_QUIT: closed_ = true; return true;
     case SDL_KEYDOWN:

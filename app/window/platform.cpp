@@ -22,10 +22,15 @@ float chosen_scale() {
     if (const float scale = text != nullptr ? std::strtof(text, nullptr) : 0; scale >= 0.5F && scale <= 4)
       return scale;
   }
+  // Elsewhere the system scales the window, which `pixel_ratio` tells.
+  if (std::string(SDL_GetCurrentVideoDriver()) != "x11") return 1;
   float dpi = 0;
-  const bool dense = std::string(SDL_GetCurrentVideoDriver()) == "x11" &&
-                     SDL_GetDisplayDPI(0, nullptr, &dpi, nullptr) == 0 && dpi > 140;
-  return dense ? std::min(std::round(dpi / 48) / 2, 3.0F) : 1;
+  if (SDL_GetDisplayDPI(0, nullptr, &dpi, nullptr) == 0 && dpi > 140)
+    return std::min(std::round(dpi / 48) / 2, 3.0F);
+  // Many X servers report 96 dpi for any screen, so the count of pixels has a say too.
+  SDL_Rect screen{};
+  SDL_GetDisplayBounds(0, &screen);
+  return std::clamp(std::floor(static_cast<float>(std::min(screen.w, screen.h)) / 540) / 2, 1.0F, 3.0F);
 }
 
 }  // namespace

@@ -20,8 +20,9 @@ std::string BranchMaker::obstacle() const {
 }
 
 std::shared_ptr<TimeMachine> BranchMaker::machine() {
-  if (!machine_)
-    machine_ = std::make_shared<TimeMachine>(*document_->current()->header().scene, services_->make_game);
+  const Scene& scene = *document_->current()->header().scene;  // A shrunk replay has its own.
+  if (!machine_ || machine_->scene() != scene)
+    machine_ = std::make_shared<TimeMachine>(scene, services_->make_game);
   return machine_;
 }
 

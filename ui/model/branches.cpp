@@ -8,7 +8,9 @@ class Branches::Added final : public Change {
  public:
   Added(Branches& branches, RecordingRef branch) : branches_(&branches), branch_(std::move(branch)) {}
 
-  std::string description() const override { return fmt::format("the branch \"{}\"", branch_->name); }
+  std::string description() const override {
+    return fmt::format("the {} \"{}\"", branch_->fork ? "branch" : "replay", branch_->name);
+  }
   std::string after_undo() const override { return "It is set aside, under Branches."; }
   void undo() override { branches_->put_aside(branch_); }
   void redo() override { branches_->show(branch_); }

@@ -123,6 +123,14 @@ void Document::abandon_recording() {
   current_->update();
 }
 
+void Document::forget_if_untouched() {
+  stop_recording();
+  if (all_recordings().size() > 1 || !current_->marks.edits().empty()) return;
+  const Notes notes = Notes::of(current_->recording());
+  if (notes.inputs.by_tick().empty() && std::ranges::all_of(notes.marks, &Mark::simulated))
+    delete_unsaved_file(current_->storage);
+}
+
 void Document::save(const std::filesystem::path& path) {
   if (path != current_->storage.path()) encoding_for(path);  // A bad name must not end the recording.
   stop_recording();

@@ -48,6 +48,8 @@ class Document {
   /// Ends live play without writing any more, after a write has failed.
   void abandon_recording();
 
+  /// Deletes the unsaved file of play in which the user did nothing, which its scene gives again.
+  void forget_if_untouched();
   void save(const std::filesystem::path& path);
   /// See Saver::check_file.
   void check_files();

@@ -2,15 +2,31 @@
 
 #include <fmt/core.h>
 
+#include "ui/model/labels.h"
+#include "ui/model/live_edit.h"
+
 namespace tickscope::ui {
 
-void Editor::act(Action action) {
+std::string Editor::title_of(const Action& action) const {
+  const std::string label(label_of_verb(action.verb).text);
+  return action.params.has("body") ? label + ": " + parts_.names.of(action.body()) : label;
+}
+
+void Editor::act(Action action, std::optional<Action> inverse) {
   if (parts_.live.at_tip()) {
+    // A jump or a push in a running world is play, and no edit.
+    const bool is_play = parts_.live.running() && (action.verb == "jump" || action.verb == "impulse");
+    if (!inverse) inverse = inverse_of(action, parts_.shown.frame());
+    if (inverse && !is_play) {
+      parts_.history.add(std::make_unique<LiveEdit>(parts_.document, parts_.playback,
+                                                    fmt::format("the edit \"{}\"", title_of(action)), action,
+                                                    *inverse));
+    }
     parts_.document.live_play()->queue(std::move(action));
     return;
   }
   InputLog inputs = parts_.document.current()->notes().inputs;
-  const std::string name = fmt::format("{} at {}", action.verb, parts_.playhead.tick());
+  const std::string name = fmt::format("{} at {}", title_of(action), parts_.playhead.tick());
   inputs.add(parts_.playhead.tick(), std::move(action));
   edit_inputs(inputs, name);
 }

@@ -4,6 +4,27 @@
 
 namespace tickscope::ui {
 
+void History::add(std::string description, std::function<void()> undo, std::function<void()> redo) {
+  struct Plain final : Change {
+    std::string words;
+    std::function<void()> back, again;
+    std::string description() const override { return words; }
+    void undo() override { back(); }
+    void redo() override { again(); }
+  };
+  auto change = std::make_unique<Plain>();
+  change->words = std::move(description);
+  change->back = std::move(undo);
+  change->again = std::move(redo);
+  add(std::move(change));
+}
+
+void History::forget_lapsed() {
+  for (Changes* changes : {&done_, &undone_}) {
+    if (std::erase_if(*changes, [](const auto& change) { return change->has_lapsed(); }) > 0) seal();
+  }
+}
+
 void History::add(std::unique_ptr<Change> change) {
   undone_.clear();
   if (sealed_ || !done_.back()->absorb(*change)) done_.push_back(std::move(change));

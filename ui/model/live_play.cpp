@@ -34,6 +34,13 @@ void LivePlay::steer(const Controls& controls, double share) {
   steered_weapon_ = weapon();
 }
 
+bool LivePlay::unqueue(const Action& action) {
+  const auto last = std::find(queued_.rbegin(), queued_.rend(), action);
+  if (last == queued_.rend()) return false;
+  queued_.erase(std::next(last).base());
+  return true;
+}
+
 void LivePlay::change_weapon(int steps) {
   const auto count = std::ssize(weapons_);
   if (count > 0) std::ranges::rotate(weapons_, weapons_.begin() + (steps % count + count) % count);

@@ -23,6 +23,9 @@ class LivePlay {
 
   /// Event handlers do only this. The action is bound to the next tick that is stepped.
   void queue(Action action) { queued_.push_back(std::move(action)); }
+  /// Takes back the last such action. False if none is still waiting for its step.
+  bool unqueue(const Action& action);
+  const std::vector<Action>& queued() const { return queued_; }
   /// Queues a `control` for the player if anything changed. `share` is how far the drawn picture was into the
   /// tick.
   void steer(const Controls& controls, double share);

@@ -1,28 +1,23 @@
-// Which body is under the cursor.
+// What is under the cursor, or in a box.
 #pragma once
 
-#include "engine/model/outline.h"
-#include "tickscope/model/frame.h"
+#include <optional>
+#include <set>
+
+#include "engine/model/body_mask.h"
+#include "ui/model/selection.h"
 
 namespace tickscope::ui {
 
 /// The smallest body that holds the point, or failing that the nearest one within `slack`.
-inline std::optional<BodyId> pick(const Frame& frame, Vec2d point, double slack) {
-  std::optional<BodyId> best;
-  std::pair<double, float> best_rank{slack, std::numeric_limits<float>::max()};
-  for (std::size_t i = 0; i < frame.states.size(); ++i) {
-    const LayoutBody& body = frame.bodies()[i];
-    const Pose& pose = frame.states[i].pose;
-    if (!is_finite(pose) || length(widen(pose.position) - point) > body.reach + slack) continue;
-    const Vec2d local = TransformD(pose).to_local(point);
-    double gap = body.def->shapes.empty() ? length(local) : std::numeric_limits<double>::max();
-    for (const Shape& shape : body.def->shapes) gap = std::min(gap, distance_to(shape, local));
-    if (const std::pair rank(gap, body.reach); rank < best_rank) {
-      best_rank = rank;
-      best = body.id;
-    }
-  }
-  return best;
-}
+std::optional<BodyId> pick(const Frame& frame, Vec2d point, double slack, const BodyMask& mask = {});
+
+/// The joint with the nearest anchor within `slack`. With `along`, the line between its anchors counts too.
+std::optional<JointId> pick_joint(const Frame& frame, Vec2d point, double slack, bool along,
+                                  const BodyMask& mask = {});
+std::optional<BodyPair> pick_contact(const Frame& frame, Vec2d point, double slack, const BodyMask& mask);
+
+/// The moving bodies that reach into the box, and the static ones that lie wholly in it.
+std::set<BodyId> bodies_in(const Frame& frame, const Bounds& box, const BodyMask& mask = {});
 
 }  // namespace tickscope::ui

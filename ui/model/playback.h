@@ -24,6 +24,7 @@ class Playback {
   bool tailing() const { return tailing_ && frames().growing; }
   /// Whether anyone has sought a place since the document was opened.
   bool has_sought() const { return has_sought_; }
+  void forget_seeks() { has_sought_ = false; }
 
   void seek(Tick tick) { seek(TickPlace{tick}); }
   /// The playhead may come to rest between two ticks.

@@ -42,11 +42,30 @@ void Session::replace_document(std::unique_ptr<Document> document, const StartAt
   // An offer to follow a file is about the document that it came with.
   std::erase_if(services_.messages, [](const Message& message) { return message.offer.has_value(); });
   if (!document) return;
+  draft_.reset();
   workspace_ = std::make_unique<Workspace>(services_, std::move(document), start);
   if (on_opened) on_opened(*workspace_);
 }
 
-void Session::close() { replace_document(nullptr); }
+void Session::close() {
+  if (!workspace_) draft_.reset();
+  if (draft_) services_.attempt([&] { workspace_->document.forget_if_untouched(); });
+  replace_document(nullptr);
+}
+
+void Session::edit_scene(Scene scene, const std::filesystem::path& unsaved) {
+  services_.attempt([&] {
+    auto draft = std::make_unique<SceneDraft>(services_, std::move(scene), unsaved);
+    replace_document(nullptr);
+    draft_ = std::move(draft);
+  });
+}
+
+void Session::play_draft() {
+  std::unique_ptr<SceneDraft> draft = std::move(draft_);
+  play(draft->scene(), std::filesystem::path(draft->name()).stem());
+  draft_ = std::move(draft);
+}
 
 void Session::show_loaded(const LoadedFile& file, const StartAt& start, const Warnings& warnings) {
   replace_document(std::make_unique<Document>(services_, file), start);
@@ -89,7 +108,7 @@ void Session::open(const std::filesystem::path& path, const StartAt& start) {
                      if (!services_.unsaved.holds(path) && std::filesystem::is_regular_file(path))
                        services_.note_used(path);
                      if (loaded) return show_loaded(*loaded, start, warnings);
-                     play(*scene, path.stem());
+                     services_.unsaved.holds(path) ? edit_scene(*scene, path) : play(*scene, path.stem());
                      services_.warn(warnings);
                    };
                  });
@@ -97,6 +116,7 @@ void Session::open(const std::filesystem::path& path, const StartAt& start) {
 
 void Session::follow(const std::filesystem::path& file) {
   const std::filesystem::path path(file.native());  // `file` may belong to the document that closes here.
+  draft_.reset();
   close();
   follower_.start(path);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ui/model/follower.h"
+#include "ui/model/scene/scene_draft.h"
 #include "ui/model/workspace.h"
 
 namespace tickscope::ui {
@@ -29,6 +30,11 @@ class Session {
   void run_scene(const Scene& scene, const std::string& name, Tick last, const StartAt& start);
   /// The same, as a match with a log from each of its peers.
   void run_match(const Scene& scene, const std::string& name, Tick last, const StartAt& start = {});
+  /// Closes what is open, and opens the scene in the editor.
+  void edit_scene(Scene scene, const std::filesystem::path& unsaved = {});
+  /// Plays the scene that is being built. Closing that play goes back to it.
+  void play_draft();
+  /// Closes the document, or else the scene that is being built.
   void close();
   /// Runs other long work, such as an export, one piece at a time.
   void run_in_background(std::string label, Job::Work work);
@@ -37,6 +43,8 @@ class Session {
   Follower& follower() { return follower_; }
   /// Null while nothing is open.
   Workspace* workspace() const { return workspace_.get(); }
+  /// Null unless a scene is being built. While it is being played, there is a workspace too.
+  SceneDraft* draft() const { return draft_.get(); }
 
   std::function<void(Workspace&)> on_opened;
   /// Called while the workspace is still there.
@@ -49,6 +57,7 @@ class Session {
   Document& open_followed(const LoadedFile& file);
 
   Services services_;
+  std::unique_ptr<SceneDraft> draft_;
   std::unique_ptr<Workspace> workspace_;
   Follower follower_;
   Job opening_, task_;

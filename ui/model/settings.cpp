@@ -12,6 +12,9 @@ namespace {
 constexpr std::array sizes{std::pair{"left_em", &Settings::left_em},
                            std::pair{"right_em", &Settings::right_em},
                            std::pair{"bottom_em", &Settings::bottom_em}};
+constexpr std::array switches{
+    std::pair{"light", &Settings::light}, std::pair{"left_folded", &Settings::left_folded},
+    std::pair{"right_folded", &Settings::right_folded}, std::pair{"bottom_folded", &Settings::bottom_folded}};
 
 }  // namespace
 
@@ -22,7 +25,10 @@ Settings Settings::load(const fs::path& path) {
   located(path, [&] {
     const JsonDocument document(TextReader(file).rest());
     const JsonValue root = document.root();
-    if (const auto light = root.find("light")) settings.light = light->boolean();
+    for (const auto& [key, flag] : switches) {
+      if (const auto given = root.find(key)) settings.*flag = given->boolean();
+    }
+    if (const auto size = root.find("text_size")) settings.text_size = std::clamp(size->single(), 0.5F, 2.0F);
     for (const auto& [key, size] : sizes) {
       if (const auto given = root.find(key)) settings.*size = std::clamp(given->single(), 5.0F, 100.0F);
     }
@@ -39,7 +45,8 @@ Settings Settings::load(const fs::path& path) {
 
 void Settings::save(const fs::path& path) const {
   JsonWriter out(2);
-  out.begin_object().field("light", light);
+  out.begin_object().field("text_size", text_size);
+  for (const auto& [key, flag] : switches) out.field(key, this->*flag);
   for (const auto& [key, size] : sizes) out.field(key, this->*size);
   out.key("overlays").begin_object();
   for (const auto& [name, shown] : overlays) out.field(name, shown);

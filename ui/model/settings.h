@@ -17,6 +17,10 @@ struct Settings {
   float left_em = 21.5F;
   float right_em = 21.5F;
   float bottom_em = 10;
+  bool left_folded = false;
+  bool right_folded = false;
+  bool bottom_folded = false;
+  float text_size = 1;  ///< Times what the screen suggests.
   std::map<std::string, bool> overlays;
   std::vector<std::string> recent;  ///< Newest first.
   bool operator==(const Settings&) const = default;

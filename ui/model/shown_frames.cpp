@@ -1,9 +1,34 @@
 #include "ui/model/shown_frames.h"
 
+#include "engine/sim/frame_scene.h"
+#include "ui/model/changed.h"
+#include "ui/model/live_edit.h"
+
 namespace tickscope::ui {
 
 void ShownFrames::update() {
   live_->at_tip() ? read_live(*document_->live_play()) : read_recorded(document_->current()->frames);
+  show_edits();
+  last_seen_ = tickscope::last_seen(document_->current()->recording(), picture_.frame, last_seen_);
+  if (!last_seen_.empty()) picture_.frame = with_last_seen(std::move(picture_.frame), last_seen_);
+}
+
+std::span<const Action> ShownFrames::edits() const {
+  const OpenRecording& current = *document_->current();
+  if (playhead_->playing() || playhead_->share() != 0 || players_view_) return {};
+  if (live_->at_tip()) return document_->live_play()->queued();
+  if (current.fork != frame_.tick) return {};
+  return (current.plan ? current.plan->inputs : current.notes().inputs).at(frame_.tick);
+}
+
+void ShownFrames::show_edits() {
+  std::vector<Action> actions;
+  std::ranges::copy_if(edits(), std::back_inserter(actions), changes_a_body);
+  shows_edits_ = !actions.empty();
+  if (!shows_edits_) return;
+  if (changed(edited_for_, std::tuple(document_->current().get(), frame_.tick, actions, with_contacts)))
+    edited_ = after_actions(frame_, actions, services_->make_game);
+  picture_.frame = frame_ = edited_;
 }
 
 void ShownFrames::read_live(const LivePlay& play) {

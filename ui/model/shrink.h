@@ -1,4 +1,5 @@
-// Minimises the current replay down to one of its glitches, in the background, and opens the result.
+// Minimises the current replay down to one of its glitches, in the background, and lists the result beside
+// it.
 #pragma once
 
 #include "ui/model/session.h"

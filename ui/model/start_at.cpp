@@ -35,12 +35,10 @@ bool reach_finding(const WantedFinding& wanted, Workspace& workspace, Services& 
   return true;
 }
 
-/// A match opens on what is most wrong with it.
+/// A match or a clip opens on what is most wrong with it.
 bool reach_worst(Workspace& workspace) {
   const OpenRecording& recording = workspace.current();
-  if (!recording.match || recording.frames.growing || workspace.selection.body() ||
-      workspace.playhead.playing())
-    return true;
+  if (recording.frames.growing || !workspace.selection.empty() || workspace.playhead.playing()) return true;
   for (const FindingSource* source : recording.finding_sources) {
     if (!source->complete()) return false;
     const std::vector<FindingGroup> groups = groups_of({&source, 1});
@@ -49,6 +47,23 @@ bool reach_worst(Workspace& workspace) {
     break;
   }
   return true;
+}
+
+bool reach_subject(const Subject& subject, std::optional<Tick> tick, Workspace& workspace) {
+  if (!workspace.selection.empty() || workspace.playhead.playing()) return true;
+  const OpenRecording& recording = workspace.current();
+  // Not through the playback, which would take it for the user's own choice.
+  workspace.playhead.seek(tick.value_or(subject.tick), recording.frames.planned());
+  for (const FindingSource* source : recording.finding_sources) {
+    if (source->kind().title != subject.kind) continue;
+    if (!source->complete()) return false;
+    const FindingsRef list = source->findings();
+    const auto index =
+        list ? subject.find_among(list->all(), std::llround(recording.header().tick_hz)) : std::nullopt;
+    if (index) workspace.selection.select(*source, *index);
+    if (tick) workspace.playback.seek(*tick);
+  }
+  return !subject.kind.empty() || reach_worst(workspace);
 }
 
 bool reach_tick(Tick tick, Workspace& workspace, Services& services) {
@@ -100,8 +115,9 @@ StartAt StartAt::of_demo(const BundledScene& demo) {
 
 bool StartAt::try_to_reach(Workspace& workspace, Services& services) const {
   if (finding) return reach_finding(*finding, workspace, services);
+  if (subject) return reach_subject(*subject, tick, workspace);
   if (tick) return reach_tick(*tick, workspace, services);
-  return peer || reach_worst(workspace);
+  return peer || !workspace.current().match || reach_worst(workspace);
 }
 
 }  // namespace tickscope::ui

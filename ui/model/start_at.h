@@ -3,6 +3,7 @@
 
 #include "engine/analysis/finding.h"
 #include "engine/analysis/glitches/glitch.h"
+#include "engine/analysis/subject.h"
 #include "engine/games/games.h"
 
 namespace tickscope::ui {
@@ -33,6 +34,10 @@ struct StartAt {
   GlitchThresholds thresholds;
   std::optional<std::string> peer;  ///< In a match, whose screen to show.
   std::optional<std::size_t> run;   ///< See ReadOptions.
+  /// What a clip is of, or what was selected when the file was left. With `tick`, the playhead stays there.
+  std::optional<Subject> subject;
+
+  bool is_given() const { return tick || finding || peer; }
 
   /// On the finding that it is there to show.
   static StartAt of_demo(const BundledScene& demo);

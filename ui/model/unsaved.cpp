@@ -22,27 +22,27 @@ bool UnsavedFolder::Claim::is_current() const {
   return fs::exists(path, error) && !file->is_superseded(path);
 }
 
-fs::path UnsavedFolder::free_path(const std::string& stem) const {
+fs::path UnsavedFolder::free_path(const std::string& stem, const std::string& extension) const {
   std::string name = stem.substr(0, 60);
   std::ranges::replace(name, '/', '-');
   const std::tm now = local_time();
   std::array<char, 32> stamp{};
   std::strftime(stamp.data(), stamp.size(), " %Y-%m-%d %H.%M.%S", &now);
   name += stamp.data();
-  fs::path path = folder_ / (name + ".tickrec");
+  fs::path path = folder_ / (name + extension);
   std::error_code error;
-  for (int n = 2; fs::exists(path, error); ++n) path = folder_ / fmt::format("{} ({}).tickrec", name, n);
+  for (int n = 2; fs::exists(path, error); ++n) path = folder_ / fmt::format("{} ({}){}", name, n, extension);
   return path;
 }
 
-UnsavedFolder::Claim UnsavedFolder::create(const std::string& stem) const {
+UnsavedFolder::Claim UnsavedFolder::create(const std::string& stem, const std::string& extension) const {
   std::error_code error;
   fs::create_directories(folder_, error);
   if (error)
     throw FileError(fmt::format("{}: cannot make the folder: {}", folder_.string(), error.message()));
   Progress progress;
   const FolderLock lock(folder_, progress);  // Two windows may want one name in the same second.
-  const fs::path path = free_path(stem);
+  const fs::path path = free_path(stem, extension);
   Claim claim{path, File::create(path), stem};
   claim.file->claim();
   return claim;
@@ -62,7 +62,8 @@ std::vector<fs::path> UnsavedFolder::offered() const {
   std::vector<std::pair<fs::file_time_type, fs::path>> found;
   std::error_code error;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder_, error)) {
-    if (entry.path().extension() != ".tickrec" || is_claimed(entry.path())) continue;
+    const fs::path extension = entry.path().extension();
+    if ((extension != ".tickrec" && extension != ".json") || is_claimed(entry.path())) continue;
     // Another window may have just saved or discarded it.
     if (const auto time = entry.last_write_time(error); !error) found.emplace_back(time, entry.path());
   }

@@ -23,7 +23,10 @@ class UnsavedFolder {
   static std::filesystem::path usual_path();
 
   /// A new file, named for `stem` and the time. Throws FileError.
-  Claim create(const std::string& stem) const;
+  Claim create(const std::string& stem, const std::string& extension = ".tickrec") const;
+  /// The same for a scene that is being built, which is written whole at each change.
+  std::filesystem::path create_scene(const std::string& stem) const { return create(stem, ".json").path; }
+  const std::filesystem::path& path() const { return folder_; }
   /// Names its file for `stem`, unless it is so already.
   void rename(Claim& claim, const std::string& stem) const;
   /// Those that no window has open, newest first.
@@ -31,7 +34,7 @@ class UnsavedFolder {
   bool holds(const std::filesystem::path& path) const;
 
  private:
-  std::filesystem::path free_path(const std::string& stem) const;
+  std::filesystem::path free_path(const std::string& stem, const std::string& extension = ".tickrec") const;
 
   std::filesystem::path folder_;
 };

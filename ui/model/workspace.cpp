@@ -12,6 +12,7 @@ Workspace::Workspace(Services& services, std::unique_ptr<Document> opened, const
   live.before_step = [this](const LivePlay& play) { watches.before_step(play); };
   live.after_step = [this](const LivePlay& play) { watches.after_step(play); };
   current().glitches.set_thresholds(start.thresholds);
+  if (!start.is_given() && !current().frames.growing) start_->subject = Subject::of_clip(header());
   if (const OpenMatch& match = current().match; match && start.peer && start.peer != match->main().name) {
     screens.choose(*start.peer);
     screens.mode = Screens::Mode::alone;
@@ -20,6 +21,12 @@ Workspace::Workspace(Services& services, std::unique_ptr<Document> opened, const
 }
 
 Workspace::~Workspace() = default;
+
+void Workspace::go_to(const StartAt& start) {
+  start_ = start;
+  playback.forget_seeks();
+  current().glitches.set_thresholds(start.thresholds);
+}
 
 void Workspace::update(double seconds) {
   services_->attempt([&] { watches.update(); });
@@ -34,9 +41,12 @@ void Workspace::update(double seconds) {
   if (start_ && (playback.has_sought() || start_->try_to_reach(*this, *services_))) start_.reset();
   selection.update();
   services_->attempt([&] { shown.update(); });
+  services_->attempt([&] { names.update(); });
+  services_->attempt([&] { peer_fields.update(); });
   services_->attempt([&] { screens.update(selection.body()); });
   services_->attempt([&] { passes.update(); });
   link_plots.update(current().match);
+  history.forget_lapsed();
 }
 
 void Workspace::list_jobs(JobList& jobs) {
@@ -48,6 +58,8 @@ void Workspace::list_jobs(JobList& jobs) {
   document.list_jobs(jobs);
   screen.list_jobs(jobs);
   comparer.list_jobs(jobs);
+  peer_fields.list_jobs(jobs);
+  names.list_jobs(jobs);
 }
 
 void Workspace::save(const std::filesystem::path& path) {

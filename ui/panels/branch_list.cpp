@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "ui/panels/list_rows.h"
 #include "ui/panels/menus/user_commands.h"
 #include "ui/panels/widgets.h"
 
@@ -14,6 +15,11 @@ void draw_recordings(const Context& context) {
   if (!ImGui::BeginTable("recordings", 2, ImGuiTableFlags_RowBg | ImGuiTableFlags_PadOuterX)) return;
   ImGui::TableSetupColumn("name", ImGuiTableColumnFlags_WidthStretch);
   ImGui::TableSetupColumn("ghost", ImGuiTableColumnFlags_WidthFixed, em(3.4F));
+  const auto selected = [&] {
+    return static_cast<int>(std::ranges::find(recordings, workspace.document.current()) - recordings.begin());
+  };
+  const ListRows rows(context, "recordings", static_cast<int>(recordings.size()), {.selected = selected});
+  std::optional<std::size_t> chosen = rows.chosen() ? std::optional(rows.chosen()->row) : std::nullopt;
   for (std::size_t i = 0; i < recordings.size(); ++i) {
     const RecordingRef& recording = recordings[i];
     const bool current = recording == workspace.document.current();
@@ -21,17 +27,20 @@ void draw_recordings(const Context& context) {
     ImGui::PushID(static_cast<int>(i));
     ImGui::TableNextColumn();
     const ImVec2 start = ImGui::GetCursorPos();
-    if (ImGui::Selectable("##recording", current, 0, {0, ImGui::GetFrameHeight()}))
-      context.session.services().attempt([&] { workspace.branches.switch_to(recording); });
+    if (ImGui::Selectable("##recording", current, 0, {0, ImGui::GetFrameHeight()})) {
+      chosen = i;
+      rows.take_keys();
+    }
     context.mark(fmt::format("take {}", i));
     ImGui::SetCursorPos({start.x, start.y + ImGui::GetStyle().FramePadding.y});
-    text(fmt::format("{}  {}", recording->fork ? icons::branch : icons::film, recording->name));
+    fitted(fmt::format("{}  {}", recording->fork ? icons::branch : icons::film, recording->name));
     ImGui::TableNextColumn();
     if (!current && button(context, "Ghost", compared, fmt::format("ghost {}", i)))
       workspace.comparer.compare_with(compared ? nullptr : recording);
     ImGui::PopID();
   }
   ImGui::EndTable();
+  if (chosen) context.session.services().attempt([&] { workspace.branches.switch_to(recordings[*chosen]); });
 }
 
 void draw_comparison(const Context& context) {

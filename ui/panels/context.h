@@ -12,12 +12,24 @@
 
 namespace tickscope::ui {
 
+/// Which list gets Up and Down.
+struct ListFocus {
+  std::string owner;
+  bool owner_drawn = false;  ///< In this frame.
+  bool offered = false;      ///< The next list that is drawn takes it.
+
+  void begin_frame() {
+    if (!std::exchange(owner_drawn, false)) owner.clear();
+  }
+};
+
 /// The switches of the View menu.
 struct ViewState {
   /// Each document starts with these off.
   struct Modes {
     bool follow_body = false;
     bool measuring = false;
+    bool world_only = false;
   };
 
   Settings settings;
@@ -25,6 +37,7 @@ struct ViewState {
   ShotLayers layers;
   bool side_by_side = false;
   Modes modes;
+  ListFocus list_focus;
 };
 
 /// Where named widgets were drawn this frame, so that tests of the real window can click on them.
@@ -53,6 +66,12 @@ struct Context {
   bool has_document() const { return session.workspace() != nullptr; }
   /// It needs a document.
   Workspace& workspace() const { return *session.workspace(); }
+  /// Null unless the scene editor is what the window shows.
+  SceneDraft* draft() const { return has_document() ? nullptr : session.draft(); }
+  /// Of what the window shows. Null on the start screen.
+  History* history() const {
+    return has_document() ? &workspace().history : draft() != nullptr ? &draft()->history : nullptr;
+  }
   /// Whether the keyboard and mouse steer a player, and not the window.
   bool input_goes_to_game() const { return has_document() && workspace().live.steered(); }
 

@@ -4,6 +4,8 @@
 #include "engine/analysis/shots/clip.h"
 #include "engine/analysis/shots/findings.h"
 #include "engine/analysis/shots/inference/stored_theory.h"
+#include "engine/analysis/subject.h"
+#include "engine/format/json/extra.h"
 #include "engine/platform/output_file.h"
 #include "engine/report/csv.h"
 #include "engine/report/report.h"
@@ -38,15 +40,29 @@ void export_text(Session& session, const std::filesystem::path& path,
   });
 }
 
-/// Of the range, or else of the selected shot in a match, or else of everything.
+/// The selected finding if that is in the range, or else the playhead.
+Subject subject_in(const Workspace& workspace, TickRange range) {
+  const Finding* finding = workspace.selection.finding();
+  if (finding != nullptr && finding->ticks.first <= range.last && finding->ticks.last >= range.first) {
+    Subject subject = Subject::of(*finding);
+    subject.tick = std::max(subject.tick, range.first);
+    return subject;
+  }
+  return {range.contains(workspace.playhead.tick()) && workspace.playhead.tick() != range.last
+              ? workspace.playhead.tick()
+              : range.first};
+}
+
+/// Of the range, or else of the selected finding, or else of everything.
 void export_clip(Session& session, const std::filesystem::path& path) {
   const Workspace& workspace = *session.workspace();
   const OpenRecording& current = workspace.current();
   const Recording& recording = current.recording();
   const SelectedShot* selected = workspace.selection.detail<SelectedShot>();
   const bool of_shot = current.match && !workspace.playhead.range && selected != nullptr;
-  const TickRange range = of_shot ? ticks_around(recording, selected->focus().shot)
-                                  : workspace.playhead.range.value_or(recording.ticks());
+  const TickRange range = workspace.playhead.range.value_or(
+      workspace.selection.finding() != nullptr ? ticks_around_selected(workspace) : recording.ticks());
+  const Extra subject = subject_in(workspace, range).as_clip_header();
   const auto shots =
       of_shot ? std::span(&selected->focus().shot, 1) : shots_within(current.notes().shots, range);
   if (recording.header().version >= 2 && !current.index.settled() && !current.frames.growing)
@@ -56,9 +72,9 @@ void export_clip(Session& session, const std::filesystem::path& path) {
   CopyOptions options = current.copy_options();
   const FindingList& judged = *current.index.decided().findings;
   const TheoryRef theory = judged.empty() ? nullptr : verdict_of(judged[0]).theory;
-  if (theory) options.clip_header = theory_for_clip(*theory, recording.ids(), range);
+  options.clip_header = merged(theory ? theory_for_clip(*theory, recording.ids(), range) : "", subject);
   export_with(session, path,
-              [recording, match = current.match.snapshot(), path, range, options, theory,
+              [recording, match = current.match.snapshot(), path, range, options, theory, subject,
                kept = std::vector(shots.begin(), shots.end())](Progress& progress) mutable {
                 options.clip = range;
                 if (!match && recording.header().version < 2) {
@@ -69,6 +85,7 @@ void export_clip(Session& session, const std::filesystem::path& path) {
                 whole.peers[0].recording = recording;
                 MatchCopy copy = plan_clip(whole, range, kept, theory.get());
                 copy[0].marks = options.marks;
+                copy[0].clip_header = merged(copy[0].clip_header, subject);
 
                 match ? save_match(whole, path, copy, progress)
                       : save_copy(recording, path, copy[0], progress);
@@ -78,8 +95,27 @@ void export_clip(Session& session, const std::filesystem::path& path) {
 
 }  // namespace
 
+TickRange ticks_around_selected(const Workspace& workspace) {
+  const Recording& recording = workspace.current().recording();
+  if (const auto* shot = workspace.selection.detail<SelectedShot>())
+    return ticks_around(recording, shot->focus().shot);
+  constexpr double margin_ms = 2000;
+  constexpr double longest_ms = 10'000;
+  const TickRange ticks = workspace.selection.finding()->ticks;
+  const double from_ms = recording.time_ms(ticks.first);
+  return {recording.tick_at(from_ms - margin_ms),
+          recording.tick_at(std::min(recording.time_ms(ticks.last), from_ms + longest_ms) + margin_ms)};
+}
+
+std::string clip_subject_text(const Workspace& workspace) {
+  const Finding* finding = workspace.selection.finding();
+  return workspace.playhead.range ? "the range"
+         : finding != nullptr     ? "this " + noun_of(*finding->kind)
+                                  : "everything";
+}
+
 const FileKindInfo& info_of(FilePurpose purpose) {
-  static const std::array<FileKindInfo, 9> infos{{
+  static const std::array<FileKindInfo, 10> infos{{
       {"Open a recording, a match or a scene",
        {".tickrec", ".jsonl", ".json", ".log", ".gz", ".zst"},
        "A folder with a log from each process is a match."},
@@ -89,14 +125,15 @@ const FileKindInfo& info_of(FilePurpose purpose) {
       {"Compare with a recording", {".tickrec", ".jsonl"}, ""},
       {"Save the recording", {".tickrec", ".jsonl"}, ".tickrec is small and fast; .jsonl is text."},
       {"Export a shot report", {".html"}, ""},
-      {"Export the range as a clip",
+      {"Export a clip",
        {".tickrec", ".jsonl"},
-       "The selected range, or in a match the selected shot, with the lead-in that it needs."},
+       "The selected range, or else the selected finding, with the lead-in that it needs."},
       {"Export the range as an animation",
        {".gif", ".mp4", ".webm", ".png"},
        ".gif, .mp4 and .webm need ffmpeg; .png makes a folder of frames."},
       {"Export the plots", {".csv"}, ""},
       {"Export the replay as C++", {".cpp"}, ""},
+      {"Save the scene", {".json"}, "Open it to play it, or give it to `tickscope record`."},
   }};
   return infos[raw(purpose)];
 }
@@ -106,36 +143,40 @@ const FileKindInfo& info_of(FilePurpose purpose) {
 void use_file(Session& session, FilePurpose purpose, const std::filesystem::path& path, const Bounds& seen) {
   if (purpose == FilePurpose::open) session.open(path);
   if (purpose == FilePurpose::follow) session.follow(path);
+  if (purpose == FilePurpose::scene && session.draft() != nullptr) session.draft()->save(path);
   if (session.workspace() == nullptr) return;
   Workspace& workspace = *session.workspace();
   const OpenRecording& current = workspace.current();
   const Recording& recording = current.recording();
   const TickRange range = workspace.playhead.range.value_or(recording.ticks());
+  const SelectedShot* shot_selected = workspace.selection.detail<SelectedShot>();
   switch (purpose) {
     case FilePurpose::open:
+    case FilePurpose::scene:
     case FilePurpose::follow: break;
     case FilePurpose::compare: workspace.comparer.compare_with_file(path); break;
     case FilePurpose::save: workspace.save(path); break;
     case FilePurpose::report:
-      export_text(
-          session, path,
-          [recording, notes = current.notes(), marks = current.marks.all(), policy = current.shots.what_if(),
-           shared = current.match.snapshot()](Progress& progress) mutable {
-            const std::optional<Match> match = shared ? std::optional(*shared) : std::nullopt;
-            notes.marks = marks;
-            const ShotPainter paint = [&](const Shot& shot, const std::shared_ptr<const Theory>& theory) {
-              return shot_picture(recording, shot, notes.shots, policy, {960, 540}, theory);
-            };
-            return report_html(recording, notes, policy, paint, progress, usual_worst_shots,
-                               match ? &*match : nullptr);
-          });
+      export_text(session, path,
+                  [recording, notes = current.notes(), marks = current.marks.all(),
+                   policy = current.shots.what_if(), shared = current.match.snapshot(),
+                   lead = shot_selected ? std::optional(shot_selected->focus().shot.id)
+                                        : std::nullopt](Progress& progress) mutable {
+                    const std::optional<Match> match = shared ? std::optional(*shared) : std::nullopt;
+                    notes.marks = marks;
+                    const ShotPainter paint = [&](const Shot& shot,
+                                                  const std::shared_ptr<const Theory>& theory) {
+                      return shot_picture(recording, shot, notes.shots, policy, {960, 540}, theory);
+                    };
+                    return report_html(recording, notes, policy, paint, progress, usual_worst_shots,
+                                       match ? &*match : nullptr, {}, lead);
+                  });
       break;
     case FilePurpose::clip: export_clip(session, path); break;
     case FilePurpose::animation: {
       // A view that is framed on one shot would miss the play around it.
-      const SelectedShot* selected = workspace.selection.detail<SelectedShot>();
-      const auto shot = selected != nullptr ? std::optional(selected->focus().shot) : std::nullopt;
-      const auto theory = selected != nullptr ? selected->focus().verdict.theory : nullptr;
+      const auto shot = shot_selected != nullptr ? std::optional(shot_selected->focus().shot) : std::nullopt;
+      const auto theory = shot_selected != nullptr ? shot_selected->focus().verdict.theory : nullptr;
       const auto region = shot ? std::nullopt : std::optional(seen);
       export_with(session, path,
                   [recording, path, range, region, shot, theory,

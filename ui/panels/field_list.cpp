@@ -31,8 +31,7 @@ void draw_field_row(const Context& context, FieldLog::Owner owner, const FieldLo
   const std::string name(field.name);
   ImGui::TableNextColumn();
   ImGui::AlignTextToFramePadding();
-  text(shortened_text(name, em(7.2F)), colors().muted);
-  tooltip(cut_short(name, 200));
+  fitted(name, colors().muted, em(7.2F));
   ImGui::SameLine(em(7.5F));
   const std::string value = field_label(*field.value);
   const std::string shown = shortened_text(value, ImGui::GetContentRegionAvail().x);
@@ -47,7 +46,7 @@ void draw_field_row(const Context& context, FieldLog::Owner owner, const FieldLo
   ImGui::TableNextColumn();
   // The name is the user's, so it is only the buttons' landmark, and never part of their label.
   const Plotted plotted = Plotted::field(owner, name);
-  if (button(context, "Plot", workspace.plots.pinned(plotted), "plot field")) workspace.plots.toggle(plotted);
+  if (button(context, "Plot", workspace.plots.pinned(plotted), "plot field")) workspace.pins.toggle(plotted);
   context.mark("plot field " + name);
   if (button(context, "Watch", false, "watch field")) {
     workspace.watches.add({.kind = Watch::Kind::field, .body = owner, .field = {name}, .only_world = !owner});

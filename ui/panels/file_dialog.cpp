@@ -2,10 +2,12 @@
 
 #include <fmt/core.h>
 #include <imgui.h>
+#include <imgui_internal.h>
 #include <imgui_stdlib.h>
 
 #include "engine/platform/folders.h"
 #include "ui/panels/export.h"
+#include "ui/panels/list_rows.h"
 #include "ui/panels/widgets.h"
 #include "ui/render/imgui_version.h"
 
@@ -36,6 +38,10 @@ void FileDialog::open(const Context& context, FilePurpose purpose) {
     if (writes())
       name_ = stem + (purpose == FilePurpose::clip ? " clip" : "") + info_of(purpose).extensions[0];
   }
+  if (const SceneDraft* draft = context.draft(); draft != nullptr && writes()) {
+    name_ = fs::path(draft->name()).stem().string() + ".json";
+    if (!draft->path().empty()) folder_ = draft->path().parent_path();
+  }
   enter(folder_);
   ImGui::OpenPopup("###file");
 }
@@ -57,23 +63,33 @@ void FileDialog::enter(const fs::path& folder) {
   });
 }
 
-bool FileDialog::draw_entries() {
-  std::optional<Entry> clicked;
+bool FileDialog::draw_entries(const Context& context) {
+  const auto selected = [&] {
+    const auto named = std::ranges::find(entries_, name_, &Entry::name);
+    return named != entries_.end() ? std::optional<int>(named - entries_.begin()) : std::nullopt;
+  };
+  const auto count = static_cast<int>(entries_.size());
+  ListRows rows(context, "files", count,
+                {.selected = selected, .under_a_text_box = true, .in_a_dialog = true});
   ImGui::PushStyleColor(ImGuiCol_ChildBg, colors().backdrop);
   compat::begin_child("entries", {0, -3 * ImGui::GetFrameHeightWithSpacing()}, true);
   if (entries_.empty()) text("Nothing here that fits. Go up a folder, or type a path below.", colors().muted);
-  ImGuiListClipper clipper;
-  for (clipper.Begin(static_cast<int>(entries_.size())); clipper.Step();) {
-    for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
-      const Entry& entry = entries_[i];
-      if (row(i, fmt::format("{}  {}", entry.folder ? icons::folder : icons::file, entry.name),
-              entry.name == name_))
-        clicked = entry;
-    }
-  }
+  rows.for_each(0, count, [&](int i) {
+    const Entry& entry = entries_[i];
+    rows.row(i, fmt::format("{}  {}", entry.folder ? icons::folder : icons::file, entry.name),
+             entry.name == name_);
+  });
   ImGui::EndChild();
   ImGui::PopStyleColor();
-  if (!clicked) return false;
+  if (!rows.chosen()) return false;
+  const std::optional<Entry> clicked = entries_[rows.chosen()->row];
+  if (rows.chosen()->key_step != 0) {
+    // The box keeps a text of its own for as long as it has the keyboard.
+    ImGui::ClearActiveID();
+    name_ = clicked->name;
+    focus_name_ = true;
+    return false;
+  }
   const bool twice = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
   if (!clicked->folder) name_ = clicked->name;
   if (clicked->folder && !twice) enter(folder_ / clicked->name);
@@ -115,8 +131,8 @@ void FileDialog::draw(const Context& context) {
     return;
   if (button(context, icons::up, false, "up a folder")) enter(folder_.parent_path());
   ImGui::SameLine();
-  text(shortened_text(folder_.string(), ImGui::GetContentRegionAvail().x), colors().muted);
-  bool chosen = draw_entries();
+  fitted(folder_.string(), colors().muted);
+  bool chosen = draw_entries(context);
 
   if (std::exchange(focus_name_, false)) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(-FLT_MIN);
@@ -129,8 +145,8 @@ void FileDialog::draw(const Context& context) {
     problem_.clear();
     to_replace_.clear();
   }
-  text(shortened_text(problem_.empty() ? info_of(purpose_).hint : problem_, ImGui::GetContentRegionAvail().x),
-       problem_.empty() ? colors().muted : colors().warning);
+  fitted(problem_.empty() ? info_of(purpose_).hint : problem_,
+         problem_.empty() ? colors().muted : colors().warning);
   chosen = button(context,
                   !to_replace_.empty() ? "Replace"
                   : writes()           ? "Save"

@@ -20,7 +20,7 @@ class FileDialog {
   bool writes() const { return purpose_ >= FilePurpose::save; }
   bool fits(const std::filesystem::path& path) const;
   /// True if one was double-clicked.
-  bool draw_entries();
+  bool draw_entries(const Context& context);
   /// True if the dialog is done.
   bool accept(const Context& context);
 

@@ -5,6 +5,7 @@
 #include <imgui_stdlib.h>
 
 #include "engine/format/json/record_json.h"
+#include "ui/model/labels.h"
 #include "ui/panels/widgets.h"
 #include "ui/render/letters.h"
 
@@ -47,13 +48,17 @@ void InputEditor::draw_action(const Context& context, Tick tick, std::size_t ind
   Workspace& workspace = context.workspace();
   const Action action = workspace.current().notes().inputs.at(tick)[index];
   ImGui::PushID(static_cast<int>(index));
-  section(context, action.verb.empty() ? "action" : action.verb);
+  // A capture's verbs are its game's own.
+  const Label label = workspace.header().replayable() || action.verb.empty() ? label_of_verb(action.verb)
+                                                                             : Label{action.verb, ""};
+  section(context, label.text);
+  tooltip(label.help);
   if (action.foreign.empty() && !action.def) {
     Facts facts("values");
     for (const auto& [key, value] : action.params.values()) {
       JsonWriter json;
       write_param(json, value);
-      facts.add(key, json.text());
+      facts.add(workspace.header().replayable() ? label_of_parameter(key) : key, json.text());
     }
   } else {
     wrapped(action_text(action));
@@ -69,7 +74,7 @@ void InputEditor::draw_action(const Context& context, Tick tick, std::size_t ind
     ImGui::SameLine();
     if (button(context, "Delete", false, fmt::format("delete input {}", index))) {
       workspace.editor.edit_inputs(without(workspace.current().notes().inputs, tick, index),
-                                   fmt::format("No {} at {}", action.verb, tick));
+                                   fmt::format("Without \"{}\" at {}", label.text, tick));
     }
   }
   ImGui::PopID();
@@ -90,8 +95,8 @@ void InputEditor::apply(const Context& context) {
         replaces_ && target == tick_ ? std::min(*replaces_, actions.size()) : actions.size();
     actions.insert(actions.begin() + static_cast<std::ptrdiff_t>(place), action);
     inputs.replace(target, std::move(actions));
-    workspace.editor.edit_inputs(
-        inputs, fmt::format("{} {} at {}", replaces_ ? "Edited" : "Added", action.verb, target));
+    workspace.editor.edit_inputs(inputs, fmt::format("{} \"{}\" at {}", replaces_ ? "Edited" : "Added",
+                                                     label_of_verb(action.verb).text, target));
     open_ = false;
   } catch (const InputError& error) {
     problem_ = error.what();

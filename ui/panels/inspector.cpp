@@ -7,6 +7,8 @@ namespace tickscope::ui {
 void draw_inspector(const Context& context) {
   const Selection& selection = context.workspace().selection;
   if (selection.message()) return draw_message_inspector(context);
+  if (selection.link()) return draw_link_inspector(context, *selection.link());
+  if (selection.bodies().size() > 1) return draw_group_inspector(context);
   const bool has_own_detail = selection.detail() != nullptr;
   // It is given a copy, since it may change the selection.
   if (const Finding* finding = selection.finding())

@@ -4,11 +4,34 @@
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
+#include "ui/panels/list_rows.h"
 #include "ui/panels/menus/user_commands.h"
 #include "ui/panels/widgets.h"
 #include "ui/render/imgui_version.h"
 
 namespace tickscope::ui {
+
+namespace {
+
+/// `latest` is the last mark up to the playhead, or -1.
+void step_with_keys(const Context& context, const std::vector<Mark>& marks, int latest) {
+  const Tick now = context.workspace().playhead.tick();
+  const auto selected = [&] {
+    const bool goes_up = context.keys.has("Up");
+    return goes_up ? static_cast<int>(std::ranges::lower_bound(marks, now, {}, &Mark::tick) - marks.begin())
+                   : latest;
+  };
+  const ListRows rows(context, "marks", static_cast<int>(marks.size()), {.selected = selected});
+  if (ImGui::IsWindowHovered(ImGuiHoveredFlags_ChildWindows) && ImGui::IsMouseClicked(ImGuiMouseButton_Left))
+    rows.take_keys();
+  if (!rows.chosen()) return;
+  context.workspace().playback.seek(marks[rows.chosen()->row].tick);
+  const float row_height = ImGui::GetFrameHeight() + 2 * ImGui::GetStyle().CellPadding.y;
+  ImGui::SetScrollY(
+      std::max(0.0F, static_cast<float>(rows.chosen()->row) * row_height - ImGui::GetWindowHeight() / 2));
+}
+
+}  // namespace
 
 void MarkList::draw(const Context& context) {
   Workspace& workspace = context.workspace();
@@ -30,6 +53,7 @@ void MarkList::draw(const Context& context) {
       1;
   const bool naming = std::exchange(start_naming_, false) && fresh >= 0;
   if (naming) compat::always_list(clipper, fresh);
+  step_with_keys(context, marks, fresh);
   while (clipper.Step()) {
     for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
       Mark mark = marks[i];
@@ -40,14 +64,16 @@ void MarkList::draw(const Context& context) {
         workspace.playback.seek(mark.tick);
       ImGui::TableNextColumn();
       if (mark.simulated) {
-        text(mark.text.substr(0, mark.text.find('\n')), colors().muted);
-        tooltip(mark.text);
+        fitted(mark.text, colors().muted);
       } else {
         if (naming && i == fresh) ImGui::SetKeyboardFocusHere();
         ImGui::SetNextItemWidth(-FLT_MIN);
         if (ImGui::InputTextWithHint("##text", "A note", &mark.text)) workspace.marks.type_in(i, mark.text);
         if (ImGui::IsItemDeactivated()) workspace.marks.end_typing();
         if (ImGui::IsItemActive()) context.mark("mark text");
+        if (!ImGui::IsItemActive() &&
+            ImGui::CalcTextSize(mark.text.c_str()).x > ImGui::GetItemRectSize().x - em())
+          tooltip(mark.text);
       }
       ImGui::TableNextColumn();
       if (!mark.simulated && button(context, icons::trash, false, fmt::format("delete mark {}", i)))

@@ -40,6 +40,7 @@ void Messages::draw(const Context& context, double seconds) {
                                                                : colors().warning);
     ImGui::SameLine();
     text(message.text.substr(0, 600));
+    if (message.text.size() > 600) tooltip(message.text.substr(0, 4000));
     if (message.offer) offer = message.offer;
   }
   ImGui::PopTextWrapPos();

@@ -51,12 +51,20 @@ std::vector<Entry> entries_for(const Context& context, const std::string& query)
     std::erase_if(entries, [&](const Entry& entry) { return !matches(entry.label, words); });
   }
   const auto offer = [&](Entry entry) {
-    if (matches(entry.label, query)) entries.push_back(std::move(entry));
+    if (matches(entry.label, query) || (query.size() > 3 && contains_text(entry.keys, query)))
+      entries.push_back(std::move(entry));
   };
   for (const UserCommand& command : user_commands()) {
     if (command.is_separator() || command.id == "palette" || !command.is_enabled(context)) continue;
-    offer({command.menu + ": " + command.label, command.keys_text(),
+    offer({command.menu + ": " + command.label_now(context), command.keys_text(),
            [&] { run_command(context, command.id); }});
+  }
+  if (context.has_document()) {
+    for (const FindingSource* source : context.workspace().current().finding_sources) {
+      if (source->applies())
+        offer({fmt::format("List: {}", source->kind().plural), "",
+               [&context, source] { context.issue(command::ShowFindings{&source->kind()}); }});
+    }
   }
   for (const std::string& path : context.view.settings.recent)
     offer({"Recent: " + path, "",
@@ -94,15 +102,17 @@ void CommandPalette::draw(const Context& context) {
   bool done = entered && count > 0;
   const int first = std::max(0, chosen_ - shown_rows + 1);
   for (int i = first; i < std::min(count, first + shown_rows); ++i) {
-    if (row(i, shortened_text(entries[i].label, ImGui::GetContentRegionAvail().x - em(10)), i == chosen_)) {
+    if (row(i, "", i == chosen_)) {
       chosen_ = i;
       done = true;
     }
+    ImGui::SameLine(0, 0);
+    fitted(entries[i].label, colors().text, ImGui::GetContentRegionAvail().x - em(10));
     ImGui::SameLine(ImGui::GetWindowContentRegionMax().x - ImGui::CalcTextSize(entries[i].keys.c_str()).x);
     text(entries[i].keys, colors().muted);
   }
   if (count == 0) text("Nothing matches. Try fewer words.", colors().muted);
-  if (done || context.keys.has("Escape")) ImGui::CloseCurrentPopup();
+  if (done) ImGui::CloseCurrentPopup();
   ImGui::EndPopup();
   if (done) entries[chosen_].run();
 }

@@ -11,7 +11,18 @@
 namespace tickscope::ui {
 
 enum class Framing : std::uint8_t { none, everything, selection, impact, region };
-enum class FilePurpose : std::uint8_t { open, follow, compare, save, report, clip, animation, csv, cpp };
+enum class FilePurpose : std::uint8_t {
+  open,
+  follow,
+  compare,
+  save,
+  report,
+  clip,
+  animation,
+  csv,
+  cpp,
+  scene
+};
 /// The tabs that can be asked for by name. A list of findings is asked for by its kind.
 enum class Tab : std::uint8_t {
   overview,
@@ -33,7 +44,7 @@ struct ShowTab {
 };
 struct ShowFindings {
   const FindingKind* kind;
-  FindingFilter filter;
+  std::optional<FindingFilter> filter{};  ///< Empty leaves it as it is.
 };
 struct FrameView {
   Framing framing;
@@ -43,8 +54,17 @@ struct FrameView {
 struct TypeTick {};
 /// Gives the keyboard to the text of the mark at the playhead.
 struct NameMark {};
+/// Opens the menu of a right click: on what is selected, or on a place of the timeline.
+struct OpenMenu {
+  std::optional<Tick> tick{};
+};
+/// Has the timeline show these ticks, or all.
+struct ZoomTimeline {
+  std::optional<TickRange> ticks;
+};
 /// These are dropped if no document is open.
-using ForDocument = std::variant<ShowTab, ShowFindings, FrameView, TypeTick, NameMark>;
+using ForDocument =
+    std::variant<ShowTab, ShowFindings, FrameView, TypeTick, NameMark, OpenMenu, ZoomTimeline>;
 
 struct ChooseFile {
   FilePurpose purpose;
@@ -64,6 +84,11 @@ struct RunScene {
 };
 /// Has the arena write a log from each peer, with a fault, and opens them as a match.
 struct RunDemoMatch {};
+/// Opens the scene editor.
+struct EditScene {
+  enum class From : std::uint8_t { nothing, start, playhead } from;
+};
+struct PlayDraft {};
 struct CloseDocument {};
 struct OpenPalette {};
 struct OpenHelp {};
@@ -79,7 +104,8 @@ struct Quit {};
 
 using PanelCommand =
     std::variant<command::ForDocument, command::ChooseFile, command::UseFile, command::PlayScene,
-                 command::RunScene, command::RunDemoMatch, command::CloseDocument, command::OpenPalette,
-                 command::OpenHelp, command::Copy, command::Warn, command::Quit>;
+                 command::RunScene, command::RunDemoMatch, command::EditScene, command::PlayDraft,
+                 command::CloseDocument, command::OpenPalette, command::OpenHelp, command::Copy,
+                 command::Warn, command::Quit>;
 
 }  // namespace tickscope::ui

@@ -43,6 +43,11 @@ constexpr std::array demo_groups{
     DemoGroup{Complaint::physics, "physics demos", "\"The physics broke\"", "Physics glitches",
               "Each opens on its tick, and has a near twin that behaves."}};
 
+std::string_view cause_label_of(const BundledScene& scene) {
+  const std::optional<WantedFinding> wanted = StartAt::of_demo(scene).finding;
+  return wanted ? wanted->kind->label_of(scene.cause) : "";
+}
+
 void paint_card(const Context& context, const Card& card, float picture_width, Previews& previews) {
   const ImVec2 low = ImGui::GetItemRectMin();
   const ImVec2 high = ImGui::GetItemRectMax();
@@ -55,7 +60,8 @@ void paint_card(const Context& context, const Card& card, float picture_width, P
                context.fonts.drawable(card.line).c_str(), nullptr, high.x - left - em(0.6F));
   if (card.scene == nullptr) return;
   if (!card.scene->cause.empty()) {
-    const char* cause = card.scene->cause.c_str();
+    const std::string label(cause_label_of(*card.scene));
+    const char* cause = label.c_str();
     list.AddText(context.fonts.text, em(),
                  {high.x - em(0.6F) - ImGui::CalcTextSize(cause).x, low.y + em(0.5F)}, colors().accent,
                  cause);
@@ -117,7 +123,7 @@ std::vector<Card> ways_in(const Context& context) {
       {"open file", titled(icons::folder, "Open a file"),
        "A recording, a scene or a folder of logs. Or drop it here.", [&] { run_command(context, "open"); }},
       {"play sandbox", titled(icons::cubes, "Play in the sandbox"),
-       "Push bodies about, then go back and change what you did.", [&] { run_command(context, "sandbox"); }}};
+       "Push bodies about, or draw a scene of your own.", [&] { run_command(context, "sandbox"); }}};
 }
 
 std::vector<Card> scene_cards(const Context& context,
@@ -196,7 +202,7 @@ void StartScreen::draw_unsaved(const Context& context) {
       unsaved_ = context.session.services().unsaved.offered();
     }
     ImGui::SameLine();
-    text(path.stem().string());
+    text(path.stem().string() + (path.extension() == ".json" ? ", a scene" : ""));
   }
   ImGui::EndChild();
 }

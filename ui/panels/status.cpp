@@ -15,7 +15,8 @@ struct Badge {
 
 std::vector<Badge> badges_of(const Workspace& workspace) {
   const OpenRecording& current = workspace.current();
-  std::vector<Badge> badges{{shortened_text(current.name, em(20)), colors().text, current.storage.path()}};
+  std::vector<Badge> badges{{shortened_text(current.name, em(20)), colors().text,
+                             current.storage.saved ? current.storage.path().string() : current.name}};
   if (current.match) {
     const bool sure = std::ranges::all_of(
         current.match->peers, [](const MatchPeer& peer) { return peer.link.offset_ms.has_value(); });
@@ -66,12 +67,21 @@ std::vector<Badge> badges_of(const Workspace& workspace) {
   return badges;
 }
 
+std::vector<Badge> badges_of(const SceneDraft* draft) {
+  if (draft == nullptr) return {};
+  std::vector<Badge> badges{{shortened_text(draft->name(), em(20)), colors().text, draft->path()}};
+  if (draft->is_unsaved())
+    badges.push_back({"not saved", colors().warning,
+                      "It is kept, and offered on the start screen, until you save or discard it."});
+  return badges;
+}
+
 }  // namespace
 
 void draw_status(const Context& context) {
   Session& session = context.session;
   const Workspace* workspace = session.workspace();
-  const std::vector<Badge> badges = workspace != nullptr ? badges_of(*workspace) : std::vector<Badge>{};
+  const std::vector<Badge> badges = workspace != nullptr ? badges_of(*workspace) : badges_of(session.draft());
   // Keeping up with live play is over in a blink, again and again, and would only flicker.
   const bool keeping_up = workspace != nullptr && (workspace->live.running() || session.follower().active());
   const JobList jobs = keeping_up ? JobList{} : session.running_jobs();

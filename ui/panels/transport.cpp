@@ -46,7 +46,7 @@ void draw_viewed_player(const Context& context) {
     const std::vector<BodyDef>& bodies = workspace.header().scene->bodies;
     const auto def = std::ranges::find(bodies, players[i - 1], &BodyDef::id);
     const std::string name =
-        def != bodies.end() ? def->label() : workspace.shown.frame().label_of(players[i - 1]);
+        def != bodies.end() ? workspace.names.of(def->id, def->name) : workspace.names.of(players[i - 1]);
     return live != nullptr ? "You play " + name : name + "'s screen";
   };
   ImGui::SameLine(0, em(1.5F));

@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "engine/format/json/record_json.h"
+#include "engine/platform/text.h"
 #include "ui/render/letters.h"
 #include "ui/render/line_breaks.h"
 
@@ -14,20 +15,46 @@ namespace tickscope::ui {
 
 namespace {
 
-const WidgetHost& widget_host() { return *static_cast<const WidgetHost*>(ImGui::GetIO().UserData); }
+WidgetHost& widget_host() { return *static_cast<WidgetHost*>(ImGui::GetIO().UserData); }
 
 void copy(const std::string& text) { widget_host().commands->issue(command::Copy{text}); }
 
 void show(std::string_view text, const std::string& drawn, ImU32 color) {
   ImGui::PushStyleColor(ImGuiCol_Text, color);
   ImGui::TextUnformatted(drawn.data(), drawn.data() + drawn.size());
-  if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) copy(std::string(text));
+  if (ImGui::IsItemClicked(ImGuiMouseButton_Right) && !widget_host().right_click_taken)
+    copy(std::string(text));
   ImGui::PopStyleColor();
+}
+
+void show_whole_on_hover(std::string_view text) {
+  if (ImGui::IsItemHovered()) tooltip(cut_text(text, 1000, "\u2026"));
+}
+
+/// With nothing in it. The cursor goes back to its start.
+bool blank_row(int id, bool selected) {
+  ImGui::PushID(id);
+  const ImVec2 start = ImGui::GetCursorPos();
+  const bool clicked = ImGui::Selectable(
+      "##row", selected, ImGuiSelectableFlags_SpanAllColumns | ImGuiSelectableFlags_AllowDoubleClick);
+  ImGui::SetCursorPos(start);
+  ImGui::PopID();
+  return clicked;
 }
 
 }  // namespace
 
-void text(std::string_view text, ImU32 color) { show(text, widget_host().fonts->drawable(text), color); }
+void text(std::string_view text, ImU32 color) {
+  show(text, widget_host().fonts->drawable(text), color);
+  if (ImGui::GetItemRectMax().x > ImGui::GetWindowDrawList()->GetClipRectMax().x + 1)
+    show_whole_on_hover(text);
+}
+
+void fitted(std::string_view text, ImU32 color, std::optional<float> width) {
+  const std::string shown = shortened_text(text, width.value_or(ImGui::GetContentRegionAvail().x + em(0.2F)));
+  show(text, widget_host().fonts->drawable(shown), color);
+  if (shown != text) show_whole_on_hover(text);
+}
 
 void wrapped(std::string_view text, ImU32 color) {
   const auto width_of = [](std::string_view part) {
@@ -69,15 +96,26 @@ bool button(const Context& context, const std::string& label, bool lit, const st
   return clicked;
 }
 
-bool row(int id, std::string_view label, bool selected, ImU32 color) {
-  ImGui::PushID(id);
-  const ImVec2 start = ImGui::GetCursorPos();
-  const bool clicked = ImGui::Selectable(
-      "##row", selected, ImGuiSelectableFlags_SpanAllColumns | ImGuiSelectableFlags_AllowDoubleClick);
-  ImGui::SetCursorPos(start);
-  text(label.substr(0, label.find('\n')), color);
-  ImGui::PopID();
+bool row(int id, std::string_view label, bool selected, ImU32 color, bool* wants_menu) {
+  const bool clicked = blank_row(id, selected);
+  if (wants_menu != nullptr && ImGui::IsItemClicked(ImGuiMouseButton_Right))
+    *wants_menu = widget_host().right_click_taken = true;
+  fitted(label, color);
   return clicked;
+}
+
+bool right_clicked() {
+  const ImGuiIO& io = ImGui::GetIO();
+  return ImGui::IsItemHovered() && ImGui::IsMouseReleased(ImGuiMouseButton_Right) &&
+         io.MouseDragMaxDistanceSqr[ImGuiMouseButton_Right] < io.MouseDragThreshold * io.MouseDragThreshold;
+}
+
+bool selection_heading(const Context& context, std::string_view title, ImU32 color) {
+  const bool pressed = button(context, icons::close, false, "deselect");
+  tooltip("Deselect it   (Escape)");
+  ImGui::SameLine();
+  heading(context, title, color);
+  return pressed;
 }
 
 bool text_box(const char* id, const char* hint, std::string& value) {
@@ -161,13 +199,26 @@ void same_line_if_fits(float width) {
   if (ImGui::GetItemRectMax().x + ImGui::GetStyle().ItemSpacing.x + width <= right) ImGui::SameLine();
 }
 
-bool choice(const char* id, int& chosen, int count, const std::function<std::string(int)>& label_of) {
-  if (!ImGui::BeginCombo(id, inert_label(label_of(chosen)).c_str(), ImGuiComboFlags_HeightLarge))
+bool choice(const char* id, int& chosen, int count, const std::function<std::string(int)>& label_of,
+            const std::function<std::string_view(int)>& help_of) {
+  const std::string label = label_of(chosen);
+  const std::string shown = shortened_text(
+      label, ImGui::CalcItemWidth() - ImGui::GetFrameHeight() - ImGui::GetStyle().FramePadding.x);
+  if (!ImGui::BeginCombo(id, inert_label(shown).c_str(), ImGuiComboFlags_HeightLarge)) {
+    if (shown != label) show_whole_on_hover(label);
+    if (help_of) tooltip(help_of(chosen));
     return false;
-  const int before = chosen;
-  for (int i = 0; i < count; ++i) {
-    if (row(i, label_of(i), i == before)) chosen = i;
   }
+  const int before = chosen;
+  const Keys& keys = *widget_host().keys;
+  chosen = std::clamp(chosen + (keys.has("Down") ? 1 : 0) - (keys.has("Up") ? 1 : 0), 0, count - 1);
+  for (int i = 0; i < count; ++i) {
+    if (blank_row(i, i == before)) chosen = i;
+    if (i == chosen && chosen != before) ImGui::SetScrollHereY();
+    if (help_of) tooltip(help_of(i));
+    fitted(label_of(i), colors().text, em(30));
+  }
+  if (keys.has("Return")) ImGui::CloseCurrentPopup();
   ImGui::EndCombo();
   return chosen != before;
 }
@@ -182,12 +233,13 @@ Facts::~Facts() {
   if (open_) ImGui::EndTable();
 }
 
-void Facts::add(std::string_view name, const std::string& value, ImU32 color) {
+void Facts::add(std::string_view name, const std::string& value, ImU32 color, std::string_view help) {
   if (!open_) return;
   ImGui::TableNextColumn();
   wrapped(name, colors().muted);
   ImGui::TableNextColumn();
   wrapped(value, color);
+  tooltip(help);
   tooltip("Click to copy");
   if (ImGui::IsItemClicked()) copy(value);
 }
@@ -196,9 +248,15 @@ void Facts::editor(std::string_view name) {
   if (!open_) return;
   ImGui::TableNextColumn();
   ImGui::AlignTextToFramePadding();
-  text(name, colors().muted);
+  fitted(name, colors().muted);
   ImGui::TableNextColumn();
   ImGui::SetNextItemWidth(-FLT_MIN);
+}
+
+std::string capitalised(std::string_view words) {
+  std::string text(words);
+  if (!text.empty() && text[0] >= 'a' && text[0] <= 'z') text[0] = static_cast<char>(text[0] - 'a' + 'A');
+  return text;
 }
 
 std::string clock_text(double ms) {

@@ -5,6 +5,7 @@
 #include "engine/format/json/record_json.h"
 #include "engine/model/limits.h"
 #include "ui/model/changed.h"
+#include "ui/model/labels.h"
 #include "ui/panels/field_list.h"
 #include "ui/panels/widgets.h"
 
@@ -29,6 +30,10 @@ constexpr std::array<LinkSlider, 5> sliders{
      {"Snapshots", "snapshot_hz", 20, 2, 60, 1, "%.0f a second", true},
      {"Interpolation", "interp_ms", 100, 0, 300, 1, "%.0f ms", true}}};
 
+bool changes_the_world(const Action& action) {
+  return action.verb == "link" || action.verb == "set_gravity" || action.verb == "set_iterations";
+}
+
 void draw_recording(const Context& context) {
   const OpenRecording& current = context.workspace().current();
   const Header& header = current.header();
@@ -42,9 +47,10 @@ void draw_recording(const Context& context) {
   if (header.units_per_meter != 1) facts.add("Units a metre", number_text(header.units_per_meter));
   // A log that names no policy gets the default one, which matters only for judging shots.
   if ((header.scene && !context.workspace().game.rolls_back) || header.policy != Policy{}) {
-    facts.add("Policy", policy_flags(header.policy));
+    facts.add("Policy", policy_text(header.policy), colors().text, policy_flags(header.policy));
   } else if (!current.notes().shots.empty()) {
-    facts.add("Policy", "the default: " + policy_flags(header.policy));
+    facts.add("Policy", policy_text(header.policy) + " (the default)", colors().text,
+              policy_flags(header.policy));
   }
   facts.add("Bodies", fmt::format("{}, with {} joints", context.workspace().shown.frame().states.size(),
                                   context.workspace().shown.frame().layout->joints.size()));
@@ -64,9 +70,11 @@ void draw_values(const Context& context) {
   for (const std::string& name : names) {
     const std::string label = shortened_text(name, em(16));
     if (count > 0) same_line_if_fits(ImGui::CalcTextSize(label.c_str()).x + em(1));
-    Plots& plots = context.workspace().plots;
-    if (button(context, inert_label(label), plots.pinned({.name = name}), fmt::format("value {}", count)))
-      plots.toggle({.name = name});
+    const Plotted what{.name = name};
+    if (button(context, inert_label(label), context.workspace().plots.pinned(what),
+               fmt::format("value {}", count)))
+      context.workspace().pins.toggle(what);
+    if (label != name) tooltip(name);
     if (++count == most_listed) break;
   }
 }
@@ -84,6 +92,7 @@ void draw_layer_switches(const Context& context) {
     if (ImGui::Checkbox(label.c_str(), &shown) && workspace.hidden_layers.erase(layer) == 0)
       workspace.hidden_layers.insert(layer);
     context.mark("layer " + layer);
+    if (label.size() < layer.size()) tooltip(layer);
     ImGui::PopID();
   }
 }
@@ -97,16 +106,20 @@ void WorldPanel::read_settings(const Context& context) {
     changes_.clear();
     for (const auto& [tick, actions] : current.notes().inputs.by_tick()) {
       for (const Action& action : actions) {
-        if (action.verb == "link" || action.verb == "set_gravity" || action.verb == "set_iterations")
-          changes_.emplace_back(tick, action);
+        if (changes_the_world(action)) changes_.emplace_back(tick, action);
       }
     }
   }
   // A value that was just set stands until the recording has caught up with it.
-  const std::size_t count =
-      std::ranges::upper_bound(changes_, workspace.playhead.tick(), {}, &std::pair<Tick, Action>::first) -
-      changes_.begin();
-  if (const std::tuple now{&current, count, player_}; ImGui::IsAnyItemActive() || !changed(read_for_, now))
+  const auto recorded =
+      std::ranges::upper_bound(changes_, workspace.playhead.tick(), {}, &std::pair<Tick, Action>::first);
+  std::vector<Action> actions{{"link", current.header().scene->game.options}};
+  std::ranges::transform(changes_.begin(), recorded, std::back_inserter(actions),
+                         &std::pair<Tick, Action>::second);
+  if (workspace.live.at_tip() && !workspace.live.running())
+    std::ranges::copy_if(workspace.document.live_play()->queued(), std::back_inserter(actions),
+                         changes_the_world);
+  if (const std::tuple now{&current, actions, player_}; ImGui::IsAnyItemActive() || !changed(read_for_, now))
     return;
 
   const Scene& scene = *current.header().scene;
@@ -119,9 +132,8 @@ void WorldPanel::read_settings(const Context& context) {
   };
   std::ranges::transform(sliders, settings_.link.begin(),
                          [](const LinkSlider& link) { return link.usual * link.shown_times; });
-  for (std::size_t i = 0; i <= count; ++i) {
+  for (const Action& action : actions) {
     try {
-      const Action action = i == 0 ? Action{"link", scene.game.options} : changes_[i - 1].second;
       const Params& params = action.params;
       if (action.verb == "link" &&
           (!params.has("body") || (player_ > 0 && action.is_about(workspace.game.players[player_ - 1]))))
@@ -144,16 +156,21 @@ void WorldPanel::draw_link(const Context& context) {
   Facts facts("link");
   facts.editor("For");
   choice("##player", player_, static_cast<int>(players.size()) + 1,
-         [&](int i) { return i == 0 ? "Everyone" : workspace.shown.frame().label_of(players[i - 1]); });
+         [&](int i) { return i == 0 ? "Everyone" : workspace.names.of(players[i - 1]); });
   for (std::size_t i = 0; i < sliders.size(); ++i) {
     const LinkSlider& link = sliders[i];
     if (link.needs_server && workspace.game.rolls_back) continue;
     facts.editor(link.name);
+    const double before = settings_.link[i];
     slider(link.key, settings_.link[i], link.least, link.most, link.format);
+    if (ImGui::IsItemActivated()) before_drag_ = before;
     context.mark(link.key);
     if (!ImGui::IsItemDeactivatedAfterEdit()) continue;
-    Action action = Action{"link"}.with(link.key, std::round(settings_.link[i]) / link.shown_times);
-    workspace.editor.act(player_ > 0 ? std::move(action).with("body", players[player_ - 1]) : action);
+    const auto setting = [&](double shown) {
+      Action action = Action{"link"}.with(link.key, std::round(shown) / link.shown_times);
+      return player_ > 0 ? std::move(action).with("body", players[player_ - 1]) : action;
+    };
+    workspace.editor.act(setting(settings_.link[i]), setting(before_drag_));
   }
 }
 
@@ -161,16 +178,21 @@ void WorldPanel::draw_physics(const Context& context) {
   section(context, "Physics");
   Facts facts("physics");
   facts.editor("Gravity");
-  if (std::array<double, 2> gravity{settings_.gravity[0], settings_.gravity[1]};
-      numbers_box("##gravity", gravity))
-    context.workspace().editor.act(Action{"set_gravity"}.with("value", narrow({gravity[0], gravity[1]})));
+  const auto pull = [](std::array<double, 2> value) {
+    return Action{"set_gravity"}.with("value", narrow({value[0], value[1]}));
+  };
+  const std::array<double, 2> old_gravity{settings_.gravity[0], settings_.gravity[1]};
+  if (auto gravity = old_gravity; numbers_box("##gravity", gravity))
+    context.workspace().editor.act(pull(gravity), pull(old_gravity));
   context.mark("gravity");
   facts.editor("Iterations");
-  std::array counts{static_cast<double>(settings_.iterations[0]),
-                    static_cast<double>(settings_.iterations[1])};
-  if (numbers_box("##iterations", counts))
-    context.workspace().editor.act(
-        Action{"set_iterations"}.with("velocity", counts[0]).with("position", counts[1]));
+  const auto solve = [](std::array<double, 2> value) {
+    return Action{"set_iterations"}.with("velocity", value[0]).with("position", value[1]);
+  };
+  const std::array old_counts{static_cast<double>(settings_.iterations[0]),
+                              static_cast<double>(settings_.iterations[1])};
+  if (auto counts = old_counts; numbers_box("##iterations", counts))
+    context.workspace().editor.act(solve(counts), solve(old_counts));
   tooltip("Velocity and position iterations. Type two numbers and press Enter.");
 }
 
@@ -179,14 +201,16 @@ void WorldPanel::draw(const Context& context) {
   if (workspace.header().replayable()) {
     read_settings(context);
     const std::string obstacle = workspace.editor.obstacle();
-    wrapped(workspace.live.at_tip() ? "Changes take effect at once, and are recorded."
-            : obstacle.empty()      ? "A change here makes a branch from this tick."
-                                    : obstacle,
-            colors().muted);
+
     ImGui::BeginDisabled(!obstacle.empty());
     if (!workspace.game.players.empty()) draw_link(context);
     draw_physics(context);
     ImGui::EndDisabled();
+    // Under the sliders, which its changing length would move.
+    wrapped(workspace.live.at_tip() ? "Changes take effect at once, and are recorded."
+            : obstacle.empty()      ? "A change here makes a branch from this tick."
+                                    : obstacle,
+            colors().muted);
   }
   draw_layer_switches(context);
   draw_field_list(context, std::nullopt);

@@ -22,7 +22,8 @@ class WorldPanel {
   void draw_physics(const Context& context);
 
   Settings settings_;
-  std::tuple<const OpenRecording*, std::size_t, int> read_for_{};
+  double before_drag_ = 0;
+  std::tuple<const OpenRecording*, std::vector<Action>, int> read_for_{};
   std::vector<std::pair<Tick, Action>> changes_;
   Snapshot<std::vector<Tick>> changes_of_;  ///< It stands for the inputs that `changes_` were picked from.
   int player_ = 0;                          ///< 0 for everyone.

@@ -2,6 +2,7 @@
 // reading the definitions themselves would be most of a frame's cost.
 #pragma once
 
+#include "engine/model/namesakes.h"
 #include "ui/render/theme.h"
 
 namespace tickscope::ui {
@@ -22,6 +23,7 @@ class BodyLooks {
     layout_ = layout;
     colors_ = &colors();
     looks_.clear();
+    namesakes_.reset();
     for (const LayoutBody& body : layout->bodies) {
       const BodyDef& def = *body.def;
       const Shape* only = def.shapes.size() == 1 ? def.shapes.data() : nullptr;
@@ -33,10 +35,17 @@ class BodyLooks {
     return looks_;
   }
 
+  /// For a body of the layout that `of` was last given.
+  std::string label_of(const BodyDef& body) {
+    if (!namesakes_) namesakes_.emplace().add(*layout_);
+    return namesakes_->label(body);
+  }
+
  private:
   LayoutRef layout_;
   const Colors* colors_ = nullptr;
   std::vector<BodyLook> looks_;
+  std::optional<Namesakes> namesakes_;
 };
 
 }  // namespace tickscope::ui

@@ -215,13 +215,23 @@ void Canvas::label(Vec2d point, float rise_em, const std::string& whole_text, Im
   const Vec2d half = text_size(text) / 2.0 + padding;
   Vec2d middle = camera_.to_screen(point) - Vec2d{0, rise_em * em()};
   middle.x = std::max(std::min(middle.x, camera_.size.x - half.x), half.x);
+  const auto covers = [&](const std::pair<Vec2d, Vec2d>& box) {
+    const Vec2d reach = half + Vec2d{em() * 0.2, 0};
+    return middle.x - reach.x < box.second.x && box.first.x < middle.x + reach.x &&
+           middle.y - reach.y < box.second.y && box.first.y < middle.y + reach.y;
+  };
+  for (const auto& box : kept_clear_) {
+    if (covers(box)) middle.y = box.first.y > 2 * half.y ? box.first.y - half.y : box.second.y + half.y;
+  }
+  if (const auto other = std::ranges::find_if(labels_, covers); other != labels_.end()) {
+    const double wanted_y =
+        std::exchange(middle.y, rise_em > 0 ? other->first.y - half.y - 1 : other->second.y + half.y + 1);
+    const bool blocked = std::ranges::any_of(labels_, covers) || std::ranges::any_of(kept_clear_, covers);
+    if (blocked && !always) return;
+    if (blocked) middle.y = wanted_y;
+  }
   const Vec2d low = middle - half;
   const Vec2d high = middle + half;
-  for (const auto& [other_low, other_high] : labels_) {
-    if (!always && low.x < other_high.x && other_low.x < high.x && low.y < other_high.y &&
-        other_low.y < high.y)
-      return;
-  }
   labels_.emplace_back(low, high);
   screen_box(low, high, {.fill = faded(colors().backdrop, 0.7F)}, 0.2F);
   screen_text(low + padding, text, color);

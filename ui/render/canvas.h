@@ -1,6 +1,7 @@
 // Draws world-space shapes into an ImGui draw list. It needs no ImGui context, so pictures use it too.
 #pragma once
 
+#include "engine/model/body_mask.h"
 #include "ui/render/camera.h"
 #include "ui/render/fonts.h"
 #include "ui/render/theme.h"
@@ -41,12 +42,21 @@ class Canvas {
   void shape(const Shape& shape, const Pose& pose, const Pen& pen);
   /// A box of a few pixels, within view, filled with no outline at a fraction of a shape's cost.
   void speck(Vec2 half_size, const Pose& pose, ImU32 color);
-  /// Centred `rise_em` above the point. Unless `always`, it is dropped if it would cover an earlier label.
+  /// Centred `rise_em` above the point. It moves by a line to stay clear of an earlier label, and unless
+  /// `always` it is dropped if that does not help.
   void label(Vec2d point, float rise_em, const std::string& whole_text, ImU32 color, bool always = false);
   /// Just clear of the point, on its far side from `away_from`.
   void label_beside(Vec2d point, Vec2d away_from, const std::string& text, ImU32 color);
   bool has_labels() const { return most_labels_ > 0; }
   void leave_out_labels() { most_labels_ = 0; }
+  /// Later labels stay out of this box of pixels.
+  void keep_clear(Vec2d low, Vec2d high) { kept_clear_.emplace_back(low, high); }
+
+  /// Painters leave out the bodies that it hides. It must outlive the canvas.
+  void use_mask(const BodyMask& mask) { mask_ = mask.empty() ? nullptr : &mask; }
+  bool has_mask() const { return mask_ != nullptr; }
+  bool shows(BodyId id) const { return mask_ == nullptr || mask_->shows(id); }
+  bool shows(BodyId a, BodyId b) const { return mask_ == nullptr || mask_->shows(a, b); }
 
   // These take pixels from the canvas's corner.
   void screen_line(Vec2d from, Vec2d to, const Pen& pen);
@@ -70,7 +80,8 @@ class Canvas {
   std::size_t most_labels_ = 100;
   std::vector<Vec2d> pixels_;
   std::vector<ImVec2> placed_;
-  std::vector<std::pair<Vec2d, Vec2d>> labels_;
+  std::vector<std::pair<Vec2d, Vec2d>> labels_, kept_clear_;
+  const BodyMask* mask_ = nullptr;
 };
 
 }  // namespace tickscope::ui

@@ -54,10 +54,7 @@ ImFontConfig merged(int index, float least_width) {
 
 }  // namespace
 
-Fonts::Fonts(ImFontAtlas& atlas, float scale)
-    : height(std::round(16 * scale)), atlas_(&atlas), scale_(scale) {
-  load();
-}
+Fonts::Fonts(ImFontAtlas& atlas, float scale) : atlas_(&atlas), scale_(scale) { load(); }
 
 std::string Fonts::drawable(std::string_view written) const {
   if (std::ranges::all_of(written, [](unsigned char byte) { return byte < 0x80; }))
@@ -88,6 +85,7 @@ void Fonts::borrow_letters() {
 }
 
 void Fonts::load() {
+  height = std::round(16 * scale_);
   atlas_->Clear();
   borrow_letters();
   const auto with_borrowed = [&](std::string_view bytes, bool with_icons) {

@@ -22,6 +22,9 @@ class Fonts {
   bool lack_letters() const { return wanted_.size() > loaded_; }
   /// Fills the atlas anew, with those letters. Call it between frames; the atlas must then be built again.
   void load();
+  /// It takes effect at the next `load`.
+  void set_scale(float scale) { scale_ = scale; }
+  float scale() const { return scale_; }
 
   // The atlas owns them.
   ImFont* text = nullptr;
@@ -78,6 +81,14 @@ constexpr const char* opened = "\uf0d7";
 constexpr const char* closed = "\uf0da";
 constexpr const char* peers = "\uf0c0";
 constexpr const char* flip = "\uf0ec";
+constexpr const char* hidden = "\uf070";
+constexpr const char* filter = "\uf0b0";
+constexpr const char* fill = "\uf0b2";
+constexpr const char* left_panel = "\uf191";
+constexpr const char* right_panel = "\uf152";
+constexpr const char* bottom_panel = "\uf150";
+constexpr const char* pencil = "\uf040";
+constexpr const char* link = "\uf0c1";
 }  // namespace icons
 
 }  // namespace tickscope::ui

@@ -1,7 +1,9 @@
 #include "ui/render/framing.h"
 
+#include <algorithm>
 #include <set>
 
+#include "engine/model/body_mask.h"
 #include "engine/model/outline.h"
 
 namespace tickscope::ui {
@@ -13,14 +15,60 @@ Bounds grown(Bounds bounds, float margin) {
 
 float span_of(const Bounds& bounds) { return std::max(bounds.size().x, bounds.size().y); }
 
-}  // namespace
-
-Bounds overview_bounds(const Frame& frame) {
+Bounds scenery_bounds(const Frame& frame) {
   Bounds scenery;
   for (std::size_t i = 0; i < frame.states.size(); ++i) {
     if (const BodyDef& def = *frame.bodies()[i].def; def.is_static())
       add_to_bounds(scenery, def.shapes, frame.states[i].pose);
   }
+  return scenery;
+}
+
+/// The scenery, and the four fifths of the moving bodies that are nearest to the middle of them all.
+Bounds crowd_bounds(const Frame& frame, std::vector<std::size_t> moving) {
+  const auto at = [&](std::size_t slot) { return widen(frame.states[slot].pose.position); };
+  Bounds crowd = scenery_bounds(frame);
+  Vec2d middle = widen(crowd.center());
+  if (crowd.empty() || moving.size() > 2) {
+    for (const auto axis : {&Vec2d::x, &Vec2d::y}) {
+      const auto median = moving.begin() + std::ssize(moving) / 2;
+      std::ranges::nth_element(moving, median, {}, [&](std::size_t slot) { return at(slot).*axis; });
+      middle.*axis = at(*median).*axis;
+    }
+  }
+  std::ranges::sort(moving, {}, [&](std::size_t slot) { return length(at(slot) - middle); });
+  moving.resize(moving.size() * 4 / 5);
+  for (const std::size_t slot : moving) crowd.add(narrow(at(slot)), frame.bodies()[slot].reach);
+  return crowd;
+}
+
+/// Without the bodies that lie farther from the crowd than that is wide, and are either flying away from it
+/// or one of many. A player who merely stands far off is kept.
+Frame without_strays(const Frame& frame) {
+  std::vector<std::size_t> moving;
+  for (std::size_t i = 0; i < frame.states.size(); ++i) {
+    if (!frame.bodies()[i].def->is_static() && is_finite(frame.states[i].pose)) moving.push_back(i);
+  }
+  const Bounds crowd = moving.empty() ? Bounds{} : crowd_bounds(frame, moving);
+  if (crowd.empty() || (moving.size() < 5 && scenery_bounds(frame).empty())) return frame;
+  return part_of(frame, [&](std::size_t slot) {
+    const LayoutBody& body = frame.bodies()[slot];
+    const Vec2 at = frame.states[slot].pose.position;
+    const Vec2d out = widen(at) - Vec2d{std::clamp(at.x, crowd.low.x, crowd.high.x),
+                                        std::clamp(at.y, crowd.low.y, crowd.high.y)};
+    if (body.def->is_static() || !(length(out) - body.reach > span_of(crowd))) return true;
+    constexpr double fleeing_reaches_a_second = 20;
+    const bool flees =
+        dot(widen(frame.states[slot].velocity), normalized(out)) > fleeing_reaches_a_second * body.reach;
+    return !flees && (moving.size() < 5 || !body.def->team.name.empty());
+  });
+}
+
+}  // namespace
+
+Bounds overview_bounds(const Frame& whole) {
+  const Frame frame = without_strays(whole);
+  const Bounds scenery = scenery_bounds(frame);
   Bounds near;
   Bounds moving;
   float largest = 0;

@@ -8,7 +8,7 @@ namespace tickscope::ui {
 
 /// The moving bodies with the scenery around them. It leaves out what has fallen far away, and the far
 /// reaches of ground that dwarfs everything on it.
-Bounds overview_bounds(const Frame& frame);
+Bounds overview_bounds(const Frame& whole);
 /// The body, with every moving body that joints tie to it. Empty if it does not exist.
 Bounds assembly_bounds(const Frame& frame, BodyId id);
 

@@ -18,13 +18,15 @@ void paint_box(Canvas& canvas, const Bounds& box, const Pen& pen) {
 }
 
 void paint_past(Canvas& canvas, const Recording& recording, const Frame& frame,
-                std::optional<BodyId> selected, const Overlays& overlays) {
+                const std::set<BodyId>& selected, const Overlays& overlays) {
   if (!overlays.trails && !overlays.onion_skins) return;
   std::vector<std::pair<const LayoutBody*, Vec2>> followed;
   for (std::size_t i = 0; i < frame.states.size() && followed.size() < most_followed; ++i) {
     const LayoutBody& body = frame.bodies()[i];
     const Vec2 position = frame.states[i].pose.position;
-    if (selected ? body.id == selected : !body.def->is_static() && canvas.sees(position, body.reach))
+    if (canvas.shows(body.id) &&
+        (selected.empty() ? !body.def->is_static() && canvas.sees(position, body.reach)
+                          : selected.contains(body.id)))
       followed.emplace_back(&body, position);
   }
   const int ticks = overlays.trails ? trail_ticks : skin_every * skin_count;
@@ -52,7 +54,7 @@ void paint_extents(Canvas& canvas, const Frame& frame, const Overlays& overlays,
   for (std::size_t i = 0; i < frame.states.size(); ++i) {
     const BodyDef& def = *frame.bodies()[i].def;
     const BodyState& state = frame.states[i];
-    if (!canvas.sees(state.pose.position, frame.bodies()[i].reach)) continue;
+    if (!canvas.sees(state.pose.position, frame.bodies()[i].reach) || !canvas.shows(def.id)) continue;
     if (overlays.boxes) {
       Bounds box;
       add_to_bounds(box, def.shapes, state.pose);

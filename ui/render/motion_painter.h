@@ -6,9 +6,9 @@
 
 namespace tickscope::ui {
 
-/// For the selected body, or else for every moving body in view, up to a few hundred.
+/// For the selected bodies, or else for every moving body in view, up to a few hundred.
 void paint_past(Canvas& canvas, const Recording& recording, const Frame& frame,
-                std::optional<BodyId> selected, const Overlays& overlays);
+                const std::set<BodyId>& selected, const Overlays& overlays);
 /// A centre of mass is drawn only if the game logged what gives it.
 void paint_extents(Canvas& canvas, const Frame& frame, const Overlays& overlays, const Header& header);
 void paint_box(Canvas& canvas, const Bounds& box, const Pen& pen);

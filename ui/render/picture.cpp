@@ -15,7 +15,9 @@ FramePainter frame_painter(const Recording& recording, PictureSize size, const B
   return [&recording, region, shots, log = std::move(drawings), left_out = std::move(hidden),
           sheet = std::make_shared<Sheet>(size)](Tick tick) {
     const Header& header = recording.header();
-    const Frame frame = recording.frame(tick, Detail::contacts);
+    const Frame logged = recording.frame(tick, Detail::contacts);
+    const std::vector<LastSeen> lost = last_seen(recording, logged);
+    const Frame frame = with_last_seen(logged, lost);
     const double seconds = (frame.time_ms - recording.time_ms(recording.ticks().first)) / 1000;
     return sheet->png([&] {
       const double top = paint_caption(
@@ -27,7 +29,11 @@ FramePainter frame_painter(const Recording& recording, PictureSize size, const B
       paint_backdrop(canvas, true);
       paint_frame(canvas, frame, {});
       paint_drawings(canvas, recording, log, tick, left_out);
-      paint_tracers(canvas, frame, shots, header.tick_hz);
+      paint_last_seen(canvas, lost);
+      paint_tracers(canvas, frame, shots, header.tick_hz, [&](const Shot& shot) {
+        return shot.server || header.version >= 2 ? TracerEnd::as_logged(shot)
+                                                  : TracerEnd::of(judge(recording, shot));
+      });
       paint_scale_bar(canvas, header);
     });
   };
@@ -41,7 +47,9 @@ Bounds picture_bounds(const Frame& frame, std::optional<BodyId> body) {
 
 std::string frame_picture(const Recording& recording, Tick tick, PictureSize size, std::optional<BodyId> body,
                           const LayerNames& hidden) {
-  return frame_painter(recording, size, picture_bounds(recording.frame(tick), body), {},
+  const Frame frame = recording.frame(tick);
+  return frame_painter(recording, size,
+                       picture_bounds(with_last_seen(frame, last_seen(recording, frame)), body), {},
                        DrawLog::of(recording, tick), hidden)(tick);
 }
 
@@ -63,6 +71,10 @@ std::string shot_picture(const Recording& recording, const Shot& shot, std::span
           camera_on(close ? focus.impact_bounds() : focus.whole_bounds(), pane, header, close ? 0.55 : 0.8),
           {close ? half.x : 0, top});
       paint_backdrop(canvas, true);
+      if (close) {
+        const auto [low, high] = legend_box(canvas, shot_legend(focus, {}));
+        canvas.keep_clear(low, high);
+      }
       paint_shot(canvas, focus, header, {});
       paint_scale_bar(canvas, header);
       if (!close) continue;

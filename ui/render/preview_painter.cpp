@@ -27,7 +27,8 @@ void paint_preview(ImDrawList& list, const Fonts& fonts, ImVec2 corner, Vec2d si
     paint_shot(canvas, *shot, recording.header(), {});
     return;
   }
-  if (glitch) paint_past(canvas, recording, frame, glitch->bodies[0], {.trails = true, .onion_skins = true});
+  if (glitch)
+    paint_past(canvas, recording, frame, {glitch->bodies[0]}, {.trails = true, .onion_skins = true});
   paint_frame(canvas, frame, {});
   if (glitch) paint_glitch(canvas, frame, *glitch);
 }

@@ -8,6 +8,7 @@ namespace tickscope::ui {
 namespace {
 
 void paint_hitboxes(Canvas& canvas, const BodyDef& body, const Pose& pose, const Ray& ray, const Pen& pen) {
+  if (!canvas.shows(body.id)) return;
   for (const Shape& shape : body.shapes) {
     if (ray.tests(shape)) canvas.shape(shape, pose, pen);
   }
@@ -15,7 +16,7 @@ void paint_hitboxes(Canvas& canvas, const BodyDef& body, const Pose& pose, const
 
 void paint_scenery(Canvas& canvas, const Moment& scenery, const Ray& ray, bool with_bodies) {
   for (const Target& target : scenery.targets()) {
-    if (!canvas.sees(target.pose.position, target.reach)) continue;
+    if (!canvas.sees(target.pose.position, target.reach) || !canvas.shows(target.def->id)) continue;
     if (target.def->is_static()) {
       paint_outline(canvas, *target.def, target.pose,
                     {faded(colors().static_body, 0.7F), faded(colors().static_body, 0.22F)});
@@ -73,13 +74,14 @@ void paint_gap(Canvas& canvas, const ShotFocus& focus, const Header& header, con
 }
 
 /// It goes on the side away from `other`, so as not to cover that.
-void paint_name(Canvas& canvas, const Target& named, const Target* other, const std::string& suffix) {
+void paint_name(Canvas& canvas, const Target& named, const Target* other, const std::string& name) {
+  if (!canvas.shows(named.def->id)) return;
   const auto screen_y = [&](const Target& target) {
     return canvas.camera().to_screen(widen(target.pose.position)).y;
   };
   const auto rise = static_cast<float>(named.reach * canvas.camera().scale / canvas.em());
   const float side = other != nullptr && screen_y(*other) < screen_y(named) - 1 ? -1 : 1;
-  canvas.label(widen(named.pose.position), side * (rise + 0.8F), named.def->label() + suffix, colors().text);
+  canvas.label(widen(named.pose.position), side * (rise + 0.8F), name, colors().text);
 }
 
 void paint_names(Canvas& canvas, const ShotFocus& focus, const Moment& scenery, bool with_client,
@@ -88,10 +90,11 @@ void paint_names(Canvas& canvas, const ShotFocus& focus, const Moment& scenery, 
     const Target* named = scenery.find(id);
     // A target that has died since is named where the shooter saw it.
     if (const Target* seen = named == nullptr && with_client ? focus.views.client.find(id) : nullptr)
-      return paint_name(canvas, *seen, nullptr, "");
+      return paint_name(canvas, *seen, nullptr, focus.label_of(id));
     if (named == nullptr || named->def->is_static()) return;
     const bool shoots = id == focus.shot.shooter;
-    paint_name(canvas, *named, shoots ? nullptr : focus.views.server.find(id), shoots ? "" : suffix);
+    paint_name(canvas, *named, shoots ? nullptr : focus.views.server.find(id),
+               focus.label_of(id) + (shoots ? "" : suffix));
   };
   // A label gives way to an earlier one, so the target's comes first.
   if (focus.verdict.target) name(*focus.verdict.target);

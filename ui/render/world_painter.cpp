@@ -1,5 +1,9 @@
 #include "ui/render/world_painter.h"
 
+#include <fmt/core.h>
+
+#include "engine/analysis/glitches/findings.h"
+#include "engine/analysis/watches/series.h"
 #include "engine/model/outline.h"
 #include "ui/render/framing.h"
 
@@ -60,12 +64,9 @@ void paint_body(Canvas& canvas, const LayoutBody& body, const BodyState& state, 
 }
 
 void paint_joint(Canvas& canvas, const Frame& frame, const JointDef& joint) {
-  const BodyState* first = frame.state_of(joint.bodies[0]);
-  const BodyState* second = frame.state_of(joint.bodies[1]);
-  if (first == nullptr || second == nullptr || !joint.local_anchors) return;
-  Vec2d a = TransformD(first->pose).to_world(widen((*joint.local_anchors)[0]));
-  const Vec2d b = TransformD(second->pose).to_world(widen((*joint.local_anchors)[1]));
-  if (joint.type == JointType::mouse && joint.target) a = widen(*joint.target);
+  const auto anchors = anchors_of(frame, joint);
+  if (!anchors || !canvas.shows(joint.bodies[0], joint.bodies[1])) return;
+  const auto [a, b] = *anchors;
   const Pen link{
       colors().joint, 0, 1.3F,
       joint.type == JointType::gear || joint.type == JointType::motor || joint.type == JointType::friction};
@@ -123,7 +124,7 @@ void paint_contacts(Canvas& canvas, std::span<const Contact> contacts) {
   const double normal_length = std::min(0.8 * canvas.em() / canvas.camera().scale, 0.15);
   const bool close = canvas.camera().scale > 3 * canvas.em();
   for (const Contact& contact : contacts) {
-    if (!canvas.sees(contact.point, 0)) continue;
+    if (!canvas.sees(contact.point, 0) || !canvas.shows(contact.a, contact.b)) continue;
     canvas.dot(widen(contact.point), close ? 0.16F : 0.1F, {.fill = colors().contact});
     if (close)
       canvas.line(widen(contact.point), widen(contact.point) + widen(contact.normal) * normal_length,
@@ -134,7 +135,11 @@ void paint_contacts(Canvas& canvas, std::span<const Contact> contacts) {
 std::array<bool, 3> paint_frame(Canvas& canvas, const Frame& frame, const Overlays& overlays,
                                 BodyLooks* kept) {
   BodyLooks fresh;
-  const std::span<const BodyLook> looks = (kept != nullptr ? *kept : fresh).of(frame.layout);
+  BodyLooks& cache = kept != nullptr ? *kept : fresh;
+  const std::span<const BodyLook> looks = cache.of(frame.layout);
+  const auto is_hidden = [&](std::size_t slot) {
+    return canvas.has_mask() && !canvas.shows(frame.bodies()[slot].id);
+  };
   const auto small_reach = static_cast<float>(small_em * canvas.em() / canvas.camera().scale);
   std::array<bool, 3> kinds{};
   std::vector<std::size_t> named;
@@ -142,7 +147,8 @@ std::array<bool, 3> paint_frame(Canvas& canvas, const Frame& frame, const Overla
     for (std::size_t i = 0; i < looks.size(); ++i) {
       const BodyLook& look = looks[i];
       const BodyState& state = frame.states[i];
-      if ((look.kind == BodyKind::fixed) != scenery || !canvas.sees(state.pose.position, look.reach))
+      if ((look.kind == BodyKind::fixed) != scenery || !canvas.sees(state.pose.position, look.reach) ||
+          is_hidden(i))
         continue;
       const ImU32 color = state.is_asleep() ? faded(look.color, 0.6F) : look.color;
       if (look.reach < small_reach && look.half_size.x > 0) {
@@ -161,7 +167,8 @@ std::array<bool, 3> paint_frame(Canvas& canvas, const Frame& frame, const Overla
   for (std::size_t i = 0; overlays.velocities && i < looks.size(); ++i) {
     const BodyState& state = frame.states[i];
     const Vec2d way = widen(state.velocity) * arrow_seconds;
-    if (length(way) * canvas.camera().scale > 2 && canvas.sees(state.pose.position, looks[i].reach))
+    if (length(way) * canvas.camera().scale > 2 && canvas.sees(state.pose.position, looks[i].reach) &&
+        !is_hidden(i))
       canvas.arrow(widen(state.pose.position), widen(state.pose.position) + way,
                    {colors().velocity, 0, 1.3F});
   }
@@ -169,7 +176,7 @@ std::array<bool, 3> paint_frame(Canvas& canvas, const Frame& frame, const Overla
     const LayoutBody& body = frame.bodies()[i];
     canvas.label(widen(frame.states[i].pose.position),
                  static_cast<float>(body.reach * canvas.camera().scale / canvas.em()) + 1.1F,
-                 body.def->label(), color_of(*body.def));
+                 cache.label_of(*body.def), color_of(*body.def));
   }
   return kinds;
 }
@@ -179,7 +186,8 @@ void paint_ghosts(Canvas& canvas, const Frame& ghost, const Frame& frame, const 
     const LayoutBody& body = ghost.bodies()[i];
     const Pose& pose = ghost.states[i].pose;
     const BodyState* twin = frame.state_of(body.id);
-    if ((twin == nullptr || twin->pose != pose) && canvas.sees(pose.position, body.reach))
+    if ((twin == nullptr || twin->pose != pose) && canvas.sees(pose.position, body.reach) &&
+        canvas.shows(body.id))
       paint_outline(canvas, *body.def, pose, pen);
   }
 }
@@ -194,26 +202,51 @@ void paint_pane_title(Canvas& canvas, const std::string& title, ImU32 color) {
 void paint_glitch(Canvas& canvas, const Frame& frame, const Glitch& glitch) {
   const ImU32 color = colors().glitch;
   for (const BodyId id : glitch.bodies) {
-    if (const BodyDef* body = frame.def_of(id))
+    if (const BodyDef* body = frame.def_of(id); body != nullptr && canvas.shows(id))
       paint_outline(canvas, *body, frame.state_of(id)->pose, {color, faded(color, 0.15F), 2});
   }
-  if (!canvas.has_labels()) return;
+  if (!canvas.has_labels() || (!glitch.bodies.empty() && !canvas.shows(glitch.bodies[0]))) return;
+  const std::string label(glitch_kind.label_of(name_of(glitch.kind)));
   if (const auto point = brief_point(glitch)) {
     canvas.dot(widen(*point), 0.9F, {color, 0, 2});
-    canvas.label(widen(*point), -1.8F, name_of(glitch.kind), color);
+    canvas.label(widen(*point), -1.8F, label, color);
   } else if (const BodyState* state = glitch.bodies.empty() ? nullptr : frame.state_of(glitch.bodies[0])) {
     const double reach = frame.layout->find(glitch.bodies[0])->reach * canvas.camera().scale / canvas.em();
-    canvas.label(widen(state->pose.position), -static_cast<float>(reach + 0.9), name_of(glitch.kind), color);
+    canvas.label(widen(state->pose.position), -static_cast<float>(reach + 0.9), label, color);
   }
+}
+
+void paint_last_seen(Canvas& canvas, std::span<const LastSeen> bodies) {
+  for (const LastSeen& seen : bodies) {
+    if (!canvas.shows(seen.body->id)) continue;
+    paint_outline(canvas, *seen.body, seen.pose, {colors().bad, 0, 2, true});
+    const double reach = reach_of(seen.body->shapes) * canvas.camera().scale / canvas.em();
+    canvas.label(widen(seen.pose.position), static_cast<float>(reach + 0.9),
+                 fmt::format("as it last stood, at tick {}", seen.tick), colors().bad);
+  }
+}
+
+void paint_joint_highlight(Canvas& canvas, const Frame& frame, JointId id, ImU32 color) {
+  const JointDef* joint = frame.layout->find(id);
+  const auto anchors = joint != nullptr ? anchors_of(frame, *joint) : std::nullopt;
+  if (!anchors) return;
+  canvas.line((*anchors)[0], (*anchors)[1], {color, 0, 3});
+  for (const Vec2d anchor : *anchors) canvas.dot(anchor, 0.42F, {color, faded(color, 0.25F), 2.2F});
+}
+
+std::pair<Vec2d, Vec2d> legend_box(const Canvas& canvas, const std::vector<LegendEntry>& entries,
+                                   double lift) {
+  const double em = canvas.em();
+  double width = 0;
+  for (const LegendEntry& entry : entries) width = std::max(width, canvas.text_size(entry.text).x);
+  const Vec2d high = canvas.camera().size - Vec2d{em * 0.6, em * 0.6 + lift};
+  return {high - Vec2d{width + em * 3.4, em * (1.3 * static_cast<double>(entries.size()) + 0.6)}, high};
 }
 
 void paint_legend(Canvas& canvas, const std::vector<LegendEntry>& entries, double lift) {
   if (entries.empty()) return;
   const double em = canvas.em();
-  double width = 0;
-  for (const LegendEntry& entry : entries) width = std::max(width, canvas.text_size(entry.text).x);
-  const Vec2d high = canvas.camera().size - Vec2d{em * 0.6, em * 0.6 + lift};
-  const Vec2d low = high - Vec2d{width + em * 3.4, em * (1.3 * static_cast<double>(entries.size()) + 0.6)};
+  const auto [low, high] = legend_box(canvas, entries, lift);
   canvas.screen_box(low, high, {colors().border, faded(colors().surface, 0.92F)}, 0.3F);
   Vec2d at = low + Vec2d{em * 0.6, em * 0.45};
   for (const LegendEntry& entry : entries) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/analysis/glitches/glitch.h"
+#include "engine/analysis/screens/last_seen.h"
 #include "engine/model/outline.h"
 #include "ui/render/body_looks.h"
 #include "ui/render/canvas.h"
@@ -54,6 +55,10 @@ void paint_ghosts(Canvas& canvas, const Frame& ghost, const Frame& frame, const 
 /// Its bodies and its kind, and the place where it happened if it is brief.
 void paint_glitch(Canvas& canvas, const Frame& frame, const Glitch& glitch);
 
+/// Marks the bodies that are drawn where they last stood.
+void paint_last_seen(Canvas& canvas, std::span<const LastSeen> bodies);
+void paint_joint_highlight(Canvas& canvas, const Frame& frame, JointId id, ImU32 color);
+
 struct LegendEntry {
   std::string text;
   Pen pen;
@@ -67,5 +72,8 @@ void paint_pane_title(Canvas& canvas, const std::string& title, ImU32 color);
 
 /// In the bottom right corner, or this many pixels above it.
 void paint_legend(Canvas& canvas, const std::vector<LegendEntry>& entries, double lift = 0);
+/// Its corners, in pixels.
+std::pair<Vec2d, Vec2d> legend_box(const Canvas& canvas, const std::vector<LegendEntry>& entries,
+                                   double lift = 0);
 
 }  // namespace tickscope::ui

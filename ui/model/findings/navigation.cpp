@@ -11,10 +11,10 @@ std::size_t nearest_beyond(const FindingList& list, Tick now, int direction) {
 }
 
 /// The index of the one next to the selected one, if that is of this source.
-std::optional<std::size_t> beside_selected(const FindingSource& source, const Selection& selection,
-                                           int direction) {
+std::optional<std::size_t> beside_selected(const FindingSource& source, const FindingList& list,
+                                           const Selection& selection, int direction) {
   const Finding* selected = selection.finding_of(source.kind());
-  const auto index = selected != nullptr ? source.findings()->index_of(selected->id) : std::nullopt;
+  const auto index = selected != nullptr ? list.index_of(selected->id) : std::nullopt;
   return index ? std::optional(*index + direction) : std::nullopt;
 }
 
@@ -32,11 +32,11 @@ std::optional<Tick> next_input(const InputLog::Map& inputs, Tick now, int direct
 }
 
 /// The index of the finding at which stepping through this source stops next.
-std::optional<std::size_t> next_stop(const FindingSource& source, const Selection& selection, Tick now,
-                                     int direction) {
-  if (source.count() == 0) return std::nullopt;
-  const FindingsRef list = source.findings();
-  const auto beside = source.visits_each() ? beside_selected(source, selection, direction) : std::nullopt;
+std::optional<std::size_t> next_stop(const FindingSource& source, const FindingsRef& list,
+                                     const Selection& selection, Tick now, int direction) {
+  if (!list || list->empty()) return std::nullopt;
+  const auto beside =
+      source.visits_each() ? beside_selected(source, *list, selection, direction) : std::nullopt;
   if (beside && *beside < list->size() && start_of(*selection.finding()) == now &&
       start_of((*list)[*beside]) == now)
     return beside;
@@ -47,12 +47,12 @@ std::optional<std::size_t> next_stop(const FindingSource& source, const Selectio
 
 }  // namespace
 
-void go_to_next_event(const OpenRecording& recording, Playback& playback, Selection& selection,
-                      int direction) {
+void go_to_next_event(const OpenRecording& recording, const FindingFilters& filters, Playback& playback,
+                      Selection& selection, int direction) {
   struct Event {
     Tick tick;
     const FindingSource* source = nullptr;
-    std::size_t index = 0;
+    const Finding* finding = nullptr;
   };
   const Tick now = playback.tick();
   std::optional<Event> nearest;
@@ -60,15 +60,16 @@ void go_to_next_event(const OpenRecording& recording, Playback& playback, Select
     if (!nearest || (nearest->tick - event.tick) * direction > 0) nearest = event;
   };
   for (const FindingSource* source : recording.finding_sources) {
-    if (const auto index = next_stop(*source, selection, now, direction))
-      consider({start_of((*source->findings())[*index]), source, *index});
+    const FindingsRef list = filters.listed(*source);
+    if (const auto index = next_stop(*source, list, selection, now, direction))
+      consider({start_of((*list)[*index]), source, &(*list)[*index]});
   }
   if (const auto tick = next_mark(recording.marks.all(), now, direction)) consider({*tick});
   if (const auto tick = next_input(recording.notes().inputs.by_tick(), now, direction);
-      tick && recording.notes().shots.empty())
+      tick && recording.notes().shots.empty() && !filters.narrows_any())
     consider({*tick});
   if (!nearest) return;
-  nearest->source != nullptr ? selection.select(*nearest->source, nearest->index)
+  nearest->source != nullptr ? selection.select(*nearest->source, *nearest->finding)
                              : playback.seek(nearest->tick);
 }
 
@@ -76,7 +77,8 @@ bool go_to_next_finding(const FindingSource& source, const FindingFilter& filter
                         Selection& selection, int direction) {
   if (source.count() == 0) return false;
   const FindingsRef list = source.findings();
-  const auto beside = selection.spans(now) ? beside_selected(source, selection, direction) : std::nullopt;
+  const auto beside =
+      selection.spans(now) ? beside_selected(source, *list, selection, direction) : std::nullopt;
   std::size_t next = beside.value_or(nearest_beyond(*list, now, direction));
   while (next < list->size() && !filter.passes((*list)[next])) next += direction;
   if (next >= list->size()) return false;

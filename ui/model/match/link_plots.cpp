@@ -55,12 +55,16 @@ bool LinkPlots::pinned(const std::string& peer, LinkFigure figure) const {
   return std::ranges::any_of(plots_, is_plot_of(peer, figure));
 }
 
-void LinkPlots::toggle(const std::string& peer, LinkFigure figure) {
-  constexpr std::size_t most_plots = 6;
-  LinkPlot plot{peer, figure};  // `peer` may belong to the one that goes.
-  if (std::erase_if(plots_, is_plot_of(plot.peer, figure)) > 0) return;
-  if (plots_.size() == most_plots) plots_.erase(plots_.begin());
-  plots_.push_back(std::move(plot));
+std::vector<LinkPin> LinkPlots::all_pinned() const {
+  std::vector<LinkPin> all(plots_.size());
+  std::ranges::transform(plots_, all.begin(),
+                         [](const LinkPlot& plot) { return LinkPin{plot.peer, plot.figure}; });
+  return all;
+}
+
+void LinkPlots::set_pinned(const std::vector<LinkPin>& all) {
+  plots_.clear();
+  for (const auto& [peer, figure] : all) plots_.push_back({peer, figure});
   filled_from_.reset();
 }
 

@@ -8,6 +8,9 @@ namespace tickscope::ui {
 enum class LinkFigure : std::uint8_t { round_trip, loss, bytes };
 constexpr auto names_of(LinkFigure) { return std::array{"Round trip", "Loss", "Bytes a second"}; }
 
+/// A peer's name, and the figure of its link.
+using LinkPin = std::pair<std::string, LinkFigure>;
+
 struct LinkPlot {
   std::string peer;
   LinkFigure figure = LinkFigure::round_trip;
@@ -25,7 +28,8 @@ class LinkPlots {
  public:
   const std::vector<LinkPlot>& all() const { return plots_; }
   bool pinned(const std::string& peer, LinkFigure figure) const;
-  void toggle(const std::string& peer, LinkFigure figure);
+  std::vector<LinkPin> all_pinned() const;
+  void set_pinned(const std::vector<LinkPin>& all);
   void update(const OpenMatch& match);
 
  private:

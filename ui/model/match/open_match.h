@@ -4,6 +4,7 @@
 #include "engine/store/match/traffic.h"
 #include "ui/model/background/derived.h"
 #include "ui/model/background/snapshot.h"
+#include "ui/model/recording/frame_source.h"
 
 namespace tickscope::ui {
 
@@ -28,6 +29,10 @@ class OpenMatch {
   const Match* operator->() const { return &*match_; }
   /// For other threads, which must each read a copy. Null for a lone recording.
   const Snapshot<Match>& snapshot() const { return snapshot_; }
+  /// One peer's log of that snapshot. The peer must be one of this match's.
+  RecordingSnapshot frames_of(const MatchPeer& peer) const {
+    return RecordingSnapshot({snapshot_, &snapshot_->peers[&peer - match_->peers.data()].recording});
+  }
   /// Null until they have been paired.
   Snapshot<Messages> messages() const {
     return messages_.latest() != nullptr ? *messages_.latest() : nullptr;

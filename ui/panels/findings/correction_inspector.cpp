@@ -4,6 +4,7 @@
 #include "engine/analysis/prediction/explanation.h"
 #include "engine/analysis/prediction/findings.h"
 #include "ui/panels/findings/correction_panels.h"
+#include "ui/panels/list_rows.h"
 #include "ui/panels/menus/user_commands.h"
 #include "ui/panels/widgets.h"
 #include "ui/render/correction_painter.h"
@@ -28,7 +29,8 @@ void value_in_cell(const FieldValue* value, ImU32 color, const char* if_none = "
   for (int digits = 6; number != nullptr && digits >= 2 && ImGui::CalcTextSize(written.c_str()).x > room;
        --digits)
     written = fmt::format("{:.{}g}", *number, digits);
-  text(shortened_text(written, room), color);
+  fitted(written, color);
+  if (const std::string whole = prediction::value_text(*value); whole != written) tooltip(whole);
 }
 
 /// A client's value is red where it is not the server's.
@@ -101,22 +103,22 @@ void draw_input_table(const Context& context, SelectedCorrection& selected) {
   if (!begin_sides_table("inputs", "Input",
                          row_height * (std::min(rows, static_cast<float>(table.lines.size())) + 1)))
     return;
-  std::optional<std::size_t> clicked;
+  ListRows list(context, "inputs", static_cast<int>(table.lines.size()),
+                {.selected = [&] { return static_cast<int>(selected.index()); }});
   for (std::size_t i = 0; i < table.lines.size(); ++i) {
     const InputLine& line = table.lines[i];
     const bool is_first = i == table.first_difference;
     ImGui::TableNextColumn();
     if (is_first) ImGui::TableSetBgColor(ImGuiTableBgTarget_RowBg1, faded(colors().bad, 0.25F));
-    if (row(static_cast<int>(i), line_name(line), i == selected.index(),
-            line.seq && !is_first ? colors().muted : colors().warning))
-      clicked = i;
+    list.row(static_cast<int>(i), line_name(line), i == selected.index(),
+             line.seq && !is_first ? colors().muted : colors().warning);
     context.mark(is_first ? "first difference" : fmt::format("input line {}", i));
     tooltip((is_first ? "The first difference. " : "") + line_text(line, was_lost(table, i)));
     if (i == selected.index() && selected.take_scroll()) ImGui::SetScrollHereY();
     draw_three_values(selected, line, selected.field, was_lost(table, i));
   }
   ImGui::EndTable();
-  if (clicked) go_to_input(context, static_cast<std::ptrdiff_t>(*clicked));
+  if (list.chosen()) go_to_input(context, list.chosen()->row);
 }
 
 void draw_input_in_full(const Context& context, SelectedCorrection& selected, const InputLine& line) {
@@ -124,8 +126,7 @@ void draw_input_in_full(const Context& context, SelectedCorrection& selected, co
   if (begin_sides_table("state", "State", 0)) {
     for (const std::string& field : selected.fields) {
       ImGui::TableNextColumn();
-      if (row(static_cast<int>(&field - selected.fields.data()),
-              shortened_text(field, ImGui::GetContentRegionAvail().x), field == selected.field))
+      if (row(static_cast<int>(&field - selected.fields.data()), field, field == selected.field))
         selected.field = field;
       context.mark("state " + field);
       draw_three_values(selected, line, field, false);
@@ -164,11 +165,10 @@ void draw_input_controls(const Context& context, SelectedCorrection& selected) {
 void draw_correction_inspector(const Context& context, const Finding& finding) {
   SelectedCorrection& selected = *selected_correction(context);
   selected.follow(context.workspace().playhead.tick());
-  const bool deselected = button(context, icons::close, false, "deselect");
-  tooltip("Deselect the correction   (Escape)");
-  ImGui::SameLine();
-  heading(context, fmt::format("Correction {}: {}", finding.id, label_of(misprediction_of(finding).cause())),
-          finding.severity == Severity::fault ? colors().bad : colors().warning);
+  const bool deselected = selection_heading(
+      context, fmt::format("Correction {}: {}", finding.id, correction_kind.label_of(finding.cause)),
+      finding.severity == Severity::fault ? colors().bad : colors().warning);
+  tooltip(correction_kind.meaning_of(finding.cause));
   wrapped(finding.sentence);
   if (selected.line() != nullptr) {
     draw_input_controls(context, selected);

@@ -23,22 +23,14 @@ FindingView::Cell correction_distance_cell(const Context& context, const Finding
 std::vector<FindingView::Column> correction_list_columns() {
   return {{.title = "Time",
            .width = [](const FindingList&) { return em(3.1F); },
-           .cell =
-               [](const Context& context, const Finding& finding) {
-                 const double seconds =
-                     elapsed_ms(context.workspace().current().recording(), start_of(finding)) / 1000;
-                 return FindingView::Cell{fmt::format("{:.{}f} s", seconds, seconds < 100 ? 1 : 0),
-                                          colors().muted};
-               },
+           .cell = time_cell,
            .before = [](const Finding& a, const Finding& b) { return a.id < b.id; },
            .sorted_at_first = true},
           {.title = "Player",
            .weight = 4,
            .cell =
-               [](const Context&, const Finding& finding) {
-                 return FindingView::Cell{
-                     shortened_text(finding.subject_name, ImGui::GetContentRegionAvail().x + em(0.3F)),
-                     colors().text};
+               [](const Context& context, const Finding& finding) {
+                 return body_cell(context, finding, finding.bodies[0], finding.subject_name);
                },
            .before = [](const Finding& a, const Finding& b) { return a.subject_name < b.subject_name; }},
           {.title = "Moved",
@@ -47,18 +39,15 @@ std::vector<FindingView::Column> correction_list_columns() {
            .before = [](const Finding& a, const Finding& b) { return a.size < b.size; }},
           {.title = "Cause",
            .weight = 6.5F,
-           .cell =
-               [](const Context&, const Finding& finding) {
-                 return FindingView::Cell{label_of(misprediction_of(finding).cause()),
-                                          correction_color(finding)};
-               },
+           .cell = [](const Context&,
+                      const Finding& finding) { return cause_cell(finding, correction_color(finding)); },
            .before = [](const Finding& a, const Finding& b) { return a.cause < b.cause; }}};
 }
 
 std::string player_tooltip(const PlayerCorrections& player) {
   std::string lines = fmt::format("{}: {} of {} inputs", player.peer, player.count, player.inputs);
   for (const auto& [cause, count] : player.causes)
-    lines += fmt::format("\n{}\u00d7 {}", count, label_of(cause));
+    lines += fmt::format("\n{}\u00d7 {}", count, correction_kind.label_of(name_of(cause)));
   return lines;
 }
 
@@ -76,15 +65,16 @@ void draw_corrected_players(const Context& context, const CorrectionReport& repo
   ImGui::TableHeadersRow();
   for (const PlayerCorrections& player : report.players) {
     ImGui::TableNextColumn();
-    row(static_cast<int>(&player - report.players.data()),
-        shortened_text(player.peer, ImGui::GetContentRegionAvail().x), false);
+    row(static_cast<int>(&player - report.players.data()), player.peer, false);
     tooltip(player_tooltip(player));
     ImGui::TableNextColumn();
     text(fmt::format("{:.{}f}", player.per_minute(), player.per_minute() < 10 ? 1 : 0));
     ImGui::TableNextColumn();
     text(player.worst_distance ? length_text(*player.worst_distance, context.workspace().header()) : "-");
     ImGui::TableNextColumn();
-    text(player.causes.empty() ? "-" : label_of(player.causes.front().first), colors().muted);
+    const char* cause = player.causes.empty() ? "" : name_of(player.causes.front().first);
+    fitted(player.causes.empty() ? "-" : correction_kind.label_of(cause), colors().muted);
+    tooltip(correction_kind.meaning_of(cause));
   }
   ImGui::EndTable();
   context.mark("corrected players");
@@ -113,7 +103,9 @@ void paint_touched(const Context& context, Canvas& canvas, const Misprediction& 
   if (const BodyDef* other = drawn.def_of(*touched->other_id)) {
     const Pose& pose = drawn.state_of(other->id)->pose;
     paint_outline(canvas, *other, pose, screen_pen());
-    canvas.label(widen(pose.position), 0, other->label() + ", as the client had it", colors().shooter_saw);
+    canvas.label(widen(pose.position), 0,
+                 context.workspace().names.of(other->id, other->name) + ", as the client had it",
+                 colors().shooter_saw);
   }
 }
 
@@ -149,8 +141,7 @@ FindingView correction_view() {
                     .presets = {{"All", {}}, {"Mistakes", {.least = Severity::fault}}},
                     .all_subjects = "All players",
                     .draw_head = draw_correction_head,
-                    .least_height_em = 8,
-                    .scrolls_itself = true},
+                    .least_height_em = 8},
           .timeline = {.bar_of =
                            [](const Finding& finding) {
                              const bool fault = finding.severity == Severity::fault;

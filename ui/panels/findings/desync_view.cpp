@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "engine/analysis/desync/findings.h"
+#include "engine/model/namesakes.h"
 #include "ui/panels/findings/finding_view.h"
 #include "ui/panels/match/sync_panels.h"
 #include "ui/panels/widgets.h"
@@ -12,7 +13,10 @@ namespace {
 
 void inspect_desync(const Context& context, const Finding& finding) {
   const DesyncReport& report = desync_report_of(finding);
-  heading(context, fmt::format("Desync at tick {}: {}", report.desync->tick, finding.cause), colors().bad);
+  heading(context,
+          fmt::format("Desync at tick {}: {}", report.desync->tick, desync_kind.label_of(finding.cause)),
+          colors().bad);
+  tooltip(desync_kind.meaning_of(finding.cause));
   wrapped(finding.sentence);
   if (button(context, "Values", false, "desync values")) context.issue(command::ShowFindings{&desync_kind});
   tooltip("Each peer's values side by side, and the inputs that led here.");
@@ -37,12 +41,13 @@ void inspect_desync(const Context& context, const Finding& finding) {
 void paint_desync(Canvas& canvas, const Frame& frame, const Finding& finding) {
   for (const BodyId id : finding.bodies) {
     const LayoutBody* body = frame.layout->find(id);
-    if (body == nullptr || !canvas.sees(frame.state_of(id)->pose.position, body->reach)) continue;
+    if (body == nullptr || !canvas.shows(id) || !canvas.sees(frame.state_of(id)->pose.position, body->reach))
+      continue;
     const Pose& pose = frame.state_of(id)->pose;
     paint_outline(canvas, *body->def, pose, {colors().bad, faded(colors().bad, 0.2F), 2});
     canvas.label(widen(pose.position),
                  static_cast<float>(-body->reach * canvas.camera().scale / canvas.em()) - 0.8F,
-                 body->def->label() + " differs", colors().bad);
+                 distinct_label(*frame.layout, *body->def) + " differs", colors().bad);
   }
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ui/panels/findings/finding_view.h"
+#include "ui/panels/list_rows.h"
 
 namespace tickscope::ui {
 
@@ -22,9 +23,9 @@ class FindingTable {
 
   void list(const FindingsRef& findings, const FindingFilter& filter);
   void set_up_columns(const FindingList& findings);
-  void scroll(const Workspace& workspace, const FindingList& findings, float row_height);
-  /// True if it is clicked.
-  bool draw_row(const Context& context, const FindingList& findings, int number) const;
+  /// It opens the bundle that hides it.
+  std::optional<int> selected_row(const Workspace& workspace, const FindingList& findings);
+  void draw_row(const Context& context, const FindingList& findings, ListRows& list, int number) const;
   void draw_rows(const Context& context, const FindingSource& source, const FindingList& findings);
 
   const FindingView* view_;

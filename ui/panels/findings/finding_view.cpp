@@ -24,10 +24,27 @@ void inspect_by_sentence(const Context& context, const Finding& finding) {
 }
 
 FindingView::Brief FindingView::brief_by_length(const Context& context, const Finding& finding) {
-  const Frame frame = context.workspace().current().recording().frame(start_of(finding));
   const std::int64_t ticks = finding.ticks.last - finding.ticks.first + 1;
-  return {finding.bodies.empty() ? "" : frame.label_of(finding.bodies[0]),
+  return {finding.bodies.empty() ? "" : context.workspace().names.of(finding.bodies[0]),
           {fmt::format("for {} {}", ticks, ticks == 1 ? "tick" : "ticks"), colors().muted}};
+}
+
+FindingView::Cell time_cell(const Context& context, const Finding& finding) {
+  const double seconds = elapsed_ms(context.workspace().current().recording(), start_of(finding)) / 1000;
+  return {fmt::format("{:.{}f} s", seconds, seconds < 100 ? 1 : 0), colors().muted,
+          fmt::format("{} {}, at tick {}", finding.kind->title, finding.id_text(), start_of(finding))};
+}
+
+FindingView::Cell cause_cell(const Finding& finding, ImU32 color) {
+  return {std::string(finding.kind->label_of(finding.cause)), color,
+          std::string(finding.kind->meaning_of(finding.cause))};
+}
+
+FindingView::Cell body_cell(const Context& context, const Finding& finding, BodyId id,
+                            std::string_view name) {
+  const BodyNames& names = context.workspace().names;
+  if (names.is_you(id, start_of(finding))) return {"you", colors().accent, names.of(id, name)};
+  return {names.of(id, name), colors().text};
 }
 
 const std::vector<FindingView>& finding_views() {

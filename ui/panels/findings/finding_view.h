@@ -18,6 +18,7 @@ struct FindingView {
   struct Cell {
     std::string text;
     ImU32 color;
+    std::string help{};  ///< For its tooltip.
   };
 
   struct Column {
@@ -25,7 +26,7 @@ struct FindingView {
     /// Null for a column that takes `weight` shares of what the others leave.
     float (*width)(const FindingList&) = nullptr;
     float weight = 0;
-    /// It is called with ImGui's cursor in the cell, so it can tell how much room there is.
+
     Cell (*cell)(const Context&, const Finding&);
     /// Null in every column of a table that cannot be sorted.
     bool (*before)(const Finding&, const Finding&) = nullptr;
@@ -44,14 +45,14 @@ struct FindingView {
 
   struct Table {
     std::vector<Column> columns;  ///< With none, the tab has only its head.
-    std::vector<Preset> presets;  ///< The first lets all pass. With none, the table has no filters.
-    const char* all_subjects = "";
+    std::vector<Preset> presets;  ///< The first lets all pass. There may be none.
+    const char* all_subjects = "All bodies";
     Bundling bundling{};
     /// Above everything: the analysis's settings, and why there is nothing to list if that is so.
     void (*draw_head)(const Context&, const FindingKind&) = explain_lack_of_findings;
     void (*draw_under_filters)(const Context&) = nullptr;  ///< May be null.
     float least_height_em = 0;
-    bool scrolls_itself = false;  ///< To the one that is selected, and in live play to the newest.
+    bool follows_play = false;  ///< In live play it scrolls to the newest.
     bool shown_when_first_found = false;
     bool shown_when_selected = false;
     bool shown_in_a_match =
@@ -90,6 +91,8 @@ struct FindingView {
     /// a pane is just its title. May be null.
     std::vector<LegendEntry> (*paint_alone)(const Context&, Canvas&, std::optional<int> pane) = nullptr;
     int panes = 1;
+    /// What each pane closes in on, if there are several.
+    Bounds (*pane_bounds)(const Context&, int pane) = nullptr;
     const char* hint_when_away = "";  ///< With `paint_alone`, for when the playhead has left it.
   };
 
@@ -109,6 +112,13 @@ struct FindingView {
   void (*inspect)(const Context&, const Finding&) = inspect_by_sentence;
   Brief (*brief)(const Context&, const Finding&) = brief_by_length;
 };
+
+// Cells that several kinds have.
+FindingView::Cell time_cell(const Context& context, const Finding& finding);
+/// Its label, with its meaning as the help.
+FindingView::Cell cause_cell(const Finding& finding, ImU32 color);
+/// One of its bodies, which had this name at the time. The user's own player is "you".
+FindingView::Cell body_cell(const Context& context, const Finding& finding, BodyId id, std::string_view name);
 
 /// In the order of their tabs and lanes.
 const std::vector<FindingView>& finding_views();

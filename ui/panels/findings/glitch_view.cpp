@@ -2,8 +2,9 @@
 #include <fmt/core.h>
 
 #include "engine/analysis/glitches/findings.h"
-#include "ui/model/shrink.h"
+#include "ui/model/labels.h"
 #include "ui/panels/findings/finding_view.h"
+#include "ui/panels/menus/user_commands.h"
 #include "ui/panels/widgets.h"
 #include "ui/render/framing.h"
 
@@ -13,9 +14,8 @@ namespace {
 FindingView::Cell glitch_bodies_cell(const Context& context, const Finding& glitch) {
   std::string bodies;
   for (std::size_t k = 0; k < std::min<std::size_t>(glitch.bodies.size(), 6); ++k)
-    bodies +=
-        fmt::format("{}{}", k > 0 ? ", " : "", context.workspace().shown.frame().label_of(glitch.bodies[k]));
-  return {shortened_text(bodies, ImGui::GetContentRegionAvail().x), colors().text};
+    bodies += fmt::format("{}{}", k > 0 ? ", " : "", context.workspace().names.of(glitch.bodies[k]));
+  return {bodies, colors().text};
 }
 
 std::vector<FindingView::Column> glitch_columns() {
@@ -29,11 +29,8 @@ std::vector<FindingView::Column> glitch_columns() {
                  return FindingView::Cell{fmt::format("{}", start_of(glitch)), colors().muted};
                }},
           {.title = "Kind",
-           .width = [](const FindingList&) { return em(7); },
-           .cell =
-               [](const Context&, const Finding& glitch) {
-                 return FindingView::Cell{std::string(glitch.cause), colors().glitch};
-               }},
+           .width = [](const FindingList&) { return em(6.5F); },
+           .cell = [](const Context&, const Finding& glitch) { return cause_cell(glitch, colors().glitch); }},
           {.title = "Bodies", .cell = glitch_bodies_cell}};
 }
 
@@ -44,8 +41,10 @@ void draw_thresholds(const Context& context, GlitchSearch& search) {
     if (threshold.of_picture && !context.workspace().current().pictures.has_clients()) continue;
     ImGui::SetNextItemWidth(em(5));
     double& value = thresholds.*threshold.value;
-    const bool entered = numbers_box(threshold.name, {&value, 1});
-    tooltip(fmt::format("In {}. Type a number and press Enter.", threshold.unit));
+    const bool entered = numbers_box(
+        fmt::format("{}{}{}", threshold.label, *threshold.unit != 0 ? ", " : "", threshold.unit).c_str(),
+        {&value, 1});
+    tooltip(fmt::format("{} Type a number and press Enter.", threshold.help));
     if (entered && value > 0) search.set_thresholds(thresholds);
   }
   if (button(context, "Back to the usual ones")) search.set_thresholds({});
@@ -65,34 +64,35 @@ void draw_glitch_search(const Context& context, const FindingKind& /*kind*/) {
     wrapped("No glitch was found. To stop on a condition of your own, use the Watch tab.", colors().muted);
   if (!search.unchecked().empty() &&
       ImGui::TreeNodeEx("Not checked in this recording", ImGuiTreeNodeFlags_NoTreePushOnOpen)) {
-    for (const std::string& reason : search.unchecked()) wrapped(reason, colors().muted);
+    for (const std::string& reason : search.unchecked()) wrapped(with_glitch_labels(reason), colors().muted);
   }
 }
 
 std::optional<FindingView::Fit> fit_glitch(const Context& context, const Finding& glitch, Framing framing) {
   if (framing != Framing::selection || glitch.bodies.empty()) return std::nullopt;
-  const Frame& frame = context.workspace().shown.frame();
+  const Frame frame =
+      with_last_seen(context.workspace().shown.frame(), context.workspace().shown.last_seen());
   const Bounds bounds = glitch_bounds(context.workspace().current().recording(), frame, glitch_of(glitch));
   return FindingView::Fit{bounds.empty() ? overview_bounds(frame) : bounds, 0.4};
 }
 
 void inspect_glitch(const Context& context, const Finding& finding) {
-  constexpr double budget_seconds = 60;
   const Workspace& workspace = context.workspace();
   const Glitch& glitch = glitch_of(finding);
   heading(context,
-          fmt::format("{}, {}", name_of(glitch.kind),
+          fmt::format("{}, {}", glitch_kind.label_of(finding.cause),
                       glitch.tick == glitch.end_tick
                           ? fmt::format("tick {}", glitch.tick)
                           : fmt::format("ticks {} to {}", glitch.tick, glitch.end_tick)),
           colors().glitch);
+  tooltip(glitch_kind.meaning_of(finding.cause));
   wrapped((glitch.message.starts_with("the ") ? "T" + glitch.message.substr(1) : glitch.message) + ".");
   const std::string obstacle = workspace.branch_maker.obstacle();
   ImGui::BeginDisabled(!obstacle.empty());
-  if (button(context, "Shrink it", true)) shrink(context.session, glitch, budget_seconds);
-  tooltip(obstacle.empty()
-              ? "Spends up to a minute removing what this glitch does not need, and opens what is left."
-              : obstacle);
+  if (button(context, "Shrink it", true)) run_command(context, "shrink");
+  tooltip(obstacle.empty() ? "Spends up to a minute removing what this glitch does not need, and opens what "
+                             "is left beside this recording."
+                           : obstacle);
   if (obstacle.empty() && workspace.game.capabilities.only_physics) {
     ImGui::SameLine();
     if (button(context, "Export as C++...")) context.issue(command::ChooseFile{FilePurpose::cpp});

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "engine/analysis/shots/findings.h"
+#include "ui/model/labels.h"
 #include "ui/panels/findings/match_charts.h"
 #include "ui/panels/findings/shot_panels.h"
 #include "ui/panels/widgets.h"
@@ -24,8 +25,7 @@ void draw_fault_details(const Context& context, const MatchFault& fault) {
   if (button(context, "List them", false, "list fault")) show_shots(context, {.cause = name_of(fault.cause)});
 }
 
-/// Of the match as it was played, so that trying another policy does not move the controls below it. The
-/// largest fault is shown whole, and the rest open on a click.
+/// The largest fault is shown whole, and the rest open on a click.
 void draw_verdict(const Context& context) {
   const MatchVerdict& verdict = context.workspace().current().index.decided().summary.verdict;
   section(context, context.workspace().current().shots.what_if() ? "Verdict, as played" : "Verdict");
@@ -45,28 +45,27 @@ void draw_verdict(const Context& context) {
   for (const std::string& pattern : verdict.patterns) wrapped(pattern, colors().muted);
 }
 
-void draw_totals(const Context& context, const ShotSummary& summary) {
+void draw_totals(const Context& context, const ShotSummary& summary, const char* verb) {
   const Tally& total = summary.total;
-  heading(context,
-          total.agreement()
-              ? fmt::format("{} of {} shot{} {}", percent(total.agreement()), total.known(),
-                            total.known() == 1 ? "" : "s",
-                            context.workspace().current().shots.rejudged() ? "would agree" : "agreed")
-              : fmt::format("{} shots", total.shots));
-  const bool some_left_out = !summary.verdict.left_out.empty();
+  heading(context, total.agreement() ? fmt::format("{} of {} shot{} {}", percent(total.agreement()),
+                                                   total.known(), total.known() == 1 ? "" : "s", verb)
+                                     : fmt::format("{} shots", total.shots));
   if (total.known() > 0) {
     wrapped(
         fmt::format("{}, {} gifted, {} behind cover.", total.denied_text(), total.gifted, total.behind_cover),
         colors().muted);
-  } else if (!some_left_out) {
+  } else if (summary.verdict.left_out.empty()) {
     wrapped("None says what its shooter saw. Log a \"client\" part with each shot to find disputes.",
             colors().muted);
   }
-  if (total.known() > 0 || some_left_out || !summary.verdict.patterns.empty()) draw_verdict(context);
+}
+
+void draw_causes(const Context& context, const ShotSummary& summary) {
   if (!summary.causes.empty()) section(context, "Causes");
   for (const auto& [cause, count] : summary.causes) {
-    if (row(raw(cause), fmt::format("{} caused by {}", count, name_of(cause)), false))
+    if (row(raw(cause), fmt::format("{}\u00d7 {}", count, shot_kind.label_of(name_of(cause))), false))
       show_shots(context, {.cause = name_of(cause)});
+    tooltip(shot_kind.meaning_of(name_of(cause)));
   }
 }
 
@@ -79,7 +78,9 @@ void draw_players(const Context& context, const ShotSummary& summary) {
   ImGui::TableHeadersRow();
   for (const ShotSummary::Player& player : summary.players) {
     ImGui::TableNextColumn();
-    const std::string name = shortened_text(player.name, ImGui::GetContentRegionAvail().x);
+    const BodyNames& names = context.workspace().names;
+    const std::string name =
+        names.of(player.id, player.name) + (names.was_ever_you(player.id) ? " (you)" : "");
     if (row(static_cast<int>(&player - summary.players.data()), name, false))
       show_shots(context, {.subject = player.id, .subject_name = player.name});
     for (const std::string& cell :
@@ -100,8 +101,10 @@ void draw_what_if(const Context& context, ShotAnalysis& shots) {
     Facts facts("policy");
     facts.editor("Rewind to");
     int time = raw(policy.time);
-    changed = choice("##time", time, names_of(TimeSource{}).size(),
-                     [](int i) { return name_of(static_cast<TimeSource>(i)); });
+    changed = choice(
+        "##time", time, names_of(TimeSource{}).size(),
+        [](int i) { return std::string(label_of(static_cast<TimeSource>(i)).text); },
+        [](int i) { return label_of(static_cast<TimeSource>(i)).help; });
     context.mark("rewind to");
     policy.time = static_cast<TimeSource>(time);
     for (const auto& [name, field, least, most] :
@@ -153,8 +156,14 @@ void draw_match(const Context& context) {
         colors().muted);
     return;
   }
-  draw_totals(context, shots.judged().summary);
+  // All that is above the sliders is as played, so that they hold still while one is dragged.
+  const ShotSummary& played = context.workspace().current().index.decided().summary;
+  draw_totals(context, played, "agreed");
+  if (played.total.known() > 0 || !played.verdict.left_out.empty() || !played.verdict.patterns.empty())
+    draw_verdict(context);
   draw_what_if(context, shots);
+  if (shots.rejudged()) draw_totals(context, shots.judged().summary, "would agree");
+  draw_causes(context, shots.judged().summary);
   draw_tuning(context, shots);
   const ShotSummary& summary = shots.judged().summary;
   draw_players(context, summary);

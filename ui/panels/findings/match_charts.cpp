@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "ui/model/labels.h"
 #include "ui/panels/findings/chart.h"
 
 namespace tickscope::ui {
@@ -72,8 +73,7 @@ const Trial* trial_plot(const Context& context, const Tuning& tuning) {
   chart.label_ends("0%", fmt::format("{:.1f}% behind cover", 100 * most_cover));
   if (nearest != nullptr) {
     tooltip(fmt::format("{}\n{:.1f}% agree, {:.1f}% behind cover. Click to try it.",
-                        policy_flags(nearest->policy), 100 * nearest->agreement,
-                        100 * nearest->behind_cover));
+                        policy_text(nearest->policy), 100 * nearest->agreement, 100 * nearest->behind_cover));
   }
   return chart.clicked ? nearest : nullptr;
 }

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "engine/analysis/picture/findings.h"
+#include "engine/model/namesakes.h"
 #include "ui/panels/findings/finding_view.h"
 #include "ui/panels/findings/picture_plot.h"
 #include "ui/panels/viewport/screen_layers.h"
@@ -15,29 +16,20 @@ const PictureExcerpt& selected_excerpt(const Context& context) {
   return workspace.selection.detail<SelectedPictureFault>()->excerpt_at(workspace.playhead.tick());
 }
 
-FindingView::Cell fitted_cell(std::string_view words, ImU32 color) {
-  return {shortened_text(words, ImGui::GetContentRegionAvail().x), color};
-}
-
 std::vector<FindingView::Column> picture_list_columns() {
-  return {
-      {.title = "Time",
-       .width = [](const FindingList&) { return em(3.1F); },
-       .cell =
-           [](const Context& context, const Finding& fault) {
-             const double ms = elapsed_ms(context.workspace().current().recording(), start_of(fault));
-             return FindingView::Cell{fmt::format("{:.1f} s", ms / 1000), colors().muted};
-           }},
-      {.title = "Screen",
-       .weight = 3,
-       .cell = [](const Context&, const Finding& fault) { return fitted_cell(fault.peer, colors().text); }},
-      {.title = "Kind",
-       .width = [](const FindingList&) { return em(3); },
-       .cell = [](const Context&,
-                  const Finding& fault) { return fitted_cell(fault.cause, colors().glitch); }},
-      {.title = "Reason", .weight = 6, .cell = [](const Context&, const Finding& fault) {
-         return fitted_cell(reason_label(picture_fault_of(fault).reason), colors().text);
-       }}};
+  return {{.title = "Time", .width = [](const FindingList&) { return em(3.1F); }, .cell = time_cell},
+          {.title = "Screen",
+           .weight = 3,
+           .cell =
+               [](const Context&, const Finding& fault) {
+                 return FindingView::Cell{std::string(fault.peer), colors().text};
+               }},
+          {.title = "Kind",
+           .width = [](const FindingList&) { return em(3); },
+           .cell = [](const Context&, const Finding& fault) { return cause_cell(fault, colors().glitch); }},
+          {.title = "Reason", .weight = 6, .cell = [](const Context&, const Finding& fault) {
+             return FindingView::Cell{reason_label(picture_fault_of(fault).reason), colors().text};
+           }}};
 }
 
 void paint_excerpt_path(Canvas& canvas, std::span<const PictureExcerpt::Point> points, const Pen& pen,
@@ -71,7 +63,8 @@ std::vector<LegendEntry> paint_picture_fault(const Context& context, Canvas& can
   const double worst_ms = workspace.current().match->peer(fault.peer).match_ms(fault.worst.first);
   if (excerpt.from_ms <= worst_ms && worst_ms <= excerpt.to_ms) {
     canvas.dot(widen(fault.point), 0.45F, {colors().glitch, 0, 2});
-    canvas.label(widen(fault.point), -1.5F, name_of(fault.kind), colors().glitch, true);
+    canvas.label(widen(fault.point), -1.5F, std::string(picture_kind.label_of(name_of(fault.kind))),
+                 colors().glitch, true);
   }
   return legend;
 }
@@ -91,9 +84,11 @@ std::optional<FindingView::Fit> fit_picture_fault(const Context& context, const 
 void draw_picture_facts(const Context& context, const PictureFault& fault) {
   constexpr std::size_t most_named = 6;
   const Frame frame = context.workspace().current().recording().frame(fault.server_ticks.last);
-  std::vector<std::string> bodies{fault.label};
+  std::vector<std::string> bodies{
+      fault.bodies.empty() ? fault.label : context.workspace().names.of(fault.bodies[0], fault.label)};
   for (std::size_t i = 1; i < std::min(fault.bodies.size(), most_named); ++i) {
-    if (frame.def_of(fault.bodies[i]) != nullptr) bodies.push_back(frame.label_of(fault.bodies[i]));
+    if (frame.def_of(fault.bodies[i]) != nullptr)
+      bodies.push_back(distinct_label(*frame.layout, *frame.def_of(fault.bodies[i])));
   }
   if (bodies.size() < fault.bodies.size())
     bodies.push_back(fmt::format("and {} more", fault.bodies.size() - bodies.size()));
@@ -105,7 +100,9 @@ void draw_picture_facts(const Context& context, const PictureFault& fault) {
 void inspect_picture_fault(const Context& context, const Finding& finding) {
   Workspace& workspace = context.workspace();
   const PictureFault& fault = picture_fault_of(finding);
-  heading(context, fmt::format("{}: {}", finding.cause, reason_label(fault.reason)), colors().glitch);
+  heading(context, fmt::format("{}: {}", picture_kind.label_of(finding.cause), reason_label(fault.reason)),
+          colors().glitch);
+  tooltip(picture_kind.meaning_of(finding.cause));
   draw_picture_plot(context, selected_excerpt(context));
   wrapped(fault.message);
   if (fault.count > 1 && button(context, "Go to the worst")) {
@@ -120,7 +117,7 @@ void inspect_picture_fault(const Context& context, const Finding& finding) {
 
 FindingView picture_view() {
   return {.kind = &picture_kind,
-          .table = {.columns = picture_list_columns(), .least_height_em = 8, .scrolls_itself = true},
+          .table = {.columns = picture_list_columns(), .least_height_em = 8},
           .timeline = {.span_color = &Colors::shooter_saw},
           .viewport = {.fit = fit_picture_fault,
                        .paint_alone = paint_picture_fault,

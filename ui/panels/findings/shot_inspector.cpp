@@ -3,6 +3,7 @@
 
 #include "engine/analysis/shots/clip.h"
 #include "engine/analysis/shots/join.h"
+#include "ui/model/labels.h"
 #include "ui/panels/findings/shot_panels.h"
 #include "ui/panels/menus/user_commands.h"
 #include "ui/panels/widgets.h"
@@ -78,11 +79,9 @@ void draw_shot_inspector(const Context& context, const Finding& /*finding*/) {
   SelectedShot& selected = *selected_shot(context);
   const ShotFocus& focus = selected.focus();
   const Verdict& verdict = focus.verdict;
-  const bool deselected = button(context, icons::close, false, "deselect");
-  tooltip("Deselect the shot   (Escape)");
-  ImGui::SameLine();
-  heading(context, focus.title(), verdict.outcome == Outcome::unknown ? colors().text : color_of(verdict));
-  if (focus.policy) wrapped("Judged anew with " + policy_flags(*focus.policy), colors().accent);
+  const bool deselected = selection_heading(
+      context, focus.title(), verdict.outcome == Outcome::unknown ? colors().text : color_of(verdict));
+  if (focus.policy) wrapped("Judged anew: " + policy_text(*focus.policy), colors().accent);
   wrapped(verdict.explanation);
   for (const std::string& suspicion : verdict.suspicions)
     wrapped(fmt::format("{}  {}", icons::warning, suspicion), colors().warning);

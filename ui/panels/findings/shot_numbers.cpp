@@ -4,8 +4,10 @@
 #include <set>
 
 #include "engine/analysis/shots/attack_query.h"
+#include "engine/analysis/shots/findings.h"
 #include "engine/analysis/shots/join.h"
 #include "engine/model/outline.h"
+#include "ui/model/labels.h"
 #include "ui/panels/findings/shot_panels.h"
 #include "ui/panels/widgets.h"
 
@@ -25,7 +27,7 @@ class ShotNumbers {
     add_geometry();
     std::string others;
     for (const std::string& name : verdict_->inferred) {
-      if (!marked_.contains(name)) others += (others.empty() ? "" : ", ") + name;
+      if (!marked_.contains(name)) others.append(others.empty() ? "" : ", ").append(label_of_inferred(name));
     }
     if (!others.empty()) facts_.add("Also inferred", others);
   }
@@ -69,7 +71,9 @@ class ShotNumbers {
       if (const auto approach = focus_->approach(side); approach && approach->gap > 0)
         add_length(name, approach->gap);
     }
-    if (verdict_->disputed()) facts_.add("Cause", name_of(verdict_->cause));
+    const char* cause = name_of(verdict_->cause);
+    if (verdict_->disputed())
+      facts_.add("Cause", std::string(shot_kind.label_of(cause)), colors().text, shot_kind.meaning_of(cause));
   }
 
   void add_names() {

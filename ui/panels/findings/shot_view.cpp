@@ -1,10 +1,14 @@
 // How shots are listed, drawn and framed.
 #include <fmt/core.h>
 
+#include <ranges>
+
 #include "engine/analysis/shots/findings.h"
+#include "ui/model/labels.h"
 #include "ui/panels/findings/finding_view.h"
 #include "ui/panels/findings/shot_panels.h"
 #include "ui/panels/widgets.h"
+#include "ui/render/drawing_painter.h"
 
 namespace tickscope::ui {
 namespace {
@@ -14,27 +18,42 @@ bool by_verdict(const Finding& a, const Finding& b) {
   return verdict_of(a).*field < verdict_of(b).*field;
 }
 
-FindingView::Cell shot_time_cell(const Context& context, const Finding& shot) {
-  const double seconds = elapsed_ms(context.workspace().current().recording(), start_of(shot)) / 1000;
-  return {fmt::format("{:.{}f} s", seconds, seconds < 100 ? 1 : 0), colors().muted};
+FindingView::Cell shooter_cell(const Context& context, const Finding& shot) {
+  return body_cell(context, shot, shot.bodies[0], shot.subject_name);
 }
 
-FindingView::Cell shooter_cell(const Context& /*context*/, const Finding& shot) {
-  return {shortened_text(shot.subject_name, ImGui::GetContentRegionAvail().x + em(0.3F)), colors().text};
+FindingView::Cell target_cell(const Context& context, const Finding& shot) {
+  const Verdict& verdict = verdict_of(shot);
+  if (!verdict.target) return {"", 0};
+  FindingView::Cell cell = body_cell(context, shot, *verdict.target, verdict.target_name);
+  if (verdict.disputed() || verdict.hit == verdict.target) return cell;
+  return {cell.text, colors().muted, "It was not hit. The shot came nearest to it."};
 }
 
 FindingView::Cell shot_result_cell(const Context& /*context*/, const Finding& shot) {
   const Verdict& verdict = verdict_of(shot);
   // The column is narrow.
-  return {verdict.claimed_part.empty() ? verdict.result_text() : "part", color_of(verdict)};
+  if (!verdict.claimed_part.empty())
+    return {"part", color_of(verdict), "Both sides hit the same body, on different parts."};
+  constexpr std::array help{"No log says what the shooter saw.", "The shooter and the server agree.",
+                            "The shooter saw a hit that the server did not give.",
+                            "The server gave a hit that the shooter did not see."};
+  return {verdict.result_text(), color_of(verdict), help[raw(verdict.outcome)]};
 }
 
 FindingView::Cell shot_cause_cell(const Context& /*context*/, const Finding& shot) {
-  std::string words;
-  if (std::ranges::count(shot.remarks, flipped_remark) > 0) words.append(icons::flip).append(" ");
-  if (!shot.warnings.empty()) words.append(icons::warning).append(" ");
-  words += shot.cause.empty() && verdict_of(shot).behind_cover ? shot_remarks::behind_cover : shot.cause;
-  return {words, colors().muted};
+  FindingView::Cell cell = shot.cause.empty() && verdict_of(shot).behind_cover
+                               ? FindingView::Cell{"Behind cover", colors().muted,
+                                                   "The target was hit after it had reached cover."}
+                               : cause_cell(shot, colors().muted);
+  const auto flag = [&](const char* icon, const std::string& help) {
+    cell.text.insert(0, std::string(icon) + " ");
+    cell.help += (cell.help.empty() ? "" : "\n") + help;
+  };
+  if (!shot.warnings.empty()) flag(icons::warning, shot.warnings[0]);
+  if (std::ranges::count(shot.remarks, flipped_remark) > 0)
+    flag(icons::flip, "It hits something else under the what-if policy.");
+  return cell;
 }
 
 std::string fan_name(const Finding& shot) {
@@ -54,9 +73,10 @@ int pellet_rank(const Finding& pellet) {
 /// How many pellets came out as the worst did.
 FindingView::Cell fan_tally_cell(const Finding& worst, std::span<const Finding* const> pellets) {
   if (worst.cause.empty()) return {fmt::format("{} pellets", pellets.size()), colors().muted};
-  return {fmt::format("{}/{} {}", std::ranges::count(pellets, worst.outcome, &Finding::outcome),
-                      pellets.size(), worst.cause),
-          colors().muted};
+  FindingView::Cell cell = cause_cell(worst, colors().muted);
+  cell.text = fmt::format("{}/{} {}", std::ranges::count(pellets, worst.outcome, &Finding::outcome),
+                          pellets.size(), cell.text);
+  return cell;
 }
 
 FindingView::Cell pellet_number_cell(const Finding& pellet) {
@@ -64,32 +84,31 @@ FindingView::Cell pellet_number_cell(const Finding& pellet) {
 }
 
 std::vector<FindingView::Column> shot_columns() {
-  return {{.title = "#",
-           .width =
-               [](const FindingList& shots) {
-                 return std::min(digits_width(std::max(shots.all().back().id, 100U)) + em(0.2F), em(5));
-               },
-           .cell =
-               [](const Context&, const Finding& shot) {
-                 return FindingView::Cell{shortened_text(shot.id_text(), em(5)), colors().muted};
-               },
-           .before = by_verdict<&Verdict::id>},
-          {.title = "Time",
-           .width = [](const FindingList&) { return em(3.1F); },
-           .cell = shot_time_cell,
-           .before = by_verdict<&Verdict::tick>,
-           .sorted_at_first = true,
-           .member_cell = pellet_number_cell},
-          {.title = "By", .weight = 3, .cell = shooter_cell, .before = by_verdict<&Verdict::shooter_name>},
-          {.title = "Result",
-           .width = [](const FindingList&) { return em(3.5F); },
-           .cell = shot_result_cell,
-           .before = by_verdict<&Verdict::outcome>},
-          {.title = "Cause",
-           .weight = 5.5F,
-           .cell = shot_cause_cell,
-           .before = by_verdict<&Verdict::cause>,
-           .bundle_cell = fan_tally_cell}};
+  return {
+      {.title = "Time",
+       .width =
+           [](const FindingList& shots) {
+             return em(std::ranges::any_of(
+                           shots.all() | std::views::take(200),
+                           [](const Finding& shot) { return verdict_of(shot).attack.pellet.has_value(); })
+                           ? 3.5F
+                           : 2.8F);
+           },
+       .cell = time_cell,
+       .before = by_verdict<&Verdict::tick>,
+       .sorted_at_first = true,
+       .member_cell = pellet_number_cell},
+      {.title = "By", .weight = 3.3F, .cell = shooter_cell, .before = by_verdict<&Verdict::shooter_name>},
+      {.title = "Target", .weight = 3.3F, .cell = target_cell, .before = by_verdict<&Verdict::target_name>},
+      {.title = "Result",
+       .width = [](const FindingList&) { return em(3.5F); },
+       .cell = shot_result_cell,
+       .before = by_verdict<&Verdict::outcome>},
+      {.title = "Cause",
+       .weight = 4.9F,
+       .cell = shot_cause_cell,
+       .before = by_verdict<&Verdict::cause>,
+       .bundle_cell = fan_tally_cell}};
 }
 
 std::vector<FindingView::Preset> shot_presets() {
@@ -118,7 +137,7 @@ void explain_lack_of_shots(const Context& context, const FindingKind& /*kind*/) 
 
 void name_what_if(const Context& context) {
   if (const auto& policy = context.workspace().current().shots.what_if())
-    wrapped("What if: " + policy_flags(*policy), colors().accent);
+    wrapped("What if: " + policy_text(*policy), colors().accent);
 }
 
 /// Disputes are taller as well as coloured, and go on top.
@@ -140,7 +159,7 @@ FindingView::Brief brief_of_shot(const Context& context, const Finding& shot) {
   if (!verdict.claimed_part.empty()) what.text = verdict.result_text();
   if (verdict.disputed() && verdict.displacement > 0)
     what.text += ", " + length_text(*verdict.displacement, context.workspace().header()) + " apart";
-  return {std::string(shot.peer.empty() ? shot.subject_name : shot.peer), what};
+  return {shot.peer.empty() ? shooter_cell(context, shot).text : std::string(shot.peer), what};
 }
 
 /// Shades the stretch from what the shooter saw to the arrival.
@@ -190,6 +209,10 @@ std::vector<LegendEntry> paint_selected_shot(const Context& context, Canvas& can
   const PlayheadOffset offset = offset_from(focus, workspace);
   const bool moved = offset.ticks != 0 || workspace.shown.is_a_players_view();
   paint_shot(canvas, focus, workspace.header(), layers, moved ? &workspace.shown.picture().frame : nullptr);
+  if (layers.present && !workspace.shown.is_a_players_view()) {
+    paint_drawings(canvas, workspace.current().recording(), workspace.current().notes().game.drawings,
+                   workspace.shown.frame().tick, workspace.hidden_layers);
+  }
   std::vector<LegendEntry> legend = shot_legend(focus, layers, offset);
   if (layers.present && workspace.shown.is_a_players_view()) legend.back().text += ", on a player's screen";
   if (!pane) return legend;
@@ -206,13 +229,19 @@ FindingView shot_view() {
                     .bundling = {fan_name, pellet_rank},
                     .draw_head = explain_lack_of_shots,
                     .draw_under_filters = name_what_if,
-                    .scrolls_itself = true,
+                    .follows_play = true,
                     .shown_when_first_found = true},
           .summary = {"Match", draw_match},
           .timeline = {.bar_of = shot_bar, .describe = describe_shot, .paint_selected = paint_shot_stretch},
           .viewport = {.fit = fit_shot,
                        .paint_alone = paint_selected_shot,
                        .panes = 3,
+                       .pane_bounds =
+                           [](const Context& context, int pane) {
+                             return selected_shot(context)->focus().impact_bounds(
+                                 pane == 2 ? std::nullopt
+                                           : std::optional(pane == 0 ? Side::client : Side::server));
+                           },
                        .hint_when_away = "A shot is selected. 3 goes back to it, and Esc deselects it."},
           .inspect = draw_shot_inspector,
           .brief = brief_of_shot};

@@ -110,7 +110,7 @@ class DiagramPainter {
     const std::string last = has_arrived() ? "arrival" : fmt::format("tick {}", verdict_->tick);
     for (int i = 0; i * step_ms <= verdict_->now_ms - scale_.window.from_ms; ++i) {
       caption(x_of(verdict_->now_ms - i * step_ms), em(8.2F),
-              i == 0 ? last : fmt::format("-{:g}", i * step_ms), faded(colors().muted, 0.8F), 0.5);
+              i == 0 ? last : fmt::format("-{:g}", i * step_ms), faded(colors().muted, 0.8F), 0.5, false);
     }
   }
 
@@ -124,10 +124,24 @@ class DiagramPainter {
     return focus_->shot.join && focus_->shot.join->arrival == ShotJoin::Arrival::never;
   }
 
-  void caption(double x, double y, const std::string& words, ImU32 color, double align) const {
+  /// It steps aside from an earlier one. One that marks a place on the axis is left out instead.
+  void caption(double x, double y, const std::string& words, ImU32 color, double align,
+               bool steps_aside = true) const {
     const double extent = canvas_->text_size(words).x;
     const double farthest = std::max(2.0, canvas_->camera().size.x - extent - 2);
-    canvas_->screen_text({std::clamp(x - extent * align, 2.0, farthest), y}, words, color);
+    Vec2d at{std::clamp(x - extent * align, 2.0, farthest), y};
+    const double gap = em(0.45F);
+    for (const auto& [other, width] : captions_) {
+      if (std::abs(other.y - y) >= em(0.95F) || at.x >= other.x + width + gap ||
+          other.x >= at.x + extent + gap)
+        continue;
+      if (!steps_aside) return;
+      const bool goes_right =
+          (at.x > other.x && other.x + width + gap <= farthest) || other.x - gap - extent < 2;
+      at.x = goes_right ? other.x + width + gap : other.x - gap - extent;
+    }
+    captions_.emplace_back(at, extent);
+    canvas_->screen_text(at, words, color);
   }
 
   void point(double x, double y, ImU32 color) const {
@@ -193,6 +207,7 @@ class DiagramPainter {
   const Verdict* verdict_;
   double server_y_ = em(3.1F);
   double client_y_ = em(6.3F);
+  mutable std::vector<std::pair<Vec2d, double>> captions_;  ///< The corner and the width of each so far.
 };
 
 }  // namespace

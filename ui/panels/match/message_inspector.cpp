@@ -11,11 +11,9 @@ void draw_message_inspector(const Context& context) {
   const SelectedMessage selected = *workspace.selection.message();
   const Journey& journey = selected.journey;
   const MatchPeer& main = workspace.current().match->main();
-  if (button(context, icons::close, false, "deselect")) workspace.selection.drop_finding();
-  tooltip("Deselect the message   (Escape)");
-  ImGui::SameLine();
-  heading(context, fmt::format("{}, from {} to {}", selected.kind, selected.from, selected.to),
-          journey.delivery == Delivery::lost ? colors().bad : colors().text);
+  if (selection_heading(context, fmt::format("{}, from {} to {}", selected.kind, selected.from, selected.to),
+                        journey.delivery == Delivery::lost ? colors().bad : colors().text))
+    workspace.selection.drop_finding();
   if (journey.delivery == Delivery::lost) wrapped("It was sent, and never arrived.");
   if (journey.delivery == Delivery::unknown) {
     wrapped(

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "engine/analysis/desync/desync_words.h"
+#include "ui/panels/list_rows.h"
 #include "ui/panels/match/sync_panels.h"
 #include "ui/panels/match/value_table.h"
 #include "ui/panels/widgets.h"
@@ -23,22 +24,26 @@ std::pair<std::string, ImU32> pass_result(const PassView& view) {
 void draw_pass_rows(const Context& context, const std::vector<PassView>& passes) {
   PassViewer& viewer = context.workspace().passes;
   if (!ImGui::BeginTable("passes", 2, ImGuiTableFlags_RowBg | ImGuiTableFlags_PadOuterX)) return;
-  ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed);
+  ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthFixed, em(10));
   ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthStretch);
+  const auto selected = [&] {
+    return viewer.viewed() != nullptr ? std::optional<int>(viewer.viewed() - passes.data()) : std::nullopt;
+  };
+  ListRows rows(context, "passes", static_cast<int>(passes.size()), {.selected = selected});
   for (std::size_t i = 0; i < passes.size(); ++i) {
     const PassView& view = passes[i];
-    const bool viewed = &view == viewer.viewed();
     ImGui::TableNextColumn();
-    if (row(static_cast<int>(i), pass_title(view), viewed, pass_color(view))) {
-      viewer.stop_viewing();
-      if (!viewed) viewer.view(view.number);
-    }
+    rows.row(static_cast<int>(i), pass_title(view), &view == viewer.viewed(), pass_color(view));
     context.mark(fmt::format("pass {}", i));
     ImGui::TableNextColumn();
     const auto [words, color] = pass_result(view);
-    text(shortened_text(words, ImGui::GetContentRegionAvail().x), color);
+    fitted(words, color);
   }
   ImGui::EndTable();
+  if (!rows.chosen()) return;
+  const bool was_viewed = rows.chosen()->row == selected();
+  viewer.stop_viewing();
+  if (!was_viewed) viewer.view(passes[rows.chosen()->row].number);
 }
 
 void draw_pass_inputs(const PassView& view, const std::vector<PassView>& passes) {
@@ -49,7 +54,7 @@ void draw_pass_inputs(const PassView& view, const std::vector<PassView>& passes)
     const bool wrong = real != nullptr && real->actions != input.actions;
     std::string words = (input.predicted ? "guessed " : "") + desync_words::brief(short_actions(input));
     if (wrong) words += "\nfinally " + desync_words::brief(short_actions(*real));
-    facts.add(shortened_text(input.player.empty() ? "Input" : "Player " + input.player, em(7)), words,
+    facts.add(input.player.empty() ? "Input" : "Player " + input.player, words,
               wrong ? colors().warning : colors().text);
   }
 }

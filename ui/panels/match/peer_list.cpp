@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "engine/report/peers.h"
+#include "ui/panels/list_rows.h"
 #include "ui/panels/panels.h"
 #include "ui/panels/widgets.h"
 
@@ -21,13 +22,16 @@ void draw_peer_table(const Context& context, const Match& match) {
   for (const char* title : {"Role", "Trip", "Loss", "Clock"})
     ImGui::TableSetupColumn(title, ImGuiTableColumnFlags_WidthFixed);
   ImGui::TableHeadersRow();
+  const auto selected = [&] {
+    return screens.chosen() != nullptr ? std::optional<int>(screens.chosen() - match.peers.data())
+                                       : std::nullopt;
+  };
+  ListRows rows(context, "peers", static_cast<int>(match.peers.size()), {.selected = selected});
   for (const MatchPeer& peer : match.peers) {
     const PeerTexts texts(peer);
     const auto index = static_cast<int>(&peer - match.peers.data());
     ImGui::TableNextColumn();
-    if (row(index, shortened_text(peer.name, ImGui::GetContentRegionAvail().x), &peer == screens.chosen()) &&
-        index > 0)
-      screens.choose(peer.name);
+    rows.row(index, peer.name, &peer == screens.chosen());
     context.mark(fmt::format("peer {}", index));
     for (const std::string& cell : {std::string(name_of(peer.role)), texts.rtt, texts.loss, texts.offset}) {
       ImGui::TableNextColumn();
@@ -35,6 +39,7 @@ void draw_peer_table(const Context& context, const Match& match) {
     }
   }
   ImGui::EndTable();
+  if (rows.chosen() && rows.chosen()->row > 0) screens.choose(match.peers[rows.chosen()->row].name);
 }
 
 void draw_peer(const Context& context, const MatchPeer& peer) {
@@ -42,12 +47,13 @@ void draw_peer(const Context& context, const MatchPeer& peer) {
   section(context, peer.link.partner.empty()
                        ? peer.name
                        : fmt::format("{}, and its link to {}", peer.name, peer.link.partner));
-  LinkPlots& plots = context.workspace().link_plots;
+  const LinkPlots& plots = context.workspace().link_plots;
   ImGui::AlignTextToFramePadding();
   text("Plot", colors().muted);
   for (const LinkFigure figure : {LinkFigure::round_trip, LinkFigure::loss, LinkFigure::bytes}) {
     same_line_if_fits(ImGui::CalcTextSize(name_of(figure)).x + em(1));
-    if (button(context, name_of(figure), plots.pinned(peer.name, figure))) plots.toggle(peer.name, figure);
+    if (button(context, name_of(figure), plots.pinned(peer.name, figure)))
+      context.workspace().pins.toggle(LinkPin{peer.name, figure});
   }
   Facts facts("peer");
   facts.add("Clock offset", texts.offset);

@@ -94,6 +94,7 @@ void draw_input_table(const TitledColumns& columns, std::span<const TickReport::
       const std::string words = short_actions(*input) + (input->predicted ? " ?" : "");
       if (row.differs) {
         wrapped(desync_words::brief(words), odd ? colors().bad : colors().text);
+        tooltip(input->actions.substr(0, 1000));
       } else {
         fitted_cell(words, colors().text,
                     input->actions + (input->predicted ? "\nA guess, which no later pass replaced." : ""));

@@ -13,11 +13,28 @@ bool can_move_selected(C c) {
          c.workspace().shown.frame().def_of(*body) != nullptr;
 }
 
+bool can_delete(C c) {
+  if (has_draft(c)) return !c.draft()->bodies.empty() || c.draft()->joint;
+  return has_document(c) && c.workspace().live.at_tip() && c.workspace().game.players.empty() &&
+         std::ranges::any_of(c.workspace().selection.bodies(),
+                             [&](BodyId id) { return c.workspace().shown.frame().def_of(id) != nullptr; });
+}
+
+void delete_selected(C c) {
+  if (has_draft(c)) return c.draft()->remove_selected();
+  for (const BodyId id : c.workspace().selection.bodies()) {
+    if (c.workspace().shown.frame().def_of(id) != nullptr)
+      c.workspace().editor.act(Action{"delete"}.with("body", id));
+  }
+}
+
 void escape(C c) {
   if (std::exchange(c.view.modes.measuring, false)) return;
   if (c.workspace().passes.viewed() != nullptr && c.workspace().passes.stop_viewing()) return;
   if (c.workspace().live.running()) {
     c.workspace().playback.toggle_play(1);
+  } else if (c.workspace().selection.empty() && c.view.modes.world_only) {
+    c.view.modes.world_only = false;
   } else {
     c.workspace().selection.select_body(std::nullopt);
     c.workspace().playhead.range.reset();
@@ -61,18 +78,20 @@ std::vector<UserCommand> edit_menu() {
                     : c.workspace().editor.take_over(c.workspace().selection.body());
        },
        [](C c) { return is_live(c) || can_branch(c); }},
-      {"undo",
-       "Edit",
-       "Undo",
-       {"Ctrl+Z"},
-       [](C c) { c.workspace().history.undo(); },
-       [](C c) { return has_document(c) && c.workspace().history.can_undo(); }},
-      {"redo",
-       "Edit",
-       "Redo",
-       {"Ctrl+Shift+Z"},
-       [](C c) { c.workspace().history.redo(); },
-       [](C c) { return has_document(c) && c.workspace().history.can_redo(); }},
+      {.id = "undo",
+       .menu = "Edit",
+       .label = "Undo",
+       .keys = {"Ctrl+Z"},
+       .run = [](C c) { c.history()->undo(); },
+       .enabled = [](C c) { return has_either(c) && c.history()->can_undo(); },
+       .label_in = [](C c) { return "Undo " + (has_either(c) ? c.history()->next_undo() : ""); }},
+      {.id = "redo",
+       .menu = "Edit",
+       .label = "Redo",
+       .keys = {"Ctrl+Shift+Z"},
+       .run = [](C c) { c.history()->redo(); },
+       .enabled = [](C c) { return has_either(c) && c.history()->can_redo(); },
+       .label_in = [](C c) { return "Redo " + (has_either(c) ? c.history()->next_redo() : ""); }},
       separator("Edit"),
       {"jump",
        "Edit",
@@ -80,12 +99,13 @@ std::vector<UserCommand> edit_menu() {
        {"J", "Up"},
        [](C c) { c.workspace().editor.act(Action{"jump"}.with("body", *c.workspace().selection.body())); },
        can_move_selected},
-      {"delete",
+      {"delete", "Edit", "Delete what is selected", {"Delete"}, delete_selected, can_delete},
+      {"duplicate",
        "Edit",
-       "Delete the selected body",
-       {"Delete"},
-       [](C c) { c.workspace().editor.act(Action{"delete"}.with("body", *c.workspace().selection.body())); },
-       can_move_selected},
+       "Duplicate the selected bodies",
+       {"Ctrl+D"},
+       [](C c) { c.draft()->duplicate_selected(); },
+       [](C c) { return has_draft(c) && !c.draft()->bodies.empty(); }},
       separator("Edit"),
       {"mark", "Edit", "Mark this tick", {"M"}, mark_here, has_document},
       {"range start", "Edit", "Start the range here", {"I"}, range_end(true), has_document},

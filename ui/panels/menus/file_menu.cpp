@@ -1,4 +1,5 @@
 // The File menu's commands.
+#include "ui/panels/export.h"
 #include "ui/panels/menus/menus.h"
 
 namespace tickscope::ui {
@@ -6,7 +7,13 @@ namespace {
 
 auto ask_file(FilePurpose purpose) { return issuing(command::ChooseFile{purpose}); }
 
+void save_under_a_name(C c) {
+  c.issue(command::ChooseFile{has_draft(c) ? FilePurpose::scene : FilePurpose::save});
+}
+
 void save_current(C c) {
+  if (has_draft(c))
+    return c.draft()->path().empty() ? save_under_a_name(c) : c.draft()->save(c.draft()->path());
   if (const Storage& storage = c.workspace().current().storage; storage.saved) {
     c.workspace().save(storage.path());
   } else {
@@ -36,16 +43,21 @@ std::vector<UserCommand> file_menu() {
        [](C c) { return c.session.follower().active(); }},
       {"compare", "File", "Compare with...", {}, ask_file(FilePurpose::compare), has_document},
       separator("File"),
-      {"save", "File", "Save", {"Ctrl+S"}, save_current, has_document},
-      {"save as", "File", "Save as...", {"Ctrl+Shift+S"}, ask_file(FilePurpose::save), has_document},
+      {"save", "File", "Save", {"Ctrl+S"}, save_current, has_either},
+      {"save as", "File", "Save as...", {"Ctrl+Shift+S"}, save_under_a_name, has_either},
       separator("File"),
       {"report", "File", "Export a shot report...", {}, ask_file(FilePurpose::report), has_shots},
-      {"clip",
-       "File",
-       "Export the range as a clip...",
-       {"Ctrl+E"},
-       ask_file(FilePurpose::clip),
-       has_document},
+      {.id = "clip",
+       .menu = "File",
+       .label = "Export a clip...",
+       .keys = {"Ctrl+E"},
+       .run = ask_file(FilePurpose::clip),
+       .enabled = has_document,
+       .label_in =
+           [](C c) {
+             return has_document(c) ? "Export a clip of " + clip_subject_text(c.workspace()) + "..."
+                                    : "Export a clip...";
+           }},
       {"animation",
        "File",
        "Export the range as a GIF or video...",
@@ -69,7 +81,31 @@ std::vector<UserCommand> file_menu() {
       {"demo logs", "File", "Open a demo with a log from each peer", {}, issuing(command::RunDemoMatch{})},
       {"sandbox", "File", "Play in the sandbox", {}, issuing(command::PlayScene{"sandbox"})},
       separator("File"),
-      {"close", "File", "Close", {"Ctrl+W"}, issuing(command::CloseDocument{}), has_document},
+      {"new scene",
+       "File",
+       "Build a new scene",
+       {"Ctrl+N"},
+       issuing(command::EditScene{command::EditScene::From::nothing})},
+      {"edit scene",
+       "File",
+       "Edit this replay's scene",
+       {"F4"},
+       issuing(command::EditScene{command::EditScene::From::start}),
+       [](C c) { return has_document(c) && c.workspace().header().replayable(); }},
+      {"scene of tick",
+       "File",
+       "Make a scene of this tick",
+       {},
+       issuing(command::EditScene{command::EditScene::From::playhead}),
+       has_document},
+      {"play scene",
+       "File",
+       "Play the scene that is being built",
+       {"F5"},
+       issuing(command::PlayDraft{}),
+       has_draft},
+      separator("File"),
+      {"close", "File", "Close", {"Ctrl+W"}, issuing(command::CloseDocument{}), has_either},
       {"quit", "File", "Quit", {"Ctrl+Q"}, issuing(command::Quit{})},
   };
 }

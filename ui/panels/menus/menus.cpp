@@ -24,7 +24,8 @@ UserCommand toggle(std::string id, std::string menu, std::string label, std::vec
 const std::vector<UserCommand>& user_commands() {
   static const std::vector<UserCommand> table = [] {
     std::vector<UserCommand> all;
-    for (const auto menu : {file_menu, edit_menu, screen_commands, view_menu, playback_menu, help_menu})
+    for (const auto menu : {file_menu, edit_menu, selection_commands, screen_commands, view_menu,
+                            layout_commands, playback_menu, help_menu})
       std::ranges::move(menu(), std::back_inserter(all));
     return all;
   }();

@@ -8,6 +8,8 @@ namespace tickscope::ui {
 // Each is in the file of its name, and the Help menu is with the View menu.
 std::vector<UserCommand> file_menu();
 std::vector<UserCommand> edit_menu();
+std::vector<UserCommand> selection_commands();
+std::vector<UserCommand> layout_commands();
 std::vector<UserCommand> screen_commands();
 std::vector<UserCommand> view_menu();
 std::vector<UserCommand> playback_menu();
@@ -17,6 +19,8 @@ std::vector<UserCommand> help_menu();
 using C = const Context&;
 
 inline bool has_document(C c) { return c.has_document(); }
+inline bool has_draft(C c) { return c.draft() != nullptr; }
+inline bool has_either(C c) { return has_document(c) || has_draft(c); }
 inline bool can_branch(C c) { return c.has_document() && c.workspace().branch_maker.obstacle().empty(); }
 inline bool has_shots(C c) { return c.has_document() && c.workspace().current().shots.count() > 0; }
 bool has_selected_shot(C c);

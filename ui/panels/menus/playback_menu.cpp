@@ -1,5 +1,8 @@
 // The Playback menu's commands.
 
+#include <fmt/core.h>
+
+#include "engine/analysis/shots/findings.h"
 #include "ui/model/findings/navigation.h"
 #include "ui/panels/findings/correction_panels.h"
 #include "ui/panels/findings/shot_panels.h"
@@ -35,18 +38,24 @@ UserCommand input_step(std::string id, std::string label, std::string key, int d
 auto next_event(int direction) {
   return [direction](C c) {
     Workspace& workspace = c.workspace();
-    go_to_next_event(workspace.current(), workspace.playback, workspace.selection, direction);
+    go_to_next_event(workspace.current(), workspace.filters, workspace.playback, workspace.selection,
+                     direction);
   };
 }
 
 auto next_dispute(int direction) {
   return [direction](C c) {
     Workspace& workspace = c.workspace();
-    if (go_to_next_finding(workspace.current().shots, {.least = Severity::fault}, workspace.playhead.tick(),
-                           workspace.selection, direction))
+    // A list of one result, such as the shots that agreed, need have no disputes.
+    FindingFilter filter = workspace.filters.of(shot_kind);
+    if (filter.outcome.empty() && filter.remark.empty()) filter.least = Severity::fault;
+    if (go_to_next_finding(workspace.current().shots, filter, workspace.playhead.tick(), workspace.selection,
+                           direction))
       return;
-    c.session.services().say(Message::Level::info,
-                             direction > 0 ? "No later shot is disputed." : "No earlier shot is disputed.");
+    c.session.services().say(
+        Message::Level::info,
+        fmt::format("No {} shot {}.", direction > 0 ? "later" : "earlier",
+                    workspace.filters.narrows(shot_kind) ? "passes the list's filter" : "is disputed"));
   };
 }
 

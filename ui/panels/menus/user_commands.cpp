@@ -1,5 +1,7 @@
 #include "ui/panels/menus/user_commands.h"
 
+#include <imgui_internal.h>
+
 #include "ui/panels/widgets.h"
 
 namespace tickscope::ui {
@@ -9,6 +11,29 @@ const UserCommand& find_command(std::string_view id) {
   return *std::ranges::find(user_commands(), id, &UserCommand::id);
 }
 
+std::string tip_of(const Context& context, const UserCommand& command) {
+  return command.label_now(context) + (command.keys.empty() ? "" : "   (" + command.keys_text() + ")");
+}
+
+bool draw_item(const Context& context, const UserCommand& command) {
+  const std::string label = command.label_now(context);
+  const std::string shown = shortened_text(label, em(26));
+  const bool chosen =
+      ImGui::MenuItem((inert_label(shown) + "###" + command.id).c_str(), command.keys_text().c_str(),
+                      command.is_checked(context), command.is_enabled(context));
+  context.mark("menu " + command.id);
+  if (shown != label) tooltip(label);
+  return chosen;
+}
+
+void draw_submenu(const Context& context, const std::string& name) {
+  if (!ImGui::BeginMenu(name.c_str())) return context.mark("menu " + name);
+  for (const UserCommand& command : user_commands()) {
+    if (command.submenu == name && draw_item(context, command)) run_command(context, command.id);
+  }
+  ImGui::EndMenu();
+}
+
 void draw_recent_menu(const Context& context) {
   const std::vector<std::string>& recent = context.view.settings.recent;
   if (!ImGui::BeginMenu("Open recent", !recent.empty())) return;
@@ -16,6 +41,7 @@ void draw_recent_menu(const Context& context) {
     ImGui::PushID(static_cast<int>(i));
     if (ImGui::MenuItem(inert_label(shortened_text(recent[i], em(32))).c_str()))
       context.issue(command::UseFile{FilePurpose::open, recent[i]});
+    tooltip(recent[i]);
     ImGui::PopID();
   }
   ImGui::EndMenu();
@@ -39,15 +65,43 @@ void command_button(const Context& context, std::string_view id, const std::stri
   ImGui::BeginDisabled(!command.is_enabled(context));
   const bool clicked = button(context, label, lit || command.is_checked(context), command.id);
   ImGui::EndDisabled();
-  tooltip(command.keys.empty() ? command.label : command.label + "   (" + command.keys_text() + ")");
+  tooltip(tip_of(context, command));
   if (clicked) run_command(context, id);
+}
+
+void flat_command_button(const Context& context, std::string_view id, const char* icon) {
+  const UserCommand& command = find_command(id);
+  ImGui::PushStyleColor(ImGuiCol_Button, 0U);
+  ImGui::PushStyleColor(ImGuiCol_Text, command.is_checked(context) ? colors().accent : colors().muted);
+  const bool clicked = ImGui::Button(icon);
+  ImGui::PopStyleColor(2);
+  context.mark(command.id);
+  tooltip(tip_of(context, command));
+  if (clicked) run_command(context, id);
+}
+
+void offer_command(const Context& context, std::string_view id, const std::function<void()>& first) {
+  const UserCommand& command = find_command(id);
+  if (!command.is_enabled(context) || !draw_item(context, command)) return;
+  if (first) first();
+  run_command(context, id);
+}
+
+Keys close_menus_on_escape(Keys keys) {
+  // A dialog sees to its own closing.
+  if (ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup) && ImGui::GetTopMostPopupModal() == nullptr &&
+      std::erase(keys.pressed, "Escape") > 0)
+    ImGui::ClosePopupToLevel(0, true);
+  return keys;
 }
 
 void run_shortcuts(const Context& context) {
   if (ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return;
   for (std::string key : context.keys.pressed) {
     const bool with_ctrl = key.starts_with("Ctrl+");
-    if (ImGui::GetIO().WantTextInput && (!with_ctrl || key == "Ctrl+Z")) continue;
+    if (ImGui::GetIO().WantTextInput && (!with_ctrl || key == "Ctrl+Z" || key == "Ctrl+A")) continue;
+    // Up belongs to the lists, unless a game is running.
+    if (key == "Up" && !(context.has_document() && context.workspace().live.running())) continue;
     // Shift crouches, and letters near WASD get brushed, so a player is left only these.
     if (context.input_goes_to_game() && !with_ctrl) {
       if (key.starts_with("Shift+")) key.erase(0, 6);
@@ -67,17 +121,19 @@ void draw_menus(const Context& context) {
       context.mark(menu);
       continue;
     }
+    std::string_view submenu;
     for (const UserCommand& command : user_commands()) {
       if (command.menu != menu) continue;
+      if (const bool is_next = std::exchange(submenu, command.submenu) != command.submenu;
+          !command.submenu.empty()) {
+        if (is_next) draw_submenu(context, command.submenu);
+        continue;
+      }
       if (command.is_separator()) {
         ImGui::Separator();
         continue;
       }
-      const bool checked = command.is_checked(context);
-      const bool chosen = ImGui::MenuItem(command.label.c_str(), command.keys_text().c_str(), checked,
-                                          command.is_enabled(context));
-      context.mark("menu " + command.id);
-      if (chosen) run_command(context, command.id);
+      if (draw_item(context, command)) run_command(context, command.id);
       if (command.id == "open") draw_recent_menu(context);
     }
     ImGui::EndMenu();

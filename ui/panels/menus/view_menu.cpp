@@ -18,13 +18,13 @@ std::vector<UserCommand> view_menu() {
                                      "Frame the selection",
                                      {"F"},
                                      issuing(command::FrameView{Framing::selection}),
-                                     has_document},
+                                     has_either},
                                     {"frame all",
                                      "View",
                                      "Frame everything",
                                      {"Shift+F"},
                                      issuing(command::FrameView{Framing::everything}),
-                                     has_document},
+                                     has_either},
                                     toggle("follow body", "View", "Follow the selected body", {"Ctrl+F"},
                                            [](C c) -> bool& { return c.view.modes.follow_body; }),
                                     toggle("measure", "View", "Measure with the ruler", {"R"},
@@ -45,6 +45,7 @@ std::vector<UserCommand> view_menu() {
     commands.push_back(toggle(std::string("show ") + overlay.label, "View", overlay.label, {},
                               [flag = overlay.flag](C c) -> bool& { return c.view.overlays.*flag; }));
     if (overlay.key != nullptr) commands.back().keys = {overlay.key};
+    commands.back().submenu = "Overlays";
   }
   commands.push_back(
       {"drawing",
@@ -54,15 +55,7 @@ std::vector<UserCommand> view_menu() {
        [](C c) { c.workspace().hidden_layers = shows_any_layer(c) ? layers_drawn(c) : LayerNames(); },
        [](C c) { return c.has_document() && !layers_drawn(c).empty(); },
        shows_any_layer});
-  commands.push_back(separator("View"));
-  commands.push_back(
-      toggle("light", "View", "Light theme", {}, [](C c) -> bool& { return c.view.settings.light; }));
-  commands.back().enabled = nullptr;
-  commands.push_back(
-      {"reset layout", "View", "Reset the panels' sizes", {}, [](C c) {
-         Settings& settings = c.view.settings;
-         settings = {.light = settings.light, .overlays = settings.overlays, .recent = settings.recent};
-       }});
+  commands.back().submenu = "Overlays";
   return commands;
 }
 

@@ -6,7 +6,7 @@
 
 namespace tickscope::ui {
 
-void Timeline::paint_link_plot(Canvas& canvas, const LinkPlot& plot, const Lane& lane,
+void Timeline::paint_link_plot(Canvas& canvas, const LinkPlot& plot, const Lane& whole_lane,
                                const Workspace& workspace) const {
   const MatchPeer& main = workspace.current().match->main();
   // Each column has the highest of its values, so that a spike shows at any zoom.
@@ -24,25 +24,22 @@ void Timeline::paint_link_plot(Canvas& canvas, const LinkPlot& plot, const Lane&
     most = std::fmax(most, value);
     from_ms = to_ms;
   }
-  const ImU32 color = plot.figure == LinkFigure::loss ? colors().bad : colors().accent;
-  for (std::size_t i = 0; i < columns.size(); ++i) {
-    if (!std::isfinite(columns[i])) continue;
-    const double x = scale_.left + static_cast<double>(i);
-    const double y =
-        lane.bottom - 2 - (most > 0 ? std::max(0.0, columns[i]) / most : 0) * (lane.bottom - lane.top - 7);
-    canvas.screen_box({x, y}, {x + 1, lane.bottom - 1}, {.fill = faded(color, 0.18F)});
-    canvas.screen_box({x, y}, {x + 1, y + 1.5}, {.fill = color});
-  }
-  std::string label = fmt::format("{} of {}: ", name_of(plot.figure), shortened_text(plot.peer, em(12)));
+  std::string label = fmt::format("{} of {}: ", name_of(plot.figure), plot.peer);
   label += std::isfinite(least)               ? fmt::format("{}   ({} to {})",
                                                             plot.text_of(plot.at(main.match_ms(workspace.playhead.tick()))),
                                                             plot.text_of(least), plot.text_of(most))
            : plot.figure == LinkFigure::bytes ? "no message here has \"bytes\""
                                               : "no messages both ways here";
-  const Vec2d at{scale_.right() - canvas.text_size(label).x - em(0.5F), lane.bottom - em(1.2F)};
-  canvas.screen_box(at - Vec2d{em(0.2F), 0}, at + canvas.text_size(label) + Vec2d{em(0.2F), 0},
-                    {.fill = faded(colors().backdrop, 0.85F)}, 0.2F);
-  canvas.screen_text(at, label, colors().text);
+  const Lane lane = paint_plot_caption(canvas, whole_lane, {{label, colors().text}});
+  const ImU32 color = plot.figure == LinkFigure::loss ? colors().bad : colors().accent;
+  for (std::size_t i = 0; i < columns.size(); ++i) {
+    if (!std::isfinite(columns[i])) continue;
+    const double x = scale_.left + static_cast<double>(i);
+    const double y =
+        lane.bottom - 2 - (most > 0 ? std::max(0.0, columns[i]) / most : 0) * (lane.bottom - lane.top - 3);
+    canvas.screen_box({x, y}, {x + 1, lane.bottom - 1}, {.fill = faded(color, 0.18F)});
+    canvas.screen_box({x, y}, {x + 1, y + 1.5}, {.fill = color});
+  }
 }
 
 }  // namespace tickscope::ui

@@ -113,11 +113,12 @@ void PeerLanes::place_lines(const Match& match, const TimeScale& scale, const Ma
   }
 }
 
-void PeerLanes::place_flags(const OpenRecording& recording, const TimeScale& scale) {
+void PeerLanes::place_flags(const Workspace& workspace, const TimeScale& scale) {
+  const OpenRecording& recording = workspace.current();
   flags_.clear();
   std::vector<double> last_x(peers_, -1e9);
   for (const FindingSource* source : recording.finding_sources) {
-    const FindingsRef findings = source->findings();
+    const FindingsRef findings = workspace.filters.listed(*source);
     for (std::size_t i = findings ? findings->first_from(scale.ticks().first) : 0;
          findings && i < findings->size() && start_of((*findings)[i]) <= scale.ticks().last; ++i) {
       const Finding& finding = (*findings)[i];
@@ -126,7 +127,7 @@ void PeerLanes::place_flags(const OpenRecording& recording, const TimeScale& sca
       const double x = scale.x_of(start_of(finding));
       if (peer >= peers_ || std::abs(x - last_x[peer]) < 2 || !scale.shows(x)) continue;
       last_x[peer] = x;
-      flags_.push_back({{x, middle_of(lane_of(peer))}, source, i});
+      flags_.push_back({{x, middle_of(lane_of(peer))}, &finding});
     }
   }
 }
@@ -139,7 +140,8 @@ void PeerLanes::paint(const Context& context, Canvas& canvas, const TimeScale& s
   peers_ = match.peers.size();
   std::vector<FindingsRef> findings;
   findings.reserve(recording.finding_sources.size());
-  for (const FindingSource* source : recording.finding_sources) findings.push_back(source->findings());
+  for (const FindingSource* source : recording.finding_sources)
+    findings.push_back(workspace.filters.listed(*source));
   // The lines of many peers would all cross each other's lanes.
   constexpr std::size_t most_with_lines = 5;
   const MatchPeer* only = peers_ > most_with_lines ? workspace.screens.chosen() : nullptr;
@@ -153,7 +155,7 @@ void PeerLanes::paint(const Context& context, Canvas& canvas, const TimeScale& s
                         static_cast<double>(peers_)};
   if (changed(placed_for_, std::tuple(recording.match.messages(), findings, view))) {
     place_lines(match, scale, only);
-    place_flags(recording, scale);
+    place_flags(workspace, scale);
   }
 
   canvas.screen_box({scale.left, place.top + 1}, {scale.right() + 1, place.bottom},

@@ -14,6 +14,7 @@ class PeerLanes {
   void paint(const Context& context, Canvas& canvas, const TimeScale& scale);
   /// Selects the finding, the message or the peer under the cursor. False if there is none.
   bool click(const Context& context, const TimeScale& scale, Vec2d mouse) const;
+  bool select_finding(const Context& context, Vec2d mouse) const;
   /// Of what is under the cursor, or else empty.
   std::string describe(const Context& context, const TimeScale& scale, Vec2d mouse) const;
 
@@ -28,8 +29,8 @@ class PeerLanes {
   };
   struct Flag {
     Vec2d at;
-    const FindingSource* source;
-    std::size_t index;
+
+    const Finding* finding;  ///< In one of the lists of `placed_for_`.
   };
 
   Lane lane_of(std::size_t peer) const;
@@ -37,7 +38,7 @@ class PeerLanes {
                               const Journey& journey) const;
   /// With `only`, other peers have just their lost messages, each as a cross on its own lane.
   void place_lines(const Match& match, const TimeScale& scale, const MatchPeer* only);
-  void place_flags(const OpenRecording& recording, const TimeScale& scale);
+  void place_flags(const Workspace& workspace, const TimeScale& scale);
   const Line* line_at(Vec2d mouse) const;
   const Flag* flag_at(Vec2d mouse) const;
   SelectedMessage message_of(const Line& line) const;

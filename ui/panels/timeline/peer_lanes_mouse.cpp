@@ -24,9 +24,15 @@ const PeerLanes::Line* PeerLanes::line_at(Vec2d mouse) const {
 const PeerLanes::Flag* PeerLanes::flag_at(Vec2d mouse) const {
   const auto gap_to = [&](const Flag& flag) { return length(flag.at - mouse); };
   const auto nearest = std::ranges::min_element(flags_, {}, gap_to);
-  if (nearest == flags_.end() || gap_to(*nearest) >= em(0.4F)) return nullptr;
-  // The findings may have been replaced since they were painted.
-  return std::ranges::count(std::get<1>(placed_for_), nearest->source->findings()) > 0 ? &*nearest : nullptr;
+  return nearest != flags_.end() && gap_to(*nearest) < em(0.4F) ? &*nearest : nullptr;
+}
+
+bool PeerLanes::select_finding(const Context& context, Vec2d mouse) const {
+  const Flag* flag = place.holds(mouse.y) && context.workspace().current().match ? flag_at(mouse) : nullptr;
+  if (flag != nullptr)
+    context.workspace().selection.select(context.workspace().current().source_of(*flag->finding->kind),
+                                         *flag->finding);
+  return flag != nullptr;
 }
 
 SelectedMessage PeerLanes::message_of(const Line& line) const {
@@ -47,8 +53,8 @@ bool PeerLanes::click(const Context& context, const TimeScale& scale, Vec2d mous
       if (lane_of(i).holds(mouse.y)) workspace.screens.choose(match.peers[i].name);
     }
     context.issue(command::ShowTab{Tab::peers});
-  } else if (const Flag* flag = flag_at(mouse)) {
-    workspace.selection.select(*flag->source, flag->index);
+  } else if (select_finding(context, mouse)) {
+    return true;
   } else if (const Line* line = line_at(mouse)) {
     SelectedMessage message = message_of(*line);
     const Flow ends{index_among(match, message.from), index_among(match, message.to)};
@@ -67,8 +73,7 @@ bool PeerLanes::click(const Context& context, const TimeScale& scale, Vec2d mous
 std::string PeerLanes::describe(const Context& context, const TimeScale& scale, Vec2d mouse) const {
   if (!place.holds(mouse.y) || peers_ == 0) return "";
   const Match& match = *context.workspace().current().match;
-  if (const Flag* flag = flag_at(mouse))
-    return std::string((*flag->source->findings())[flag->index].sentence);
+  if (const Flag* flag = flag_at(mouse)) return std::string(flag->finding->sentence);
   const std::string thinned =
       stride_ > 1
           ? fmt::format("\nOne message in {} is drawn, and those that were lost. Zoom in for all.", stride_)

@@ -9,7 +9,7 @@ namespace tickscope::ui {
 namespace {
 
 /// The height of the comparison's error and of each pinned plot.
-constexpr float plot_em = 2.6F;
+constexpr float plot_em = 3.3F;
 
 std::size_t plot_count(const Workspace& workspace) {
   return workspace.plots.series().size() + workspace.link_plots.all().size() +
@@ -77,24 +77,22 @@ void Timeline::follow_playhead(const Workspace& workspace) {
 }
 
 void Timeline::paint_lane_names(Canvas& canvas, const Workspace& workspace) const {
-  const auto paint = [&](const Lane& lane, const std::string& name) {
+  const auto paint = [&](const Lane& lane, const std::string& name, ImU32 color = colors().muted) {
     if (lane.bottom <= lane.top) return;
     canvas.screen_box({scale_.left, lane.top + 1}, {scale_.right() + 1, lane.bottom},
                       {.fill = colors().backdrop});
-    canvas.screen_text({0, (lane.top + lane.bottom - em()) / 2}, name, colors().muted);
+    canvas.screen_text({0, (lane.top + lane.bottom - em()) / 2}, name, color);
   };
   paint(inputs_, "Inputs");
-  for (const FindingLane& lane : finding_lanes_) paint(lane.place, std::string(lane.view().kind->plural));
+  for (const FindingLane& lane : finding_lanes_) {
+    const FindingKind& kind = *lane.view().kind;
+    paint(lane.place, std::string(kind.plural),
+          workspace.filters.narrows(kind) ? colors().accent : colors().muted);
+  }
   paint(marks_, "Marks");
   paint(errors_, "Error");
-  for (std::size_t i = 0; i < plots_.size(); ++i) {
-    const Plotted& what = workspace.plots.series()[i].what();
-    const std::string name = shortened_text(what.name.value_or(name_of(what.quantity)), em(3));
-    paint({plots_[i].top + 2, plots_[i].bottom}, fmt::format("{} {}", icons::close, name));
-  }
-  for (std::size_t i = 0; i < link_plots_.size(); ++i) {
-    const char* name = std::array{"trip", "loss", "bytes"}[raw(workspace.link_plots.all()[i].figure)];
-    paint({link_plots_[i].top + 2, link_plots_[i].bottom}, fmt::format("{} {}", icons::close, name));
+  for (const auto* lanes : {&plots_, &link_plots_}) {
+    for (const Lane& lane : *lanes) paint({lane.top + 2, lane.bottom}, fmt::format("{} Unpin", icons::close));
   }
 }
 
@@ -118,64 +116,30 @@ void Timeline::paint_ruler(Canvas& canvas, const Recording& recording) const {
     if (!labelled) continue;
     canvas.screen_line({x, ruler_.bottom}, {x, canvas.camera().size.y}, {faded(colors().text, 0.05F)});
     const std::string number = fmt::format("{}  ", tick);
-    if (x + label_width + em(0.3F) > canvas.camera().size.x) continue;
+    const auto is_in_the_way = [&](const Flag& flag) {
+      return flag.left < x + label_width + em(0.5F) && x < flag.right;
+    };
+    if (x + label_width + em(0.3F) > canvas.camera().size.x || std::ranges::any_of(flags_, is_in_the_way))
+      continue;
     canvas.screen_text({x + em(0.3F), ruler_.top + em(0.1F)}, number, colors().text);
     canvas.screen_text({x + em(0.3F) + canvas.text_size(number).x, ruler_.top + em(0.1F)},
                        clock_text(elapsed_ms(recording, tick)), faded(colors().muted, 0.8F));
   }
 }
 
-void Timeline::paint_events(Canvas& canvas, const OpenRecording& recording) {
+void Timeline::paint_events(Canvas& canvas, const Workspace& workspace) {
+  const OpenRecording& recording = workspace.current();
   if (const auto& ticks = recording.index.input_ticks(); input_bars_.begin(ticks, scale_, inputs_))
     input_bars_.add(scale_, *ticks, {faded(colors().accent, 0.85F), 0.55});
   input_bars_.paint(canvas);
   for (FindingLane& lane : finding_lanes_)
-    lane.paint(canvas, scale_, recording.source_of(*lane.view().kind).findings());
+    lane.paint(canvas, scale_, workspace.filters.listed(recording.source_of(*lane.view().kind)));
   if (const auto& marks = recording.marks.snapshot(); mark_bars_.begin(marks, scale_, marks_)) {
     mark_bars_.add(scale_, *marks, &Mark::tick, [](const Mark& mark) {
       return BarStyle{faded(colors().warning, mark.simulated ? 0.6F : 1), 0.6, 1};
     });
   }
   mark_bars_.paint(canvas);
-}
-
-void Timeline::paint_flags(Canvas& canvas, const Workspace& workspace) const {
-  const OpenRecording& current = workspace.current();
-  const double bottom = canvas.camera().size.y;
-  const auto shade = [&](Tick from, Tick to, ImU32 color) {
-    const double x0 = std::clamp(scale_.x_of(from), scale_.left, scale_.right());
-    canvas.screen_box({x0, ruler_.bottom}, {std::clamp(scale_.x_of(to), x0, scale_.right()), bottom},
-                      {.fill = color});
-  };
-  if (current.frames.filling())
-    shade(current.frames.ready() ? workspace.document.ticks().last : workspace.document.ticks().first,
-          current.frames.planned().last, faded(colors().hovered, 0.7F));
-  for (const TickRange& gap : current.integrity.gaps())
-    shade(gap.first, gap.last + 1, faded(colors().bad, 0.3F));
-  if (const auto& range = workspace.playhead.range)
-    shade(range->first, range->last, faded(colors().accent, 0.2F));
-  double y = ruler_.bottom + em(0.1F);
-  const auto flag = [&](Tick tick, const std::string& label, ImU32 color) {
-    const double x = scale_.x_of(tick);
-    if (x < scale_.left || x > scale_.right()) return;
-    canvas.screen_line({x, ruler_.bottom}, {x, bottom}, {color, 0, 1.5F, true});
-    const Vec2d size = canvas.text_size(label) + Vec2d{em(0.5F), 0};
-    const Vec2d at{x + size.x + 3 < scale_.right() ? x + 3 : x - 3 - size.x, std::exchange(y, y + em(1.2F))};
-    canvas.screen_box(at, at + size, {.fill = faded(colors().backdrop, 0.85F)}, 0.2F);
-    canvas.screen_text(at + Vec2d{em(0.25F), 0}, label, color);
-  };
-  if (const auto& range = workspace.playhead.range) {
-    const double ms = current.recording().time_ms(range->last) - current.recording().time_ms(range->first);
-    flag(range->first, fmt::format("{} ticks, {}", range->last - range->first, clock_text(ms)),
-         colors().accent);
-  }
-  if (current.fork) flag(*current.fork, "branches here", colors().accent);
-  if (!current.integrity.gaps().empty()) flag(current.integrity.gaps()[0].first, "lost ticks", colors().bad);
-  if (const Verification* verified = current.integrity.verification();
-      verified != nullptr && verified->divergence)
-    flag(verified->divergence->tick, "a new simulation diverges here", colors().bad);
-  if (const Comparison* compared = workspace.comparer.result(); compared != nullptr && compared->difference)
-    flag(compared->difference->tick, "First difference", colors().compared);
 }
 
 void Timeline::paint_playhead(Canvas& canvas, const Workspace& workspace) const {
@@ -186,6 +150,13 @@ void Timeline::paint_playhead(Canvas& canvas, const Workspace& workspace) const 
   canvas.screen_line({x, ruler_.bottom - em(0.3F)}, {x, scale_.all_lanes.bottom}, {color, 0, 1.5F});
   canvas.screen_box({x - em(0.25F), ruler_.bottom - em(0.45F)}, {x + em(0.25F) + 1, ruler_.bottom + 1},
                     {.fill = color}, 0.15F);
+}
+
+void Timeline::zoom_to(std::optional<TickRange> ticks) {
+  scale_.axis.zoom(0, 1e-18);
+  if (!ticks) return;
+  scale_.axis.zoom(0, scale_.axis.span() / (1.25 * static_cast<double>(ticks->last - ticks->first + 1)));
+  scale_.axis.pan(0.1 - scale_.axis.place_of(ticks->first));
 }
 
 void Timeline::draw(const Context& context) {
@@ -203,6 +174,12 @@ void Timeline::draw(const Context& context) {
                              ImGuiButtonFlags_MouseButtonMiddle);
   context.landmarks["ruler"] = {scale_.on_screen({scale_.left, 0}),
                                 scale_.on_screen({scale_.right(), ruler_.bottom})};
+  for (const FindingLane& lane : finding_lanes_) {
+    if (lane.place.bottom > lane.place.top)
+      context.landmarks[noun_of(*lane.view().kind) + " lane"] = {
+          scale_.on_screen({scale_.left, lane.place.top}),
+          scale_.on_screen({scale_.right(), lane.place.bottom})};
+  }
   const Vec2d mouse = from_imgui(ImGui::GetIO().MousePos) - from_imgui(scale_.corner);
   if (ImGui::IsItemHovered() || ImGui::IsItemActive()) {
     handle_mouse(context, mouse);
@@ -213,17 +190,20 @@ void Timeline::draw(const Context& context) {
   paint_lane_names(canvas, workspace);
   peers_.paint(context, canvas, scale_);
   rollbacks_.paint(context, canvas, scale_);
+  place_flags(canvas, workspace);
   paint_ruler(canvas, workspace.current().recording());
   if (const FindingView* view = view_of_selected(context);
       view != nullptr && view->timeline.paint_selected != nullptr)
     view->timeline.paint_selected(context, canvas, scale_);
-  paint_events(canvas, workspace.current());
+  paint_events(canvas, workspace);
+  captions_.clear();
   for (std::size_t i = 0; i < plots_.size(); ++i)
     paint_plot(canvas, workspace.plots.series()[i], plots_[i], workspace);
   for (std::size_t i = 0; i < link_plots_.size(); ++i)
     paint_link_plot(canvas, workspace.link_plots.all()[i], link_plots_[i], workspace);
   if (workspace.comparer.other()) paint_errors(canvas, workspace.comparer, workspace.header());
-  paint_flags(canvas, workspace);
+  paint_shades(canvas, workspace);
+  paint_flags(context, canvas);
   paint_playhead(canvas, workspace);
 }
 

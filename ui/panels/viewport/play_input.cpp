@@ -1,7 +1,10 @@
 #include "ui/panels/viewport/play_input.h"
 
+#include <fmt/core.h>
+
 #include "engine/games/arena/rocket.h"
 #include "engine/model/mass.h"
+#include "ui/panels/menus/user_commands.h"
 #include "ui/panels/widgets.h"
 
 namespace tickscope::ui {
@@ -63,11 +66,12 @@ void PlayInput::use_tool(const Context& context, std::optional<BodyId> hovered) 
     const BodyDef* body = hovered ? frame.def_of(*hovered) : nullptr;
     const bool movable = body != nullptr && body->kind == BodyKind::dynamic && mass_of(*body).mass > 0;
     if (spawns()) {
-      live.queue({.verb = "spawn",
-                  .def = BodyDef{.id = live.unused_id(),
-                                 .kind = BodyKind::dynamic,
-                                 .position = point_,
-                                 .shapes = {tool_ == Tool::box ? Shape::box({1, 1}) : Shape::circle(0.5F)}}});
+      context.workspace().editor.act(
+          {.verb = "spawn",
+           .def = BodyDef{.id = live.unused_id(),
+                          .kind = BodyKind::dynamic,
+                          .position = point_,
+                          .shapes = {tool_ == Tool::box ? Shape::box({1, 1}) : Shape::circle(0.5F)}}});
     } else if (movable && tool_ == Tool::push) {
       pushed_ = hovered;
       push_from_ = Transform(frame.state_of(*hovered)->pose).to_local(point_);
@@ -85,10 +89,11 @@ void PlayInput::use_tool(const Context& context, std::optional<BodyId> hovered) 
   if (const BodyState* state = pushed ? frame.state_of(*pushed) : nullptr;
       state != nullptr && is_finite(state->pose)) {
     const Vec2 from = Transform(state->pose).to_world(push_from_);
-    live.queue(Action{"impulse"}
-                   .with("body", *pushed)
-                   .with("value", (point_ - from) * (push_rate * mass_of(*frame.def_of(*pushed)).mass))
-                   .with("point", from));
+    context.workspace().editor.act(
+        Action{"impulse"}
+            .with("body", *pushed)
+            .with("value", (point_ - from) * (push_rate * mass_of(*frame.def_of(*pushed)).mass))
+            .with("point", from));
   }
 }
 
@@ -150,12 +155,13 @@ void PlayInput::paint(const Context& context, Canvas& canvas) const {
 void PlayInput::draw_toolbar(const Context& context, ImVec2 corner) {
   if (!has_mouse_tools(context.workspace())) return;
   ImGui::SetCursorScreenPos({corner.x + em(0.6F), corner.y + em(0.6F)});
-  ImGui::BeginChild("tools", {em(14), ImGui::GetFrameHeight()});
+  ImGui::BeginChild("tools", {em(20), ImGui::GetFrameHeight()});
   for (const auto& [tool, name] :
        {std::pair{Tool::drag, "Drag"}, {Tool::push, "Push"}, {Tool::box, "Box"}, {Tool::ball, "Ball"}}) {
     if (button(context, name, tool_ == tool)) tool_ = tool;
     ImGui::SameLine(0, em(0.2F));
   }
+  command_button(context, "edit scene", fmt::format("{} Edit scene", icons::pencil));
   ImGui::EndChild();
 }
 

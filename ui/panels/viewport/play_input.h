@@ -12,6 +12,8 @@ class PlayInput {
   void paint(const Context& context, Canvas& canvas) const;
   void draw_toolbar(const Context& context, ImVec2 corner);
   std::string hint(const Context& context) const;
+  /// Whether the mouse has hold of a body.
+  bool is_busy() const { return dragging_ || pushed_; }
   /// Whether a click makes a body, and so selects none.
   bool spawns() const { return tool_ == Tool::box || tool_ == Tool::ball; }
 

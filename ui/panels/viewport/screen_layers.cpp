@@ -16,7 +16,7 @@ void paint_lag(const Workspace& workspace, Canvas& canvas, const Screens::Screen
   const ScreenLag* lag = workspace.screens.lag_on(screen.peer);
   const BodyState* drawn = id ? screen.frame->state_of(*id) : nullptr;
   const BodyState* truth = id ? workspace.shown.picture().frame.state_of(*id) : nullptr;
-  if (lag == nullptr || lag->still || drawn == nullptr || truth == nullptr) return;
+  if (lag == nullptr || lag->still || drawn == nullptr || truth == nullptr || !canvas.shows(*id)) return;
   canvas.line(widen(drawn->pose.position), widen(truth->pose.position), {colors().shooter_saw, 0, 1.5F});
   canvas.dot(widen(drawn->pose.position), 0.15F, {.fill = colors().shooter_saw});
   const double below = screen.frame->layout->find(*id)->reach * canvas.camera().scale / canvas.em() + 0.9;
@@ -77,14 +77,16 @@ void paint_screen(const Context& context, Canvas& canvas, const Screens::Screen&
   const MatchPeer* peer = workspace.current().match->find(screen.peer);
   if (const DrawLog* log = workspace.drawings.of(screen.peer); log != nullptr && peer != nullptr)
     paint_drawings(canvas, peer->recording, *log, frame.tick, workspace.hidden_layers);
-  const std::optional<BodyId> selected = workspace.selection.body();
+  const std::set<BodyId>& selected = workspace.selection.bodies();
   const auto outline = [&](const Frame& world, std::optional<BodyId> id, const Pen& pen) {
-    if (const BodyDef* def = id ? world.def_of(*id) : nullptr)
+    if (const BodyDef* def = id && canvas.shows(*id) ? world.def_of(*id) : nullptr)
       paint_outline(canvas, *def, world.state_of(*id)->pose, pen);
   };
-  if (hovered != selected) outline(frame, hovered, {faded(colors().text, 0.7F), 0, 1.5F});
-  outline(workspace.shown.picture().frame, selected, {colors().present, 0, 1.5F});
-  outline(frame, selected, {colors().accent, faded(colors().accent, 0.15F), 2.2F});
+  outline(frame, hovered, {faded(colors().text, 0.7F), 0, 1.5F});
+  for (const BodyId id : selected) {
+    outline(workspace.shown.picture().frame, id, {colors().present, 0, 1.5F});
+    outline(frame, id, {colors().accent, faded(colors().accent, 0.15F), 2.2F});
+  }
   paint_fires(workspace, canvas, screen);
   paint_lag(workspace, canvas, screen, false);
 }

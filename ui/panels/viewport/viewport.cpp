@@ -1,6 +1,9 @@
 #include "ui/panels/viewport/viewport.h"
 
-#include "ui/model/picking.h"
+#include <fmt/core.h>
+
+#include "engine/model/outline.h"
+#include "ui/model/changed.h"
 #include "ui/panels/menus/user_commands.h"
 #include "ui/panels/viewport/pass_layers.h"
 #include "ui/panels/viewport/screen_layers.h"
@@ -29,19 +32,77 @@ std::vector<const Screens::Screen*> screen_panes(const Screens& screens) {
   return panes;
 }
 
+Bounds selection_bounds(const Frame& frame, const Selection& selection) {
+  if (selection.body()) return assembly_bounds(frame, *selection.body());
+  Bounds bounds;
+  for (const BodyId id : selection.bodies_involved(frame)) {
+    // The ground that a joint or a contact has at one end would dwarf it.
+    const BodyDef* body = frame.def_of(id);
+    if (body != nullptr && !(selection.link() && body->is_static()))
+      add_to_bounds(bounds, body->shapes, frame.state_of(id)->pose);
+  }
+  return bounds;
+}
+
 void draw_view_buttons(const Context& context, ImVec2 top_right) {
-  const float width = em(6.4F);
+  std::vector<std::pair<const char*, const char*>> buttons{
+      {"frame all", icons::expand}, {"follow body", icons::follow}, {"measure", icons::ruler}};
+  if (!context.workspace().visibility.mask.empty())
+    buttons.insert(buttons.begin(), {"show all", icons::hidden});
+  const float width = em(2.1F * static_cast<float>(buttons.size()) + 0.1F);
   ImGui::SetCursorScreenPos({top_right.x - width, top_right.y + em(0.6F)});
   ImGui::BeginChild("view buttons", {width, ImGui::GetFrameHeight()});
-  for (const auto& [id, icon] :
-       {std::pair{"frame all", icons::expand}, {"follow body", icons::follow}, {"measure", icons::ruler}}) {
-    command_button(context, id, icon);
+  for (const auto& [id, icon] : buttons) {
+    command_button(context, id, icon, icon == icons::hidden);
     ImGui::SameLine(0, em(0.2F));
   }
   ImGui::EndChild();
 }
 
+/// One that does not fit is whole in a tooltip.
+void show_pane_title(Canvas& canvas, ImVec2 corner, const std::string& title, ImU32 color) {
+  const auto width = static_cast<float>(canvas.camera().size.x);
+  const std::string shown = shortened_text(title, (width - em()) / 1.05F);  // Bold letters are wider.
+  paint_pane_title(canvas, shown, color);
+  if (shown != title && ImGui::IsMouseHoveringRect(corner, {corner.x + width, corner.y + em(1.8F)}))
+    tooltip(title);
+}
+
 }  // namespace
+
+ImVec2 Viewport::Panes::corner_of(std::size_t pane, ImVec2 origin) const {
+  const std::size_t row = pane / columns;
+  return {origin.x + static_cast<float>(static_cast<double>(pane % columns) * size.x),
+          origin.y + static_cast<float>(static_cast<double>(row) * size.y)};
+}
+
+Viewport::Panes Viewport::panes_for(const Context& context, Vec2d size) {
+  Panes panes{.size = size};
+  const FindingView* alone = shown_alone(context);
+  if (context.workspace().passes.viewed() != nullptr) return panes;
+  if (context.view.side_by_side && alone != nullptr && alone->viewport.panes > 1) {
+    panes.of_finding = alone;
+    // Columns that are too narrow for their titles become rows.
+    (size.x / alone->viewport.panes >= em(17) ? panes.columns : panes.rows) = alone->viewport.panes;
+  } else if (panes.screens = screen_panes(context.workspace().screens); !panes.screens.empty()) {
+    panes.columns = columns_for(panes.screens.size(), size);
+    panes.rows = (panes.screens.size() + panes.columns - 1) / panes.columns;
+  }
+  panes.size = {std::ceil(size.x / static_cast<double>(panes.columns)),
+                std::ceil(size.y / static_cast<double>(panes.rows))};
+  return panes;
+}
+
+std::optional<PanelState> Viewport::camera_state() const {
+  if (restored_ || to_frame_ != Framing::none) return restored_;
+  return PanelState{camera_.center, camera_.scale / em_};
+}
+
+Camera Viewport::camera_of(std::size_t pane) const {
+  Camera camera = camera_;
+  if (pane < pane_offsets_.size()) camera.center += pane_offsets_[pane];
+  return camera;
+}
 
 Bounds Viewport::seen() const {
   Bounds bounds;
@@ -49,8 +110,19 @@ Bounds Viewport::seen() const {
   return bounds;
 }
 
-void Viewport::update_framing(const Context& context, Vec2d size, double covered) {
+void Viewport::update_framing(const Context& context, const Panes& panes) {
   const Workspace& workspace = context.workspace();
+  const Vec2d size = panes.size;
+  const double covered = panes.of_finding != nullptr || !panes.screens.empty() ? em(1.8F) : 0;  // By a title.
+  em_ = em();
+  if (const auto state = std::exchange(restored_, std::nullopt)) {
+    camera_.center = state->center;
+    camera_.scale = std::clamp(state->ems_a_unit * em_, 1e-6, 1e6);
+  }
+  if (changed(was_split_, panes.of_finding != nullptr)) {
+    pane_offsets_.clear();
+    if (was_split_ && to_frame_ == Framing::none) to_frame_ = Framing::selection;
+  }
   camera_.y_down = workspace.header().y_down;
   bool reframe = std::exchange(camera_.size, size) != size && framed_ != Framing::none;
   // A recording that is still being simulated has nothing to frame until its first bodies arrive.
@@ -65,80 +137,117 @@ void Viewport::update_framing(const Context& context, Vec2d size, double covered
   }
   if (reframe) {
     camera_.size.y = std::max(size.y - covered, 1.0);
-    apply_framing(context);
+    apply_framing(context, panes);
     camera_.size = size;
     camera_.pan({0, covered / 2});
   }
   shows_contacts_ = camera_.scale * workspace.header().units_per_meter > 0.7 * em();
 }
 
-void Viewport::apply_framing(const Context& context) {
-  const Selection& selection = context.workspace().selection;
-  const Frame& world = context.workspace().shown.frame();
-  const FindingView* view = view_of_selected(context);
-  if (framed_ == Framing::region) {
-    camera_.fit(region_, 0.8);
-  } else if (const auto fit = view != nullptr && view->viewport.fit != nullptr
-                                  ? view->viewport.fit(context, *selection.finding(), framed_)
-                                  : std::nullopt) {
-    camera_.fit(fit->bounds, fit->fill);
-  } else if (selection.body() && framed_ == Framing::selection) {
-    const Bounds bounds = assembly_bounds(world, *selection.body());
-    camera_.fit(bounds.empty() ? overview_bounds(world) : bounds, 0.4);
-  } else {
-    camera_.fit(overview_bounds(world), 0.94);
-  }
+/// All have one scale, so that sizes can be compared.
+void Viewport::frame_each_pane(const Context& context, const FindingView& view) {
+  std::vector<Camera> fits(view.viewport.panes, camera_);
+  for (int pane = 0; pane < view.viewport.panes; ++pane)
+    fits[pane].fit(view.viewport.pane_bounds(context, pane), 0.62);
+  camera_.center = fits[0].center;
+  camera_.scale = std::ranges::min(fits, {}, &Camera::scale).scale;
+  for (const Camera& fit : fits) pane_offsets_.push_back(fit.center - camera_.center);
 }
 
-void Viewport::handle_mouse(const Context& context, Vec2d mouse, const Frame* under) {
-  Workspace& workspace = context.workspace();
-  const ImGuiIO& io = ImGui::GetIO();
-  const Camera before = camera_;
-  if (ImGui::IsItemHovered() && io.MouseWheel != 0) camera_.zoom(mouse, std::pow(1.2, io.MouseWheel));
-  if (ImGui::IsItemActive() && (io.MouseDown[1] || io.MouseDown[2])) camera_.pan(from_imgui(io.MouseDelta));
-  if (before.center != camera_.center || before.scale != camera_.scale) framed_ = Framing::none;
+void Viewport::apply_framing(const Context& context, const Panes& panes) {
+  const Workspace& workspace = context.workspace();
+  const Selection& selection = workspace.selection;
+  const Frame all = with_last_seen(workspace.shown.frame(), workspace.shown.last_seen());
+  const FindingView* view = view_of_selected(context);
+  pane_offsets_.clear();
+  const bool on_selection = framed_ == Framing::selection || framed_ == Framing::impact;
+  if (framed_ == Framing::region) return camera_.fit(region_, 0.8);
+  if (panes.of_finding != nullptr && on_selection) return frame_each_pane(context, *panes.of_finding);
+  // A pane is too small for the whole of a shot.
+  const Framing framing =
+      on_selection && panes.screens.size() > 1 && view != nullptr && view->viewport.panes > 1
+          ? Framing::impact
+          : framed_;
+  if (const auto fit = view != nullptr && view->viewport.fit != nullptr
+                           ? view->viewport.fit(context, *selection.finding(), framing)
+                           : std::nullopt)
+    return camera_.fit(fit->bounds, fit->fill);
+  if (const Bounds bounds = on_selection ? selection_bounds(all, selection) : Bounds{}; !bounds.empty())
+    return camera_.fit(bounds, selection.bodies().size() > 1 ? 0.75 : 0.4);
+  const BodyMask& mask = workspace.visibility.mask;
+  const Frame shown = part_of(all, [&](std::size_t slot) { return mask.shows(all.bodies()[slot].id); });
+  camera_.fit(overview_bounds(shown), mask.isolated.empty() ? 0.94 : 0.7);
+}
 
-  if (before.center != camera_.center && before.scale == camera_.scale)
-    context.view.modes.follow_body = false;
-  const auto followed = context.view.modes.follow_body && shown_alone(context) == nullptr
-                            ? workspace.selection.body()
-                            : std::nullopt;
+void Viewport::handle_mouse(const Context& context, const Panes& panes, Vec2d mouse) {
+  Workspace& workspace = context.workspace();
+  const auto place_of = [](double pixels, double each, std::size_t most) {
+    return std::floor(std::clamp(pixels / each, 0.0, static_cast<double>(most - 1)));
+  };
+  const Vec2d cell{place_of(mouse.x, panes.size.x, panes.columns),
+                   place_of(mouse.y, panes.size.y, panes.rows)};
+  const auto pane = static_cast<std::size_t>(cell.y) * panes.columns + static_cast<std::size_t>(cell.x);
+  mouse = mouse - Vec2d{cell.x * panes.size.x, cell.y * panes.size.y};
+
+  const double scale_before = camera_.scale;
+  if (steer_camera(camera_, mouse)) {
+    framed_ = Framing::none;
+    if (camera_.scale == scale_before) context.view.modes.follow_body = false;
+  }
+  const bool alone = shown_alone(context) != nullptr;
+  const auto followed = context.view.modes.follow_body && !alone ? workspace.selection.body() : std::nullopt;
   if (const BodyState* state = followed ? workspace.shown.picture().frame.state_of(*followed) : nullptr;
       state != nullptr && is_finite(state->pose))
     camera_.center = widen(state->pose.position);
 
-  const Vec2d point = camera_.to_world(mouse);
+  const Vec2d point = camera_of(pane).to_world(mouse);
   const bool measuring = context.view.modes.measuring && !context.input_goes_to_game();
   measuring ? ruler_.update(point) : ruler_.clear();
-  const bool picks =
-      ImGui::IsItemHovered() && !context.input_goes_to_game() && !measuring && under != nullptr;
-  hovered_ = picks ? pick(*under, point, em(0.3F) / camera_.scale) : std::nullopt;
-  if (workspace.live.at_tip() && !measuring) play_input_.update(context, point, hovered_);
-  const bool spawning = workspace.live.at_tip() && play_input_.spawns();
-  if (picks && !spawning && ImGui::IsItemClicked()) workspace.selection.select_body(hovered_);
+  if (measuring || context.input_goes_to_game()) {
+    picker_.hover(context, {});
+    if (!measuring) play_input_.update(context, point, std::nullopt);
+    return;
+  }
+  const Screens::Screen* screen = pane < panes.screens.size() ? panes.screens[pane] : nullptr;
+  WorldPicker::Place place{.world = &workspace.shown.picture().frame,
+                           .point = point,
+                           .slack = em(0.3F) / camera_.scale,
+                           .has_links = screen == nullptr && !alone && !workspace.live.running(),
+                           .has_contacts = shows_contacts_ && context.view.overlays.contacts &&
+                                           !workspace.shown.is_a_players_view(),
+                           .under_a_finding = alone && screen == nullptr};
+  if (screen != nullptr) place.world = screen->frame ? &*screen->frame : nullptr;
+  if (panes.of_finding != nullptr || workspace.passes.viewed() != nullptr) place.world = nullptr;
+  picker_.hover(context, place);
+  if (workspace.live.at_tip()) play_input_.update(context, point, picker_.body());
+  place.may_start_a_box = !play_input_.is_busy();
+  if (!workspace.live.at_tip() || !play_input_.spawns() || !ImGui::IsItemClicked())
+    picker_.select(context, place);
 }
 
-void Viewport::paint_panes(const Context& context, const FindingView& view, ImVec2 corner) const {
+void Viewport::paint_panes(const Context& context, const Panes& panes, ImVec2 corner) const {
   const Header& header = context.workspace().header();
-  for (int pane = 0; pane < view.viewport.panes; ++pane) {
-    Canvas canvas(*ImGui::GetWindowDrawList(), context.fonts, camera_,
-                  {corner.x + static_cast<float>(pane * camera_.size.x), corner.y});
+  for (int pane = 0; pane < panes.of_finding->viewport.panes; ++pane) {
+    const ImVec2 at = panes.corner_of(pane, corner);
+    Canvas canvas(*ImGui::GetWindowDrawList(), context.fonts, camera_of(pane), at);
+    canvas.use_mask(context.workspace().visibility.mask);
+    canvas.keep_clear({}, {panes.size.x, em(1.8F)});
     paint_backdrop(canvas, context.view.overlays.grid);
-    const LegendEntry title = view.viewport.paint_alone(context, canvas, pane).front();
+    const LegendEntry title = panes.of_finding->viewport.paint_alone(context, canvas, pane).front();
     ruler_.paint(canvas, header);
-    paint_pane_title(canvas, title.text, title.pen.line | IM_COL32_A_MASK);
+    show_pane_title(canvas, at, title.text, title.pen.line | IM_COL32_A_MASK);
     if (pane == 0) paint_scale_bar(canvas, header);
+    context.landmarks[fmt::format("pane {}", pane)] = {
+        at, {at.x + static_cast<float>(panes.size.x), at.y + static_cast<float>(panes.size.y)}};
   }
 }
 
-void Viewport::paint_screens(const Context& context, ImVec2 corner, std::size_t columns, std::size_t rows) {
+void Viewport::paint_screens(const Context& context, const Panes& layout, ImVec2 corner) {
   const Workspace& workspace = context.workspace();
-  const std::vector<const Screens::Screen*> panes = screen_panes(workspace.screens);
+  const std::vector<const Screens::Screen*>& panes = layout.screens;
   legend_.clear();
-  for (std::size_t i = 0; i < columns * rows; ++i) {
-    const std::size_t line = i / columns;
-    const ImVec2 at{corner.x + static_cast<float>(static_cast<double>(i % columns) * camera_.size.x),
-                    corner.y + static_cast<float>(static_cast<double>(line) * camera_.size.y)};
+  for (std::size_t i = 0; i < layout.columns * layout.rows; ++i) {
+    const ImVec2 at = layout.corner_of(i, corner);
     if (i < panes.size() && panes[i] == nullptr) {
       paint_whole(context, at, screen_title(workspace.current().match->main(), workspace.playhead.tick()));
       continue;
@@ -146,32 +255,44 @@ void Viewport::paint_screens(const Context& context, ImVec2 corner, std::size_t 
     Canvas canvas(*ImGui::GetWindowDrawList(), context.fonts, camera_, at);
     paint_backdrop(canvas, context.view.overlays.grid && i < panes.size());
     if (i >= panes.size()) continue;
-    paint_screen(context, canvas, *panes[i], hovered_);
+    canvas.use_mask(workspace.visibility.mask);
+    canvas.keep_clear({}, {layout.size.x, em(1.8F)});
+    paint_screen(context, canvas, *panes[i], picker_.body());
+    picker_.paint(canvas);
     ruler_.paint(canvas, workspace.header());
     if (i == 0) paint_scale_bar(canvas, workspace.header());
-    paint_pane_title(canvas, shortened_text(panes[i]->title, static_cast<float>(camera_.size.x) - em()),
-                     panes[i]->frame ? colors().shooter_saw : colors().muted);
+    show_pane_title(canvas, at, panes[i]->title, panes[i]->frame ? colors().shooter_saw : colors().muted);
   }
 }
 
 void Viewport::paint_whole(const Context& context, ImVec2 corner, const std::string& title) {
   const Workspace& workspace = context.workspace();
   Canvas canvas(*ImGui::GetWindowDrawList(), context.fonts, camera_, corner);
+  canvas.use_mask(workspace.visibility.mask);
+  // The legend is known only once the world is painted, so labels avoid the one of the frame before.
+  if (!title.empty()) {
+    canvas.keep_clear({}, {camera_.size.x, em(1.8F)});
+  } else if (!legend_.empty()) {
+    const auto [low, high] = legend_box(canvas, legend_, hint_height_);
+    canvas.keep_clear(low, high);
+  }
   paint_backdrop(canvas, context.view.overlays.grid);
   if (const FindingView* view = shown_alone(context)) {
     legend_ = view->viewport.paint_alone(context, canvas, std::nullopt);
   } else {
-    legend_ = paint_world(context, canvas, looks_, hovered_, shows_contacts_);
+    legend_ = paint_world(context, canvas, looks_, picker_, shows_contacts_);
     if (workspace.live.at_tip()) play_input_.paint(context, canvas);
     if (title.empty() || workspace.screens.shown().size() == 1) paint_screen_ghosts(context, canvas, legend_);
   }
   // A pane has room for little else than the world.
   if (title.empty()) {
-    paint_legend(canvas, legend_, paint_banner(context, canvas, play_input_.hint(context)));
+    hint_height_ = paint_banner(context, canvas, play_input_.hint(context));
+    paint_legend(canvas, legend_, hint_height_);
   } else {
     legend_.clear();
-    paint_pane_title(canvas, title, colors().text);
+    show_pane_title(canvas, corner, title, colors().text);
   }
+  picker_.paint(canvas);
   paint_scale_bar(canvas, workspace.header());
   ruler_.paint(canvas, workspace.header());
 }
@@ -189,52 +310,31 @@ void Viewport::draw(const Context& context) {
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const ImVec2 size{std::max(ImGui::GetContentRegionAvail().x, 3.0F),
                     std::max(ImGui::GetContentRegionAvail().y, 3.0F)};
-  const FindingView* alone = shown_alone(context);
-  const PassView* pass = context.workspace().passes.viewed();
-  const bool split =
-      pass == nullptr && context.view.side_by_side && alone != nullptr && alone->viewport.panes > 1;
-  const auto screens = split || pass != nullptr ? std::vector<const Screens::Screen*>()
-                                                : screen_panes(context.workspace().screens);
-  const std::size_t count = split ? alone->viewport.panes : std::max<std::size_t>(screens.size(), 1);
-  const std::size_t columns = split ? count : columns_for(count, from_imgui(size));
-  const std::size_t rows = (count + columns - 1) / columns;
-  const Vec2d pane = count == 1 ? from_imgui(size)
-                                : Vec2d{std::ceil(size.x / static_cast<float>(columns)),
-                                        std::ceil(size.y / static_cast<float>(rows))};
-  update_framing(context, pane, screens.empty() ? 0 : em(1.8F));
+  const Panes panes = panes_for(context, from_imgui(size));
+  update_framing(context, panes);
 
   ImGui::InvisibleButton("world", size,
                          ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
                              ImGuiButtonFlags_MouseButtonMiddle);
   context.mark("viewport");
-  const Vec2d mouse =
-      ImGui::IsMousePosValid() ? from_imgui(ImGui::GetIO().MousePos) - from_imgui(corner) : pane / 2.0;
-  const auto place_of = [](double pixels, double each, std::size_t most) {
-    return static_cast<std::size_t>(std::clamp(pixels / each, 0.0, static_cast<double>(most - 1)));
-  };
-  const std::size_t column = place_of(mouse.x, pane.x, columns);
-  const std::size_t line = place_of(mouse.y, pane.y, rows);
-  const Frame* under =
-      alone == nullptr && pass == nullptr ? &context.workspace().shown.picture().frame : nullptr;
-  if (const std::size_t i = line * columns + column; i < screens.size() && screens[i] != nullptr)
-    under = screens[i]->frame ? &*screens[i]->frame : nullptr;
-  handle_mouse(context,
-               mouse - Vec2d{pane.x * static_cast<double>(column), pane.y * static_cast<double>(line)},
-               under);
+  handle_mouse(
+      context, panes,
+      ImGui::IsMousePosValid() ? from_imgui(ImGui::GetIO().MousePos) - from_imgui(corner) : panes.size / 2.0);
 
-  if (split) {
+  // The mouse may have deselected the finding.
+  if (panes.of_finding != nullptr && panes.of_finding == shown_alone(context)) {
     legend_.clear();
-    paint_panes(context, *alone, corner);
-    return;
+    return paint_panes(context, panes, corner);
   }
+  const PassView* pass = context.workspace().passes.viewed();
   if (pass != nullptr) {
     paint_pass(context, corner, *pass);
   } else {
-    screens.empty() ? paint_whole(context, corner) : paint_screens(context, corner, columns, rows);
+    panes.screens.empty() ? paint_whole(context, corner) : paint_screens(context, panes, corner);
   }
   if (!context.input_goes_to_game())
-    draw_view_buttons(context,
-                      {corner.x + size.x, corner.y + (screens.empty() && pass == nullptr ? 0 : em(1.6F))});
+    draw_view_buttons(
+        context, {corner.x + size.x, corner.y + (panes.screens.empty() && pass == nullptr ? 0 : em(1.6F))});
   play_input_.draw_toolbar(context, corner);
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "engine/analysis/shots/findings.h"
 #include "ui/panels/findings/finding_view.h"
 #include "ui/panels/widgets.h"
 #include "ui/render/drawing_painter.h"
@@ -14,7 +15,8 @@ namespace {
 void paint_gauges(const PlayerView& view, Canvas& canvas) {
   for (const PlayerView::Gauge& gauge : view.health) {
     const LayoutBody* body = view.frame.layout->find(gauge.body);
-    if (body == nullptr || !is_finite(view.frame.state_of(gauge.body)->pose)) continue;
+    if (body == nullptr || !canvas.shows(gauge.body) || !is_finite(view.frame.state_of(gauge.body)->pose))
+      continue;
     const double unit = canvas.em();
     const Vec2d low = canvas.camera().to_screen(widen(view.frame.state_of(gauge.body)->pose.position)) -
                       Vec2d{unit, body->reach * canvas.camera().scale + 0.5 * unit};
@@ -24,16 +26,60 @@ void paint_gauges(const PlayerView& view, Canvas& canvas) {
   }
 }
 
-void paint_highlight(Canvas& canvas, const Frame& frame, std::optional<BodyId> id, const Pen& pen) {
-  const LayoutBody* body = id ? frame.layout->find(*id) : nullptr;
-  if (body == nullptr) return;
-  const Pose& pose = frame.state_of(*id)->pose;
+void paint_highlight(const Workspace& workspace, Canvas& canvas, BodyId id, const Pen& pen, bool named) {
+  const Frame& frame = workspace.shown.picture().frame;
+  const LayoutBody* body = frame.layout->find(id);
+  if (body == nullptr || !canvas.shows(id) || !canvas.sees(frame.state_of(id)->pose.position, body->reach))
+    return;
+  const Pose& pose = frame.state_of(id)->pose;
   paint_outline(canvas, *body->def, pose, pen);
-  if (body->def->team.name.empty() && !body->def->is_static()) {
+  if (named && body->def->team.name.empty() && !body->def->is_static())
     canvas.label(widen(pose.position),
                  static_cast<float>(body->reach * canvas.camera().scale / canvas.em()) + 0.8F,
-                 body->def->label(), colors().text);
+                 workspace.names.of(id), colors().text);
+}
+
+void paint_link(const Workspace& workspace, Canvas& canvas, const Link& link, ImU32 color) {
+  if (const auto* joint = std::get_if<JointId>(&link))
+    return paint_joint_highlight(canvas, workspace.shown.picture().frame, *joint, color);
+  for (const Contact& contact : workspace.shown.frame().contacts) {
+    if (BodyPair::of(contact) != std::get<BodyPair>(link)) continue;
+    const Vec2d point = widen(contact.point);
+    canvas.dot(point, 0.42F, {color, faded(color, 0.25F), 2.2F});
+    canvas.arrow(point, point + widen(contact.normal) * (2 * canvas.em() / canvas.camera().scale),
+                 {color, 0, 1.5F});
   }
+}
+
+void paint_selection(const Workspace& workspace, Canvas& canvas, const WorldPicker& hovered) {
+  const Selection& selection = workspace.selection;
+  const ImU32 pointed_at = faded(colors().text, 0.7F);
+  if (hovered.link()) {
+    paint_link(workspace, canvas, *hovered.link(), pointed_at);
+  } else if (hovered.body() && hovered.body() != selection.body()) {
+    paint_highlight(workspace, canvas, *hovered.body(), {pointed_at, 0, 1.5F}, true);
+  }
+  for (const BodyId id : selection.bodies())
+    paint_highlight(workspace, canvas, id, {colors().accent, faded(colors().accent, 0.15F), 2.2F},
+                    selection.bodies().size() == 1);
+  if (!selection.link()) return;
+  for (const BodyId id : selection.bodies_involved(workspace.shown.frame()))
+    paint_highlight(workspace, canvas, id, {colors().accent}, false);
+  paint_link(workspace, canvas, *selection.link(), colors().accent);
+}
+
+/// On a player's own screen they are as that player had them, and otherwise as the server judged them.
+void paint_recent_shots(const Workspace& workspace, Canvas& canvas) {
+  const std::vector<Shot>& logged = workspace.current().notes().shots;
+  const FindingList& judged = *workspace.current().index.decided().findings;
+  std::function<TracerEnd(const Shot&)> end_of = [&](const Shot& shot) {
+    return TracerEnd::of(verdict_of(judged[&shot - logged.data()]));
+  };
+  if (workspace.live.at_tip() || judged.size() != logged.size()) end_of = TracerEnd::as_logged;
+  if (workspace.shown.is_a_players_view()) end_of = nullptr;
+  paint_tracers(canvas, workspace.shown.picture().frame,
+                workspace.live.at_tip() ? workspace.document.live_play()->recent_shots() : logged,
+                workspace.header().tick_hz, end_of);
 }
 
 std::vector<LegendEntry> legend_of(const Frame& frame, std::array<bool, 3> kinds, const Overlays& overlays,
@@ -64,7 +110,8 @@ LegendEntry paint_compared(Canvas& canvas, const Frame& frame, const Recording& 
       const Pose& pose = ghost->states[i].pose;
       const std::optional<BodyId> id = translate(body.id, other.ids(), own.ids());
       const BodyState* twin = id ? frame.state_of(*id) : nullptr;
-      if ((twin == nullptr || twin->pose != pose) && canvas.sees(pose.position, body.reach))
+      if ((twin == nullptr || twin->pose != pose) && canvas.sees(pose.position, body.reach) &&
+          canvas.shows(id.value_or(body.id)))
         paint_outline(canvas, *body.def, pose, pen);
     }
   }
@@ -84,7 +131,7 @@ void paint_findings(Canvas& canvas, const Frame& frame, const OpenRecording& rec
 }  // namespace
 
 std::vector<LegendEntry> paint_world(const Context& context, Canvas& canvas, BodyLooks& looks,
-                                     std::optional<BodyId> hovered, bool close_enough_for_contacts) {
+                                     const WorldPicker& hovered, bool close_enough_for_contacts) {
   Workspace& workspace = context.workspace();
   const Frame& frame = workspace.shown.picture().frame;
   std::vector<LegendEntry> legend;
@@ -104,7 +151,7 @@ std::vector<LegendEntry> paint_world(const Context& context, Canvas& canvas, Bod
   if (const FindingView* selected = view_of_selected(context);
       selected != nullptr && selected->viewport.trails)
     overlays.trails = true;
-  paint_past(canvas, workspace.current().recording(), frame, workspace.selection.body(), overlays);
+  paint_past(canvas, workspace.current().recording(), frame, workspace.selection.bodies(), overlays);
   const std::array<bool, 3> kinds = paint_frame(canvas, frame, overlays, &looks);
   if (overlays.legend && !workspace.live.running()) {
     const std::vector<LegendEntry> usual = legend_of(frame, kinds, overlays, contacts);
@@ -121,15 +168,11 @@ std::vector<LegendEntry> paint_world(const Context& context, Canvas& canvas, Bod
   }
   paint_findings(canvas, frame, workspace.current());
   if (contacts) paint_contacts(canvas, workspace.shown.frame().contacts);
-  paint_tracers(canvas, frame,
-                workspace.live.at_tip() ? workspace.document.live_play()->recent_shots()
-                                        : workspace.current().notes().shots,
-                workspace.header().tick_hz);
+
+  paint_recent_shots(workspace, canvas);
   paint_gauges(workspace.shown.picture(), canvas);
-  if (hovered != workspace.selection.body())
-    paint_highlight(canvas, frame, hovered, {faded(colors().text, 0.7F), 0, 1.5F});
-  paint_highlight(canvas, frame, workspace.selection.body(),
-                  {colors().accent, faded(colors().accent, 0.15F), 2.2F});
+  paint_selection(workspace, canvas, hovered);
+  paint_last_seen(canvas, workspace.shown.last_seen());
   return legend;
 }
 
@@ -142,12 +185,13 @@ double paint_banner(const Context& context, Canvas& canvas, const std::string& t
   } else if (context.input_goes_to_game()) {
     hint = fmt::format("WASD moves, the mouse aims and fires, Shift crouches{}. Esc pauses.",
                        workspace.document.live_play()->weapon() ? ", Q and E change weapon" : "");
+  } else if (workspace.shown.shows_edits()) {
+    hint = "The world is shown with this tick's edits. Step or play to see what they do.";
   } else if (context.view.modes.measuring) {
     hint = "Drag to measure. R or Esc puts the ruler away.";
   } else if (const auto id = workspace.selection.body();
              id && workspace.shown.frame().def_of(*id) == nullptr) {
-    hint = fmt::format("Body {} is selected, and does not exist at this tick.",
-                       workspace.current().recording().ids().text(*id));
+    hint = capitalised(workspace.names.of(*id)) + " is selected, and does not exist at this tick.";
   } else if (const FindingView* selected = view_of_selected(context);
              selected != nullptr && selected->viewport.paint_alone != nullptr) {
     if (!workspace.selection.spans(workspace.playhead.tick())) hint = selected->viewport.hint_when_away;
@@ -158,10 +202,14 @@ double paint_banner(const Context& context, Canvas& canvas, const std::string& t
              (workspace.current().frames.growing && !workspace.playback.tailing())) {
     hint = "Looking back. End returns to the present.";
   }
+  if (const BodyMask& mask = workspace.visibility.mask; hint.empty() && !mask.empty())
+    hint = mask.isolated.empty() ? "Some bodies are hidden. Ctrl+Shift+H shows all."
+                                 : "Only the isolated bodies are shown. Ctrl+Shift+H shows all.";
   if (workspace.shown.frame().lost) banner = "Lost tick: the last good frame is shown.";
   const Vec2d size = canvas.camera().size;
   const auto centred = [&](const std::string& words, double y, ImU32 color, bool bold) {
-    const auto wrap = static_cast<float>(std::max<double>(size.x - em(2), em(4)));
+    const auto wrap = static_cast<float>(std::max<double>(
+        size.x - em(y < 0 || context.input_goes_to_game() ? 2 : 19), em(4)));  // The buttons are at the top.
     const Vec2d extent = canvas.text_size(words, bold, wrap);
     const Vec2d at{(size.x - extent.x) / 2, y < 0 ? size.y + y - extent.y : y};
     canvas.screen_box(at - Vec2d{em(0.5F), em(0.2F)}, at + extent + Vec2d{em(0.5F), em(0.2F)},

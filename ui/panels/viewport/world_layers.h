@@ -2,12 +2,13 @@
 #pragma once
 
 #include "ui/panels/context.h"
+#include "ui/panels/viewport/world_picker.h"
 
 namespace tickscope::ui {
 
 /// Returns its legend.
 std::vector<LegendEntry> paint_world(const Context& context, Canvas& canvas, BodyLooks& looks,
-                                     std::optional<BodyId> hovered, bool close_enough_for_contacts);
+                                     const WorldPicker& hovered, bool close_enough_for_contacts);
 /// The game's status at the top, and a hint at the foot. Returns how far up from there the hint reaches.
 double paint_banner(const Context& context, Canvas& canvas, const std::string& tool_hint);
 

@@ -3,31 +3,11 @@
 #include "ui/panels/match/sync_panels.h"
 #include "ui/panels/panels.h"
 #include "ui/panels/widgets.h"
+#include "ui/panels/workbench/regions.h"
 #include "ui/render/imgui_version.h"
 
 namespace tickscope::ui {
 namespace {
-
-/// `sign` says which way a drag grows the region. Sizes are in ems.
-void splitter(const char* id, ImVec2 size, float sign, float& extent_em) {
-  const bool upright = size.y > size.x;
-  ImGui::InvisibleButton(id, size);
-  const bool hot = ImGui::IsItemHovered() || ImGui::IsItemActive();
-  if (hot) ImGui::SetMouseCursor(upright ? ImGuiMouseCursor_ResizeEW : ImGuiMouseCursor_ResizeNS);
-  if (ImGui::IsItemActive())
-    extent_em += sign * (upright ? ImGui::GetIO().MouseDelta.x : ImGui::GetIO().MouseDelta.y) / em();
-  ImGui::GetWindowDrawList()->AddRectFilled(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(),
-                                            hot ? colors().accent : colors().raised);
-}
-
-template <class Draw>
-void region(const char* id, ImVec2 at, ImVec2 size, bool padded, Draw&& draw) {
-  ImGui::SetCursorScreenPos(at);
-  if (compat::begin_child(id, {std::max(size.x, 1.0F), std::max(size.y, 1.0F)}, padded,
-                          ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse))
-    draw();
-  ImGui::EndChild();
-}
 
 template <class Panel>
 TabBar::Draw drawing(Panel& panel) {
@@ -36,7 +16,8 @@ TabBar::Draw drawing(Panel& panel) {
 
 }  // namespace
 
-DocumentView::DocumentView(Workspace& workspace) : workspace_(&workspace) {
+DocumentView::DocumentView(Workspace& workspace, ViewState& view, Bookmarks& bookmarks)
+    : workspace_(&workspace), view_(&view), bookmarks_(&bookmarks) {
   add_tabs();
   presented_findings_ = static_cast<bool>(workspace.current().match);
   left_.show(presented_findings_ ? Tab::overview : Tab::bodies);
@@ -45,15 +26,36 @@ DocumentView::DocumentView(Workspace& workspace) : workspace_(&workspace) {
   workspace.document.on_branch_added = [this] { left_.show(Tab::branches); };
   workspace.selection.on_finding_selected = [this](const Finding& finding) { present(finding); };
   // A watch that fires selects its body, and must not take its own panel away.
-  workspace.selection.on_another_body_selected = [this] {
-    if (workspace_->watches.all.empty()) right_.show(Tab::inspector);
+  workspace.selection.on_another_part_selected = [this] {
+    if (right_.chosen() != "Watch") right_.show(Tab::inspector);
   };
+
+  const Bookmarks::Restored restored = bookmarks.restore(workspace);
+  presented_value_ = restored.found;
+  if (!restored.panels) return;
+  resuming_ = presented_findings_ = true;
+  viewport_.restore(*restored.panels);
+  left_.choose(restored.panels->left_tab);
+  right_.choose(restored.panels->right_tab);
+}
+
+void DocumentView::keep_bookmark() const {
+  std::optional<PanelState> state = viewport_.camera_state();
+  if (!state) return;
+  state->left_tab = left_.chosen();
+  state->right_tab = right_.chosen();
+  bookmarks_->keep(*workspace_, *state);
+}
+
+void DocumentView::unfold(bool Settings::* folded) {
+  view_->settings.*folded = false;
+  view_->modes.world_only = false;
 }
 
 DocumentView::~DocumentView() {
   workspace_->document.on_branch_added = nullptr;
   workspace_->selection.on_finding_selected = nullptr;
-  workspace_->selection.on_another_body_selected = nullptr;
+  workspace_->selection.on_another_part_selected = nullptr;
 }
 
 void DocumentView::add_tabs() {
@@ -85,14 +87,19 @@ void DocumentView::add_tabs() {
 void DocumentView::run(const command::ShowTab& show) {
   left_.show(show.tab);
   right_.show(show.tab);
+  unfold(left_.has(show.tab) ? &Settings::left_folded : &Settings::right_folded);
 }
 
 void DocumentView::run(const command::ShowFindings& show) {
-  workspace_->filters[show.kind] = show.filter;
+  if (show.filter) workspace_->filters.by_kind[show.kind] = *show.filter;
+  unfold(&Settings::left_folded);
   left_.show(show.kind);
 }
 
 void DocumentView::present(const Finding& selected) {
+  overview_.reveal_selected();
+  finding_tables_.at(selected.kind).reveal_selected();
+  if (resuming_) return;
   // Left until later, it would bring another table in front of this one's.
   present_first_results();
   const FindingView::Table& table = view_of(*selected.kind).table;
@@ -103,7 +110,6 @@ void DocumentView::present(const Finding& selected) {
   Screens& screens = workspace_->screens;
   if (screens.mode == Screens::Mode::alone) screens.mode = Screens::Mode::ghost;
   if (!selected.peer.empty() && !screens.all) screens.choose(std::string(selected.peer));
-  finding_tables_.at(selected.kind).reveal_selected();
   viewport_.frame(Framing::selection);
   right_.show(Tab::inspector);
 }
@@ -118,12 +124,18 @@ void DocumentView::present_first_results() {
     left_.show(view.kind);
   }
   if (const auto& names = recording.notes().value_names;
-      !names.empty() && !std::exchange(presented_value_, true))
-    workspace_->plots.toggle({.name = *names.begin()});
+      !names.empty() && !std::exchange(presented_value_, true) && workspace_->plots.series().empty())
+    workspace_->plots.set_pinned({{.name = *names.begin()}});
 }
 
 void DocumentView::draw(const Context& context) {
+  resuming_ = resuming_ && workspace_->start();
   present_first_results();
+  menu_.draw(context);
+  if (context.view.modes.world_only)
+    return region("viewport", ImGui::GetCursorScreenPos(), ImGui::GetContentRegionAvail(), false,
+                  [&] { viewport_.draw(context); });
+
   const ImVec2 origin = ImGui::GetCursorScreenPos();
   const ImVec2 size = ImGui::GetContentRegionAvail();
   const float bar = std::max(em(0.2F), 2.0F);
@@ -136,40 +148,48 @@ void DocumentView::draw(const Context& context) {
   };
   // A small window squeezes the side panels for now, and they get their width back with the window's.
   // A player needs the room more than the lists.
-  // A match has more tabs.
+  // A match has more tabs, and the list of shots has more columns.
   const OpenRecording& current = workspace_->current();
-  const float wider = current.desyncs.applies() ? em(4.5F) : current.match ? em(2.5F) : 0;
-  const float left = context.input_goes_to_game() ? 0
-                                                  : std::min(limited(settings.left_em, 10, em(60)) + wider,
-                                                             std::floor(size.x * 0.33F));
-  const float right = std::min(limited(settings.right_em, 10, em(60)), std::floor(size.x * 0.33F));
+  const float wider = current.match                                                    ? em(4.5F)
+                      : current.shots.count() > 0 || !workspace_->game.players.empty() ? em(3.5F)
+                                                                                       : 0;
+  const float left =
+      context.input_goes_to_game() || settings.left_folded
+          ? 0
+          : std::min(limited(settings.left_em, 10, em(60)) + wider, std::floor(size.x * 0.33F));
+  const float right = settings.right_folded
+                          ? 0
+                          : std::min(limited(settings.right_em, 10, em(60)), std::floor(size.x * 0.33F));
+  const float one_row = ImGui::GetFrameHeight() + 2 * ImGui::GetStyle().WindowPadding.y;
   const float bottom =
-      std::min(limited(settings.bottom_em, 9, size.y * 0.6F) + Timeline::extra_height(*workspace_),
-               std::floor(size.y * 0.7F));
+      settings.bottom_folded
+          ? one_row
+          : std::min(limited(settings.bottom_em, 9, size.y * 0.6F) + Timeline::extra_height(*workspace_),
+                     std::floor(size.y * 0.7F));
   const float top = std::max(size.y - bottom - bar, 2 * bar);
 
   const float middle = size.x - left - right - 2 * bar;
-  const float screen_bar = workspace_->screens.chosen() != nullptr
-                               ? ImGui::GetFrameHeight() + 2 * ImGui::GetStyle().WindowPadding.y
-                               : 0;
+  const float screen_bar = workspace_->screens.chosen() != nullptr ? one_row : 0;
   if (screen_bar > 0)
     region("screens", {origin.x + left + bar, origin.y}, {middle, screen_bar}, true,
            [&] { draw_screen_bar(context); });
   region("viewport", {origin.x + left + bar, origin.y + screen_bar}, {middle, top - screen_bar}, false,
          [&] { viewport_.draw(context); });
   if (left > 0) region("left", origin, {left, top}, true, [&] { left_.draw(context); });
-  region("right", {origin.x + size.x - right, origin.y}, {right, top}, true, [&] { right_.draw(context); });
+  if (right > 0)
+    region("right", {origin.x + size.x - right, origin.y}, {right, top}, true, [&] { right_.draw(context); });
   region("bottom", {origin.x, origin.y + top + bar}, {size.x, bottom}, true, [&] {
     transport_.draw(context);
-    timeline_.draw(context);
+    if (!settings.bottom_folded) timeline_.draw(context);
   });
   ImGui::SetCursorScreenPos({origin.x + left, origin.y});
-  splitter("left splitter", {bar, top}, 1, settings.left_em);
+  splitter("left splitter", {bar, top}, 1, settings.left_em, settings.left_folded);
   context.mark("left splitter");
   ImGui::SetCursorScreenPos({origin.x + size.x - right - bar, origin.y});
-  splitter("right splitter", {bar, top}, -1, settings.right_em);
+  splitter("right splitter", {bar, top}, -1, settings.right_em, settings.right_folded);
   ImGui::SetCursorScreenPos({origin.x, origin.y + top});
-  splitter("bottom splitter", {std::max(size.x, 2 * bar), bar}, -1, settings.bottom_em);
+  splitter("bottom splitter", {std::max(size.x, 2 * bar), bar}, -1, settings.bottom_em,
+           settings.bottom_folded);
 }
 
 }  // namespace tickscope::ui

@@ -1,4 +1,6 @@
 // Carries out the commands that panels issue.
+#include "engine/sim/frame_scene.h"
+#include "ui/model/scene/scene_edits.h"
 #include "ui/panels/export.h"
 #include "ui/panels/panels.h"
 #include "ui/panels/workbench/document_view.h"
@@ -11,8 +13,11 @@ struct Workbench::Router {
   const Context& context;
 
   void operator()(const command::ForDocument& any) const {
-    if (DocumentView* view = workbench.document_view_.get())
+    if (DocumentView* view = workbench.document_view_.get()) {
       std::visit([&](const auto& each) { view->run(each); }, any);
+    } else if (const auto* frame = std::get_if<command::FrameView>(&any)) {
+      workbench.scene_editor_.frame(frame->framing);
+    }
   }
   void operator()(const command::ChooseFile& choose) const {
     workbench.file_dialog_.open(context, choose.purpose);
@@ -39,6 +44,22 @@ struct Workbench::Router {
     scene.game.options.set("fault", std::string("half-rtt")).set("rtt_spread_ms", 60.0);
     context.session.run_match(scene, "Demo logs", Tick{std::llround(30 * scene.tick_hz)});
   }
+  void operator()(const command::EditScene& edit) const {
+    using From = command::EditScene::From;
+    Session& session = context.session;
+    if (edit.from != From::nothing && !context.has_document()) return;
+    if (edit.from == From::start && session.draft() != nullptr) return session.close();
+    session.edit_scene(edit.from == From::nothing ? starter_scene()
+                       : edit.from == From::start
+                           ? context.workspace().header().scene.value()
+                           : scene_of(context.workspace().shown.frame(), context.workspace().header()));
+    workbench.scene_editor_ = {};
+  }
+
+  void operator()(const command::PlayDraft& /*play*/) const {
+    if (context.draft() != nullptr) context.session.play_draft();
+  }
+
   void operator()(const command::CloseDocument& /*close*/) const { context.session.close(); }
   void operator()(const command::OpenPalette& /*open*/) const { workbench.palette_.open(context); }
   void operator()(const command::OpenHelp& /*open*/) const { open_help(context); }

@@ -19,6 +19,10 @@ class TabBar {
   /// Brings that tab to the front, if it is one of these.
   void show(const Key& key);
   void draw(const Context& context);
+  /// The label of the tab that was last chosen.
+  const std::string& chosen() const { return tabs_[chosen_].label; }
+  void choose(const std::string& label);
+  bool has(const Key& key) const;
 
  private:
   struct Entry {
@@ -30,6 +34,7 @@ class TabBar {
 
   const char* id_;
   std::vector<Entry> tabs_;
+  bool just_clicked_ = false;
   std::size_t chosen_ = 0;  ///< While that one is not offered, the first that is stands in.
 };
 

@@ -9,23 +9,44 @@
 
 namespace tickscope::ui {
 
+namespace {
+
+void draw_panel_switches(const Context& context) {
+  ImGui::Dummy({em(0.2F), 1});
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {1, 0});
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {em(0.3F), ImGui::GetStyle().FramePadding.y});
+  for (const auto& [id, icon] : {std::pair{"left panel", icons::left_panel},
+                                 {"timeline panel", icons::bottom_panel},
+                                 {"right panel", icons::right_panel},
+                                 {"world only", icons::fill}})
+    flat_command_button(context, id, icon);
+  ImGui::PopStyleVar(2);
+}
+
+}  // namespace
+
 Workbench::Workbench(Session& session, const Catalog& catalog, float scale,
                      std::filesystem::path settings_path)
     : session_(&session),
       catalog_(&catalog),
       fonts_(*ImGui::GetIO().Fonts, scale),
-      settings_file_(std::move(settings_path), session.services(), view_) {
+      settings_file_(std::move(settings_path), session.services(), view_),
+      bookmarks_(session.services()),
+      screen_scale_(scale) {
   ImGui::GetIO().IniFilename = ImGui::GetIO().LogFilename = nullptr;
   ImGui::GetIO().UserData = &widget_host_;
   session.services().on_file_used = [this](const std::filesystem::path& file) {
     view_.settings.remember(file);
   };
   session.on_opened = [this](Workspace& workspace) {
-    document_view_ = std::make_unique<DocumentView>(workspace);
+    document_view_ = std::make_unique<DocumentView>(workspace, view_, bookmarks_);
     view_.modes = {};
     start_screen_.forget_unsaved();
   };
-  session.on_closing = [this] { document_view_.reset(); };
+  session.on_closing = [this] {
+    document_view_->keep_bookmark();
+    document_view_.reset();
+  };
   keep_settings();
 }
 
@@ -36,8 +57,11 @@ Workbench::~Workbench() {
 }
 
 bool Workbench::update_fonts() {
-  if (!fonts_.lack_letters()) return false;
+  const float scale = screen_scale_ * view_.settings.text_size;
+  if (!fonts_.lack_letters() && scale == fonts_.scale()) return false;
+  fonts_.set_scale(scale);
   fonts_.load();
+  keep_settings();
   return true;
 }
 
@@ -52,24 +76,31 @@ Activity Workbench::activity() {
 
 void Workbench::check_files() {
   if (Workspace* workspace = session_->workspace()) workspace->document.check_files();
+  if (document_view_ && !session_->workspace()->playhead.playing()) document_view_->keep_bookmark();
 }
 
 void Workbench::keep_settings() {
-  if (changed(light_, view_.settings.light)) apply_theme(view_.settings.light, fonts_.height);
+  if (changed(themed_for_, std::pair(view_.settings.light, fonts_.height)))
+    apply_theme(view_.settings.light, fonts_.height);
   // A splitter that is being dragged changes them in every frame.
   if (!ImGui::IsAnyMouseDown()) settings_file_.save_changes();
 }
 
 std::string Workbench::title() const {
   const Workspace* workspace = session_->workspace();
-  return workspace != nullptr ? workspace->current().name + " - Tickscope" : "Tickscope";
+  if (workspace != nullptr) return workspace->current().name + " - Tickscope";
+  return session_->draft() != nullptr ? session_->draft()->name() + " - Tickscope" : "Tickscope";
 }
 
-void Workbench::frame(double seconds, const Keys& keys) {
+void Workbench::frame(double seconds, const Keys& pressed) {
   ++frames_;
+  const Keys keys = close_menus_on_escape(pressed);
   previews_.update();
   const Context context{*session_, *catalog_, view_, fonts_, keys, landmarks_, commands_};
   landmarks_.clear();
+  widget_host_.keys = &keys;
+  widget_host_.right_click_taken = false;
+  view_.list_focus.begin_frame();
   // Those of the dialogs wait until now, so that one popup has closed before another opens.
   run_commands(context);
   run_shortcuts(context);
@@ -77,12 +108,14 @@ void Workbench::frame(double seconds, const Keys& keys) {
   if (Workspace* workspace = session_->workspace()) {
     workspace->shown.with_contacts =
         (view_.overlays.contacts && document_view_->viewport().shows_contacts()) ||
-        workspace->selection.body();
+        !workspace->selection.bodies().empty() || workspace->selection.link() ||
+        document_view_->lists_contacts();
   }
   session_->update(seconds);
 
   if (ImGui::BeginMainMenuBar()) {
     draw_menus(context);
+    if (context.has_document()) draw_panel_switches(context);
     draw_status(context);
     ImGui::EndMainMenuBar();
   }
@@ -108,7 +141,15 @@ void Workbench::draw_main_window(const Context& context) {
                ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
                    ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoScrollWithMouse);
   ImGui::PopStyleVar(2);
-  document_view_ ? document_view_->draw(context) : start_screen_.draw(context, previews_);
+  if (document_view_) {
+    document_view_->draw(context);
+  } else if (context.draft() != nullptr) {
+    scene_editor_.draw(context);
+    start_screen_.forget_unsaved();
+  } else {
+    start_screen_.draw(context, previews_);
+  }
+  if (session_->draft() == nullptr) scene_editor_ = {};
   ImGui::End();
 }
 

@@ -2,9 +2,11 @@
 // of it.
 #pragma once
 
+#include "ui/model/bookmarks.h"
 #include "ui/panels/file_dialog.h"
 #include "ui/panels/messages.h"
 #include "ui/panels/palette.h"
+#include "ui/panels/scene/scene_editor.h"
 #include "ui/panels/start_screen.h"
 #include "ui/panels/widgets.h"
 #include "ui/panels/workbench/settings_file.h"
@@ -29,9 +31,10 @@ class Workbench {
   /// Call before ImGui::NewFrame. True if the font atlas has changed, and its texture must be made again.
   bool update_fonts();
   /// Call between ImGui::NewFrame and ImGui::Render.
-  void frame(double seconds, const Keys& keys);
+  void frame(double seconds, const Keys& pressed);
   Activity activity();
-  /// Call about once a second, even while there is no activity, to notice a file that is written over.
+  /// Call about once a second, even while there is no activity, to notice a file that is written over, and to
+  /// keep the bookmark.
   void check_files();
   /// For a file that is dropped on the window.
   void open(std::vector<std::filesystem::path> paths) { session_->open_together(std::move(paths)); }
@@ -54,7 +57,9 @@ class Workbench {
   Fonts fonts_;
   ViewState view_;
   SettingsFile settings_file_;
-  std::optional<bool> light_;
+  Bookmarks bookmarks_;
+  float screen_scale_;
+  std::optional<std::pair<bool, float>> themed_for_;
   Landmarks landmarks_;
   CommandQueue commands_;
   WidgetHost widget_host_{&fonts_, &commands_};
@@ -62,6 +67,7 @@ class Workbench {
   bool quit_ = false;
 
   std::unique_ptr<DocumentView> document_view_;  ///< Null while nothing is open.
+  SceneEditor scene_editor_;
   StartScreen start_screen_;
   Previews previews_;
   FileDialog file_dialog_;

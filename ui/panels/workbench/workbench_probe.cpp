@@ -50,6 +50,14 @@ void describe_document(JsonWriter& json, const Workspace& workspace, const Viewp
       .field("plots", workspace.plots.series().size());
   json.field("peers", current.match ? current.match->peers.size() : 0)
       .field("screens", workspace.screens.shown().size());
+  const BodyMask& mask = workspace.visibility.mask;
+  json.field("selected", workspace.selection.bodies().size())
+      .field("hidden", mask.hidden.size())
+      .field("isolated", mask.isolated.size());
+  const Finding* finding = workspace.selection.finding();
+  json.field("finding", finding != nullptr ? std::optional(finding->id) : std::nullopt)
+      .field("cause", finding != nullptr ? finding->cause : "");
+  json.field("watches", workspace.watches.all.size()).field("seen", viewport.seen().size());
   json.field("bodies", workspace.shown.frame().states.size())
       .field("players_view", workspace.shown.is_a_players_view());
 }
@@ -69,6 +77,10 @@ std::string Workbench::describe() {
   json.field("message", messages.empty() ? "" : messages.back().text);
   if (session_->workspace() != nullptr)
     describe_document(json, *session_->workspace(), document_view_->viewport());
+  if (const SceneDraft* draft = session_->draft())
+    json.field("scene_bodies", draft->scene().bodies.size())
+        .field("scene_joints", draft->scene().joints.size());
+  json.field("font_height", fonts_.height);
   json.field("text", drawn_text(*ImGui::GetDrawData(), *ImGui::GetIO().Fonts));
   json.key("widgets").begin_object();
   for (const auto& [name, box] : landmarks_)

@@ -1,7 +1,10 @@
 #include <fmt/core.h>
 
+#include <map>
+
 #include "engine/model/logged_physics.h"
 #include "engine/model/rounded.h"
+#include "ui/model/labels.h"
 #include "ui/panels/field_list.h"
 #include "ui/panels/panels.h"
 #include "ui/panels/widgets.h"
@@ -92,51 +95,46 @@ std::optional<Action> draw_changes(const Context& context, const BodyDef& body, 
   return action ? std::optional(std::move(*action).with("body", body.id)) : std::nullopt;
 }
 
-/// As `Frame::label_of`, which knows no written id for a body that is not in the frame.
-std::string label_in(const Context& context, const Frame& frame, BodyId id) {
-  return frame.def_of(id) != nullptr ? frame.label_of(id)
-                                     : "body " + context.workspace().current().recording().ids().text(id);
+/// A click on one selects it.
+void draw_links(const Context& context, const char* title,
+                const std::vector<std::pair<Link, std::string>>& links) {
+  if (links.empty()) return;
+  section(context, fmt::format("{} ({})", title, links.size()));
+  ImGui::PushID(title);
+  for (std::size_t i = 0; i < std::min(links.size(), most_rows_listed); ++i) {
+    if (row(static_cast<int>(i), links[i].second, false, colors().accent))
+      context.workspace().selection.select_link(links[i].first);
+    context.mark(fmt::format("{} {}", title, i));
+  }
+  ImGui::PopID();
 }
 
-std::optional<Action> draw_joints(const Context& context, const Frame& frame, BodyId id, bool can_drive) {
-  std::vector<JointRef> joints;
-  std::ranges::copy_if(frame.layout->joints, std::back_inserter(joints),
-                       [&](const JointRef& joint) { return joint->touches(id); });
-  if (joints.empty()) return std::nullopt;
-  section(context, fmt::format("Joints ({})", joints.size()));
-  joints.resize(std::min(joints.size(), most_rows_listed));
-  std::optional<Action> action;
-  Facts facts("joints");
-  for (const JointRef& joint : joints) {
-    facts.add(fmt::format("{} {}", name_of(joint->type),
-                          context.workspace().current().recording().ids().text(joint->id)),
-              "to " + frame.label_of(joint->bodies[joint->bodies[0] == id ? 1 : 0]));
-    if (!can_drive || !joint->can_drive()) continue;
-    ImGui::PushID(static_cast<int>(raw(joint->id)));
-    double speed = joint->motor_on() ? joint->motor_speed : 0;
-    if (number_box(facts, "  motor speed", {&speed, 1}))
-      action = Action{"motor"}.with("joint", static_cast<double>(raw(joint->id))).with("speed", speed);
-    ImGui::PopID();
+void draw_joints(const Context& context, const Frame& frame, BodyId id) {
+  const BodyNames& names = context.workspace().names;
+  std::vector<std::pair<Link, std::string>> links;
+  for (const JointRef& joint : frame.layout->joints) {
+    if (joint->touches(id))
+      links.emplace_back(joint->id, fmt::format("{}, to {}", names.of(joint->id),
+                                                names.of(joint->bodies[joint->bodies[0] == id ? 1 : 0])));
   }
-  return action;
+  draw_links(context, "Joints", links);
 }
 
 void draw_contacts(const Context& context, const Frame& frame, BodyId id, const Traits& traits) {
-  std::vector<Contact> contacts;
-  std::ranges::copy_if(frame.contacts, std::back_inserter(contacts),
-                       [&](const Contact& contact) { return contact.a == id || contact.b == id; });
-  if (contacts.empty()) return;
-  section(context, fmt::format("Contact points ({})", contacts.size()));
-  contacts.resize(std::min(contacts.size(), most_rows_listed));
-  Facts facts("contacts");
-  for (const Contact& contact : contacts) {
-    std::string words = fmt::format("at {}\nnormal {}", pair_text(contact.point),
-                                    pair_text(contact.a == id ? -contact.normal : contact.normal));
-    // A row may stop after its normal.
-    if (traits.logs_impulses || contact.normal_impulse != 0)
-      words += "\nimpulse " + number_text(contact.normal_impulse);
-    facts.add(label_in(context, frame, contact.a == id ? contact.b : contact.a), words);
+  std::map<BodyId, float> impulses;
+  for (const Contact& contact : frame.contacts) {
+    if (contact.a == id || contact.b == id)
+      impulses[contact.a == id ? contact.b : contact.a] += contact.normal_impulse;
   }
+  std::vector<std::pair<Link, std::string>> links;
+  links.reserve(impulses.size());
+  for (const auto& [other, impulse] : impulses) {
+    // A row may stop after its normal.
+    links.emplace_back(BodyPair::of(id, other),
+                       context.workspace().names.of(other) +
+                           (traits.logs_impulses || impulse != 0 ? ", impulse " + number_text(impulse) : ""));
+  }
+  draw_links(context, "Contacts", links);
 }
 
 }  // namespace
@@ -147,13 +145,15 @@ void draw_body_inspector(const Context& context) {
   const std::optional<BodyId> id = workspace.selection.body();
   if (!id) {
     wrapped(workspace.current().notes().shots.empty()
-                ? "Click a body in the viewport or the list to inspect it."
+                ? "Click a body, a joint or a contact to inspect it, or drag a box around several bodies. A "
+                  "right click offers more."
                 : "Click a shot in the list or on the timeline to see why it hit or missed. N goes to the "
-                  "next disputed one.\n\nClick a body to inspect it.",
+                  "next disputed one.\n\nClick a body to inspect it, or drag a box around several. A right "
+                  "click offers more.",
             colors().muted);
     return;
   }
-  heading(context, label_in(context, frame, *id));
+  heading(context, workspace.names.of(*id));
   const LayoutBody* found = frame.layout->find(*id);
   if (found == nullptr) {
     wrapped(fmt::format("It does not exist at tick {}. It stays selected while you scrub.", frame.tick),
@@ -170,15 +170,14 @@ void draw_body_inspector(const Context& context) {
   {
     Facts facts("shapes");
     for (std::size_t i = 0; i < std::min(body->shapes.size(), most_rows_listed); ++i)
-      facts.add(kind_name(body->shapes[i]),
+      facts.add(shape_label(body->shapes[i]),
                 shape_text(body->shapes[i], logged_material(*body, body->shapes[i], traits)));
   }
-  const bool editable = workspace.editor.obstacle().empty();
-  std::optional<Action> action =
-      draw_joints(context, frame, *id, editable && workspace.game.capabilities.motors);
-  if (editable) {
+  draw_joints(context, frame, *id);
+  std::optional<Action> action;
+  if (workspace.editor.obstacle().empty()) {
     section(context, workspace.live.at_tip() ? "Change it" : "Change it, in a new branch from this tick");
-    if (auto change = draw_changes(context, *body, state)) action = std::move(change);
+    action = draw_changes(context, *body, state);
   }
   draw_contacts(context, frame, *id, traits);
   if (action) workspace.editor.act(std::move(*action));
