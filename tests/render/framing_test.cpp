@@ -26,6 +26,26 @@ TEST(Framing, LeavesOutABodyThatHasFallenFarAway) {
   EXPECT_GE(overview_bounds(ground_with_two_balls({5, -5000})).low.y, -2);
 }
 
+TEST(Framing, LeavesOutAFallingBodyAtAnyDepthBeyondTheScenesOwnSize) {
+  for (const int boxes : {0, 1, 18}) {
+    for (const float depth : {30.0F, 60.0F, 130.0F, 400.0F, 5000.0F, 1e6F}) {
+      FrameBuilder builder;
+      builder.spawn({.id = BodyId{100}, .shapes = {Shape::box({20, 1})}});
+      for (int i = 0; i < boxes; ++i)
+        builder.spawn({.id = static_cast<BodyId>(i),
+                       .kind = BodyKind::dynamic,
+                       .position = {static_cast<float>(i - 9), 1},
+                       .shapes = {Shape::box({1, 1})}});
+      builder.spawn({.id = BodyId{101},
+                     .kind = BodyKind::dynamic,
+                     .position = {12, -depth},
+                     .velocity = {0, -20},
+                     .shapes = {Shape::circle(0.25F)}});
+      EXPECT_GE(overview_bounds(builder.frame()).low.y, -1) << boxes << " boxes, " << depth;
+    }
+  }
+}
+
 TEST(Framing, TakesInPlayersWhoStandFarFromTheOnlyWall) {
   for (const float x : {0.0F, 10.0F, 60.0F}) {
     FrameBuilder builder;

@@ -83,7 +83,7 @@ TEST_F(MatchSession, ScreensShowWhatEachClientDrewAndHowFarBehindThatIs) {
 TEST_F(MatchSession, PlotsALinksRoundTripLossAndBytes) {
   open_duel();
   for (const LinkFigure figure : {LinkFigure::round_trip, LinkFigure::loss, LinkFigure::bytes})
-    workspace().link_plots.toggle("red", figure);
+    workspace().pins.toggle(LinkPin{"red", figure});
   session.update(0);
   const std::vector<LinkPlot>& plots = workspace().link_plots.all();
   EXPECT_NEAR(plots.at(0).at(2000), 80, 0.01);

@@ -47,7 +47,7 @@ class SessionFixture : public testing::Test {
   OpenRecording& current() const { return workspace().current(); }
   SelectedShot* selected_shot() const { return workspace().selection.detail<SelectedShot>(); }
   void go_to_event(int direction) const {
-    go_to_next_event(current(), workspace().playback, workspace().selection, direction);
+    go_to_next_event(current(), workspace().filters, workspace().playback, workspace().selection, direction);
   }
 
   static void settle(Session& which) {

@@ -12,7 +12,8 @@ namespace {
 TEST(Settings, ComeBackAsTheyWereSaved) {
   const test::Scratch folder;
   EXPECT_EQ(Settings::load(folder / "new/settings.json"), Settings{});
-  const Settings settings{true, 12.5F, 30, 11, {{"Grid", false}}, {"/games/Zoë \"1\".tickrec"}};
+  const Settings settings{
+      true, 12.5F, 30, 11, true, false, true, 1.25F, {{"Grid", false}}, {"/games/Zoë \"1\".tickrec"}};
   settings.save(folder / "new/settings.json");
   EXPECT_EQ(Settings::load(folder / "new/settings.json"), settings);
 }

@@ -94,6 +94,7 @@ void Desktop::launch(const std::vector<std::string>& arguments) {
                                  folder.path(),
                                  display_,
                                  "SDL_VIDEODRIVER=x11",
+                                 "GDK_SCALE=",
                                  fmt::format("TICKSCOPE_SCALE={}", scale_),
                                  "XDG_CONFIG_HOME=",
                                  "HOME=" + folder.path().string(),
@@ -172,6 +173,18 @@ void Desktop::point_at(const std::string& widget, double across, double down) co
 void Desktop::click(const std::string& widget, double across, double down) const {
   point_at(widget, across, down);
   xdotool({"click", "1"});
+}
+
+void Desktop::right_click(const std::string& widget, double across, double down) const {
+  point_at(widget, across, down);
+  xdotool({"click", "3"});
+}
+
+void Desktop::set_keyboard(const std::string& layout) const {
+  // xdotool has a keyboard of its own, which the server makes at its first key.
+  key("Shift_L");
+  if (const Finished result = run_program({"env", display_, "setxkbmap", layout}); result.status != 0)
+    throw std::runtime_error("setxkbmap failed: " + result.err);
 }
 
 void Desktop::choose_file(const std::string& name) const {

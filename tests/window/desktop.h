@@ -31,6 +31,7 @@ class Seen {
 /// Everything that waits throws std::runtime_error, saying for what, if it does not come.
 class Desktop {
  public:
+  /// With a scale of 0, the program chooses its own.
   explicit Desktop(int width = 1280, int height = 720, int scale = 1);
   Desktop(const Desktop&) = delete;
   Desktop& operator=(const Desktop&) = delete;
@@ -58,6 +59,9 @@ class Desktop {
   /// To a share of the way across and down a widget, once it is there.
   void point_at(const std::string& widget, double across = 0.5, double down = 0.5) const;
   void click(const std::string& widget, double across = 0.5, double down = 0.5) const;
+  void right_click(const std::string& widget, double across = 0.5, double down = 0.5) const;
+  /// Such as "ru". Call it before `launch`.
+  void set_keyboard(const std::string& layout) const;
   /// Types a name into the file dialog, once it is there, and presses Enter.
   void choose_file(const std::string& name) const;
   /// Keeps a picture of the screen in $TICKSCOPE_SCREENSHOTS, if that is set.

@@ -10,7 +10,7 @@ TEST(DesyncWindow, OpensOnTheFirstDifferenceAndLeadsToThePassAtFault) {
   write_rollback_match({.fault = "not_restored", .peers = 3}, desktop.folder / "peers");
   desktop.launch({"peers"});
   desktop.wait("the desync", equals("tick", 30));
-  wait_to_read(desktop, {"Desync at tick 30: not_restored", "The odd one out is b.",
+  wait_to_read(desktop, {"Desync at tick 30: Not restored", "The odd one out is b.",
                          "Tick 30: 1 value differs", "The inputs that led here"});
   desktop.screenshot("desync-odd-one");
 
@@ -34,7 +34,7 @@ TEST(DesyncWindow, ShowsTheManualsDemo) {
                 .status,
             0);
   desktop.launch({"duel"});
-  wait_to_read(desktop, {"not_restored", "Red boost", "Red differs"});
+  wait_to_read(desktop, {"Not restored", "Red boost", "Red differs"});
   desktop.wait_idle();
   desktop.screenshot("desync");
 }

@@ -67,6 +67,12 @@ TEST(Jobs, FindAndShrinkAGlitch) {
     return now.number("bodies") < bodies && now.text("glitch") == "ghost_collision";
   });
   desktop.wait("verification", holds("verified"));
+  EXPECT_EQ(desktop.seen().number("takes"), 2) << "it is beside the recording";
+  desktop.click("Branches");
+  desktop.click("take 0");
+  desktop.wait("the recording", equals("bodies", bodies));
+  desktop.key("Down");
+  desktop.wait("the shrunk one again", includes("name", "shrunk"));
   save_as(desktop, "small.tickrec");
   EXPECT_EQ(run_tickscope({"glitches", desktop.folder / "small.tickrec", "--fail"}).status, 1);
   export_as(desktop, "cpp", "repro.cpp");

@@ -11,7 +11,7 @@ TEST(ShotKindsWindow, APelletRowOpensAndItsDiagramHasTheRealMessages) {
   desktop.wait("the dispute", includes("outcome", "denied"));
   desktop.click("Shots");
   wait_to_read(desktop,
-               {"denied 1/3 rewind_time", "1 of 3 hit on the shooter's screen", "1 of 3 hit on the server",
+               {"denied 1/3 Wrong time", "1 of 3 hit on the shooter's screen", "1 of 3 hit on the server",
                 "Its message, attack 7, arrived in 50 ms.", "At a range of 4.7 m"});
   EXPECT_FALSE(desktop.seen().shows("shot 3"));
 

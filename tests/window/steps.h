@@ -7,6 +7,7 @@
 #include <algorithm>
 
 #include "tests/window/desktop.h"
+#include "tickscope/model/geometry.h"
 
 namespace tickscope::test {
 
@@ -102,6 +103,41 @@ inline void ask_for(const Desktop& desktop, const std::string& words) {
 inline void wait_to_read(const Desktop& desktop, std::initializer_list<const char*> phrases) {
   for (const char* words : phrases)
     desktop.wait(words, [words](const Seen& now) { return now.reads(words); });
+}
+
+inline void drag_in(const Desktop& desktop, const std::string& widget, Vec2d from, Vec2d to) {
+  desktop.point_at(widget, from.x, from.y);
+  desktop.xdotool({"mousedown", "1"});
+  desktop.point_at(widget, to.x, to.y);
+  desktop.xdotool({"mouseup", "1"});
+}
+
+inline Vec2d pair_at(const Seen& seen, const char* key) {
+  return {seen.root().get(key)[0].number(), seen.root().get(key)[1].number()};
+}
+
+/// Where a point of the world is, as shares of the viewport.
+inline Vec2d in_viewport(const Desktop& desktop, Vec2d point) {
+  const Seen now = desktop.wait("a rest", holds("idle"));
+  const Vec2d away = point - pair_at(now, "centre");
+  return {0.5 + away.x / pair_at(now, "seen").x, 0.5 - away.y / pair_at(now, "seen").y};
+}
+
+inline void click_in_world(const Desktop& desktop, Vec2d point, const char* button = "1") {
+  const Vec2d at = in_viewport(desktop, point);
+  desktop.point_at("viewport", at.x, at.y);
+  desktop.xdotool({"click", button});
+}
+
+/// Into a box that selects all its text when it is clicked.
+inline void enter_in(const Desktop& desktop, const std::string& widget, const std::string& text) {
+  desktop.click(widget);
+  desktop.xdotool({"type", text});
+  desktop.key("Return");
+}
+
+inline void wait_until_gone(const Desktop& desktop, const std::string& widget) {
+  desktop.wait(widget + " to go", [&](const Seen& now) { return !now.shows(widget); });
 }
 
 }  // namespace tickscope::test

@@ -10,7 +10,7 @@ TEST(StutterWindow, AMatchOpensOnItsStallWithBothPathsAndTheLostSnapshots) {
   Desktop desktop;
   StutterMatch({.jitter_ms = 0, .outage = StutterPlan::Outage::lost}).write(desktop.folder / "lossy");
   desktop.launch({"lossy"});
-  wait_to_read(desktop, {"stall: snapshots lost", "8 snapshots were lost", "A body stood still", "Lost"});
+  wait_to_read(desktop, {"Stall: snapshots lost", "8 snapshots were lost", "A body stood still", "Lost"});
   desktop.wait("the true path", includes("legend", "The server's path"));
   const Seen opened = desktop.wait("the client's screen", includes("legend", "client0's screen"));
   EXPECT_FALSE(opened.reads("Shrink it"));

@@ -53,9 +53,8 @@ class Tour : public testing::TestWithParam<Look> {
               "too little",
               "missed by 27 cm Red 1, now Blue 3",
               "Shooter saw, 300 ms before arrival Server tested, 200 ms before arrival", "567 of 567",
-              "4 1.8 s Red 1 agreed 5 2.0 s Red 3 denied rewind_time 6 2.0 s Blue 3 denied rewind_time",
-              "rewinds 200 ms", "A rewind of 247 to 405 ms hits Red 1.", "tick 123 / 3600 0:02.050",
-              "1000 0:16.667"});
+              "2.0 s Blue 3 Red 1 denied Wrong time", "rewinds 200 ms",
+              "A rewind of 247 to 405 ms hits Red 1.", "tick 123 / 3600 0:02.050", "1000 0:16.667"});
 
     // Above the legend. The client's ray ends on its target, and the server's goes on to the left.
     Area world = now.area_of("viewport");
@@ -100,14 +99,13 @@ class Tour : public testing::TestWithParam<Look> {
     stop("Watch", "watch speed",
          {"Half the round trip To change the past", "When body any goes faster than"});
     open("Bodies", "Marks");
-    stop("Marks", "mark",
-         {"1 Red 1 dynamic 2 Red 2 dynamic", "7 north wall static", "19 door kinematic", "Mark this tick"});
+    stop("Marks", "mark", {"1 Red 1 dynamic", "7 north wall static", "Mark this tick"});
   }
 
   void visit_the_arena() const {
     desktop.key("Escape");
     Area world = stop("arena", "viewport", {"Red 1", "Blue 3", "Dynamic"}).area_of("viewport");
-    world.right -= 150 * scale;  // Left of the legend.
+    world.bottom -= 130 * scale;  // Above the legend.
     EXPECT_GT(wait_for_color("the crates", colors.dynamic_body, world).width(), world.width() / 3);
   }
 
@@ -131,7 +129,7 @@ class Tour : public testing::TestWithParam<Look> {
     desktop.wait("the glitch", [](const Seen& now) { return now.text("glitch") == "joint_stretch"; });
     desktop.click("plot speed");
     const Seen now = stop("glitch", "glitch 1",
-                          {"Tick Kind Bodies 59 joint_stretch weight", "joint_stretch, ticks 59 to 508",
+                          {"Tick Kind Bodies 59 Joint stretch weight", "Joint stretch, ticks 59 to 508",
                            "The revolute joint between link 2 and link 3 came 0.15 m apart",
                            "Mass 157.08 Inertia 19.635", "speed of weight: 8.8381 (0 to 10.9509)"});
     Area world = now.area_of("viewport");
