@@ -54,6 +54,7 @@ std::string man_page(const std::vector<Described>& all) {
          ".SH FILES\n.TP\n$XDG_CONFIG_HOME/tickscope/settings.json\nThe theme, layout, overlays and recent "
          "files.\n"
          ".TP\n$XDG_STATE_HOME/tickscope/unsaved\nPlay that has not been saved.\n"
+         ".TP\n$XDG_STATE_HOME/tickscope/bookmarks\nHow each file was left.\n"
          ".SH SEE ALSO\nThe manual is in share/doc/tickscope, under the prefix that this is installed in.\n";
 }
 
