@@ -105,7 +105,7 @@ class Tour : public testing::TestWithParam<Look> {
   void visit_the_arena() const {
     desktop.key("Escape");
     Area world = stop("arena", "viewport", {"Red 1", "Blue 3", "Dynamic"}).area_of("viewport");
-    world.bottom -= 130 * scale;  // Above the legend.
+    world.right -= 128 * scale;  // Left of the legend.
     EXPECT_GT(wait_for_color("the crates", colors.dynamic_body, world).width(), world.width() / 3);
   }
 
