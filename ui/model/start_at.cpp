@@ -41,11 +41,11 @@ bool reach_worst(Workspace& workspace) {
   if (recording.frames.growing || !workspace.selection.empty() || workspace.playhead.playing()) return true;
   for (const FindingSource* source : recording.finding_sources) {
     if (!source->complete()) return false;
-    const std::vector<FindingGroup> groups = groups_of({&source, 1});
-    if (groups.empty() || groups[0].severity != Severity::fault) continue;
-    workspace.selection.select(*source, groups[0].members[0]);
-    break;
+    if (&source->kind() == &desync_kind && source->count() > 0) break;  // Nothing outranks it.
   }
+  const std::vector<FindingGroup> groups = groups_of(recording.finding_sources);
+  if (!groups.empty() && groups[0].severity == Severity::fault)
+    workspace.selection.select(*groups[0].source, groups[0].members[0]);
   return true;
 }
 

@@ -2,6 +2,8 @@
 
 #include <map>
 
+#include "engine/analysis/desync/findings.h"
+
 namespace tickscope::ui {
 
 std::string FindingGroup::title() const {
@@ -29,7 +31,14 @@ std::vector<FindingGroup> groups_of(std::span<const FindingSource* const> source
       return a.members.size() > b.members.size();
     });
   }
-  std::ranges::stable_sort(groups, std::greater(), &FindingGroup::severity);
+  std::map<Severity, std::size_t> most;
+  for (const FindingGroup& group : groups)
+    most[group.severity] = std::max(most[group.severity], group.members.size());
+  std::ranges::stable_sort(groups, std::greater(), [&](const FindingGroup& group) {
+    constexpr std::size_t times_rarer = 10;
+    return std::pair(group.severity, &group.source->kind() == &desync_kind ||
+                                         group.members.size() * times_rarer > most[group.severity]);
+  });
   return groups;
 }
 

@@ -16,7 +16,8 @@ struct FindingGroup {
   std::string title() const;
 };
 
-/// By severity, then in the order of the sources, then by their number. It leaves out those that are fine.
+/// By severity, then in the order of the sources, then by their number. But a cause that is ten times rarer
+/// than another goes after the common ones, unless it is a desync. It leaves out those that are fine.
 std::vector<FindingGroup> groups_of(std::span<const FindingSource* const> sources);
 
 }  // namespace tickscope::ui
