@@ -14,9 +14,13 @@ std::string outcome_label(const Finding& finding) {
   return fmt::format("<span class=\"{0}\">{0}</span>", finding.outcome);
 }
 
-std::string cause_label(const Finding& finding) { return fmt::format("<code>{}</code>", finding.cause); }
+std::string cause_label(const Finding& finding) { return cause(*finding.kind, finding.cause); }
 
 }  // namespace
+
+std::string cause(const FindingKind& kind, std::string_view name) {
+  return fmt::format(R"(<span title="{}">{}</span>)", name, kind.label_of(name));
+}
 
 std::string card(std::string_view title, const std::string& content) {
   return fmt::format("<div class=\"card\"><h3>{}</h3>{}</div>\n", title, content);

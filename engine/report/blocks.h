@@ -8,6 +8,8 @@ namespace tickscope::html {
 /// The first row is the heading. Cells are markup.
 using Rows = std::vector<std::vector<std::string>>;
 
+/// Its label, with the name that the commands take as a tooltip.
+std::string cause(const FindingKind& kind, std::string_view name);
 std::string card(std::string_view title, const std::string& content);
 std::string callout(std::string_view text);
 /// `kinds` has a letter for each column: `n` for a number, `w` for a word that must not wrap, `t` for text.

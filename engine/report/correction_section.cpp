@@ -140,8 +140,8 @@ std::string correction_section(const Match& match, const std::optional<std::stri
     for (const std::size_t index : chosen) {
       const Misprediction& each = misprediction_of(found[index]);
       text +=
-          html::card(fmt::format("Correction {} of {}: <code>{}</code>", each.id, html::escaped(each.peer),
-                                 name_of(each.cause())),
+          html::card(fmt::format("Correction {} of {}: {}", each.id, html::escaped(each.peer),
+                                 html::cause(correction_kind, name_of(each.cause()))),
                      fmt::format("{}<p>{}</p><p class=\"dim\">Tick {}</p>", correction_picture(match, each),
                                  html::escaped(each.explanation), each.tick));
     }
@@ -151,7 +151,7 @@ std::string correction_section(const Match& match, const std::optional<std::stri
   for (const Finding& finding : found) {
     rows.push_back({std::to_string(finding.id), std::to_string(raw(finding.ticks.first)),
                     html::escaped(finding.peer), std::to_string(misprediction_of(finding).seq),
-                    fmt::format("<code>{}</code>", finding.cause), html::escaped(finding.sentence)});
+                    html::cause(correction_kind, finding.cause), html::escaped(finding.sentence)});
   }
   return text + html::folding_list("Every correction", "nnwntt", rows);
 }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "engine/analysis/desync/desync_words.h"
+#include "engine/analysis/desync/findings.h"
 #include "engine/report/blocks.h"
 #include "engine/report/html.h"
 
@@ -52,7 +53,8 @@ std::string desync_section(const Match& match, Progress& progress) {
   std::string title = report.same() ? "In sync" : "Not compared";
   if (const std::optional<Desync>& desync = report.desync) {
     constexpr std::size_t most_rows = 50;
-    title = fmt::format("Desync at tick {}: <code>{}</code>", desync->tick, name_of(desync->cause));
+    title =
+        fmt::format("Desync at tick {}: {}", desync->tick, html::cause(desync_kind, name_of(desync->cause)));
     content =
         "<p>" + html::escaped(desync->explanation) + "</p>" +
         html::table(std::string(report.peers.size() + 2, 't'), as_markup(difference_rows(report, most_rows)));

@@ -23,7 +23,7 @@ std::string picture_section(const Match& match, const std::optional<std::string>
     for (const PictureFault& fault : report.faults) {
       counts[raw(fault.kind)] += fault.count;
       faults.push_back({name, fmt::format("{}", fault.ticks.first),
-                        fmt::format("<code>{}</code>", name_of(fault.kind)),
+                        html::cause(picture_kind, name_of(fault.kind)),
                         html::escaped(reason_label(fault.reason)), html::escaped(fault.message)});
     }
     totals.push_back({name, std::to_string(counts[0]), std::to_string(counts[1]), std::to_string(counts[2])});

@@ -41,7 +41,7 @@ std::string summary_section(const ShotSummary& summary) {
   }
   html::Rows causes{{"Cause", "Shots", "Meaning"}};
   for (const auto& [cause, count] : summary.causes)
-    causes.push_back({fmt::format("<code>{}</code>", name_of(cause)), std::to_string(count),
+    causes.push_back({html::cause(shot_kind, name_of(cause)), std::to_string(count),
                       std::string(shot_kind.meaning_of(name_of(cause)))});
   text += "<div class=\"grid\">" + card("Players", table("tnnnnnn", players)) +
           card("Causes",

@@ -18,7 +18,7 @@ std::string section_of(const RollbackPlan& plan) {
 
 TEST(DesyncSection, GivesTheCauseAndEachPeersValuesAsText) {
   const std::string page = section_of({.fault = "order", .loot = "<script>"});
-  EXPECT_TRUE(has(page, "Desync at tick 30: <code>order</code>"));
+  EXPECT_TRUE(has(page, R"(Desync at tick 30: <span title="order">Body order</span>)"));
   EXPECT_TRUE(has(page, "<td>crate 2</td><td>&lt;script&gt;</td><td>10</td><td>11</td>")) << page;
   EXPECT_TRUE(has(page, "Deepest"));
   EXPECT_FALSE(has(page, "<script>"));

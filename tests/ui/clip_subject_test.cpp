@@ -28,5 +28,17 @@ TEST_F(ClipSubject, IsSelectedEvenIfItIsNotTheWorstAndIsNotHandedDownToAClipOfTh
   EXPECT_TRUE(selected_shot()->focus().verdict.disputed()) << "a clip of a range opens on its worst fault";
 }
 
+TEST_F(ClipSubject, IsAFindingOutsideTheRangeOnlyIfThatWasSelectedLater) {
+  Progress progress;
+  save_copy(test::ten_shots([](double) { return 0; }).open(), scratch / "run.jsonl", {}, progress);
+  open(scratch / "run.jsonl");
+  Selection& selection = workspace().selection;
+  selection.select(current().shots, 0);
+  workspace().playhead.range = TickRange{Tick{0}, Tick{5}};
+  EXPECT_TRUE(selection.range());
+  selection.select(current().shots, 1);
+  EXPECT_FALSE(selection.range());
+}
+
 }  // namespace
 }  // namespace tickscope::ui

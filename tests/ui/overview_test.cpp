@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include "engine/analysis/desync/findings.h"
+#include "engine/analysis/glitches/findings.h"
 #include "engine/analysis/prediction/findings.h"
 #include "engine/analysis/shots/findings.h"
 
@@ -24,12 +25,14 @@ class Faults final : public FindingSource {
   FindingsRef list_;
 };
 
-std::string order_of(std::size_t desyncs, std::size_t shots, std::size_t corrections) {
+std::string order_of(std::size_t desyncs, std::size_t shots, std::size_t corrections,
+                     std::size_t glitches = 0) {
   const Faults a(desync_kind, desyncs);
   const Faults b(shot_kind, shots);
   const Faults c(correction_kind, corrections);
+  const Faults d(glitch_kind, glitches);
   std::string order;
-  for (const FindingGroup& group : groups_of(std::array<const FindingSource*, 3>{&a, &b, &c}))
+  for (const FindingGroup& group : groups_of(std::array<const FindingSource*, 4>{&a, &b, &c, &d}))
     order += group.source->kind().title[0];
   return order;
 }
@@ -38,6 +41,7 @@ TEST(Overview, AStrayShotDoesNotHideACommonFaultAndNothingHidesADesync) {
   EXPECT_EQ(order_of(0, 5, 44), "SC");
   EXPECT_EQ(order_of(0, 1, 44), "CS");
   EXPECT_EQ(order_of(1, 1, 44), "DCS");
+  EXPECT_EQ(order_of(0, 1, 0, 44), "SG");
 }
 
 }  // namespace

@@ -70,6 +70,25 @@ TEST(Experiment, ABranchShowsItsEditAtOnceAndIsPlottedWithItsOriginal) {
   desktop.wait("the original", equals("takes", 1));
 }
 
+TEST(Experiment, ABranchFromAGlitchKeepsTheView) {
+  Desktop desktop(1280, 900);
+  ASSERT_EQ(
+      run_tickscope({"record", "glitch-tunnelling", "-o", desktop.folder / "run.tickrec", "--ticks", "60"})
+          .status,
+      0);
+  desktop.launch({"run.tickrec"});
+  desktop.wait_idle();
+  desktop.click("tab Glitches");
+  desktop.click("glitch 1");
+  const double width = pair_at(desktop.wait_idle(), "seen").x;
+  desktop.point_at("plot y");
+  desktop.xdotool({"click", "--repeat", "4", "5"});
+  desktop.wait_idle();
+  desktop.click("bullet");
+  desktop.wait("a branch", equals("takes", 2));
+  EXPECT_GT(pair_at(desktop.wait_idle(), "seen").x, width / 2);
+}
+
 TEST(Experiment, TheSlidersHoldStillWhenAPolicyIsTried) {
   Desktop desktop(1280, 900);
   ASSERT_EQ(

@@ -64,6 +64,32 @@ TEST(SceneEditor, DrawsMovesDeletesPlaysAndSaves) {
       << "a trial run leaves nothing behind";
 }
 
+TEST(SceneEditor, SavesItsOwnFileInPlaceAndAsksForANameForAnyOther) {
+  Desktop desktop;
+  Warnings warnings;
+  const std::string typed = R"({"format": "tickscope-scene", "version": 1, "bodies": [
+    {"id": 1, "kind": "static", "shapes": [{"box": [4, 1]}]}]})";
+  desktop.folder.put("typed.json", typed);
+  desktop.folder.put("own.json", scene_text(parse_scene(typed, warnings)));
+  const auto add_a_body_and_save = [&](const char* file) {
+    desktop.launch({file});
+    desktop.click("edit scene");
+    desktop.click("body 1");
+    desktop.key("ctrl+d");
+    desktop.wait("a copy", equals("scene_bodies", 2));
+    desktop.key("ctrl+s");
+  };
+  add_a_body_and_save("own.json");
+  desktop.wait("the save", includes("message", "Saved"));
+  ASSERT_EQ(desktop.quit(), 0);
+  EXPECT_EQ(parse_scene(read_all(desktop.folder / "own.json"), warnings).bodies.size(), 2U);
+  EXPECT_TRUE(std::filesystem::is_empty(desktop.folder / ".state/tickscope/unsaved"));
+
+  add_a_body_and_save("typed.json");
+  desktop.wait("a question", [](const Seen& now) { return now.shows("file name"); });
+  EXPECT_EQ(read_all(desktop.folder / "typed.json"), typed);
+}
+
 TEST(SceneEditor, KeepsASceneThatWasNotSavedThroughACrash) {
   Desktop desktop;
   desktop.launch({"sandbox"});

@@ -15,6 +15,7 @@ class Playback {
   void update(double seconds);
 
   Tick tick() const { return playhead_->tick(); }
+  std::optional<TickRange> range() const { return playhead_->range; }
   /// The playhead's time on the recording's clock.
   double time_ms() const;
   bool rests_at(TickPlace place) const {

@@ -40,6 +40,7 @@ void Selection::select(const FindingSource& source, std::size_t index) {
   playback_->seek(start_of(finding));
   select_body(detail || finding.bodies.empty() ? std::nullopt : std::optional(finding.bodies[0]));
   finding_ = std::move(finding);
+  range_before_finding_ = playback_->range();
   detail_ = std::move(detail);
   if (on_finding_selected) on_finding_selected(*finding_);
 }
@@ -68,6 +69,13 @@ void Selection::update() {
 
 bool Selection::spans(Tick tick) const {
   return finding_ && (detail_ ? detail_->ticks() : finding_->ticks).contains(tick);
+}
+
+std::optional<TickRange> Selection::range() const {
+  const std::optional<TickRange> range = playback_->range();
+  const bool left_behind = finding_ && range && range == range_before_finding_ &&
+                           (finding_->ticks.first > range->last || finding_->ticks.last < range->first);
+  return left_behind ? std::nullopt : range;
 }
 
 }  // namespace tickscope::ui

@@ -66,6 +66,8 @@ class Selection {
   }
   /// Whether a finding is selected, and this is one of the ticks in which it is worth looking at.
   bool spans(Tick tick) const;
+  /// The timeline's range, unless a finding outside it has been selected since.
+  std::optional<TickRange> range() const;
 
   std::function<void(const Finding&)> on_finding_selected;
   std::function<void()> on_another_part_selected;  ///< A body, a joint or a contact.
@@ -76,6 +78,7 @@ class Selection {
   std::optional<Link> link_;
   std::optional<SelectedMessage> message_;
   std::optional<Finding> finding_;
+  std::optional<TickRange> range_before_finding_;
   std::unique_ptr<FindingDetail> detail_;
 };
 

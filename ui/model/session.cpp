@@ -1,6 +1,7 @@
 #include "ui/model/session.h"
 
 #include "engine/format/scene/scene_file.h"
+#include "engine/format/text/text_reader.h"
 #include "engine/platform/folders.h"
 #include "engine/platform/output_file.h"
 #include "engine/sim/match/match_recorder.h"
@@ -39,6 +40,7 @@ void Session::replace_document(std::unique_ptr<Document> document, const StartAt
     std::erase_if(services_.messages,
                   [](const Message& message) { return message.level == Message::Level::warning; });
   workspace_.reset();
+  scene_file_.clear();
   // An offer to follow a file is about the document that it came with.
   std::erase_if(services_.messages, [](const Message& message) { return message.offer.has_value(); });
   if (!document) return;
@@ -59,6 +61,15 @@ void Session::edit_scene(Scene scene, const std::filesystem::path& unsaved) {
     replace_document(nullptr);
     draft_ = std::move(draft);
   });
+}
+
+void Session::edit_open_scene() {
+  if (draft_) return close();
+  const std::filesystem::path file = scene_file_;
+  if (workspace_->document.live_play() != nullptr)
+    services_.attempt([&] { workspace_->document.forget_if_untouched(); });
+  edit_scene(workspace_->header().scene.value());
+  if (draft_) draft_->save_to(file);
 }
 
 void Session::play_draft() {
@@ -97,18 +108,23 @@ void Session::open(const std::filesystem::path& path, const StartAt& start) {
                    Warnings warnings;
                    std::optional<Scene> scene;
                    std::optional<LoadedFile> loaded;
+                   bool editable = false;
                    if (kind_of(file) == FileKind::scene) {
                      scene = read_scene(file, warnings);
                      located(path, [&] { const Simulation check(*scene, make_game); });
+                     // Saving over any other scene would lose its layout, or its format.
+                     const std::string text = scene_text(*scene);
+                     editable = file->size() == text.size() && TextReader(file).rest() == text;
                    } else {
                      loaded = LoadedFile::read(path, file, unsaved, warnings, progress, start.run);
                      if (start.peer) loaded->match.value_or(Match::of(loaded->recording)).peer(start.peer);
                    }
-                   return [this, path, start, warnings, scene, loaded] {
+                   return [this, path, start, warnings, scene, loaded, editable] {
                      if (!services_.unsaved.holds(path) && std::filesystem::is_regular_file(path))
                        services_.note_used(path);
                      if (loaded) return show_loaded(*loaded, start, warnings);
                      services_.unsaved.holds(path) ? edit_scene(*scene, path) : play(*scene, path.stem());
+                     if (editable && workspace_) scene_file_ = path;
                      services_.warn(warnings);
                    };
                  });

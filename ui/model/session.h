@@ -32,6 +32,8 @@ class Session {
   void run_match(const Scene& scene, const std::string& name, Tick last, const StartAt& start = {});
   /// Closes what is open, and opens the scene in the editor.
   void edit_scene(Scene scene, const std::filesystem::path& unsaved = {});
+  /// The same for the scene of the replay that is open.
+  void edit_open_scene();
   /// Plays the scene that is being built. Closing that play goes back to it.
   void play_draft();
   /// Closes the document, or else the scene that is being built.
@@ -59,6 +61,7 @@ class Session {
   Services services_;
   std::unique_ptr<SceneDraft> draft_;
   std::unique_ptr<Workspace> workspace_;
+  std::filesystem::path scene_file_;  ///< Of the scene that is being played, if the editor wrote it.
   Follower follower_;
   Job opening_, task_;
 };

@@ -59,8 +59,8 @@ void export_clip(Session& session, const std::filesystem::path& path) {
   const OpenRecording& current = workspace.current();
   const Recording& recording = current.recording();
   const SelectedShot* selected = workspace.selection.detail<SelectedShot>();
-  const bool of_shot = current.match && !workspace.playhead.range && selected != nullptr;
-  const TickRange range = workspace.playhead.range.value_or(
+  const bool of_shot = current.match && !workspace.selection.range() && selected != nullptr;
+  const TickRange range = workspace.selection.range().value_or(
       workspace.selection.finding() != nullptr ? ticks_around_selected(workspace) : recording.ticks());
   const Extra subject = subject_in(workspace, range).as_clip_header();
   const auto shots =
@@ -109,9 +109,9 @@ TickRange ticks_around_selected(const Workspace& workspace) {
 
 std::string clip_subject_text(const Workspace& workspace) {
   const Finding* finding = workspace.selection.finding();
-  return workspace.playhead.range ? "the range"
-         : finding != nullptr     ? "this " + noun_of(*finding->kind)
-                                  : "everything";
+  return workspace.selection.range() ? "the range"
+         : finding != nullptr        ? "this " + noun_of(*finding->kind)
+                                     : "everything";
 }
 
 const FileKindInfo& info_of(FilePurpose purpose) {

@@ -18,7 +18,8 @@ ListRows::ListRows(const Context& context, std::string name, int count, Options 
   for (const auto& [key, step] : {std::pair{"Down", 1}, {"Up", -1}, {"Shift+Down", 1}, {"Shift+Up", -1}}) {
     if (!context.keys.has(key)) continue;
     const std::optional<int> from = options.selected();
-    const int to = from ? *from + step : step > 0 ? 0 : count - 1;
+    const std::optional<int> next = !from && options.next ? options.next() : std::nullopt;
+    const int to = from ? *from + step : step > 0 ? next.value_or(0) : next.value_or(count) - 1;
     if (to < 0 || to >= count) continue;
     chosen_ = {.row = to, .key_step = step, .extends = key[0] == 'S'};
     revealed_ = to;

@@ -16,6 +16,8 @@ class ListRows {
   struct Options {
     /// The row that the keys step from. It is asked only when one is pressed.
     std::function<std::optional<int>()> selected;
+    /// With none selected, Down goes to this row and Up to the one before. By default they go to the ends.
+    std::function<std::optional<int>()> next{};
     bool has_menu = false;
     bool under_a_text_box = false;  ///< The keys work while the user types.
     bool in_a_dialog = false;

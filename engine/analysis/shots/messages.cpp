@@ -30,18 +30,21 @@ std::vector<Trip> trips_within(const Flow* flow, const LogClock& clock, TimeSpan
   return trips;
 }
 
-/// A log does not say which kind is the snapshot, but a server sends no other as often.
-std::uint16_t commonest_kind(const std::vector<Trip>& trips) {
+/// A log does not say which kind is the snapshot, but over a few seconds a server sends no other as often.
+std::uint16_t snapshot_kind(const Flow* down, const LogClock& clock, TimeSpan window) {
+  constexpr double margin_ms = 2000;
   std::map<std::uint16_t, std::size_t> counts;
-  for (const Trip& trip : trips) ++counts[trip.kind];
+  for (const Journey& journey :
+       sent_within(down, clock, {window.from_ms - margin_ms, window.to_ms + margin_ms}))
+    ++counts[journey.message.kind];
   return counts.empty()
              ? 0
              : std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; })->first;
 }
 
 /// Of the snapshots that the shooter had, those on either side of its view time, or else the newest.
-void mark_drawn(std::vector<Trip>& down, double fired_ms, std::optional<double> view_ms) {
-  const std::uint16_t snapshot = commonest_kind(down);
+void mark_drawn(std::vector<Trip>& down, std::uint16_t snapshot, double fired_ms,
+                std::optional<double> view_ms) {
   Trip* before = nullptr;
   Trip* after = nullptr;
   for (Trip& trip : down) {
@@ -91,9 +94,9 @@ ShotMessages ShotMessages::of(const Traffic& traffic, std::size_t server, std::s
                               const LogClock& clock, const Shot& shot, TimeSpan window) {
   if (!shot.join || !shot.join->fired_ms) return {};
   const Flow* up = traffic.between(client, server);
-  ShotMessages journeys{.down = trips_within(traffic.between(server, client), clock, window),
-                        .up = trips_within(up, clock, window)};
-  mark_drawn(journeys.down, *shot.join->fired_ms, shot.view_ms);
+  const Flow* down = traffic.between(server, client);
+  ShotMessages journeys{.down = trips_within(down, clock, window), .up = trips_within(up, clock, window)};
+  mark_drawn(journeys.down, snapshot_kind(down, clock, window), *shot.join->fired_ms, shot.view_ms);
   if (up != nullptr) find_carrier(journeys, traffic, *up, clock, shot, window.to_ms);
   return journeys;
 }

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "engine/analysis/desync/findings.h"
+#include "engine/analysis/glitches/findings.h"
 
 namespace tickscope::ui {
 
@@ -32,8 +33,10 @@ std::vector<FindingGroup> groups_of(std::span<const FindingSource* const> source
     });
   }
   std::map<Severity, std::size_t> most;
-  for (const FindingGroup& group : groups)
-    most[group.severity] = std::max(most[group.severity], group.members.size());
+  for (const FindingGroup& group : groups) {
+    if (&group.source->kind() != &glitch_kind)
+      most[group.severity] = std::max(most[group.severity], group.members.size());
+  }
   std::ranges::stable_sort(groups, std::greater(), [&](const FindingGroup& group) {
     constexpr std::size_t times_rarer = 10;
     return std::pair(group.severity, &group.source->kind() == &desync_kind ||

@@ -17,7 +17,8 @@ struct FindingGroup {
 };
 
 /// By severity, then in the order of the sources, then by their number. But a cause that is ten times rarer
-/// than another goes after the common ones, unless it is a desync. It leaves out those that are fine.
+/// than some fault of the netcode goes after the common ones, unless it is a desync. It leaves out those that
+/// are fine.
 std::vector<FindingGroup> groups_of(std::span<const FindingSource* const> sources);
 
 }  // namespace tickscope::ui

@@ -33,6 +33,8 @@ class SceneDraft {
   void remove_selected();
   void duplicate_selected();
   void save(const std::filesystem::path& path);
+  /// Names the file that it came from.
+  void save_to(std::filesystem::path path) { path_ = std::move(path); }
 
   void select(std::set<BodyId> ids, std::optional<JointId> one_joint = {}) {
     bodies = std::move(ids);

@@ -169,7 +169,14 @@ void FindingTable::draw_rows(const Context& context, const FindingSource& source
   const auto selected = [&] { return selected_row(workspace, findings); };
   const std::optional<int> revealed = std::exchange(reveal_, false) ? selected() : std::nullopt;
   const auto count = static_cast<int>(rows_.all().size());
-  ListRows list(context, noun, count, {.selected = selected, .has_menu = true});
+  const auto after_playhead = [&]() -> std::optional<int> {
+    if (order_.descending || order_.column.value_or(0) != 0) return std::nullopt;
+    const auto row = std::ranges::find_if(rows_.all(), [&](const FindingRows::Row& each) {
+      return findings[each.finding].ticks.first >= workspace.playhead.tick();
+    });
+    return row != rows_.all().end() ? std::optional<int>(row - rows_.all().begin()) : std::nullopt;
+  };
+  ListRows list(context, noun, count, {.selected = selected, .next = after_playhead, .has_menu = true});
   list.reveal(revealed);
   if (!ImGui::BeginTable(noun.c_str(), static_cast<int>(table.columns.size()),
                          ImGuiTableFlags_ScrollY | ImGuiTableFlags_RowBg | ImGuiTableFlags_PadOuterX |

@@ -83,6 +83,13 @@ FindingView::Cell pellet_number_cell(const Finding& pellet) {
   return {fmt::format("  no. {}", *verdict_of(pellet).attack.pellet), colors().muted};
 }
 
+float shooter_width(const FindingList& shots) {
+  float widest = em(3.3F);
+  for (const FindingList::Subject& shooter : shots.subjects() | std::views::take(64))
+    widest = std::max(widest, ImGui::CalcTextSize(std::string(shooter.name).c_str()).x);
+  return std::min(widest, em(5.4F));
+}
+
 std::vector<FindingView::Column> shot_columns() {
   return {
       {.title = "Time",
@@ -98,7 +105,10 @@ std::vector<FindingView::Column> shot_columns() {
        .before = by_verdict<&Verdict::tick>,
        .sorted_at_first = true,
        .member_cell = pellet_number_cell},
-      {.title = "By", .weight = 3.3F, .cell = shooter_cell, .before = by_verdict<&Verdict::shooter_name>},
+      {.title = "By",
+       .width = shooter_width,
+       .cell = shooter_cell,
+       .before = by_verdict<&Verdict::shooter_name>},
       {.title = "Target", .weight = 3.3F, .cell = target_cell, .before = by_verdict<&Verdict::target_name>},
       {.title = "Result",
        .width = [](const FindingList&) { return em(3.5F); },

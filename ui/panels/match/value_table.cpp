@@ -15,7 +15,8 @@ void fitted_cell(const std::string& words, ImU32 color, const std::string& whole
   if (shown != words || !whole.empty()) tooltip((whole.empty() ? words : whole).substr(0, 1000));
 }
 
-bool begin_columns(const char* id, const TitledColumns& columns, float first_weight) {
+bool begin_columns(const char* id, const TitledColumns& columns, float first_weight,
+                   std::string_view first_title = {}) {
   if (!ImGui::BeginTable(id, static_cast<int>(columns.size()) + 1,
                          ImGuiTableFlags_RowBg | ImGuiTableFlags_PadOuterX | ImGuiTableFlags_BordersInnerV))
     return false;
@@ -24,6 +25,7 @@ bool begin_columns(const char* id, const TitledColumns& columns, float first_wei
     ImGui::TableSetupColumn("", ImGuiTableColumnFlags_WidthStretch, 1);
   ImGui::TableNextRow(ImGuiTableRowFlags_Headers);
   ImGui::TableNextColumn();
+  fitted_cell(std::string(first_title), colors().muted);
   for (const auto& [title, index] : columns) {
     ImGui::TableNextColumn();
     fitted_cell(title, colors().text);
@@ -76,7 +78,7 @@ void draw_value_table(const char* id, const TitledColumns& columns, const ValueR
 }
 
 void draw_input_table(const TitledColumns& columns, std::span<const TickReport::InputRow> rows) {
-  if (!begin_columns("inputs", columns, 1)) return;
+  if (!begin_columns("inputs", columns, 1, "Tick: player")) return;
   for (const TickReport::InputRow& row : rows) {
     begin_marked_row(
         row.player.empty() ? fmt::format("{}", row.tick) : fmt::format("{}: {}", row.tick, row.player),

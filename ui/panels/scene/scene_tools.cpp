@@ -35,10 +35,10 @@ struct JointTool {
 };
 
 constexpr auto joint_tools = std::to_array<JointTool>(
-    {{JointType::revolute, "Hinge", "A revolute joint: the bodies turn about one point."},
-     {JointType::distance, "Rod", "A distance joint: two points stay as far apart as they are."},
+    {{JointType::revolute, "Revolute", "A hinge: the bodies turn about one point."},
+     {JointType::distance, "Distance", "A rod: two points stay as far apart as they are."},
      {JointType::weld, "Weld", "The bodies move as one."},
-     {JointType::prismatic, "Slider", "A prismatic joint: the body slides along the way that you drag."},
+     {JointType::prismatic, "Prismatic", "A slider: the body slides along the way that you drag."},
      {JointType::wheel, "Wheel", "The body turns, on a spring along the way that you drag."}});
 
 /// Otherwise it goes to the millimetre, which keeps the file readable.
@@ -62,7 +62,7 @@ void SceneTools::draw_toolbar(const Context& context) {
     tooltip(fmt::format("{}   ({})", scene_tools[i].hint, scene_tools[i].key));
   }
   ImGui::SameLine(0, em(0.2F));
-  ImGui::SetNextItemWidth(em(5.5F));
+  ImGui::SetNextItemWidth(em(6.8F));
   if (choice(
           "##joint", joint_type_, joint_tools.size(), [](int i) { return joint_tools[i].name; },
           [](int i) { return joint_tools[i].help; }))

@@ -124,6 +124,12 @@ void Viewport::update_framing(const Context& context, const Panes& panes) {
     if (was_split_ && to_frame_ == Framing::none) to_frame_ = Framing::selection;
   }
   camera_.y_down = workspace.header().y_down;
+  // A change of size frames the same thing again, and must not turn to what has been selected since.
+  const Selection& selection = workspace.selection;
+  const bool of_finding = selection.finding() != nullptr;
+  if (changed(selected_, std::pair(of_finding, of_finding ? std::nullopt : selection.body())) &&
+      (framed_ == Framing::selection || framed_ == Framing::impact))
+    framed_ = Framing::none;
   bool reframe = std::exchange(camera_.size, size) != size && framed_ != Framing::none;
   // A recording that is still being simulated has nothing to frame until its first bodies arrive.
   if (to_frame_ != Framing::none &&

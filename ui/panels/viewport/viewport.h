@@ -67,6 +67,7 @@ class Viewport {
   std::vector<LegendEntry> legend_;
   std::vector<Vec2d> pane_offsets_;  ///< Of each pane's camera from `camera_`, if they differ.
   bool was_split_ = false;
+  std::pair<bool, std::optional<BodyId>> selected_;  ///< Whether a finding is, and otherwise which body.
   std::optional<PanelState> restored_;
   double em_ = 1;
   double hint_height_ = 0;

@@ -48,12 +48,11 @@ struct Workbench::Router {
     using From = command::EditScene::From;
     Session& session = context.session;
     if (edit.from != From::nothing && !context.has_document()) return;
-    if (edit.from == From::start && session.draft() != nullptr) return session.close();
-    session.edit_scene(edit.from == From::nothing ? starter_scene()
-                       : edit.from == From::start
-                           ? context.workspace().header().scene.value()
+    if (edit.from != From::start || session.draft() == nullptr) workbench.scene_editor_ = {};
+    if (edit.from == From::start) return session.edit_open_scene();
+    session.edit_scene(edit.from == From::nothing
+                           ? starter_scene()
                            : scene_of(context.workspace().shown.frame(), context.workspace().header()));
-    workbench.scene_editor_ = {};
   }
 
   void operator()(const command::PlayDraft& /*play*/) const {

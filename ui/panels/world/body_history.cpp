@@ -1,6 +1,9 @@
 // The part of a body's inspector that looks across time: what changed, what acted on it, and what to plot.
 #include <fmt/core.h>
 
+#include <cmath>
+#include <numbers>
+
 #include "ui/model/labels.h"
 #include "ui/panels/panels.h"
 #include "ui/panels/widgets.h"
@@ -39,7 +42,9 @@ void add_changes(Facts& facts, const Frame& before, const Frame& now, BodyId id,
   facts.add(earlier->jumped != body.jumped ? "Teleported" : "Moved",
             pair_text(is.pose.position - was.pose.position));
   if (is.pose.angle != was.pose.angle)
-    facts.add("Turned", number_text(is.pose.angle - was.pose.angle) + " rad");
+    facts.add(
+        "Turned",
+        number_text(std::remainder(is.pose.angle - was.pose.angle, 2 * std::numbers::pi_v<float>)) + " rad");
   const bool has_velocities = is.has_velocity() && was.has_velocity();
   if (has_velocities && is.velocity != was.velocity)
     facts.add("Velocity by", pair_text(is.velocity - was.velocity));

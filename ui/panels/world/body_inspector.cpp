@@ -89,6 +89,7 @@ std::optional<Action> draw_changes(const Context& context, const BodyDef& body, 
   facts.editor("Bullet");
   if (bool bullet = body.bullet; ImGui::Checkbox("##bullet", &bullet))
     action = Action{"set_body"}.with("bullet", bullet);
+  context.mark("bullet");
   facts.editor("");
   if (button(context, fmt::format("{}  Delete", icons::trash), false, "delete body"))
     action = Action{"delete"};
