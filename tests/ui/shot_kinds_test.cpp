@@ -68,6 +68,18 @@ TEST_F(ShotKinds, TheJourneysAreTheLoggedMessages) {
   EXPECT_NEAR(real.carrier.value().received_ms, 1150, 1) << "the move that left with it came at 1130";
 }
 
+TEST_F(ShotKinds, AMessageOfARareKindIsNoSnapshotThoughItIsTheOnlyOneInView) {
+  const ShotFocus& focus = study(armoury::piercing());
+  Flow down{.from = 0, .to = 1};
+  for (const auto& [sent_ms, kind] : {std::pair<double, std::uint16_t>{0, 1}, {100, 1}, {1000, 0}})
+    down.journeys.push_back(
+        {{.sent_ms = sent_ms, .received_ms = sent_ms + 30, .kind = kind}, Delivery::arrived});
+  const ShotMessages seen =
+      ShotMessages::of({{down}, {"ping", "snapshot"}, {}}, 0, 1, {}, focus.shot, focus.window);
+  ASSERT_EQ(seen.down.size(), 1U);
+  EXPECT_FALSE(seen.down[0].drawn);
+}
+
 TEST_F(ShotKinds, AShotThatNeverArrivedHasItsLostMessage) {
   EXPECT_EQ(journeys(study(armoury::lost())).carrier.value().delivery, Delivery::lost);
 }

@@ -78,7 +78,7 @@ TEST(Experiment, ABranchFromAGlitchKeepsTheView) {
       0);
   desktop.launch({"run.tickrec"});
   desktop.wait_idle();
-  desktop.click("tab Glitches");
+  desktop.click("Glitches");
   desktop.click("glitch 1");
   const double width = pair_at(desktop.wait_idle(), "seen").x;
   desktop.point_at("plot y");

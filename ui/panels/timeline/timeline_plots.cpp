@@ -139,14 +139,16 @@ void Timeline::paint_plot(Canvas& canvas, const Series& series, const Lane& lane
     return curve.bottom - 3 -
            (span > 0 ? (value / 2 - whole.low / 2) / span : 0.5) * (curve.bottom - curve.top - 4);
   };
+  const double thick = std::max(em(0.094F), 1.0F);
   // The other's is thicker and lies under, so that both show where they agree.
-  for (const auto& [columns, pen, spread] : {std::tuple{&others, other_color, 0.8}, {&own, color, 0.0}}) {
+  for (const auto& [columns, pen, spread] :
+       {std::tuple{&others, other_color, thick / 2}, {&own, color, 0.0}}) {
     for (std::size_t i = 0; i < columns->size(); ++i) {
       const Series::Extent& part = (*columns)[i];
       const double x = scale_.left + static_cast<double>(i);
       if (!part.empty())
-        canvas.screen_box({x, y_of(part.high) - spread}, {x + 1, y_of(part.low) + 1.5 + spread},
-                          {.fill = pen});
+        canvas.screen_box({x, y_of(part.high) - spread},
+                          {x + std::max(thick - 0.5, 1.0), y_of(part.low) + thick + spread}, {.fill = pen});
     }
   }
 }
