@@ -12,8 +12,7 @@ TEST(CorrectionWindow, ShowsThePathsAndStepsInputByInput) {
   desktop.launch({"logs"});
   wait_to_read(desktop, {"The client's replay skipped"});
   desktop.wait_idle();
-  desktop.click("group 1");  // After a shot that the fault spoiled.
-  desktop.click("finding 0 of group 1");
+  // It opens on one of the many corrections, and not on the one shot that the fault spoiled.
   wait_to_read(desktop, {"Bad replay", "at which its first pass stopped"});
   for (const char* path : {"Predicted", "The server's path", "Correction and replay", "The snap"})
     desktop.wait(path, includes("legend", path));

@@ -37,7 +37,7 @@ class History {
   /// Calls `set` with `after` now and at each redo, and with `before` at each undo.
   template <class State>
   void change(std::string description, State before, State after,
-              std::function<void(const std::type_identity_t<State>&)> set) {
+              const std::function<void(const std::type_identity_t<State>&)>& set) {
     set(after);
     add(
         std::move(description), [set, before = std::move(before)] { set(before); },

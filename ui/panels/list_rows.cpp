@@ -6,7 +6,7 @@
 
 namespace tickscope::ui {
 
-ListRows::ListRows(const Context& context, std::string name, int count, Options options)
+ListRows::ListRows(const Context& context, std::string name, int count, const Options& options)
     : context_(&context), name_(std::move(name)), has_menu_(options.has_menu) {
   ListFocus& focus = context.view.list_focus;
   if (std::exchange(focus.offered, false) || focus.owner.empty()) focus.owner = name_;

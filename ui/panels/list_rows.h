@@ -29,7 +29,7 @@ class ListRows {
     bool extends = false;  ///< Shift was down.
   };
 
-  ListRows(const Context& context, std::string name, int count, Options options);
+  ListRows(const Context& context, std::string name, int count, const Options& options);
 
   /// Scrolls to this row if it is out of view. Call it before the rows are drawn.
   void reveal(std::optional<int> row) { revealed_ = revealed_ ? revealed_ : row; }

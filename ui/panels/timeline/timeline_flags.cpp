@@ -34,10 +34,11 @@ void Timeline::place_flags(const Canvas& canvas, const Workspace& workspace) {
     edge = flag.right = flag.left + canvas.text_size(flag.label).x + em(0.6F);
   }
   edge = scale_.right();
-  for (auto flag = flags_.rbegin(); flag != flags_.rend(); ++flag) {
-    const double excess = std::max(0.0, flag->right - edge);
-    flag->right -= excess;
-    edge = flag->left -= excess;
+  for (std::size_t i = flags_.size(); i-- > 0;) {
+    Flag& flag = flags_[i];
+    const double excess = std::max(0.0, flag.right - edge);
+    flag.right -= excess;
+    edge = flag.left -= excess;
   }
 }
 
