@@ -14,6 +14,7 @@ TEST(Jobs, FindOutWhyAShotWasDenied) {
   EXPECT_NE(first.text("explanation").find("too little"), std::string::npos) << first.text("explanation");
   EXPECT_NE(first.text("explanation").find("missed"), std::string::npos);
   desktop.wait_idle();
+  desktop.xdotool({"mousemove", "600", "10"});  // Away from any tooltip.
   desktop.screenshot("dispute");
   ask_for(desktop, "shot 80");
   desktop.wait("that shot", equals("shot", 80));
@@ -57,6 +58,7 @@ TEST(Jobs, FindAndShrinkAGlitch) {
           .number("body");
   desktop.click("plot vx");
   desktop.wait_idle();
+  desktop.xdotool({"mousemove", "600", "10"});  // Away from any tooltip.
   desktop.screenshot("glitch");
   export_as(desktop, "csv", "speed.csv");
   EXPECT_TRUE(read_all(desktop.folder / "speed.csv")
