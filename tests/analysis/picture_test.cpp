@@ -220,7 +220,7 @@ TEST(PictureSection, ListsEachClientsFaultsWithItsTextEscaped) {
   Progress progress;
   const std::string all = picture_section(match, std::nullopt, progress);
   for (const char* part :
-       {"<h2>What the players saw</h2>", "client0", "client1", "<code>stall</code>", "&lt;b&gt;"})
+       {"<h2>What the players saw</h2>", "client0", "client1", ">Stall</span>", "&lt;b&gt;"})
     EXPECT_TRUE(has(all, part));
   EXPECT_FALSE(has(all, "<b>"));
   EXPECT_FALSE(has(picture_section(match, "client1", progress), "client0"));
