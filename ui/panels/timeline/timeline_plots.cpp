@@ -99,11 +99,14 @@ void Timeline::paint_plot(Canvas& canvas, const Series& series, const Lane& lane
                           const Workspace& workspace) const {
   const std::optional<Plots::Other> other = workspace.plots.other();
   const Series* beside = workspace.plots.beside(series.what());
-  const auto own = plot_columns(scale_, [&](TickRange ticks) { return series.extent(ticks); });
-  const auto others = plot_columns(scale_, [&](TickRange ticks) {
-    const auto there = beside != nullptr ? in_other_log(ticks, *other, workspace) : std::nullopt;
-    return there ? beside->extent(*there) : Series::Extent{};
-  });
+  auto own = plot_columns(scale_, [&](TickRange ticks) { return series.extent(ticks); });
+  std::vector<Series::Extent> others;
+  if (beside != nullptr) {
+    others = plot_columns(scale_, [&](TickRange ticks) {
+      const auto there = in_other_log(ticks, *other, workspace);
+      return there ? beside->extent(*there) : Series::Extent{};
+    });
+  }
   Series::Extent whole = series.extent(scale_.ticks());
   for (const Series::Extent& part : others) {
     whole.add(part.low);

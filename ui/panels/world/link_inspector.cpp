@@ -51,7 +51,7 @@ void draw_joint_settings(const JointDef& joint) {
 
 void inspect_joint(const Context& context, JointId id) {
   Workspace& workspace = context.workspace();
-  const Frame frame = workspace.shown.frame();
+  const Frame& frame = workspace.shown.frame();
   const JointDef* joint = frame.layout->find(id);
   if (joint == nullptr)
     return wrapped(
