@@ -82,13 +82,11 @@ constexpr const char* closed = "\uf0da";
 constexpr const char* peers = "\uf0c0";
 constexpr const char* flip = "\uf0ec";
 constexpr const char* hidden = "\uf070";
-constexpr const char* filter = "\uf0b0";
 constexpr const char* fill = "\uf0b2";
 constexpr const char* left_panel = "\uf191";
 constexpr const char* right_panel = "\uf152";
 constexpr const char* bottom_panel = "\uf150";
 constexpr const char* pencil = "\uf040";
-constexpr const char* link = "\uf0c1";
 }  // namespace icons
 
 }  // namespace tickscope::ui
