@@ -105,7 +105,7 @@ export function arcadeAdapter(world) {
     joints: () => [],
     contacts: (add) => contacts.read(listed, add),
 
-    hook(before, after) {
+    hook({ before, after }) {
       /** @type {(call: () => any) => any} */
       const stepping = (call) => (before(), call());
       /** @type {(call: () => any, args: any[]) => any} */
@@ -184,11 +184,11 @@ export function arcadeAdapter(world) {
       }
     },
 
-    speeds(bodies, out) {
-      for (let i = 0; i < bodies.length; ++i) {
-        const { velocity } = bodies[i];
-        out[i] = velocity ? velocity.x * velocity.x + velocity.y * velocity.y : 0;
-      }
+    // `prev` is where the step took the body from, or where `reset` put it since. The step keeps `center` up with its
+    // own moves, and a callback that sets `body.x` or `body.position` does not.
+    movedByStep({ physicsType, moves, prev, center, halfWidth, halfHeight }) {
+      if (physicsType !== dynamicBody || !moves) return [0, 0];
+      return [center.x - (prev.x + halfWidth), center.y - (prev.y + halfHeight)];
     },
 
     stamps(bodies, out) {

@@ -3,6 +3,7 @@
 /** @import { Key } from "./api.js" */
 /** @import { CountedIds, GameIds } from "./ids.js" */
 /** @import { Log } from "./log.js" */
+/** @import { Stride } from "./teleports.js" */
 import { isAlike } from "./alike.js";
 import { definitionLine, line } from "./json.js";
 import { reachOf, writableShapes } from "./shapes.js";
@@ -27,6 +28,7 @@ import { introduction } from "./shot.js";
  * @property {Map<string, unknown>} fields As they were logged.
  * @property {number} slot In the tracker's arrays, or -1.
  * @property {ArrayLike<number>} start Its state, for as long as it has no slot.
+ * @property {Stride | undefined} stride
  */
 
 export const noVelocity = 2;
@@ -75,7 +77,7 @@ export class BodyTable {
     const forget = this.#ids.undoer(body);
     const id = this.#ids.forSpawn(body, (wanted) => this.byId.has(wanted));
     const definition = { settings: this.#settingsOf(body), ...this.#fit(id, this.#shapesOf(body)) };
-    const known = { id, idLine: line(id), body, definition, fields: new Map(), slot: -1, start: state };
+    const known = { id, idLine: line(id), body, definition, fields: new Map(), slot: -1, start: state, stride: undefined };
     this.#enter(known);
     this.#remember(id);
     journal.add(tick, () => (this.#leave(known), forget()));

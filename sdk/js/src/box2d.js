@@ -142,7 +142,7 @@ export function box2dAdapter(box2d, candidate) {
     yDown: false,
     needsFrames: true,
     // `frame` is called after a step, which is too late to add to the first frame. So that is closed at once.
-    hook: (before) => (before(), () => {}),
+    hook: ({ before }) => (before(), () => {}),
     bodies,
     gameBody: ({ index1, generation }) => ({ index1, world0, generation }),
     stamps: (listed, out) => reader.stamps(listed, out),

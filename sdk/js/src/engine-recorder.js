@@ -57,13 +57,16 @@ export class EngineRecorder extends Recorder {
     this.#tracker = tracker;
     this.#fields = fieldLog;
     log.record(() => this.#writeFrame(0));
-    this.#unhook = adapter.hook(
-      () => log.record(() => this.#beforeStep()),
-      (ms) => {
+    this.#unhook = adapter.hook({
+      before: () => log.record(() => this.#beforeStep()),
+      gameStarts: () => log.record(() => tracker.teleports.gameStarts()),
+      gameStops: () => log.record(() => tracker.teleports.gameStops()),
+      after: (ms) => {
+        log.record(() => tracker.beforeFrame("step"));
         ++log.tick;
         log.record(() => this.#afterStep(ms));
       },
-    );
+    });
   }
 
   /** @param {object} body */
@@ -90,7 +93,10 @@ export class EngineRecorder extends Recorder {
     const log = this.#log;
     if (log.isClosed) return;
     this.#lacksFrames = false;
-    log.record(() => this.#beforeStep());
+    log.record(() => {
+      this.#stopFilling();
+      this.#tracker.beforeFrame("call");
+    });
     ++log.tick;
     log.record(() => this.#writeFrame(1000 / (log.header.tick_hz ??= 60)));
   }
@@ -107,6 +113,7 @@ export class EngineRecorder extends Recorder {
         const reason = "if restoring makes a new world, give that to rollback";
         throw new TypeError(`its tick is ${tick}, but no step of the recorded world has reached that; ${reason}`);
       }
+      this.#tracker.teleports.writeWaiting();
       this.#log.rollback(tick);
       if (this.#log.isInGap) return;
       this.#fields.afterRollback();
@@ -114,17 +121,28 @@ export class EngineRecorder extends Recorder {
     });
   }
 
+  /** @type {api.Recorder["save"]} */
+  save(file) {
+    this.#log.record(() => this.#tracker.teleports.writeWaiting());
+    return super.save(file);
+  }
+
   close() {
     if (!this.#log.isClosed) this.#unhook();
     return this.#log.close(() => {
+      this.#tracker.teleports.writeWaiting();
       if (this.#isFilling) this.#tracker.adoptNewBodies(true);
       if (this.#lacksFrames) this.#log.warn("no frames", "no step was recorded; call frame() after each");
     });
   }
 
-  #beforeStep() {
+  #stopFilling() {
     if (this.#isFilling) this.#tracker.adoptNewBodies(true);
     this.#isFilling = false;
+  }
+
+  #beforeStep() {
+    this.#stopFilling();
     this.#tracker.beforeStep();
   }
 

@@ -14,6 +14,17 @@ export interface JointView {
   fields: Fields;
 }
 
+/** What an adapter calls around every step. */
+export interface StepListeners {
+  /** The game has had its turn. It may be called again before the step begins. */
+  before(): void;
+  /** With the step's length in ms. It also ends a `gameStarts`. */
+  after(ms: number): void;
+  /** These go around the game's code that runs inside the step, and may move bodies there. */
+  gameStarts(): void;
+  gameStops(): void;
+}
+
 /**
  * Reads one engine, and changes nothing that the game's results depend on. `bodies`, `states`, `stamps` and `joints`
  * are called at every tick, and are most of the cost of recording.
@@ -24,8 +35,8 @@ export interface Adapter<Body extends object = any> {
   yDown: boolean;
   /** Its steps cannot be hooked, so the game must call `frame`. */
   needsFrames?: boolean;
-  /** Calls these around every step, `after` with the step's length in ms. Returns what unhooks them. */
-  hook(before: () => void, after: (ms: number) => void): () => void;
+  /** Returns what unhooks them. */
+  hook(listeners: StepListeners): () => void;
   /** Reads another world from now on, whose bodies are the same objects as those that they were restored from. */
   follow?(world: object): void;
   /** In an order that is the same in every run. A body is the same object for all its life. The list may be reused. */
@@ -41,8 +52,13 @@ export interface Adapter<Body extends object = any> {
    * known. If `isKept`, `out` holds the last frame's, so a body that has not changed may be passed over.
    */
   states(bodies: readonly Body[], out: Float64Array, isKept: boolean): void;
-  /** Writes the square of each one's speed. It is called before a step, to tell a fast move from a teleport. */
-  speeds?(bodies: readonly Body[], out: Float64Array): void;
+  /**
+   * Writes x and y for each, before a step and around the game's code in it, to tell the game's moves from the
+   * engine's. It may write NaN for one that the game has not moved since the last frame, or has removed.
+   */
+  positions?(bodies: readonly Body[], out: Float64Array): void;
+  /** In place of `positions`, for an engine that keeps a note of it: how far the latest step itself moved the body. */
+  movedByStep?(body: Body): Pair;
   /** Writes a number for each. Its settings and shapes are read only when that changes, or is NaN. */
   stamps(bodies: readonly Body[], out: Float64Array): void;
   settings(body: Body): Fields;

@@ -1,11 +1,14 @@
 // Reads a Matter.js engine. It calls nothing in Matter.js, so it needs no copy of it and uses up none of its ids.
 /** @import { Adapter, JointView, Pair } from "./internal.js" */
 /** @import Matter from "matter-js" */
+/** @import { Surround } from "./listeners.js" */
 import { hookLast } from "./listeners.js";
 import { bodyStamper, jointStamp } from "./matter-stamps.js";
 
 /** Matter.js gives its rates for a step of this length. */
 const baseHz = 60;
+const eventsInStep = ["beforeSolve", "collisionStart", "collisionActive", "collisionEnd"];
+const eventsOfBody = ["sleepStart", "sleepEnd"];
 const defaultLabel = /^((Rectangle|Trapezoid|Circle|Polygon) )?Body$|^Constraint$/;
 
 /** @param {{ label?: unknown }} thing */
@@ -100,6 +103,8 @@ export function matterAdapter(engine) {
     throw new TypeError("tickscope: recordMatter needs the engine that Matter.Engine.create() returns");
   const { timing } = engine;
   let stepMs = 1000 / baseHz;
+  /** While it is set, `positions` gives those from which the bodies were just integrated. */
+  let isIntegrated = false;
 
   /**
    * `body.velocity` is per 1/60 s since 0.19 and per step before. The Verlet difference is always per `deltaTime`.
@@ -119,7 +124,7 @@ export function matterAdapter(engine) {
     settings,
     shapes,
 
-    hook(before, after) {
+    hook({ before, after, gameStarts, gameStops }) {
       let { timeScale: earlierScale, timestamp: earlierTime } = timing;
       const onBefore = () => {
         // Before 0.17 there is no `lastDelta`, and the clock's advance carries the rounding of its sum.
@@ -136,7 +141,25 @@ export function matterAdapter(engine) {
         ({ timeScale: earlierScale, timestamp: earlierTime } = timing);
         after(stepMs);
       };
-      return hookLast(() => (engine.events ??= {}), ["beforeUpdate", "afterUpdate"], onBefore, onAfter);
+      const onIntegrated = () => {
+        isIntegrated = true;
+        before();
+        isIntegrated = false;
+      };
+      /** @param {Surround} surround */
+      const watchStep = (surround) => {
+        /** @type {(owner: any, names: string[]) => void} */
+        const watch = ({ events }, names) => {
+          if (!events) return;
+          for (const name of names) if (events[name]?.length > 0) surround(events, name, gameStarts, gameStops);
+        };
+        watch(engine, eventsInStep);
+        if (engine.enableSleeping) for (const body of allOf(engine.world, "bodies")) watch(body, eventsOfBody);
+        // Phaser wraps bodies round the screen for the game, after `beforeUpdate` and before it integrates them.
+        if ("wrapBounds" in engine.world && timing.lastDelta > 0) surround(engine.events, "beforeSolve", onIntegrated);
+      };
+      const listeners = { before: onBefore, after: onAfter, gameStarts, gameStops };
+      return hookLast(() => (engine.events ??= {}), ["beforeUpdate", "afterUpdate"], listeners, watchStep);
     },
 
     states(/** @type {readonly any[]} */ bodies, out) {
@@ -154,11 +177,12 @@ export function matterAdapter(engine) {
       }
     },
 
-    speeds(/** @type {readonly any[]} */ bodies, out) {
+    positions(/** @type {readonly any[]} */ bodies, out) {
       for (let i = 0; i < bodies.length; ++i) {
-        const { position, positionPrev } = bodies[i];
-        out[i] =
-          ((position.x - positionPrev.x) ** 2 + (position.y - positionPrev.y) ** 2) * stepsPerSecond(bodies[i]) ** 2;
+        const body = bodies[i];
+        const { x, y } = isIntegrated && !body.isStatic && !body.isSleeping ? body.positionPrev : body.position;
+        out[2 * i] = x;
+        out[2 * i + 1] = y;
       }
     },
 

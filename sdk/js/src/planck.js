@@ -158,7 +158,13 @@ export function planckAdapter(candidate) {
       return stamp;
     },
 
-    hook: (before, after) => hookLast(listeners, ["pre-step", "post-step"], before, (seconds) => after(seconds * 1000)),
+    hook(steps) {
+      const after = (/** @type {number} */ seconds) => steps.after(seconds * 1000);
+      // The world is locked while it steps. What the game gives to `queueUpdate` then runs before "post-step".
+      const onUnlocked = () => candidate.m_step_callback.length > 0 && steps.gameStarts();
+      const watchStep = () => candidate.m_step_callback?.unshift(onUnlocked);
+      return hookLast(listeners, ["pre-step", "post-step"], { ...steps, after }, watchStep);
+    },
 
     states(bodies, out) {
       for (let i = 0, at = 0; i < bodies.length; ++i, at += 7) {
@@ -175,10 +181,11 @@ export function planckAdapter(candidate) {
       }
     },
 
-    speeds(bodies, out) {
+    positions(bodies, out) {
       for (let i = 0; i < bodies.length; ++i) {
-        const { x, y } = bodies[i].getLinearVelocity();
-        out[i] = x * x + y * y;
+        const { x, y } = bodies[i].getPosition();
+        out[2 * i] = x;
+        out[2 * i + 1] = y;
       }
     },
 

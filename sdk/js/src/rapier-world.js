@@ -14,8 +14,6 @@ export class Entry {
   isMoved = true;
   /** Rapier's `RigidBodyType` as of the last frame. */
   type = 0;
-  /** The square of its speed in the last frame. */
-  speed = 0;
   hasStepped = false;
   /** Its shapes may change with no call: one of its colliders was placed in the world's frame. */
   isLoose = false;

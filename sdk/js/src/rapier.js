@@ -1,5 +1,5 @@
 // Reads a Rapier 2D world. A collider that has no rigid body is recorded as a static body.
-/** @import { Adapter, Fields } from "./internal.js" */
+/** @import { Adapter, Fields, StepListeners } from "./internal.js" */
 /** @import { Placement } from "./rapier-shapes.js" */
 /** @import { Entry } from "./rapier-world.js" */
 import { intercept } from "./intercept.js";
@@ -69,7 +69,7 @@ export function rapierAdapter(world) {
   const watched = new WatchedWorld(world);
   const joints = new RapierJoints(watched);
   const vector = { x: 0.5, y: 0.5 };
-  /** @type {{ before: () => void, after: (ms: number) => void } | undefined} */
+  /** @type {StepListeners | undefined} */
   let listeners;
   /** @type {(() => void)[]} */
   let removers = [];
@@ -124,8 +124,8 @@ export function rapierAdapter(world) {
       return entry?.parent ?? entry ?? thing;
     },
 
-    hook(before, after) {
-      listeners = { before, after };
+    hook(steps) {
+      listeners = steps;
       watch();
       return () => {
         listeners = undefined;
@@ -160,26 +160,26 @@ export function rapierAdapter(world) {
         out[at + 1] = position.y;
         out[at + 2] = object.rotation();
         if (entry.type === fixed) {
-          out[at + 3] = out[at + 4] = out[at + 5] = entry.speed = 0;
+          out[at + 3] = out[at + 4] = out[at + 5] = 0;
         } else {
           const { x, y } = object.linvel(vector);
           out[at + 3] = x;
           out[at + 4] = y;
           out[at + 5] = object.angvel();
-          entry.speed = x * x + y * y;
         }
         out[at + 6] = isAsleep ? 1 : 0;
       }
     },
 
-    speeds(bodies, out) {
+    positions(bodies, out) {
+      out.fill(NaN, 0, 2 * bodies.length);
       for (let i = 0; i < bodies.length; ++i) {
         const entry = bodies[i];
-        out[i] = entry.speed;
         // The list may be the last frame's, with bodies that the game has removed since.
-        if (!entry.isMoved || entry.isCollider || !watched.holds(entry)) continue;
-        const { x, y } = entry.object.linvel(vector);
-        out[i] = x * x + y * y;
+        if (!entry.isMoved || !watched.holds(entry)) continue;
+        const { x, y } = entry.object.translation(vector);
+        out[2 * i] = x;
+        out[2 * i + 1] = y;
       }
     },
 

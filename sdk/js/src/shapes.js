@@ -116,14 +116,38 @@ export function writableShapes(shapes, warn) {
   });
 }
 
+/** @type {(shape: Fields) => Pair[]} About its `center`, and without its radius. */
+const pointsOf = ({ polygon, chain, edge, capsule, box }) =>
+  polygon ?? chain ?? edge ?? capsule ?? (box ? cornersOf(box) : [[0, 0]]);
+
+/**
+ * How long the shapes are along a direction in their body's frame. With no shapes, it is infinite.
+ * @type {(shapes: Fields[], direction: number) => number}
+ */
+export function extentOf(shapes, direction) {
+  let [least, most] = [Infinity, -Infinity];
+  for (const shape of shapes) {
+    const { center = [0, 0], angle = 0, circle = 0, radius = 0 } = shape;
+    const middle = center[0] * Math.cos(direction) + center[1] * Math.sin(direction);
+    const [cos, sin] = [Math.cos(direction - angle), Math.sin(direction - angle)];
+    for (const [x, y] of pointsOf(shape)) {
+      const along = middle + x * cos + y * sin;
+      least = Math.min(least, along - circle - radius);
+      most = Math.max(most, along + circle + radius);
+    }
+  }
+  return Math.abs(most - least);
+}
+
 /**
  * How far the shapes reach from their body's origin.
  * @param {Fields[]} shapes
  */
 export function reachOf(shapes) {
   let reach = 0;
-  for (const { polygon, chain, edge, capsule, box, center = [0, 0], circle = 0, radius = 0 } of shapes) {
-    for (const [x, y] of polygon ?? chain ?? edge ?? capsule ?? (box ? cornersOf(box) : [[0, 0]]))
+  for (const shape of shapes) {
+    const { center = [0, 0], circle = 0, radius = 0 } = shape;
+    for (const [x, y] of pointsOf(shape))
       reach = Math.max(reach, Math.hypot(center[0], center[1]) + Math.hypot(x, y) + circle + radius || 0);
   }
   return reach;

@@ -7,6 +7,7 @@
 import { BodyTable, noVelocity } from "./body-table.js";
 import { JointTable } from "./joint-table.js";
 import { RowList } from "./rows.js";
+import { Teleports } from "./teleports.js";
 
 const stateLength = 7;
 /** In place of a state's flags: the log has no row that this state can be taken from. */
@@ -39,13 +40,12 @@ function differ(a, b, from) {
 
 export class Tracker {
   bodies;
+  teleports;
   #joints;
   #adapter;
   #log;
   #ids;
   #hasContacts;
-  /** @type {Set<object>} */
-  #teleported = new Set();
   #rows = new RowList();
   #contactRows = new RowList();
   /** The table's version when the arrays below were made. They have a slot for each body, in the adapter's order. */
@@ -58,9 +58,8 @@ export class Tracker {
   #nextStates = new Float64Array();
   #stamps = new Float64Array();
   #nextStamps = new Float64Array();
-  /** Squared, just before the latest step. */
-  #speeds = new Float64Array();
-  #sizes = new Float64Array();
+  /** Squared. Only a longer move is judged as a teleport. */
+  #negligibleMoves = new Float64Array();
 
   /**
    * @param {Adapter} adapter
@@ -74,6 +73,7 @@ export class Tracker {
     this.#ids = ids;
     this.#hasContacts = hasContacts;
     this.bodies = new BodyTable(adapter, log, ids);
+    this.teleports = new Teleports(adapter, log);
     this.#joints = new JointTable(adapter, log, this.bodies, ids.world);
   }
 
@@ -93,7 +93,7 @@ export class Tracker {
 
   /** @param {object} body */
   teleport(body) {
-    this.#teleported.add(this.#adapter.owner(body));
+    this.teleports.declare(this.#adapter.owner(body));
   }
 
   /**
@@ -113,7 +113,13 @@ export class Tracker {
   }
 
   beforeStep() {
-    this.#adapter.speeds?.(this.#list, this.#speeds);
+    const isListed = this.#version === this.bodies.version;
+    this.teleports.beforeStep(isListed ? this.#list : [...this.bodies.byBody.keys()]);
+  }
+
+  /** @param {"step" | "call"} cause Of an engine's next frame. Call it before the log's tick rises. */
+  beforeFrame(cause) {
+    this.teleports.beforeFrame(cause, (body) => this.#stateOf(body));
   }
 
   /** @type {(stepMs: number, timeMs: number | undefined) => void} With a step of NaN, it infers no teleport. */
@@ -136,7 +142,7 @@ export class Tracker {
   afterRollback(isReadable) {
     for (const known of this.bodies.byBody.values()) Object.assign(known, { slot: -1, start: unknownState });
     [this.#list, this.#known, this.#version] = [[], [], -1];
-    this.#teleported.clear();
+    this.teleports.afterRollback(this.bodies.byBody.values());
     if (!isReadable) return;
     const present = [...this.#adapter.bodies()];
     const remaining = new Set(present);
@@ -187,11 +193,11 @@ export class Tracker {
   #relist(present) {
     const { byBody } = this.bodies;
     const list = [...new Set(present)];
-    const [oldStates, oldStamps, oldSpeeds] = [this.#states, this.#stamps, this.#speeds];
+    const [oldStates, oldStamps] = [this.#states, this.#stamps];
     /** @type {(length: number) => Float64Array} */
     const array = (length) => new Float64Array(list.length * length);
     [this.#states, this.#nextStates] = [array(stateLength), array(stateLength)];
-    [this.#stamps, this.#nextStamps, this.#speeds, this.#sizes] = [array(1), array(1), array(1), array(1)];
+    [this.#stamps, this.#nextStamps, this.#negligibleMoves] = [array(1), array(1), array(1)];
     this.#list = list;
     this.#known = new Array(list.length);
     list.forEach((body, slot) => {
@@ -202,8 +208,7 @@ export class Tracker {
         this.#states[to + k] = from < 0 ? known.start[k] : oldStates[from * stateLength + k];
       if (from < 0) this.#states[to + 6] = unwritten;
       this.#stamps[slot] = from < 0 ? NaN : oldStamps[from];
-      this.#speeds[slot] = from < 0 ? 0 : oldSpeeds[from];
-      this.#sizes[slot] = known.definition.size;
+      this.#negligibleMoves[slot] = this.teleports.negligibleMove(known.definition.size);
       this.#known[(known.slot = slot)] = known;
     });
     for (const known of byBody.values()) if (this.#known[known.slot] !== known) this.bodies.despawn(known);
@@ -217,8 +222,8 @@ export class Tracker {
       this.#known[(known.slot = slot)] = known;
       this.#states.set(unknownState, at);
       this.#stamps[slot] = this.#nextStamps[slot];
-      this.#sizes[slot] = known.definition.size;
-      this.#teleported.delete(body);
+      this.#negligibleMoves[slot] = this.teleports.negligibleMove(known.definition.size);
+      this.teleports.forget(body);
     });
     this.#version = this.bodies.version;
   }
@@ -231,27 +236,22 @@ export class Tracker {
       const hasPose = Number.isFinite(states[at] + states[at + 1] + states[at + 2]);
       this.bodies.redefine(this.#known[slot], hasPose);
       stamps[slot] = hasPose ? nextStamps[slot] : NaN;
-      this.#sizes[slot] = this.#known[slot].definition.size;
+      this.#negligibleMoves[slot] = this.teleports.negligibleMove(this.#known[slot].definition.size);
     }
   }
 
   /** @param {number} seconds Makes a row for each body that has moved, and writes the teleports. */
   #findMoves(seconds) {
-    const [rows, known, before, now, sizes] = [this.#rows, this.#known, this.#states, this.#nextStates, this.#sizes];
+    const [rows, known, before, now] = [this.#rows, this.#known, this.#states, this.#nextStates];
+    const negligible = this.#negligibleMoves;
     rows.reserve(known.length * (stateLength + 2));
     for (let slot = 0, at = 0; slot < known.length; ++slot, at += stateLength) {
       if (!differ(before, now, at)) continue;
       putRow(rows, known[slot], now, at);
-      // Many games walk a body by setting its position, so only a move of more than its own size counts.
       const moved = (now[at] - before[at]) ** 2 + (now[at + 1] - before[at + 1]) ** 2;
-      if (!(moved > sizes[slot] ** 2) || now[at + 6] === noVelocity) continue;
-      const earlier = this.#adapter.speeds ? Math.sqrt(this.#speeds[slot]) : Math.hypot(before[at + 3], before[at + 4]);
-      const travel = Math.max(earlier, Math.hypot(now[at + 3], now[at + 4])) * seconds;
-      if (Math.sqrt(moved) > travel + sizes[slot]) this.#teleported.add(known[slot].body);
+      if (moved > negligible[slot]) this.teleports.judge(known[slot], before, now, at, seconds);
     }
-    if (this.#teleported.size === 0) return;
-    for (const { id, body } of known) if (this.#teleported.has(body)) this.#log.add("teleport", { id });
-    this.#teleported.clear();
+    this.teleports.write(known);
   }
 
   /** @type {(timeMs: number | undefined, withContacts: boolean) => Piece[]} Takes the rows that have been made. */
