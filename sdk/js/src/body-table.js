@@ -77,7 +77,8 @@ export class BodyTable {
     const forget = this.#ids.undoer(body);
     const id = this.#ids.forSpawn(body, (wanted) => this.byId.has(wanted));
     const definition = { settings: this.#settingsOf(body), ...this.#fit(id, this.#shapesOf(body)) };
-    const known = { id, idLine: line(id), body, definition, fields: new Map(), slot: -1, start: state, stride: undefined };
+    const idLine = line(id);
+    const known = { id, idLine, body, definition, fields: new Map(), slot: -1, start: state, stride: undefined };
     this.#enter(known);
     this.#remember(id);
     journal.add(tick, () => (this.#leave(known), forget()));

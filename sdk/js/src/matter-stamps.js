@@ -19,10 +19,20 @@ function hashOf(label) {
 const localStamp = (x, y, cos, sin) =>
   Math.floor((x * cos + y * sin + 0.61803 * (y * cos - x * sin)) * 1e4 + 0.3) * 1e-4;
 
+/** The least that Box2D takes, and so the least likely to be one of the game's. */
+const missingGroup = -32768;
+
+/**
+ * Two filters that both lack a group have the same one, which is neither 0 nor positive. So they never collide.
+ * @param {Matter.ICollisionFilter} filter
+ */
+export const groupOf = ({ group }) =>
+  group === undefined ? missingGroup : group === null ? missingGroup + 1 : group | 0;
+
 /** @param {Matter.Body} body */
 function settingsStamp(body) {
-  const { category = 1, mask = -1, group = 0 } = body.collisionFilter;
-  const filter = (category ^ Math.imul(mask, 31) ^ (group << 9)) % 99991;
+  const { category = 0, mask = 0 } = body.collisionFilter;
+  const filter = (category ^ Math.imul(mask, 31) ^ (groupOf(body.collisionFilter) << 9)) % 99991;
   const weight = body.isStatic ? -1 : 1 / body.mass + 1e3 / body.inertia;
   return filter + 1.13 * body.friction + 1.27 * body.restitution + 1.49 * body.frictionAir + weight;
 }

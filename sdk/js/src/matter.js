@@ -3,7 +3,8 @@
 /** @import Matter from "matter-js" */
 /** @import { Surround } from "./listeners.js" */
 import { hookLast } from "./listeners.js";
-import { bodyStamper, jointStamp } from "./matter-stamps.js";
+import { contactReader } from "./matter-contacts.js";
+import { bodyStamper, groupOf, jointStamp } from "./matter-stamps.js";
 
 /** Matter.js gives its rates for a step of this length. */
 const baseHz = 60;
@@ -28,13 +29,11 @@ const unturned = (x, y, cos, sin) => [x * cos + y * sin, y * cos - x * sin];
 
 /** @type {Adapter<Matter.Body>["shapes"]} */
 function shapes(body, partOf) {
-  const {
-    position,
-    angle,
-    collisionFilter: { category = 1, mask = -1, group = 0 },
-  } = body;
+  const { position, angle, collisionFilter } = body;
   const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
-  const filter = { category: category >>> 0, mask: mask >>> 0, group: group | 0 };
+  // Matter.js fills in nothing of a filter that the game assigns, and to its `&` a missing category or mask is 0.
+  const { category, mask } = /** @type {Record<string, number>} */ (collisionFilter);
+  const filter = { category: category >>> 0, mask: mask >>> 0, group: groupOf(collisionFilter) };
   // The first part of a compound body is its hull, which collides with nothing.
   return (body.parts.length > 1 ? body.parts.slice(1) : [body]).map((part) => ({
     // Circles too: Matter.js collides and casts against these vertices, whatever it draws.
@@ -192,20 +191,6 @@ export function matterAdapter(engine) {
     joints: (isRecorded) =>
       allOf(engine.world, "constraints").flatMap((each) => jointOf(each, engine.constraintIterations, isRecorded)),
 
-    contacts(add) {
-      for (const pair of engine.pairs.list) {
-        if (!pair.isActive) continue;
-        if (pair.isSensor) {
-          // The game has made this one pair a sensor, to let it pass. No normal says so.
-          const { bodyA, bodyB, parentA: a, parentB: b } = pair.collision;
-          if (!bodyA.isSensor && !bodyB.isSensor) add(a, b, [b.position.x, b.position.y, 0, 0]);
-          continue;
-        }
-        // The normal points from B to A. The impulses are a cache that hard hits reset, so they are not given.
-        const { parentA, parentB, normal } = pair.collision;
-        for (const { vertex } of pair.activeContacts ?? pair.contacts.slice(0, pair.contactCount))
-          add(parentA, parentB, [vertex.x, vertex.y, -normal.x, -normal.y, 0, 0, -pair.separation]);
-      }
-    },
+    contacts: contactReader(engine),
   };
 }

@@ -31,6 +31,8 @@ export function stampOf(body) {
     else
       for (let i = 0; i < shape.m_count; ++i)
         stamp += (i + 1.37) * (shape.m_vertices[i].x + 0.61 * shape.m_vertices[i].y);
+    if (shape.m_hasVertex0 || shape.m_hasPrevVertex) stamp = mixPoint(stamp, shape.m_vertex0 ?? shape.m_prevVertex);
+    if (shape.m_hasVertex3 || shape.m_hasNextVertex) stamp = mixPoint(stamp + 1, shape.m_vertex3 ?? shape.m_nextVertex);
   }
   return stamp;
 }

@@ -1,8 +1,9 @@
 // Reads a planck world.
-/** @import { Adapter, Fields, JointView } from "./internal.js" */
-/** @import { Body, Joint, World } from "planck" */
+/** @import { Adapter, Fields, JointView, Pair } from "./internal.js" */
+/** @import { Body, Joint, Vec2Value, World } from "planck" */
 import { mix } from "./alike.js";
 import { hookLast } from "./listeners.js";
+import { readRefusals } from "./planck-refusals.js";
 import { mixJoint, stampOf } from "./planck-stamps.js";
 import { pair } from "./shapes.js";
 
@@ -16,15 +17,38 @@ function listed(newest) {
   return all.reverse();
 }
 
-/** @type {(shape: any) => Fields} */
+/**
+ * The format has both ghosts or neither, so a missing one is put straight on from its end.
+ * @type {(points: Pair[], before: Vec2Value | false, after: Vec2Value | false) => Pair[] | undefined}
+ */
+function ghostsOf(points, before, after) {
+  if ((!before && !after) || points.length < 2) return undefined;
+  /** @type {(end: Pair, next: Pair) => Pair} */
+  const straightOn = (end, next) => [2 * end[0] - next[0], 2 * end[1] - next[1]];
+  const last = points.length - 1;
+  const ghosts = [
+    before ? pair(before) : straightOn(points[0], points[1]),
+    after ? pair(after) : straightOn(points[last], points[last - 1]),
+  ];
+  return ghosts.flat().map(Math.fround).every(Number.isFinite) ? ghosts : undefined;
+}
+
+/** @type {(shape: any) => Fields} An edge or a chain collides on both its sides, with or without ghosts. */
 function geometry(shape) {
   switch (shape.getType()) {
     case "circle":
       return { circle: shape.getRadius(), center: pair(shape.getCenter()) };
-    case "edge":
-      return { edge: [pair(shape.m_vertex1), pair(shape.m_vertex2)] };
-    case "chain":
-      return { chain: shape.m_vertices.slice(0, shape.m_count).map(pair), loop: !!shape.m_isLoop };
+    case "edge": {
+      const edge = [pair(shape.m_vertex1), pair(shape.m_vertex2)];
+      const ghosts = ghostsOf(edge, shape.m_hasVertex0 && shape.m_vertex0, shape.m_hasVertex3 && shape.m_vertex3);
+      return { edge, ghosts };
+    }
+    case "chain": {
+      const chain = shape.m_vertices.slice(0, shape.m_count).map(pair);
+      if (shape.m_isLoop) return { chain, loop: true };
+      const before = shape.m_hasPrevVertex && shape.m_prevVertex;
+      return { chain, ghosts: ghostsOf(chain, before, shape.m_hasNextVertex && shape.m_nextVertex) };
+    }
     default:
       return { polygon: shape.m_vertices.slice(0, shape.m_count).map(pair) };
   }
@@ -194,6 +218,7 @@ export function planckAdapter(candidate) {
     },
 
     contacts(add) {
+      readRefusals(world, add);
       for (const contact of listed(world.getContactList())) {
         const manifold = contact.isTouching() && contact.getWorldManifold(null);
         if (!manifold) continue;

@@ -122,7 +122,7 @@ export class Teleports {
     this.#waiting = [];
   }
 
-  /** @param {Iterable<Known>} bodies A walk goes on, but a jump that is made again must not look like its own sequel. */
+  /** @param {Iterable<Known>} bodies A walk goes on, but a jump that is made again is no walk. */
   afterRollback(bodies) {
     const { tick } = this.#log;
     this.#certain.clear();

@@ -3,10 +3,10 @@ import assert from "node:assert/strict";
 import { createRequire } from "node:module";
 import { test } from "node:test";
 import { recordMatter } from "tickscope";
-import { assertNear, ofType, posesByTick, readBack, scratch, tickscope, warnings } from "./support.js";
+import { assertNear, ofType, posesByTick, readBack, scratch, tickscope, warnings, written } from "./support.js";
 
 for (const version of ["0.14", "0.16", "0.17", "0.18", "js"]) {
-  const { Bodies, Body, Composite, Composites, Constraint, Engine } = createRequire(import.meta.url)(
+  const { Bodies, Body, Composite, Composites, Constraint, Engine, Events } = createRequire(import.meta.url)(
     `matter-${version}`,
   );
   const name = version === "js" ? "Matter.js 0.20" : `Matter.js ${version}`;
@@ -45,6 +45,70 @@ for (const version of ["0.14", "0.16", "0.17", "0.18", "js"]) {
       );
     });
   }
+
+  /** Sends a ball at a wall in a world with no gravity. It gives the ticks whose contacts have no normal. */
+  async function sendAtWall(speed, prepare) {
+    const { engine, file, made, rec } = start((each) => {
+      (each.gravity ?? each.world.gravity).y = 0;
+      const ball = Bodies.circle(100, 300, 8, { frictionAir: 0 });
+      const wall = Bodies.rectangle(400, 300, 20, 400, { isStatic: true });
+      Body.setVelocity(ball, { x: speed, y: 0 });
+      Composite.add(each.world, [ball, wall]);
+      prepare(each, ball, wall);
+      return ball;
+    });
+    const overlapping = [];
+    for (let tick = 1; tick <= 60; ++tick) {
+      Engine.update(engine, 1000 / 60);
+      if (Math.abs(made.position.x - 400) < 17.5) overlapping.push(tick);
+    }
+    await rec.close();
+    const passing = ofType(readBack(file), "frame")
+      .filter(({ contacts = [] }) => contacts.some(([, , , , nx, ny]) => nx === 0 && ny === 0))
+      .map(({ tick }) => tick);
+    return { hasPassed: made.position.x > 420, overlapping, passing, glitches: tickscope("glitches", file), file };
+  }
+
+  for (const [way, speed, letThrough] of [
+    ["inactive", 42, (pair) => (pair.isActive = false)],
+    ["inactive", 14, (pair) => (pair.isActive = false)],
+    ["a sensor", 14, (pair) => (pair.isSensor = true)],
+  ]) {
+    test(`${name}: a pair that the game makes ${way} has no normal while it overlaps, at speed ${speed}`, async () => {
+      const { hasPassed, overlapping, passing, glitches } = await sendAtWall(speed, (engine) =>
+        Events.on(engine, "collisionStart", ({ pairs }) => pairs.forEach(letThrough)),
+      );
+      assert.deepEqual([hasPassed, glitches], [true, []]);
+      assert.ok(overlapping.every((tick) => passing.includes(tick)));
+      // The solver may push the ball clear in the last step in which they overlap.
+      assert.ok(passing.length <= overlapping.length + 1, `${passing}`);
+    });
+  }
+
+  test(`${name}: a pair that has bounced apart was not let through`, async () => {
+    const { hasPassed, passing } = await sendAtWall(6, (engine, ball) => (ball.restitution = 1));
+    assert.deepEqual([hasPassed, passing], [false, []]);
+  });
+
+  test(`${name}: a filter that lacks a member lets through just what it does in the engine`, async () => {
+    const whole = { category: 1, mask: -1, group: 0 };
+    for (const [ofBall, ofWall, passes] of [
+      [{ group: -1 }, whole, true],
+      [{ category: 1, group: 0 }, whole, true],
+      [{ mask: -1, group: 0 }, whole, true],
+      [{ category: 1, mask: -1 }, { category: 1, mask: -1 }, true],
+      [{ category: 1, mask: -1 }, whole, false],
+      [{ group: 2 }, { group: 2 }, false],
+    ]) {
+      const { hasPassed, glitches, file } = await sendAtWall(6, (engine, ball, wall) => {
+        [ball.collisionFilter, wall.collisionFilter] = [ofBall, ofWall];
+      });
+      const [a, b] = ofType(written(file), "spawn").map(({ shapes }) => shapes[0].filter);
+      const collide =
+        a.group !== 0 && a.group === b.group ? a.group > 0 : !!(a.mask & b.category && b.mask & a.category);
+      assert.deepEqual([hasPassed, !collide, glitches], [passes, passes, []], JSON.stringify([ofBall, ofWall]));
+    }
+  });
 
   test(`${name}: slow motion is not a change of step, and a real change is`, async () => {
     const { engine, warned, rec } = start(() => {});

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import planck from "planck";
 import { recordPlanck } from "tickscope";
-import { assertNear, ofType, readBack, scratch } from "./support.js";
+import { assertNear, ofType, readBack, scratch, tickscope } from "./support.js";
 
 const at = (x, y) => ({ x, y });
 
@@ -81,4 +81,63 @@ test("a resting ball's contact has the normal and the impulse that hold it up", 
   }, 10);
   const { contacts } = ofType(records, "frame").at(-1);
   assertNear(contacts, [[1, 2, 1, 0, 0, 1, 10 / 60, 0, 0]], 0.01);
+});
+
+test("edges and chains collide on both sides, and have their ghosts", async () => {
+  const records = await capture((world) => {
+    const body = world.createBody();
+    const shapes = [
+      new planck.Edge(at(0, 0), at(1, 0)),
+      new planck.Edge(at(0, 0), at(1, 0)).setPrevVertex(at(-1, 1)).setNextVertex(at(2, 1)),
+      new planck.Edge(at(0, 0), at(1, 0)).setNextVertex(at(2, 1)),
+      new planck.Chain([at(0, 0), at(4, 0), at(4, 4)]),
+      new planck.Chain([at(0, 0), at(4, 0), at(4, 4)], true),
+    ];
+    const fixtures = shapes.map((shape) => body.createFixture(shape));
+    return () => fixtures[3].getShape().setPrevVertex(at(-1, 2));
+  }, 2);
+  const [{ shapes }] = ofType(records, "spawn");
+  assert.deepEqual(
+    shapes.map((shape) => [shape.one_sided ?? "chain" in shape, shape.ghosts]),
+    [
+      [false, undefined],
+      [false, [[-1, 1], [2, 1]]],
+      [false, [[-1, 0], [2, 1]]],
+      [false, undefined],
+      [false, undefined],
+    ],
+  );
+  assert.deepEqual(ofType(records, "reshape").map((each) => each.shapes[3].ghosts), [[[-1, 2], [4, 8]]]);
+});
+
+for (const [way, letThrough] of [
+  ["a disabled contact", ({ world }) => world.on("pre-solve", (contact) => contact.setEnabled(false))],
+  ["a fixture's own shouldCollide", ({ fixtures }) => fixtures.forEach((each) => (each.shouldCollide = () => false))],
+  ["a body's own shouldCollide", ({ bodies }) => bodies.forEach((each) => (each.shouldCollide = () => false))],
+]) {
+  test(`a body that is let through a wall by ${way} is no glitch`, async () => {
+    for (const speed of [3, 100]) {
+      const [world, file] = [new planck.World(), scratch()];
+      const bodies = [world.createBody(at(3, 0)), world.createDynamicBody({ linearVelocity: at(speed, 0) })];
+      const shapes = [new planck.Box(0.3, 5), new planck.Circle(0.2)];
+      const fixtures = shapes.map((shape, i) => bodies[i].createFixture(shape, 1));
+      letThrough({ world, bodies, fixtures });
+      const rec = recordPlanck(world, file);
+      for (let i = 0; i < 100; ++i) world.step(1 / 60);
+      await rec.close();
+      assert.ok(bodies[1].getPosition().x > 4);
+      assert.deepEqual(tickscope("glitches", file), [], `at ${speed} m/s`);
+    }
+  });
+}
+
+test("a shouldCollide that lets two collide is not taken for a refusal, and only planck calls it", async () => {
+  let calls = 0;
+  const records = await capture((world) => {
+    const floor = world.createBody().createFixture(new planck.Box(5, 0.5));
+    const ball = world.createDynamicBody(at(0, 2)).createFixture(new planck.Circle(0.5), 1);
+    floor.shouldCollide = ball.shouldCollide = () => ++calls > 0;
+  }, 60);
+  const contacts = ofType(records, "frame").flatMap((frame) => frame.contacts ?? []);
+  assert.deepEqual([calls, new Set(contacts.map((contact) => Math.abs(contact[5])))], [1, new Set([1])]);
 });
