@@ -1,4 +1,4 @@
-// The example scenes of planck and Matter.js, loaded from their makers' packages and run with no screen, clock or input.
+// The example scenes of planck and Matter.js, loaded from their makers' packages. They get no screen, clock or input.
 import fs from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
@@ -145,7 +145,10 @@ const scenesIn = (engine, folder, extension, start) =>
     .readdirSync(folder)
     .filter((file) => file.endsWith(extension))
     .sort()
-    .map((file) => ({ name: `${engine}-${path.basename(file, extension)}`, start: () => start(path.join(folder, file)) }));
+    .map((file) => ({
+      name: `${engine}-${path.basename(file, extension)}`,
+      start: () => start(path.join(folder, file)),
+    }));
 
 export const scenes = [
   ...scenesIn("planck", planckExamples, ".ts", startPlanck),
