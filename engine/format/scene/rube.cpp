@@ -6,7 +6,9 @@
 #include <charconv>
 
 #include "engine/format/json/scene_json.h"
+#include "engine/format/scene/old_springs.h"
 #include "engine/model/polygon.h"
+#include "engine/model/welding.h"
 
 namespace tickscope {
 namespace {
@@ -65,25 +67,76 @@ std::vector<Vec2> vertices(JsonValue shape) {
   return points;
 }
 
-Shape import_chain(JsonValue json, bool loop) {
+/// An end with no neighbour is a true end. In Box2D 2.4, that takes a ghost point that turns straight back.
+void add_ghosts(Shape& line, JsonValue json, std::array<const char*, 2> flags,
+                std::array<const char*, 2> keys) {
+  if (line.points.size() < 2) return;
+  line.ghosts = {flag(json, flags[0]) ? vector(json, keys[0]) : line.points[1],
+                 flag(json, flags[1]) ? vector(json, keys[1]) : line.points[line.points.size() - 2]};
+}
+
+Shape import_chain(JsonValue json, bool loop, Warnings& warnings) {
   // These files predate Box2D 2.4's one-sided chains and expect both sides to collide.
-  Shape shape{.kind = ShapeKind::chain, .points = vertices(json), .loop = loop, .one_sided = false};
-  if (shape.points.size() > 3 && shape.points.front() == shape.points.back()) {
-    shape.points.pop_back();
+  Shape shape{.kind = ShapeKind::chain, .loop = loop, .one_sided = false};
+  std::vector<Vec2> given = vertices(json);
+  if (given.size() > 3 && given.front() == given.back()) {
+    given.pop_back();
     shape.loop = true;
   }
-  if (!shape.loop && flag(json, "hasPrevVertex") && flag(json, "hasNextVertex"))
-    shape.ghosts = {vector(json, "prevVertex"), vector(json, "nextVertex")};
+  for (const Vec2 point : given) {
+    if (shape.points.empty() || are_apart(point, shape.points.back())) shape.points.push_back(point);
+  }
+  if (shape.loop && shape.points.size() > 3 && !are_apart(shape.points.front(), shape.points.back()))
+    shape.points.pop_back();
+  if (const std::size_t lost = given.size() - shape.points.size(); lost > 0) {
+    warnings.push_back(fmt::format("{}: left out {} {} within 5 mm of the one before",
+                                   json.get("vertices").path(), lost, lost == 1 ? "point" : "points"));
+  }
+  if (!shape.loop) add_ghosts(shape, json, {"hasPrevVertex", "hasNextVertex"}, {"prevVertex", "nextVertex"});
   return shape;
 }
 
-Shape import_geometry(JsonValue fixture) {
+Shape import_edge(JsonValue json) {
+  Shape shape{.kind = ShapeKind::edge, .points = {vector(json, "vertex1"), vector(json, "vertex2")}};
+  if (flag(json, "hasVertex0") || flag(json, "hasVertex3"))
+    add_ghosts(shape, json, {"hasVertex0", "hasVertex3"}, {"vertex0", "vertex3"});
+  return shape;
+}
+
+/// In Box2D 2.4 only a one-sided edge heeds its neighbours, so an edge that has them becomes two.
+void add_both_sides(Shape edge, std::vector<Shape>& shapes) {
+  edge.one_sided = true;
+  for (int side = 0; side < 2; ++side) {
+    Shape& made = shapes.emplace_back(edge);
+    const Vec2 along = edge.points[1] - edge.points[0];
+    for (const std::size_t end : {0U, 1U}) {
+      // Facing into a corner, it would catch a body that overhangs that corner on the other side. So there
+      // its neighbour is made to bend very slightly away.
+      if (cross(along, (*edge.ghosts)[end] - edge.points[end]) < 0)
+        (*made.ghosts)[end] =
+            edge.points[end] + along * (end == 0 ? -1.0F : 1.0F) + perpendicular(along) * 0.01F;
+    }
+    std::ranges::reverse(edge.points);
+    std::ranges::reverse(*edge.ghosts);
+  }
+}
+
+/// The editor's decomposition leaves slivers, which older versions of Box2D let through.
+bool is_sliver(const Shape& shape) {
+  if (shape.kind == ShapeKind::circle || shape.points.empty()) return false;
+  if (shape.kind != ShapeKind::polygon)
+    return shape.points.size() == 1 || !are_apart(shape.points[0], shape.points[1]);
+  if (shape.points.size() < 3 || shape.points.size() > limits::polygon_points) return false;
+  return std::abs(signed_area(shape.points)) < 1e-6 ||
+         (!crosses_itself(shape.points) && fixture_pieces(shape.points).empty());
+}
+
+Shape import_geometry(JsonValue fixture, Warnings& warnings) {
   if (const auto circle = fixture.find("circle"))
     return Shape::circle(number(*circle, "radius"), vector(*circle, "center"));
-  if (const auto edge = fixture.find("edge"))
-    return {.kind = ShapeKind::edge, .points = {vector(*edge, "vertex1"), vector(*edge, "vertex2")}};
-  if (const auto chain = fixture.find("chain")) return import_chain(*chain, false);
-  if (const auto loop = fixture.find("loop")) return import_chain(*loop, true);
+  if (const auto edge = fixture.find("edge")) return import_edge(*edge);
+  if (const auto chain = fixture.find("chain")) return import_chain(*chain, false, warnings);
+  if (const auto loop = fixture.find("loop")) return import_chain(*loop, true, warnings);
   const auto polygon = fixture.find("polygon");
   if (!polygon) fixture.fail("a fixture needs one of circle, polygon, edge, chain, loop");
   Shape shape = Shape::polygon(vertices(*polygon));
@@ -91,8 +144,8 @@ Shape import_geometry(JsonValue fixture) {
   return shape;
 }
 
-Shape import_fixture(JsonValue fixture) {
-  Shape shape = import_geometry(fixture);
+Shape import_fixture(JsonValue fixture, Warnings& warnings) {
+  Shape shape = import_geometry(fixture, warnings);
   shape.name = text(fixture, "name");
   shape.density = number(fixture, "density");
   shape.friction = number(fixture, "friction");
@@ -123,15 +176,19 @@ BodyDef import_body(JsonValue json, std::size_t index, Warnings& warnings) {
                .allow_sleep = flag(json, "allowSleep", true),
                .enabled = flag(json, "active", true)};
   for (const JsonValue fixture : list(json, "fixture")) {
-    Shape shape = import_fixture(fixture);
-    // The editor's decomposition leaves slivers, which older versions of Box2D let through.
-    if (shape.kind == ShapeKind::polygon && shape.points.size() >= 3 &&
-        std::abs(signed_area(shape.points)) < 1e-6) {
-      warnings.push_back(fmt::format("{}: left out a polygon with no area", fixture.path()));
+    Shape shape = import_fixture(fixture, warnings);
+    if (is_sliver(shape)) {
+      warnings.push_back(
+          fmt::format("{}: left out {} for Box2D 2.4", fixture.path(),
+                      shape.has_area() ? "a polygon that is too thin" : "a line that is too short"));
       continue;
     }
     check_at(fixture, [&] { check_shape(shape); });
-    body.shapes.push_back(std::move(shape));
+    if (shape.kind == ShapeKind::edge && shape.ghosts) {
+      add_both_sides(shape, body.shapes);
+    } else {
+      body.shapes.push_back(std::move(shape));
+    }
   }
   if (body.kind == BodyKind::dynamic) {
     // Before Box2D 2.4, a dynamic body with no mass weighed 1.
@@ -231,8 +288,10 @@ Scene import_rube(JsonValue world, Warnings& warnings) {
   scene.auto_clear_forces = flag(world, "autoClearForces");
   for (const JsonValue body : list(world, "body"))
     scene.bodies.push_back(import_body(body, scene.bodies.size(), warnings));
-  for (const JsonValue joint : list(world, "joint"))
-    scene.joints.push_back(import_joint(joint, scene.joints.size(), scene.bodies.size()));
+  for (const JsonValue json : list(world, "joint")) {
+    JointDef& joint = scene.joints.emplace_back(import_joint(json, scene.joints.size(), scene.bodies.size()));
+    convert_old_spring(joint, scene.bodies[raw(joint.bodies[0])], scene.bodies[raw(joint.bodies[1])]);
+  }
   // A gear may come before the joints that it couples.
   std::ranges::stable_partition(scene.joints,
                                 [](const JointDef& joint) { return joint.type != JointType::gear; });

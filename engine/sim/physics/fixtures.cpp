@@ -9,8 +9,8 @@
 #include "engine/model/outline.h"
 #include "engine/model/polygon.h"
 #include "engine/model/rounded.h"
+#include "engine/model/welding.h"
 #include "engine/sim/physics/plain_shapes.h"
-#include "engine/sim/physics/welding.h"
 #include "tickscope/model/error.h"
 
 namespace tickscope {
@@ -18,8 +18,7 @@ namespace {
 
 using ShapeSink = std::function<void(b2Shape&)>;
 
-/// A little above Box2D's own bound, which is FLT_EPSILON in its own rounding.
-constexpr double least_area = 5e-7;
+static_assert(box2d_slop == b2_linearSlop && box2d_polygon_points == b2_maxPolygonVertices);
 
 std::vector<b2Vec2> to_box2d(const std::vector<Vec2>& points) {
   std::vector<b2Vec2> converted;
@@ -32,7 +31,7 @@ void make_polygons(const Shape& shape, const ShapeSink& take) {
   const std::vector<Vec2> corners = Outline(shape).corners();
   b2PolygonShape polygon;
   if (shape.kind == ShapeKind::box) {
-    if (signed_area(corners) <= least_area)
+    if (signed_area(corners) <= box2d_least_area)
       throw InputError("the box is too small for Box2D: its area is under 0.5 square mm");
     if (shape.center == Vec2{} && shape.angle == 0) {
       polygon.SetAsBox(shape.size.x / 2, shape.size.y / 2);
@@ -42,18 +41,15 @@ void make_polygons(const Shape& shape, const ShapeSink& take) {
     take(polygon);
     return;
   }
-  double covered = 0;
-  for (const std::vector<Vec2>& piece : convex_pieces(corners, b2_maxPolygonVertices)) {
-    if (!survives_welding(piece)) continue;
-    covered += signed_area(piece);
-    polygon.Set(to_box2d(piece).data(), static_cast<int>(piece.size()));
-    take(polygon);
-  }
-  const double area = std::abs(signed_area(corners));
-  if (covered == 0 || std::abs(covered - area) > 0.01 * area) {
+  const std::vector<std::vector<Vec2>> pieces = fixture_pieces(corners);
+  if (pieces.empty()) {
     throw InputError(
         "the polygon is too small or too thin for Box2D, which merges points within 2.5 mm, or it touches "
         "itself");
+  }
+  for (const std::vector<Vec2>& piece : pieces) {
+    polygon.Set(to_box2d(piece).data(), static_cast<int>(piece.size()));
+    take(polygon);
   }
 }
 
@@ -63,7 +59,7 @@ void make_lines(const Shape& shape, const ShapeSink& take) {
   const std::size_t count = corners.size();
   for (std::size_t i = shape.loop ? 0 : 1; i < count; ++i) {
     const std::size_t before = (i + count - 1) % count;
-    if (length(corners[i] - corners[before]) <= b2_linearSlop * 1.001F) {
+    if (!are_apart(corners[i], corners[before])) {
       throw InputError(
           fmt::format("points {} and {} are within 5 mm of each other, which Box2D cannot take", before, i));
     }
@@ -155,20 +151,6 @@ b2MassData total_mass(const std::vector<b2MassData>& parts) {
 b2MassData to_box2d(const Mass& mass) { return {mass.mass, tickscope::to_box2d(mass.center), mass.inertia}; }
 
 }  // namespace
-
-bool survives_welding(const std::vector<Vec2>& piece) {
-  std::vector<Vec2> kept;
-  for (const Vec2 point : piece) {
-    const auto near = [&](Vec2 other) {
-      return dot(point - other, point - other) < (0.5F * b2_linearSlop) * (0.5F * b2_linearSlop);
-    };
-    if (std::ranges::none_of(kept, near)) kept.push_back(point);
-  }
-  Bounds bounds;
-  for (const Vec2 point : kept) bounds.add(point);
-  // A long sliver's area is lost in the rounding of Box2D's float sums.
-  return kept.size() >= 3 && signed_area(kept) > least_area + 2e-7 * bounds.size().x * bounds.size().y;
-}
 
 void check_point(Vec2 point, const std::string& field) {
   if (!(std::abs(point.x) <= limits::scene_coordinate && std::abs(point.y) <= limits::scene_coordinate)) {

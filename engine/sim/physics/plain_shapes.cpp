@@ -6,7 +6,7 @@
 #include "engine/model/outline.h"
 #include "engine/model/polygon.h"
 #include "engine/model/rounded.h"
-#include "engine/sim/physics/welding.h"
+#include "engine/model/welding.h"
 
 namespace tickscope {
 namespace {

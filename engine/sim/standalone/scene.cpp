@@ -2,8 +2,8 @@
 
 #include "engine/model/outline.h"
 #include "engine/model/polygon.h"
+#include "engine/model/welding.h"
 #include "engine/sim/physics/plain_shapes.h"
-#include "engine/sim/physics/welding.h"
 #include "engine/sim/standalone/source.h"
 
 namespace tickscope::standalone {

@@ -39,7 +39,7 @@ inline float joint_error(const Box2dWorld& world, const JointDef& joint) {
     case JointType::wheel: return std::abs(cross(apart, normalized(a.rotate(*joint.local_axis))));
     case JointType::distance:
       if (joint.max_length) return std::max(0.0F, length(apart) - *joint.max_length);
-      return joint.frequency_hz > 0 ? 0 : std::abs(length(apart) - *joint.length);
+      return joint.frequency_hz > 0 || joint.stiffness > 0 ? 0 : std::abs(length(apart) - *joint.length);
     default: return 0;
   }
 }
