@@ -21,6 +21,7 @@ std::unique_ptr<Command> desync();
 std::unique_ptr<Command> report();
 std::unique_ptr<Command> glitches();
 std::unique_ptr<Command> minimize();
+std::unique_ptr<Command> cure();
 /// `export`, which is a keyword.
 std::unique_ptr<Command> export_file();
 std::unique_ptr<Command> convert();
@@ -29,8 +30,9 @@ std::unique_ptr<Command> render();
 /// The window comes first.
 inline std::vector<std::unique_ptr<Command>> all() {
   std::vector<std::unique_ptr<Command>> made;
-  for (const auto make : {window, record, collect_logs, info, state, verify, diff, find, shots, tune,
-                          corrections, desync, report, glitches, minimize, export_file, convert, render}) {
+  for (const auto make :
+       {window, record, collect_logs, info, state, verify, diff, find, shots, tune, corrections, desync,
+        report, glitches, minimize, cure, export_file, convert, render}) {
     made.push_back(make());
   }
   return made;

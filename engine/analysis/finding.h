@@ -9,6 +9,7 @@
 #include <variant>
 #include <vector>
 
+#include "engine/analysis/sequel.h"
 #include "engine/model/id_table.h"
 #include "tickscope/model/geometry.h"
 
@@ -31,7 +32,7 @@ struct Keyword {
 
 /// One value of a finding's row. The first alternative is null.
 using Cell = std::variant<std::monostate, bool, std::int64_t, double, std::string_view, Keyword, Key, Vec2,
-                          std::span<const BodyId>, std::span<const std::string>>;
+                          std::span<const BodyId>, std::span<const std::string>, std::span<const Sequel>>;
 
 /// Each analysis declares one of these, as a constant. Findings point to theirs.
 struct FindingKind {

@@ -15,6 +15,7 @@ std::string_view glitch_joint_stretch(), calm_joint_stretch();
 std::string_view glitch_speed_clamp(), calm_speed_clamp();
 std::string_view glitch_out_of_world(), calm_out_of_world();
 std::string_view glitch_non_finite(), calm_non_finite();
+std::string_view glitch_lost_bounce(), calm_lost_bounce();
 }  // namespace embedded
 
 namespace {
@@ -58,7 +59,10 @@ constexpr std::array all_twins{
           "A kerb stops the ball."},
     Twins{GlitchKind::non_finite, "Not a number", embedded::glitch_non_finite,
           "A huge gravity scale overflows a crate's velocity.", embedded::calm_non_finite,
-          "The gravity scale is 1, and the crate lands."}};
+          "The gravity scale is 1, and the crate lands."},
+    Twins{GlitchKind::lost_bounce, "Lost bounce", embedded::glitch_lost_bounce,
+          "A slow ball clings to a cushion that it should bounce off.", embedded::calm_lost_bounce,
+          "The restitution threshold is lower, and the ball bounces."}};
 
 /// Such as "calm-ghost-collision".
 std::string twin_name(const char* prefix, GlitchKind kind) {

@@ -11,9 +11,11 @@ enum class SpeedLimit : std::uint8_t {
   none,
 };
 
+/// `box2d` is version 2 and its ports, such as planck.
+enum class Solver : std::uint8_t { unknown, box2d, box2d3, rapier, matter, arcade };
+
 struct Traits {
-  bool has_bullets = true;    ///< The engine has continuous collision.
-  bool calls_it_ccd = false;  ///< And not a bullet.
+  Solver solver = Solver::unknown;
   SpeedLimit speed_limit = SpeedLimit::per_step;
   /// A hitbox that collides with nothing is marked as a sensor. A game's own logger may give just its `part`.
   bool marks_sensors = true;

@@ -5,6 +5,17 @@
 namespace tickscope {
 namespace {
 
+void write_sequels(JsonWriter& json, std::span<const Sequel> sequels) {
+  json.begin_array();
+  for (const Sequel& sequel : sequels) {
+    json.begin_object().field("kind", sequel.kind);
+    json.field("tick", sequel.ticks.first).field("end_tick", sequel.ticks.last).key("bodies").begin_array();
+    for (const BodyId id : sequel.bodies) json.value(id);
+    json.end_array().field("message", sequel.message).end_object();
+  }
+  json.end_array();
+}
+
 void write_cell(JsonWriter& json, const Cell& cell) {
   std::visit(
       [&]<class T>(const T& value) {
@@ -12,6 +23,8 @@ void write_cell(JsonWriter& json, const Cell& cell) {
           json.null();
         } else if constexpr (std::is_same_v<T, Keyword>) {
           json.value(value.name);
+        } else if constexpr (std::is_same_v<T, std::span<const Sequel>>) {
+          write_sequels(json, value);
         } else if constexpr (requires { json.value(value); }) {
           json.value(value);
         } else {

@@ -1,29 +1,16 @@
 #include "engine/sim/minimize.h"
 
-#include <fmt/core.h>
-
-#include <chrono>
-
 #include "engine/analysis/glitches/scan.h"
-#include "engine/platform/output_file.h"
-#include "engine/sim/checker.h"
-#include "engine/sim/replay_recorder.h"
-#include "engine/store/overwrite.h"
+#include "engine/sim/budget.h"
+#include "engine/sim/replay_plan.h"
+#include "engine/sim/simulation.h"
+#include "engine/store/recording.h"
 
 namespace tickscope {
 namespace {
 
-struct Candidate {
-  Scene scene;
-  std::vector<std::pair<Tick, Action>> actions;  ///< In order.
-  Tick ticks{};                                  ///< The frame at which the glitch shows.
-
-  InputLog inputs() const {
-    InputLog log;
-    for (const auto& [tick, action] : actions) log.add(tick, action);
-    return log;
-  }
-
+/// Its last frame is the one at which the glitch shows.
+struct Candidate : ReplayPlan {
   /// Takes their joints and the actions on them too.
   void remove_bodies(const std::set<BodyId>& doomed) {
     std::erase_if(scene.bodies, [&](const BodyDef& body) { return doomed.contains(body.id); });
@@ -51,6 +38,33 @@ void erase_range(std::vector<T>& items, std::size_t begin, std::size_t end) {
               items.begin() + static_cast<std::ptrdiff_t>(end));
 }
 
+/// Whether a fault is of the glitch's kind and about its size, with the same bodies in the same roles.
+bool is_like(const Glitch& wanted, GlitchKind kind, std::span<const BodyId> bodies, double size) {
+  if (kind != wanted.kind || bodies.empty() || bodies[0] != wanted.bodies[0] ||
+      !std::ranges::all_of(wanted.lead_bodies(),
+                           [&](BodyId id) { return std::ranges::count(bodies, id) > 0; }))
+    return false;
+  switch (kind) {
+    case GlitchKind::tunnelling:
+    case GlitchKind::ghost_collision:
+    case GlitchKind::lost_bounce: return std::abs(size - wanted.size) <= 0.1 * wanted.size;
+    case GlitchKind::penetration:
+    case GlitchKind::joint_stretch: return size >= wanted.size / 2;
+    default: return true;
+  }
+}
+
+/// It must be a glitch of its own, and not what another led to.
+bool shows(const glitches::Scan& scan, const Glitch& wanted) {
+  return std::ranges::any_of(scan.episodes(),
+                             [&](const glitches::Episode& episode) {
+                               return is_like(wanted, episode.kind, episode.bodies, episode.size);
+                             }) &&
+         std::ranges::any_of(scan.report().glitches, [&](const Glitch& found) {
+           return is_like(wanted, found.kind, found.lead_bodies(), found.size);
+         });
+}
+
 class Shrinker {
  public:
   Shrinker(const Glitch& glitch, const GlitchThresholds& thresholds, const GameFactory& make_game,
@@ -58,8 +72,7 @@ class Shrinker {
       : glitch_(&glitch),
         thresholds_(thresholds),
         make_game_(&make_game),
-        budget_seconds_(budget_seconds),
-        progress_(&progress) {}
+        budget_(budget_seconds, progress) {}
 
   /// False if the whole replay does not show the glitch.
   bool begin(Candidate whole) {
@@ -94,22 +107,16 @@ class Shrinker {
   std::size_t trials() const { return trials_; }
 
  private:
-  double seconds_spent() const {
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - started_).count();
-  }
-
   std::optional<Tick> simulate(const Candidate& candidate, bool on_budget) {
     ++trials_;
     Simulation simulation(candidate.scene, *make_game_);
     const InputLog inputs = candidate.inputs();
     glitches::Scan scan(replay_header(candidate.scene), inputs, thresholds_);
     for (;; simulation.step(inputs.at(simulation.tick()))) {
-      const double spent = seconds_spent();
-      progress_->report(std::min(spent, budget_seconds_), budget_seconds_);
-      out_of_time_ = on_budget && spent >= budget_seconds_;
+      out_of_time_ = budget_.share_spent() >= 1 && on_budget;
       if (out_of_time_) return std::nullopt;
       scan.take(scan.needs_contacts() ? simulation.frame_with_contacts() : simulation.frame());
-      if (scan.shows(*glitch_)) return simulation.tick();
+      if (shows(scan, *glitch_)) return simulation.tick();
       if (simulation.tick() >= horizon_) return std::nullopt;
     }
   }
@@ -135,15 +142,10 @@ class Shrinker {
   }
 
   /// Those in the scene and those that are spawned, but for the glitch's own.
-  std::vector<const BodyDef*> bystanders() const {
-    std::vector<const BodyDef*> found;
-    const auto add = [&](const BodyDef& body) {
-      if (std::ranges::find(glitch_->bodies, body.id) == glitch_->bodies.end()) found.push_back(&body);
-    };
-    for (const BodyDef& body : best_.scene.bodies) add(body);
-    for (const auto& [tick, action] : best_.actions) {
-      if (action.def) add(*action.def);
-    }
+  std::vector<BodyDef*> bystanders() {
+    std::vector<BodyDef*> found = best_.bodies();
+    std::erase_if(
+        found, [&](const BodyDef* body) { return std::ranges::count(glitch_->lead_bodies(), body->id) > 0; });
     return found;
   }
 
@@ -160,7 +162,7 @@ class Shrinker {
   bool remove_bodies() {
     return reduce([&] { return bystanders().size(); },
                   [&](Candidate& trial, std::size_t begin, std::size_t end) {
-                    const std::vector<const BodyDef*> all = bystanders();
+                    const std::vector<BodyDef*> all = bystanders();
                     std::set<BodyId> doomed;
                     for (std::size_t i = begin; i < end; ++i) doomed.insert(all[i]->id);
                     trial.remove_bodies(doomed);
@@ -204,9 +206,7 @@ class Shrinker {
   const Glitch* glitch_;
   GlitchThresholds thresholds_;
   const GameFactory* make_game_;
-  double budget_seconds_;
-  Progress* progress_;
-  std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
+  Budget budget_;
   Candidate best_;
   Tick horizon_{};
   bool out_of_time_ = false;
@@ -218,41 +218,20 @@ class Shrinker {
 Minimized minimize(const Recording& replay, const Glitch& glitch, const GlitchThresholds& thresholds,
                    const GameFactory& make_game, double budget_seconds, const std::filesystem::path& out,
                    Progress& progress) {
-  Candidate whole{.scene = scene_of(replay, "shrunk"), .ticks = replay.ticks().last};
-  const Encoding encoding = encoding_for(out);
-  refuse_if_being_written(out);
-  OutputFile output(out);
-  const InputLog recorded = Notes::of(replay).inputs;
-  for (const auto& [tick, actions] : recorded.by_tick()) {
-    for (const Action& action : actions) whole.actions.emplace_back(tick, action);
-  }
+  Candidate whole{ReplayPlan::of(replay, "shrunk")};
+  PlannedFile output(out);
   Shrinker shrinker(glitch, thresholds, make_game, budget_seconds, progress);
-  if (!located(replay.name() + ": scene", [&] { return shrinker.begin(std::move(whole)); })) {
-    throw InputError(
-        fmt::format("{}: simulating it again does not show glitch {}; `verify` says where it parts "
-                    "from the recording",
-                    replay.name(), glitch.id));
-  }
+  if (!located(replay.name() + ": scene", [&] { return shrinker.begin(std::move(whole)); }))
+    throw not_shown_again(replay, glitch.id);
   shrinker.shrink();
 
   const Candidate& best = shrinker.best();
-  const InputLog inputs = best.inputs();
-  Simulation simulation(best.scene, make_game);
-  const auto writer = make_writer(output.file(), encoding, replay_header(best.scene));
-  ReplayRecorder recorder(simulation, *writer);
-  std::set<BodyId> bodies;
-  for (const BodyDef& body : best.scene.bodies) bodies.insert(body.id);
-  while (simulation.tick() < best.ticks) {
-    progress.report(1, 1);
-    recorder.step(inputs.at(simulation.tick()));
-    for (const Change& change : simulation.frame().changes) {
-      if (change.kind == ChangeKind::spawn) bodies.insert(BodyId{change.id});
-    }
-  }
-  writer->finish({});
-  output.commit();
-  return {bodies.size(),          best.actions.size(),      best.ticks,
-          shrinker.out_of_time(), best.scene.joints.size(), shrinker.trials()};
+  return {output.write(best, make_game, progress),
+          best.actions.size(),
+          best.ticks,
+          shrinker.out_of_time(),
+          best.scene.joints.size(),
+          shrinker.trials()};
 }
 
 }  // namespace tickscope

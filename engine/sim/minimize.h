@@ -18,9 +18,9 @@ struct Minimized {
   std::size_t trials = 0;  ///< How many candidates were simulated.
 };
 
-/// Writes to `out`, in one step, a replay that shows the same kind of glitch on the same bodies. The first
-/// simulation and the writing run to their ends, whatever the budget. Throws InputError for a capture, or if
-/// simulating the replay does not show the glitch.
+/// Writes to `out`, in one step, a replay that shows the same glitch: its kind, its bodies in their roles,
+/// and about its size. The first simulation and the writing run to their ends, whatever the budget. Throws
+/// InputError for a capture, or if simulating the replay does not show the glitch.
 Minimized minimize(const Recording& replay, const Glitch& glitch, const GlitchThresholds& thresholds,
                    const GameFactory& make_game, double budget_seconds, const std::filesystem::path& out,
                    Progress& progress);

@@ -48,7 +48,7 @@ TEST(Glitches, SayWhereWhenHowMuchAndWhatToDo) {
   EXPECT_NEAR(glitch.size, 100, 0.01);
   EXPECT_NEAR(glitch.point->x, 9.2, 0.01);
   EXPECT_EQ(glitch.message, "body 2 crossed body 1 between ticks 5 and 6 at 100 m/s; make it a bullet");
-  EXPECT_TRUE(report.unchecked.empty());
+  EXPECT_EQ(unchecked_kinds(report.unchecked), "out_of_world") << "it has no scenery";
 }
 
 TEST(Glitches, TunnellingIsFoundExactlyWhenThePelletGetsThrough) {
@@ -153,10 +153,8 @@ Capture leap(double scale = 1) {
 TEST(GlitchesInCaptures, NeedOnlyPosesAndSayWhatTheyLack) {
   EXPECT_EQ(found_in(leap().open()), "tunnelling 3 2;");
   EXPECT_EQ(found_in(leap().add(2, "teleport", R"("id":3)").open()), "");
-  std::string unchecked;
-  for (const std::string& gap : report_of(leap().open()).unchecked)
-    unchecked += gap.substr(0, gap.find(':') + 1);
-  EXPECT_EQ(unchecked, "ghost_collision:energy_gain:joint_stretch:speed_clamp:");
+  EXPECT_EQ(unchecked_kinds(report_of(leap().open()).unchecked),
+            "ghost_collision, energy_gain, joint_stretch, speed_clamp, lost_bounce");
 }
 
 TEST(GlitchesInCaptures, APairThatTheGameLetPassHasNeitherTunnelledNorSunk) {

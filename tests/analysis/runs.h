@@ -9,6 +9,7 @@
 #include "engine/model/input_log.h"
 #include "engine/sim/replay_recorder.h"
 #include "engine/store/recording.h"
+#include "tests/support/files.h"
 
 namespace tickscope::test {
 
@@ -49,6 +50,21 @@ inline std::string found_in(const Recording& recording, const GlitchThresholds& 
 
 inline Action on_body(const char* verb, std::uint32_t id, Vec2 value) {
   return Action{verb}.with("body", BodyId{id}).with("value", value);
+}
+
+inline Scene field_scene(const std::string& name) {
+  return scene_from(read_all(data_path("field/" + name + ".json")));
+}
+
+inline BodyDef body_of(std::uint32_t id, const std::string& name, BodyKind kind, Vec2 position, Shape shape) {
+  return {.id = BodyId{id}, .name = name, .kind = kind, .position = position, .shapes = {std::move(shape)}};
+}
+
+/// Sixty balls that are all sent to the origin at tick 20.
+inline Recording sent_to_one_point() {
+  InputLog inputs;
+  for (std::uint32_t id = 1; id <= 60; ++id) inputs.add(Tick{20}, on_body("set_position", id, {0, 0}));
+  return played(field_scene("all-to-one-point"), 300, inputs);
 }
 
 }  // namespace tickscope::test

@@ -1,4 +1,4 @@
-// The commands glitches, minimize and export, and the programs that export writes.
+// The commands glitches, minimize, cure and export, and the programs that export writes.
 #include <algorithm>
 
 #include "tests/app/cli.h"
@@ -33,7 +33,9 @@ TEST_F(GlitchCommands, ListGlitchesAndFailOnRequest) {
 
 TEST_F(GlitchCommands, ATenMinuteBotMatchRaisesNoAlarm) {
   succeed("record arena -o match.tickrec --ticks 36000");
-  EXPECT_EQ(output("glitches match.tickrec --fail"), "No glitches.\n");
+  const Finished search = run("glitches match.tickrec --fail");
+  EXPECT_EQ(search.out, "No glitches.\n");
+  EXPECT_TRUE(contains(search.err, "not fully checked for energy_gain")) << search.err;
 }
 
 TEST_F(GlitchCommands, RefuseWhatTheyCannotDoAndWriteNothing) {
@@ -43,6 +45,9 @@ TEST_F(GlitchCommands, RefuseWhatTheyCannotDoAndWriteNothing) {
   expect_refused("minimize bad.tickrec --glitch 1 -o a.txt", "a.txt");
   expect_refused("minimize bad.tickrec --glitch 1 -o ./bad.tickrec", "the replay itself");
   expect_refused(R"(minimize "$DATA/shots/round-trip.jsonl" --glitch 1 -o a.tickrec)", "capture");
+  expect_refused("cure bad.tickrec --glitch 2 -o a.tickrec", "there is no glitch 2; it has 1");
+  expect_refused("cure bad.tickrec --glitch 1 -o ./bad.tickrec", "the replay itself");
+  expect_refused(R"(cure "$DATA/shots/round-trip.jsonl" --glitch 1 -o a.tickrec)", "capture");
   expect_refused("export arena.tickrec -o a.cpp", "only a sandbox replay");
   expect_refused("export bad.tickrec -o a.txt", "a.txt");
   EXPECT_EQ(file_count(), 4);
@@ -58,6 +63,49 @@ TEST_F(GlitchCommands, AShrunkReplayVerifiesAndItsProgramNoticesTheRemedy) {
   const Finished cured = compile_and_run();
   EXPECT_EQ(cured.status, 0);
   EXPECT_TRUE(cured.out.starts_with("tunnelling did not happen")) << cured.out;
+}
+
+TEST_F(GlitchCommands, AProgramReportsTheSpeedThatTheRecordingDoes) {
+  // The ball lands in the slab, which slows it, and takes several ticks to come out.
+  folder.put("slab.json", R"({"format":"tickscope-scene","version":1,"gravity":[0,0],"bodies":[
+    {"id":1,"kind":"dynamic","position":[2.8,0],"shapes":[{"box":[1,4],"density":100}]},
+    {"id":2,"kind":"dynamic","velocity":[90,0],"shapes":[{"circle":0.1}]}]})");
+  succeed("record slab.json -o bad.tickrec --ticks 60");
+  const JsonDocument list = json("glitches bad.tickrec");
+  EXPECT_GT(list.root()[0].get("end_tick").number(), list.root()[0].get("tick").number() + 1);
+  EXPECT_NEAR(list.root()[0].get("size").number(), 90, 1e-3);
+  succeed("export bad.tickrec --glitch 1 -o repro.cpp");
+  const Finished program = compile_and_run();
+  EXPECT_TRUE(program.out.ends_with(": 90 m/s through the other body\n")) << program.out;
+}
+
+TEST_F(GlitchCommands, ACureIsWrittenAndTheFailuresAreListed) {
+  succeed("record glitch-tunnelling -o bad.tickrec --ticks 60 --inputs-only");
+  const JsonDocument list = json("cure bad.tickrec --glitch 1 -o good.jsonl");
+  EXPECT_EQ(pick(list.root()[0], {"remedy", "cured", "best", "changed", "from", "to", "box2d", "reason"}),
+            R"("bullet" true true "the bullet flag of pellet" "off" "on" "body->SetBullet(true);" null)");
+  EXPECT_GT(list.root()[0].get("step_us").number(), 0);
+  EXPECT_EQ(pick(list.root().items().back(), {"cured", "cost", "reason"}),
+            R"(false null "the glitch is still there, at tick 5")");
+  succeed("verify good.jsonl");
+  EXPECT_EQ(output("glitches good.jsonl --fail"), "No glitches.\n");
+}
+
+TEST_F(GlitchCommands, WithNoCureTheOldOutputStays) {
+  succeed("record glitch-non-finite -o bad.tickrec --ticks 60");
+  folder.put("good.tickrec", "old");
+  const std::ptrdiff_t files = file_count();
+  EXPECT_TRUE(
+      contains(output("cure bad.tickrec --glitch 1 -o good.tickrec", 1), "Nothing that was tried cures it."));
+  EXPECT_EQ(read_all(folder / "good.tickrec"), "old");
+  EXPECT_EQ(file_count(), files);
+}
+
+TEST_F(GlitchCommands, ListWhatAGlitchLedTo) {
+  succeed("record glitch-explosion -o bad.tickrec --ticks 100");
+  const JsonDocument list = json("glitches bad.tickrec");
+  EXPECT_EQ(pick(list.root()[0].get("followed_by")[0], {"kind", "tick", "bodies"}),
+            R"("speed_clamp" 60 [4])");
 }
 
 class ExportedGlitch : public GlitchCommands, public testing::WithParamInterface<const char*> {};
@@ -77,7 +125,7 @@ TEST_P(ExportedGlitch, HappensWithBox2DAlone) {
 INSTANTIATE_TEST_SUITE_P(EveryKind, ExportedGlitch,
                          testing::Values("tunnelling", "ghost_collision", "penetration", "explosion",
                                          "energy_gain", "jitter", "joint_stretch", "speed_clamp",
-                                         "out_of_world", "non_finite"));
+                                         "out_of_world", "non_finite", "lost_bounce"));
 
 TEST_F(GlitchCommands, AnExportOfEveryJointShapeAndVerbEndsOnTheSameBits) {
   const std::vector<std::string> actions{

@@ -193,6 +193,22 @@ TEST_F(Box2dRecorderTest, TellsATeleportFromSpeed) {
   EXPECT_EQ(changes_at(capture, 5), "teleport 2");
 }
 
+TEST_F(Box2dRecorderTest, JudgesAWalkInTheGamesOwnUnitsAndNamesItsEngine) {
+  b2Body* lift = add_ball(world, {0, 0}, b2_kinematicBody);
+  options.units_per_meter = 32;
+  Box2dRecorder in_pixels(world, folder / "pixels.jsonl", options);
+  for (const float x : {2.0F, 4.0F, 100.0F}) {
+    lift->SetTransform({x, 0}, 0);
+    world.Step(1.0F / 60, 8, 3);
+    in_pixels.step();
+  }
+  ASSERT_TRUE(in_pixels.close());
+  const Recording capture = open(folder / "pixels.jsonl");
+  EXPECT_EQ(changes_at(capture, 1) + changes_at(capture, 2), "");
+  EXPECT_EQ(changes_at(capture, 3), "teleport 1");
+  EXPECT_EQ(capture.header().recorded_with, "Box2D 2.4");
+}
+
 TEST_F(Box2dRecorderTest, SeesAReusedAddressUnlessTheNewestBodyIsReplacedUnannounced) {
   b2Body* older = add_ball(world, {0, 0});
   add_ball(world, {2, 0});

@@ -82,9 +82,32 @@ TEST_F(Minimize, KeepsEveryKindOnItsBodies) {
     const Glitch wanted = first_of(replay);
     EXPECT_LT(shrink(replay, wanted).ticks, Tick{300}) << entry.name;
     EXPECT_TRUE(std::ranges::any_of(report_of(written()).glitches, [&](const Glitch& found) {
-      return found.kind == wanted.kind && std::ranges::is_permutation(found.bodies, wanted.bodies);
+      return found.kind == wanted.kind && found.bodies[0] == wanted.bodies[0] &&
+             std::ranges::is_permutation(found.lead_bodies(), wanted.lead_bodies());
     })) << entry.name;
   }
+}
+
+TEST_F(Minimize, KeepsWhoCrossedWhomAndHowFast) {
+  // Without its push the pellet would still meet the plank, as the slower of the two.
+  Scene scene = *bundled_scene("glitch-tunnelling");
+  scene.bodies.pop_back();
+  scene.bodies[0].velocity.x = -40;
+  scene.bodies[1].velocity.x = 0;
+  InputLog inputs;
+  inputs.add(Tick{1}, on_body("set_velocity", 2, {100, 0}));
+  const Recording replay = played(scene, 30, inputs);
+  ASSERT_EQ(found_in(played(scene, 30)), "tunnelling 1 2;");
+  ASSERT_EQ(found_in(replay), "tunnelling 2 1;");
+  EXPECT_EQ(shrink(replay, first_of(replay)).actions, 1U);
+  EXPECT_EQ(found_in(written()), "tunnelling 2 1;");
+  EXPECT_NEAR(first_of(written()).size, 140, 0.01);
+}
+
+TEST_F(Minimize, AnEventOfManyBodiesShrinksToItsFirstCase) {
+  const Recording replay = sent_to_one_point();
+  EXPECT_LT(shrink(replay, first_of(replay)).bodies, 10U);
+  EXPECT_TRUE(found_in(written()).starts_with("penetration 1 2"));
 }
 
 TEST_F(Minimize, WithNoTimeOnlyCutsTheLength) {

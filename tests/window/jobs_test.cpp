@@ -43,6 +43,35 @@ TEST(Jobs, FindOutWhyAShotWasDenied) {
   EXPECT_NE(read_all(desktop.folder / "report.html").find("half the round trip"), std::string::npos);
 }
 
+TEST(Jobs, CureAGlitchAndOpenTheCureAsABranch) {
+  Desktop desktop;
+  ASSERT_EQ(
+      run_tickscope({"record", "glitch-tunnelling", "-o", desktop.folder / "shot.tickrec", "--ticks", "120"})
+          .status,
+      0);
+  desktop.launch({"shot.tickrec"});
+  desktop.wait_idle();
+  desktop.click("Glitches");
+  desktop.click("glitch 1");
+  desktop.click("Cure it");
+  wait_to_read(desktop, {"A bullet flag: cured", "body->SetBullet(true);"});
+  desktop.screenshot("cure");
+  desktop.click("open bullet");
+  desktop.wait("the cured branch", includes("name", "With a bullet flag"));
+  EXPECT_EQ(desktop.wait("verification", holds("verified")).number("takes"), 2);
+  desktop.click("Glitches");
+  wait_to_read(desktop, {"No glitch was found. Every kind was checked."});
+}
+
+TEST(Jobs, NoGlitchComesWithWhatCouldNotBeChecked) {
+  Desktop desktop;
+  desktop.launch({data_path("field/corner-graze.jsonl")});
+  desktop.wait_idle();
+  desktop.click("Glitches");
+  wait_to_read(desktop,
+               {"No glitch was found. These could not be fully checked:", "no shape has a restitution"});
+}
+
 TEST(Jobs, FindAndShrinkAGlitch) {
   Desktop desktop;
   ASSERT_EQ(run_tickscope({"record", "glitch-ghost-collision", "-o", desktop.folder / "floor.tickrec",

@@ -1,6 +1,8 @@
 // Motion that comes from nowhere: all at once, or little by little.
 #include <fmt/core.h>
 
+#include <set>
+
 #include "engine/analysis/glitches/detectors.h"
 
 namespace tickscope::glitches {
@@ -27,9 +29,62 @@ double energy_gained(const Step& step, const Body& body) {
 
 bool is_left_alone(const Island& island) { return !island.handled && !island.powered; }
 
+/// When bodies that touch nothing shoot off together, the game is pushing everything about.
+bool is_game_pushing(const Step& step) {
+  std::set<BodyId> touching;
+  for (const Contact& contact : step.frame.contacts) touching.insert({contact.a, contact.b});
+  return std::ranges::count_if(step.bodies, [&](const Body& body) {
+           const bool is_free =
+               touching.empty() ? step.islands[body.island].members == 1 : !touching.contains(body.id);
+           return body.dynamic() && body.has_history() && is_free && !body.jointed &&
+                  length(body.to.velocity) - length(body.from.velocity) > step.limits.explosion_speed / 4;
+         }) > 1;
+}
+
+/// The bounciest of its own shapes and of those that it met in this step.
+std::pair<const Body*, float> bounciest_at(const Step& step, const Body& body) {
+  std::pair<const Body*, float> most{&body, 0};
+  for (const Near& near : step.nears) {
+    if (&step.bodies[near.a] != &body && &step.bodies[near.b] != &body) continue;
+    for (const auto& [slot, piece] : {std::pair(near.a, near.piece_a), std::pair(near.b, near.piece_b)}) {
+      if (piece->shape->restitution > most.second) most = {&step.bodies[slot], piece->shape->restitution};
+    }
+  }
+  return most;
+}
+
+Story story_of_blast(const Step& step, const Body& body, double misfit) {
+  const std::string what =
+      fmt::format("{} was flung to {} in one tick", step.label(body), step.speed(length(body.to.velocity)));
+  if (misfit > 0)
+    return {fmt::format("{}, by a joint that was made {} from where it holds its ends", what,
+                        step.distance(misfit)),
+            "give the joint the length at which its bodies stand"};
+  if (const auto [bouncy, restitution] = bounciest_at(step, body); restitution > 1)
+    return {fmt::format("{}, by a bounce with the restitution of {:.3g} that {} has", what, restitution,
+                        step.label(*bouncy)),
+            "keep restitution below 1"};
+  if (body.jointed)
+    return {what + ", with nothing to push it but its joints",
+            fmt::format("look for joints that fight each other, or {}", step.advice().for_joints)};
+  return {what + ", with nothing to push it",
+          "look for overlapping bodies, or a force that is far too large"};
+}
+
+Story story_of_gain(const Step& step, const Body& body, double joules, double share) {
+  const std::string what =
+      fmt::format("{} gained {:.3g} J, or {:.0f}% of its energy", step.label(body), joules, share * 100);
+  if (const auto [bouncy, restitution] = bounciest_at(step, body); restitution > 0.9 || !body.jointed)
+    return {restitution > 0.9 ? fmt::format("{}, from the restitution of {:.3g} that {} has", what,
+                                            restitution, step.label(*bouncy))
+                              : what + ", with nothing to push it",
+            "keep restitution below 1"};
+  return {what + ", with nothing to push it", "add iterations or damping, or bring the joined masses closer"};
+}
+
 /// For a game whose forces are unseen. A jump or a bumper gives one speed again and again; only a fault
 /// makes each rebound faster than the one before.
-void follow_bounces(const Step& step, Body& body, GlitchList& findings) {
+void follow_bounces(const Step& step, Body& body, Episodes& episodes) {
   constexpr int needed = 3;
   auto& bounce = body.memory.bounce;
   const Island& island = step.islands[body.island];
@@ -56,25 +111,24 @@ void follow_bounces(const Step& step, Body& body, GlitchList& findings) {
   }
   const double share = speed * speed / (bounce.first * bounce.first) - 1;
   if (bounce.gains < needed || !(share > step.limits.energy_share)) return;
-  findings.add(step, {GlitchKind::energy_gain,
-                      key_of(body),
-                      bounce.since,
-                      {body.id},
-                      share,
-                      body.to.center,
-                      fmt::format("{} left each of {} bounces faster than the last, and gained {:.0f}% in "
-                                  "energy; keep restitution at or below 1",
-                                  step.label(body), bounce.gains, share * 100)});
+  episodes.add(
+      step,
+      {GlitchKind::energy_gain, key_of(body), bounce.since, {body.id}, share, body.to.center, [&] {
+         return Story{
+             fmt::format("{} left each of {} bounces faster than the last, and gained {:.0f}% in energy",
+                         step.label(body), bounce.gains, share * 100),
+             "keep restitution at or below 1"};
+       }});
 }
 
 }  // namespace
 
-void find_explosions(Step& step, GlitchList& findings) {
+void find_explosions(Step& step, Episodes& episodes) {
   struct Tally {
     double before = 0;
     double after = 0;
     double fastest = 0;  ///< Of any point, before.
-
+    double misfit = 0;
     bool unknown = false;
   };
   std::vector<Tally> tallies(step.bodies.size());
@@ -84,10 +138,12 @@ void find_explosions(Step& step, GlitchList& findings) {
     const double speed = length(body.from.velocity) + std::abs(body.from.spin) * body.solid->reach;
     tally.before += kinetic_energy(body, body.from);
     tally.after += kinetic_energy(body, body.to);
+    tally.misfit = std::max(tally.misfit, std::exchange(body.memory.energy.misfit, 0));
     tally.fastest = std::max({tally.fastest, speed, std::exchange(body.memory.energy.earlier_speed, speed)});
     tally.unknown |= !body.has_history() || (!step.traits.only_physics && body.age < 3);
   }
-  std::optional<GlitchList::Sighting> blast;
+  std::optional<bool> game_pushes;
+  std::optional<Sighting> blast;
   for (Body& body : step.bodies) {
     if (!body.dynamic()) continue;
     const Tally& tally = tallies[body.island];
@@ -96,10 +152,14 @@ void find_explosions(Step& step, GlitchList& findings) {
     // Other games launch bodies unseen, and their masses may be guesses.
     const bool alone = step.islands[body.island].members <= 1 && !body.jointed;
     const double least = step.limits.explosion_speed * (step.traits.only_physics || !alone ? 1 : 4);
-    const bool flung =
-        !tally.unknown && !(alone && step.unaimed_action) && is_left_alone(step.islands[body.island]) &&
-        gain > least &&
-        (step.traits.only_physics ? tally.after > 2 * tally.before : speed > 3 * tally.fastest);
+    bool flung = !tally.unknown && !(alone && step.unaimed_action) &&
+                 is_left_alone(step.islands[body.island]) && gain > least &&
+                 (step.traits.only_physics ? tally.after > 2 * tally.before : speed > 3 * tally.fastest);
+    if (flung && !alone && !step.traits.only_physics) {
+      if (!game_pushes) game_pushes = is_game_pushing(step);
+      flung = !*game_pushes;
+    }
+    flung |= tally.misfit > 0 && body.has_history() && !body.pushed && gain > least;
     // Among bare poses, one long move is a teleport that was not declared. An explosion flies on.
     const bool flew_on =
         std::exchange(body.memory.energy.flung, flung) && body.age > 1 &&
@@ -111,22 +171,19 @@ void find_explosions(Step& step, GlitchList& findings) {
     std::swap(blast->bodies.front(), blast->bodies.back());
     blast->size = speed;
     blast->point = body.from.center;
-    blast->message = fmt::format(
-        "{} was flung to {} in one tick, with nothing to push it; look for overlapping bodies, joints that "
-        "fight each other, or a restitution above 1",
-        step.label(body), step.speed(speed));
+    blast->tell = [&step, &body, misfit = tally.misfit] { return story_of_blast(step, body, misfit); };
   }
   if (!blast) return;
   // The same energy is not reported again as a slow gain.
   for (const BodyId id : blast->bodies)
     step.islands[step.bodies[step.frame.layout->body_slot(id)].island].powered = true;
-  findings.add(step, std::move(*blast));
+  episodes.add(step, *blast);
 }
 
-void find_energy_gains(Step& step, GlitchList& findings) {
+void find_energy_gains(Step& step, Episodes& episodes) {
   if (!step.traits.only_physics) {
     for (Body& body : step.bodies) {
-      if (body.dynamic()) follow_bounces(step, body, findings);
+      if (body.dynamic()) follow_bounces(step, body, episodes);
     }
     return;
   }
@@ -173,17 +230,14 @@ void find_energy_gains(Step& step, GlitchList& findings) {
         !(surplus > least_gain * island.mass) || !(surplus > allowed * had)) {
       continue;
     }
-    const char* remedy = body.jointed ? "add iterations or damping, or bring the joined masses closer"
-                                      : "keep restitution below 1";
-    findings.add(step,
-                 {GlitchKind::energy_gain,
-                  key_of(step.bodies[body.assembly]),
-                  step.before,
-                  {body.id},
-                  surplus / had,
-                  body.to.center,
-                  fmt::format("{} gained {:.3g} J, or {:.0f}% of its energy, with nothing to push it; {}",
-                              step.label(body), surplus, surplus / had * 100, remedy)});
+
+    episodes.add(step, {GlitchKind::energy_gain,
+                        key_of(step.bodies[body.assembly]),
+                        step.before,
+                        {body.id},
+                        surplus / had,
+                        body.to.center,
+                        [&] { return story_of_gain(step, body, surplus, surplus / had); }});
   }
 }
 

@@ -7,9 +7,9 @@ using Column = FindingKind::Column;
 
 constexpr std::array glitch_causes{
     FindingKind::Cause{name_of(GlitchKind::tunnelling), "Tunnelling",
-                       "A body passed through another between two ticks."},
+                       "A body passed through another that should have stopped it."},
     FindingKind::Cause{name_of(GlitchKind::ghost_collision), "Ghost collision",
-                       "A body caught on the seam between two flush shapes."},
+                       "A body caught on a hidden edge where two shapes meet."},
     FindingKind::Cause{name_of(GlitchKind::penetration), "Penetration",
                        "Two bodies stayed deep inside each other."},
     FindingKind::Cause{name_of(GlitchKind::explosion), "Explosion",
@@ -22,6 +22,8 @@ constexpr std::array glitch_causes{
     FindingKind::Cause{name_of(GlitchKind::out_of_world), "Left the world", "A body left the world."},
     FindingKind::Cause{name_of(GlitchKind::non_finite), "Not a number",
                        "A body's pose or velocity is not a number."},
+    FindingKind::Cause{name_of(GlitchKind::lost_bounce), "Lost bounce",
+                       "A body came in too slowly for the engine to bounce it."},
 };
 
 constexpr std::array glitch_columns{
@@ -35,6 +37,7 @@ constexpr std::array glitch_columns{
            [](const Finding& f) -> Cell { return glitch_of(f).point ? Cell(*glitch_of(f).point) : Cell(); }},
     Column{"message", [](const Finding& f) -> Cell { return f.sentence; }},
     Column{"peer", [](const Finding& f) { return f.peer.empty() ? Cell() : Cell(f.peer); }},
+    Column{"followed_by", [](const Finding& f) -> Cell { return std::span(glitch_of(f).followed_by); }},
 };
 
 }  // namespace

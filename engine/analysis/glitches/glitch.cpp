@@ -1,6 +1,6 @@
 #include "engine/analysis/glitches/glitch.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 
@@ -15,7 +15,7 @@ std::vector<GlitchThresholds::Field> GlitchThresholds::fields() {
   using T = GlitchThresholds;
   return {
       {"tunnel_speed", &T::tunnel_speed, "Tunnelling speed",
-       "A body that crosses another more slowly than this is left out.", "m/s"},
+       "A body that jumps through another more slowly than this is left out.", "m/s"},
       {"ghost_speed", &T::ghost_speed, "Ghost jolt", "The least change of speed at a seam that counts.",
        "m/s"},
       {"penetration_depth", &T::penetration_depth, "Overlap depth", "How deep one body must be in another.",
@@ -34,6 +34,8 @@ std::vector<GlitchThresholds::Field> GlitchThresholds::fields() {
       {"clamp_distance", &T::clamp_distance, "Longest step",
        "The most that the engine lets a body move in one step.", "m"},
       {"world_margin", &T::world_margin, "World margin", "How far beyond the scenery a body must go.", "m"},
+      {"bounce_speed", &T::bounce_speed, "Lost bounce speed",
+       "The least speed at which a body should have come back.", "m/s"},
       {"stall_seconds", &T::stall_seconds, "Stall time", "How long a drawn body must stand still.", "s",
        true},
       {"stall_distance", &T::stall_distance, "Stall distance", "How far the true body must move meanwhile.",
@@ -64,6 +66,18 @@ void GlitchThresholds::set(std::string_view assignment) {
     return;
   }
   throw InputError(fmt::format("there is no threshold \"{}\"; the choices are {}", name, names));
+}
+
+std::string unchecked_kinds(std::span<const std::string> unchecked) {
+  std::vector<std::string_view> kinds;
+  for (const std::string_view gap : unchecked) {
+    for (std::string_view rest = gap.substr(0, gap.find(':')); !rest.empty();) {
+      const std::string_view kind = rest.substr(0, rest.find(", "));
+      rest.remove_prefix(std::min(rest.size(), kind.size() + 2));
+      if (std::ranges::find(kinds, kind) == kinds.end()) kinds.push_back(kind);
+    }
+  }
+  return fmt::format("{}", fmt::join(kinds, ", "));
 }
 
 GlitchReport find_glitches(const Recording& recording, const GlitchThresholds& thresholds,

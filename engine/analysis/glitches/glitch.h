@@ -2,8 +2,10 @@
 #pragma once
 
 #include <array>
+#include <span>
 #include <vector>
 
+#include "engine/analysis/sequel.h"
 #include "engine/model/progress.h"
 #include "tickscope/model/geometry.h"
 #include "tickscope/model/ids.h"
@@ -23,13 +25,15 @@ enum class GlitchKind : std::uint8_t {
   joint_stretch,
   speed_clamp,
   out_of_world,
-  non_finite
+  non_finite,
+  lost_bounce
 };
 constexpr auto names_of(GlitchKind) {
-  return std::array{"tunnelling", "ghost_collision", "penetration", "explosion",    "energy_gain",
-                    "jitter",     "joint_stretch",   "speed_clamp", "out_of_world", "non_finite"};
+  return std::array{"tunnelling",    "ghost_collision", "penetration",  "explosion",  "energy_gain", "jitter",
+                    "joint_stretch", "speed_clamp",     "out_of_world", "non_finite", "lost_bounce"};
 }
 
+/// One event. Where many bodies had the same fault together, it tells of the first and lists the rest.
 struct Glitch {
   int id = 0;
   GlitchKind kind = GlitchKind::tunnelling;
@@ -40,6 +44,12 @@ struct Glitch {
   std::optional<Vec2> point;   ///< Where it was at its worst.
   std::string message;         ///< With the measured size and the usual remedy.
   std::string peer;            ///< Whose log it is in, if the log says.
+  std::vector<Sequel> followed_by;  ///< One for each kind that it led to.
+  /// The first case, of which the message tells, ends at this tick and has this many of `bodies`.
+  Tick lead_end_tick{};
+  std::size_t lead_count = 0;
+
+  std::span<const BodyId> lead_bodies() const { return std::span(bodies).first(lead_count); }
   bool operator==(const Glitch&) const = default;
 };
 
@@ -56,6 +66,7 @@ struct GlitchThresholds {
   double stretch_distance = 0.1;
   double clamp_distance = 2;
   double world_margin = 5;
+  double bounce_speed = 0.1;
   // These are for a client's picture.
   double stall_seconds = 0.05;
   double stall_distance = 0.05;
@@ -79,8 +90,11 @@ struct GlitchThresholds {
 
 struct GlitchReport {
   std::vector<Glitch> glitches;        ///< By tick, with ids from 1.
-  std::vector<std::string> unchecked;  ///< "kind: reason", where this recording lacks what a kind needs.
+  std::vector<std::string> unchecked;  ///< "kind, kind: reason", for all that could not be checked.
 };
+
+/// The kinds that `unchecked` names, each once, such as "ghost_collision, energy_gain".
+std::string unchecked_kinds(std::span<const std::string> unchecked);
 
 /// The recording must have frames; see `with_frames`. Of a client's log, it checks only what SolverView
 /// leaves.

@@ -1,4 +1,4 @@
-// What one body's own path shows: shaking, a capped speed, leaving the world, and NaN.
+// What one body's own path shows: shaking, a capped speed, and NaN.
 #include <fmt/core.h>
 
 #include "engine/analysis/glitches/detectors.h"
@@ -11,49 +11,31 @@ constexpr double reversal_seconds = 0.07;
 constexpr int least_reversals = 8;
 /// Box2D's b2_maxRotation, for one step.
 constexpr double most_turn = std::numbers::pi / 2;
-/// Out here a float no longer holds millimetres.
-constexpr double farthest = 10'000;
-/// Faster than anyone runs.
-constexpr double falling_speed = 10;
 
 bool is_at(double value, double limit) { return std::abs(value - limit) < 2e-6 * limit; }
 
-/// Whether scenery lies on all four sides of the point.
-bool is_walled_in(const Step& step, Vec2d point) {
-  const std::array<Box, 4> rays{Box{{-Box::far, point.y}, point}, Box{point, {Box::far, point.y}},
-                                Box{{point.x, -Box::far}, point}, Box{point, {point.x, Box::far}}};
-  std::array<bool, 4> blocked{};
-  for (const Body& wall : step.bodies) {
-    if (wall.dynamic()) continue;
-    for (const Piece& piece : wall.solid->pieces) {
-      Box box;
-      for (const Vec2d corner : piece.points)
-        box.add(Box::around(wall.to.place.to_world(corner), piece.radius));
-      if (box.meets({point, point})) continue;
-      for (std::size_t i = 0; i < rays.size(); ++i) blocked[i] = blocked[i] || box.meets(rays[i]);
-    }
-  }
-  return blocked == std::array{true, true, true, true};
-}
-
-/// Whether a body that is `away` from the world will not come back.
-bool is_lost(const Step& step, Body& body, Vec2d away) {
-  if (length(away) > farthest) return true;
-  const Vec2d pull = step.gravity_on(body);
-  const Vec2d down = step.gravity ? normalized(pull) : step.down;
-  const bool below = dot(away, down) - body.solid->reach > step.limits.world_margin;
-  if (pull != Vec2d{}) return below && dot(body.to.velocity, down) > 0;
-  // With no word of gravity, a fall must be told from a walk to the south.
-  const bool plunging = body.memory.falling > 0.4 && dot(body.to.velocity, down) > falling_speed;
-  const bool deep = body.memory.stood && dot(away, down) > 20 * step.limits.world_margin;
-  if (below && (plunging || deep)) return true;
-  if (!body.memory.walled_in) body.memory.walled_in = is_walled_in(step, *body.memory.home);
-  return *body.memory.walled_in;
+Story story_of_jitter(const Step& step, const Body& body, double mean, double rate) {
+  const std::string what = fmt::format("{} shook by {}, turning back {:.0f} times a second", step.label(body),
+                                       step.distance(mean), rate);
+  if (step.traits.solver == Solver::unknown)
+    return {what, "look for code that overshoots its aim, or that pushes it back and forth"};
+  const Body& heavy = step.bodies[step.islands[body.island].heaviest];
+  const char* usual = body.jointed ? step.advice().for_joints : step.advice().for_contacts;
+  if (step.traits.logs_materials && body.solid->mass > 0 &&
+      heavy.solid->mass >= hard_mass_ratio * body.solid->mass)
+    return {fmt::format("{}, under {}", what, step.load(heavy, body)),
+            fmt::format("bring their masses closer, or {}", usual)};
+  const bool bounces =
+      std::ranges::any_of(body.def().shapes, [](const Shape& shape) { return shape.restitution > 0; });
+  if (!bounces || body.jointed) return {what, usual};
+  const bool has_threshold = step.traits.solver == Solver::box2d || step.traits.solver == Solver::box2d3;
+  return {what,
+          has_threshold ? "raise the restitution threshold, or lower its restitution" : "let it bounce less"};
 }
 
 }  // namespace
 
-void find_jitter(Step& step, GlitchList& findings) {
+void find_jitter(Step& step, Episodes& episodes) {
   for (Body& body : step.bodies) {
     if (!body.dynamic()) continue;
     auto& shake = body.memory.shake;
@@ -80,30 +62,31 @@ void find_jitter(Step& step, GlitchList& findings) {
     if (++shake.reversals < least_reversals || seconds < step.limits.jitter_seconds * island.patience())
       continue;
     const double mean = shake.total / shake.reversals;
-    findings.add(step,
-                 {GlitchKind::jitter,
-                  key_of(step.bodies[body.assembly]),
-                  shake.since,
-                  {body.id},
-                  mean,
-                  body.to.center,
-                  fmt::format("{} shook by {}, turning back {:.0f} times a second; bring masses closer, "
-                              "add iterations, or raise the restitution threshold",
-                              step.label(body), step.distance(mean), shake.reversals / seconds)});
+    episodes.add(step, {GlitchKind::jitter,
+                        key_of(step.bodies[body.assembly]),
+                        shake.since,
+                        {body.id},
+                        mean,
+                        body.to.center,
+                        [&] { return story_of_jitter(step, body, mean, shake.reversals / seconds); }});
   }
 }
 
-void find_speed_clamps(Step& step, GlitchList& findings) {
+void find_speed_clamps(Step& step, Episodes& episodes) {
   // A threshold that the user has set outranks what is known of the engine.
   const bool is_given = step.limits.clamp_distance != GlitchThresholds{}.clamp_distance;
   if (step.traits.speed_limit == SpeedLimit::none && !is_given) return;
   const bool per_second = step.traits.speed_limit == SpeedLimit::per_second;
-  const double top_speed = per_second && !is_given ? 400 : step.limits.clamp_distance * step.tick_hz;
+  const double usual_top = per_second && !is_given ? 400 : step.limits.clamp_distance * step.tick_hz;
   const double top_spin = (per_second ? most_turn / 2 : most_turn) * step.tick_hz;
   for (Body& body : step.bodies) {
     const bool was_clamped = std::exchange(body.memory.clamped, false);
     if (body.def().is_static() || !body.to.finite || !body.to.measured || body.memory.gone) continue;
     const double speed = length(body.to.velocity);
+    // Box2D takes a game's units for metres, unless it was built for others.
+    const double own_top = usual_top / step.units_per_meter;
+    const double top_speed =
+        step.traits.solver == Solver::box2d && is_at(speed, own_top) ? own_top : usual_top;
     // An engine may cap the move and leave the velocity be.
     const bool held_back =
         !step.traits.only_physics && body.age > 0 && speed > 1.05 * top_speed &&
@@ -112,7 +95,7 @@ void find_speed_clamps(Step& step, GlitchList& findings) {
     if (!too_fast && !is_at(std::abs(body.to.spin), top_spin)) continue;
     if (was_clamped) {
       body.memory.clamped = true;
-      findings.extend(step, GlitchKind::speed_clamp, key_of(body));
+      episodes.extend(step, GlitchKind::speed_clamp, key_of(body));
       continue;
     }
     // A body that was given exactly the top speed has lost nothing.
@@ -120,77 +103,57 @@ void find_speed_clamps(Step& step, GlitchList& findings) {
     const double had = too_fast ? length(body.from.velocity) : std::abs(body.from.spin);
     const bool spawned = step.traits.only_physics && body.age == 0 && step.frame.tick != step.before &&
                          (too_fast ? length(widen(body.def().velocity)) : std::abs(body.def().spin)) > top;
-    if (!spawned && (is_at(had, top) || (!step.traits.only_physics && had < 0.9 * top))) continue;
+    // A recorder may see no speed but the one that its engine has cut. A game with no such engine may just
+    // have chosen that speed.
+    const bool by_engine = too_fast && !step.gravity && step.traits.solver != Solver::unknown;
+    if (!spawned && !(by_engine && (body.age == 0 || !is_at(had, top))) &&
+        (is_at(had, top) || (!step.traits.only_physics && had < 0.9 * top)))
+      continue;
     // Any small thing that is struck off-centre spins up to the limit, and no one misses the rest.
     const bool driven = body.age <= 1 || body.pushed || (body.jointed && step.islands[body.island].powered);
     if (!too_fast && !driven) continue;
     body.memory.clamped = true;
     const std::string cut = had > top * 1.001 && too_fast ? ", down from " + step.speed(had) : "";
     const std::string limit = too_fast ? step.speed(top) + cut : fmt::format("{:.3g} rad/s", top);
-    findings.add(step,
+    episodes.add(step,
                  {GlitchKind::speed_clamp,
                   key_of(body),
                   step.before,
                   {body.id},
                   std::max(had, top) / (too_fast ? 1 : step.units_per_meter),
                   body.from.center,
-                  fmt::format("{} was held to the engine's limit of {}; shorten the step, scale the world "
-                              "down, or use a ray for so fast a thing",
-                              step.label(body), limit)});
+                  [&] {
+                    return Story{
+                        fmt::format("{} was held to the engine's limit of {}", step.label(body), limit),
+                        per_second && too_fast
+                            ? "raise that limit, scale the world down, or use a ray for so fast a thing"
+                            : "shorten the step, scale the world down, or use a ray for so fast a thing"};
+                  }});
   }
 }
 
-void find_escapes(Step& step, GlitchList& findings) {
-  if (step.world.empty()) return;
-  for (Body& body : step.bodies) {
-    if (!body.dynamic() || !body.to.finite || !body.def().enabled) continue;
-    const Vec2d away = step.world.offset_to(body.to.center);
-    const double distance = length(away) - body.solid->reach;
-    const Island& island = step.islands[body.island];
-    body.memory.stood |= island.supported;
-    if (island.supported || dot(body.to.velocity, step.down) <= 0) {
-      body.memory.falling = 0;
-    } else if (body.has_history() && dot(body.to.velocity - body.from.velocity, step.down) > step.seconds) {
-      body.memory.falling += step.seconds;
-    }
-    if (island.supported || distance <= step.limits.world_margin) {
-      if (std::exchange(body.memory.gone, false)) findings.withdraw(GlitchKind::out_of_world, key_of(body));
-    } else if (body.memory.gone) {
-      findings.extend(step, GlitchKind::out_of_world, key_of(body));
-    } else if (!body.pushed && is_lost(step, body, away)) {
-      body.memory.gone = true;
-      findings.add(
-          step,
-          {GlitchKind::out_of_world,
-           key_of(body),
-           step.frame.tick,
-           {body.id},
-           distance,
-           body.to.center,
-           fmt::format("{} left the world: it was {} beyond all of the scenery, at {}; close the "
-                       "gap, or remove bodies that fall out",
-                       step.label(body), step.distance(distance), step.speed(length(body.to.velocity)))});
-    }
-  }
-}
-
-void find_non_finite(const Step& step, GlitchList& findings) {
+void find_non_finite(const Step& step, Episodes& episodes) {
   for (const Body& body : step.bodies) {
     if (body.to.finite) continue;
     if (!body.from.finite && body.jumped <= step.before) {
-      findings.extend(step, GlitchKind::non_finite, key_of(body));
+      episodes.extend(step, GlitchKind::non_finite, key_of(body));
       continue;
     }
     const char* what = is_finite(body.to.center) ? "velocity" : "pose";
-    findings.add(step, {GlitchKind::non_finite,
-                        key_of(body),
-                        step.frame.tick,
-                        {body.id},
-                        0,
-                        body.from.finite ? std::optional(body.from.center) : std::nullopt,
-                        fmt::format("the {} of {} is not a finite number; look for a huge force or speed, a "
-                                    "division by zero, or a zero vector that was normalised",
-                                    what, step.label(body))});
+    Episode& episode = episodes.add(
+        step,
+        {GlitchKind::non_finite,
+         key_of(body),
+         step.frame.tick,
+         {body.id},
+         0,
+         body.from.finite ? std::optional(body.from.center) : std::nullopt,
+         [&] {
+           return Story{
+               fmt::format("the {} of {} is not a finite number", what, step.label(body)),
+               "look for a huge force or speed, a division by zero, or a zero vector that was normalised"};
+         }});
+    episode.stream = static_cast<std::uint64_t>(raw(step.frame.tick));
   }
 }
 

@@ -1,5 +1,8 @@
 #include "engine/analysis/glitches/scan.h"
 
+#include <fmt/core.h>
+
+#include "engine/analysis/glitches/events.h"
 #include "tickscope/model/error.h"
 
 namespace tickscope::glitches {
@@ -25,7 +28,8 @@ Motion motion_of(const BodyState& state, const Solid& solid, double scale) {
 
 bool does_work(const JointDef& joint) {
   return (joint.can_drive() && joint.motor_on() && joint.motor_speed != 0) || joint.stiffness > 0 ||
-         joint.frequency_hz > 0 || joint.type == JointType::mouse || joint.type == JointType::motor;
+         (joint.frequency_hz > 0 && joint.frequency_hz < rigid_hz) || joint.type == JointType::mouse ||
+         joint.type == JointType::motor;
 }
 
 /// Union-find over one of the bodies' links, in which a set's root is its first member.
@@ -44,7 +48,7 @@ void unite(std::vector<Body>& bodies, std::size_t Body::* link, std::size_t a, s
 }  // namespace
 
 Scan::Scan(const Header& header, const InputLog& inputs, const GlitchThresholds& thresholds)
-    : inputs_(&inputs), capture_(!header.scene) {
+    : inputs_(&inputs), capture_(!header.scene), blind_spots_(capture_) {
   step_.traits = traits_of(header);
   step_.limits = thresholds;
   step_.units_per_meter = header.units_per_meter;
@@ -57,7 +61,7 @@ Scan::Scan(const Header& header, const InputLog& inputs, const GlitchThresholds&
 
 void Scan::take(Frame frame) {
   if (frame.lost) {
-    saw_damage_ = after_damage_ = true;
+    blind_spots_.damage = after_damage_ = true;
     return;
   }
   if (frame.layout != step_.frame.layout) match_bodies(frame);
@@ -65,7 +69,6 @@ void Scan::take(Frame frame) {
   step_.frame = std::move(frame);
   step_.seconds = step_.seconds_since(step_.before);
 
-  saw_contacts_ |= !step_.frame.contacts.empty();
   move_bodies(started_ && !after_damage_);
   started_ = true;
   if (std::exchange(after_damage_, false)) {
@@ -73,6 +76,7 @@ void Scan::take(Frame frame) {
     tunnelling_ = {};
     penetration_ = {};
     joint_stretch_ = {};
+    lost_bounces_ = {};
     for (Body& body : step_.bodies) body.handled = step_.frame.tick;
   }
   read_passes();
@@ -81,16 +85,20 @@ void Scan::take(Frame frame) {
   find_islands();
   for (Island& island : step_.islands) island.powered |= !paired;
 
-  find_non_finite(step_, findings_);
-  find_escapes(step_, findings_);
-  find_speed_clamps(step_, findings_);
-  tunnelling_.look(step_, findings_);
-  find_ghost_collisions(step_, findings_);
-  penetration_.look(step_, findings_);
-  find_jitter(step_, findings_);
-  find_explosions(step_, findings_);
-  joint_stretch_.look(step_, findings_);
-  find_energy_gains(step_, findings_);
+  blind_spots_.look(step_);
+  if (capture_) encounters_.look(step_);
+
+  find_non_finite(step_, episodes_);
+  find_speed_clamps(step_, episodes_);
+  tunnelling_.look(step_, episodes_);
+  find_escapes(step_, episodes_);
+  find_ghost_collisions(step_, episodes_);
+  lost_bounces_.look(step_, episodes_);
+  penetration_.look(step_, episodes_);
+  find_jitter(step_, episodes_);
+  find_explosions(step_, episodes_);
+  joint_stretch_.look(step_, episodes_);
+  find_energy_gains(step_, episodes_);
 }
 
 void Scan::match_bodies(const Frame& frame) {
@@ -107,13 +115,19 @@ void Scan::match_bodies(const Frame& frame) {
     if (!known || body.jumped != entry.jumped) body.memory = {};
     if (redefined || body.jumped != entry.jumped) body.age = -1;
     if (started_ && body.age < 0) body.handled = frame.tick;
+    if (body.age < 0) {
+      const bool made = !known || body.born != entry.born;
+      body.arrival = made ? Arrival::made : body.jumped != entry.jumped ? Arrival::moved : Arrival::reshaped;
+      if (after_damage_ || (!started_ && frame.tick != Tick{})) body.arrival = Arrival::unknown;
+      body.arrived = frame.tick;
+    }
+    body.born = entry.born;
     body.jumped = entry.jumped;
     body.jointed = false;
   }
   step_.bodies = std::move(bodies);
   unpaired_.clear();
   for (const JointRef& joint : frame.layout->joints) {
-    saw_joints_ = true;
     for (const BodyId id : joint->bodies) {
       if (frame.layout->find(id) != nullptr) step_.bodies[frame.layout->body_slot(id)].jointed = true;
     }
@@ -132,9 +146,10 @@ void Scan::move_bodies(bool follows) {
     body.age = follows && now.finite && body.to.finite ? std::min(body.age + 1, old_age) : 0;
     if (sparse && body.age > 0) {
       const bool rested = now.center == body.to.center && now.angle == body.to.angle;
-      saw_sparse_frames_ |= !rested;
+      blind_spots_.sparse_frames |= !rested;
       body.age = rested ? old_age : 0;
     }
+    body.earlier_velocity = body.from.velocity;
     body.from = body.age > 0 || !now.finite ? body.to : now;
     body.travel = body.detour = 0;
     if (body.age > 0) {
@@ -143,7 +158,6 @@ void Scan::move_bodies(bool follows) {
       if (!now.measured) {
         now.velocity = move / step_.seconds;
         now.spin = turn / step_.seconds;
-        saw_bare_poses_ |= body.dynamic() && move != Vec2d{};
       }
       const Vec2d aimed = body.from.velocity * step_.seconds;
       if (body.dynamic() && length(move - aimed) > touching_gap)
@@ -213,6 +227,7 @@ bool Scan::find_nears() {
     scenery_tree_ = BoxTree(std::move(scenery));
   }
   step_.nears.clear();
+  step_.passes.clear();
   const BoxTree tree(movers);
   // In a world that has blown up or collapsed to a point, everything is near everything.
   std::size_t allowance = 100'000 + 100 * movers.size();
@@ -227,7 +242,7 @@ bool Scan::find_nears() {
     scenery_tree_.query(mover.box, pair);
     if (allowance > 0) continue;
     step_.nears.clear();
-    saw_crowd_ = true;
+    blind_spots_.crowd = true;
     return false;
   }
   return true;
@@ -238,7 +253,7 @@ void Scan::add_nears(std::size_t a, std::size_t b) {
   const Body& second = step_.bodies[b];
   if (first.jointed && std::binary_search(unpaired_.begin(), unpaired_.end(), key_of(first.id, second.id)))
     return;
-  if (passing_.contains(key_of(first.id, second.id))) return;
+  const bool passing = passing_.contains(key_of(first.id, second.id));
   const Placement now = first.to.place.seen_from(second.to.place);
   const Placement then = first.from.place.seen_from(second.from.place);
   for (const Piece& piece : first.solid->pieces) {
@@ -247,10 +262,11 @@ void Scan::add_nears(std::size_t a, std::size_t b) {
         Box::around(then.to_world(piece.center), piece.outer + touching_gap + first.detour + second.detour));
     second.solid->tree.query(swept, [&](std::size_t index) {
       const Piece& other = second.solid->pieces[index];
-      if (!can_collide(piece, other)) return;
+      const bool collides = !passing && can_collide(piece, other);
+      if (!collides && !second.def().is_static()) return;
       const double gap = gap_between(piece, other, now);
-      if (gap <= touching_gap + first.travel + second.travel)
-        step_.nears.push_back({a, b, &piece, &other, gap});
+      if (gap <= (collides ? touching_gap : 0) + first.travel + second.travel)
+        (collides ? step_.nears : step_.passes).push_back({a, b, &piece, &other, gap});
     });
   }
 }
@@ -286,38 +302,23 @@ void Scan::find_islands() {
     Island& island = islands[body.island];
     island.handled |= islands[slot].handled || body.pushed ||
                       (body.handled && step_.seconds_since(*body.handled) < settling_seconds);
-    ++island.members;
+    if (island.members++ == 0 || body.solid->mass > bodies[island.heaviest].solid->mass)
+      island.heaviest = slot;
     island.powered |= islands[slot].powered;
     island.supported |= islands[slot].supported;
   }
 }
 
-bool Scan::shows(const Glitch& wanted) const {
-  return std::ranges::any_of(findings_.all(), [&](const Glitch& found) {
-    return found.kind == wanted.kind && std::ranges::all_of(wanted.bodies, [&](BodyId id) {
-             return std::ranges::find(found.bodies, id) != found.bodies.end();
-           });
-  });
-}
-
 GlitchReport Scan::report() const {
-  GlitchReport report{.glitches = findings_.all()};
-  std::erase_if(report.glitches, [](const Glitch& glitch) { return glitch.bodies.empty(); });
-  std::ranges::stable_sort(report.glitches, {}, &Glitch::tick);
-  int id = 0;
-  for (Glitch& glitch : report.glitches) glitch.id = ++id;
-  const auto lacks = [&](bool lacking, const char* text) {
-    if (lacking) report.unchecked.emplace_back(text);
-  };
-  lacks(capture_ && !saw_contacts_, "ghost_collision: the frames have no contacts");
-  lacks(!step_.traits.only_physics,
-        "energy_gain: the game's own forces are not recorded, so only bounces are checked");
-  lacks(capture_ && !saw_joints_, "joint_stretch: the capture has no joints");
-  lacks(saw_bare_poses_, "speed_clamp: moving bodies have no velocities");
-  lacks(capture_ && step_.world.empty(), "out_of_world: no static or kinematic body marks out a world");
-  lacks(saw_sparse_frames_, "tunnelling, explosion, jitter: some frames are over 0.1 s apart");
-  lacks(saw_crowd_, "every kind but non_finite and speed_clamp: in some ticks too many bodies overlap");
-  lacks(saw_damage_, "every kind: some ticks were left out or are damaged");
+  const auto counts = capture_ ? encounters_.judge() : [](const Episode&) { return true; };
+  GlitchReport report{events_of(episodes(), counts, step_.tick_hz), blind_spots_.list(step_)};
+  if (const auto doubted = std::ranges::find_if_not(episodes(), counts); doubted != episodes().end()) {
+    report.unchecked.push_back(
+        fmt::format("tunnelling, penetration: bodies that are not seen to stop each other are taken not to "
+                    "collide, such as "
+                    "{} and what it passed at tick {}",
+                    doubted->subject, doubted->ticks.first));
+  }
   return report;
 }
 

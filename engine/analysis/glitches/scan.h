@@ -3,7 +3,9 @@
 
 #include <set>
 
+#include "engine/analysis/glitches/blind_spots.h"
 #include "engine/analysis/glitches/detectors.h"
+#include "engine/analysis/glitches/encounters.h"
 #include "engine/model/header.h"
 #include "engine/model/input_log.h"
 #include "tickscope/model/scene.h"
@@ -18,8 +20,8 @@ class Scan {
   bool needs_contacts() const { return !step_.traits.only_physics; }
   /// In order of tick.
   void take(Frame frame);
-  /// Whether the frames so far hold a glitch of this one's kind, on all of its bodies.
-  bool shows(const Glitch& wanted) const;
+  /// Cheaper than a report, and it has all that a report is made from.
+  const std::vector<Episode>& episodes() const { return episodes_.all(); }
   GlitchReport report() const;
 
  private:
@@ -45,17 +47,14 @@ class Scan {
   std::map<std::uint64_t, Tick> passing_;  ///< The pairs that the game let pass, and when it last did.
   std::vector<BoxTree::Item> scenery_;
   BoxTree scenery_tree_;
-  bool saw_contacts_ = false;
-  bool saw_bare_poses_ = false;
-  bool saw_joints_ = false;
-  bool saw_sparse_frames_ = false;
-  bool saw_damage_ = false;
-  bool saw_crowd_ = false;
 
-  GlitchList findings_;
+  Episodes episodes_;
+  BlindSpots blind_spots_;
+  Encounters encounters_;
   Tunnelling tunnelling_;
   Penetration penetration_;
   JointStretch joint_stretch_;
+  LostBounces lost_bounces_;
 };
 
 }  // namespace tickscope::glitches

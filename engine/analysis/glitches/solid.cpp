@@ -187,6 +187,28 @@ double gap_between(const Piece& a, const Piece& b, const Placement& a_in_b) {
   return std::max(gap_past_sides(b, a, a_in_b), gap_past_sides(a, b, Placement{}.seen_from(a_in_b)));
 }
 
+Touch touch_of(const Piece& a, const Placement& at_a, const Piece& b, const Placement& at_b) {
+  // The normal is the way in which they are farthest apart: across a side, or from a round corner.
+  Vec2d normal;
+  double widest = -Box::far;
+  const auto consider = [&](Vec2d way) {
+    const double gap = a.lowest_along(at_a.unrotate(way)) + b.lowest_along(at_b.unrotate(-way)) +
+                       dot(way, at_a.origin - at_b.origin);
+    if (dot(way, way) > 0.5 && gap > widest) std::tie(widest, normal) = std::pair(gap, way);
+  };
+  for (const Vec2d side : b.normals) consider(at_b.rotate(side));
+  for (const Vec2d side : a.normals) consider(-at_a.rotate(side));
+  for (const Vec2d own : a.radius > 0 || b.radius > 0 ? std::span(a.points) : std::span<const Vec2d>()) {
+    for (const Vec2d other : b.points) consider(normalized(at_a.to_world(own) - at_b.to_world(other)));
+  }
+  const bool on_a = a.outer <= b.outer;
+  const Piece& small = on_a ? a : b;
+  const Placement& place = on_a ? at_a : at_b;
+  const Vec2d outward = place.unrotate(on_a ? -normal : normal);
+  const Vec2d corner = std::ranges::max(small.points, {}, [&](Vec2d point) { return dot(point, outward); });
+  return {place.to_world(corner + outward * small.radius), normal};
+}
+
 std::optional<Crossing> crossing_of(const Piece& piece, Vec2d from, Vec2d to) {
   const Vec2d way = to - from;
   if (!(dot(way, way) > 0)) return std::nullopt;

@@ -60,6 +60,13 @@ bool can_collide(const Piece& a, const Piece& b);
 /// Negative for an overlap. Between two sharp corners it is less than the true distance.
 double gap_between(const Piece& a, const Piece& b, const Placement& a_in_b);
 
+/// Where two pieces that are in touch meet, in the world.
+struct Touch {
+  Vec2d point;
+  Vec2d normal;  ///< From the second to the first.
+};
+Touch touch_of(const Piece& a, const Placement& at_a, const Piece& b, const Placement& at_b);
+
 /// Where the endless line through two points enters and leaves a piece, as shares of the way between them.
 struct Crossing {
   double enter = 0;

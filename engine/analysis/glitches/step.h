@@ -1,9 +1,9 @@
 // What the detectors see: how every body moved from one frame to the next, in metres, and what it was near.
 #pragma once
 
-#include <map>
 #include <utility>
 
+#include "engine/analysis/glitches/advice.h"
 #include "engine/analysis/glitches/glitch.h"
 #include "engine/analysis/glitches/solid.h"
 #include "engine/model/namesakes.h"
@@ -14,6 +14,10 @@ namespace tickscope::glitches {
 
 /// Shapes this close are in touch. Box2D keeps polygons 1.5 cm apart.
 constexpr double touching_gap = 0.03;
+/// From this ratio of masses on, a solver has trouble holding the lighter body.
+constexpr double hard_mass_ratio = 10;
+/// A spring this stiff sags by a millimetre under its own load, so it is meant as a rod.
+constexpr double rigid_hz = 15;
 
 struct Motion {
   Placement place;
@@ -25,6 +29,14 @@ struct Motion {
   bool finite = true;
 };
 
+/// A body's latest meeting with the scenery, which tells how it got out if it is the last.
+struct Parting {
+  enum class Way : std::uint8_t { untouched, touched, edge, through, inside, filtered, behind };
+  Way way = Way::untouched;
+  BodyRef wall;
+  Tick tick{};
+};
+
 /// What the detectors remember of a body. It starts afresh when the body spawns or teleports.
 struct Memory {
   struct {
@@ -32,6 +44,7 @@ struct Memory {
     double peak = 0;     ///< Its highest kinetic energy just before that gain began.
     double earlier_speed = 0;
     bool flung = false;  ///< By the last step.
+    double misfit = 0;   ///< How far apart a joint of its was, if that was made in the last step.
   } energy;
   struct {
     Vec2d arrival;  ///< Its velocity before the latest touch.
@@ -50,19 +63,32 @@ struct Memory {
     Tick latest{};
   } shake;
   std::optional<Vec2d> home;  ///< Where it was first seen.
-  double falling = 0;         ///< For how many seconds it has gained speed downward since it last stood.
-  bool stood = false;         ///< It has been in touch with the scenery.
+  Parting parting;
+  std::optional<std::uint64_t>
+      launch;                    ///< Names the blow that its speed comes from, at first or second hand.
+  std::optional<Vec2d> left_at;  ///< Where it last went from within the world's bounds to beyond them.
+  double falling = 0;            ///< For how many seconds it has gained speed downward since it last stood.
+  bool stood = false;            ///< It has been in touch with the scenery.
+  bool driven = false;           ///< Something has done work on its group.
+  double pushed_seconds = 0;
   bool clamped = false;
   bool gone = false;  ///< It has left the world.
   std::optional<bool> walled_in;
 };
 
+/// How a body came to be where it is, when it did not travel there.
+enum class Arrival : std::uint8_t { unknown, made, moved, reshaped };
+
 struct Body {
   BodyId id{};
+  Tick born{};
   Tick jumped{};
   std::shared_ptr<const Solid> solid;
   Motion from;
   Motion to;
+  Vec2d earlier_velocity;              ///< A step before `from`.
+  Arrival arrival = Arrival::unknown;  ///< The latest.
+  Tick arrived{};
   int age = 0;        ///< How many steps on end it has been followed, up to a few. At 0, `from` is `to`.
   double travel = 0;  ///< The most that any point of it may have moved.
   double detour = 0;  ///< How far it may have strayed from the straight way, if something turned it.
@@ -93,6 +119,7 @@ struct Island {
   bool powered = false;    ///< A motor, a spring or a moving kinematic body may be doing work on it.
   bool supported = false;  ///< It is near, or joined to, a body that is not dynamic.
   int members = 0;
+  std::size_t heaviest = 0;  ///< Its slot.
 
   /// A pile takes this many times longer to settle than a body or two.
   double patience() const { return members > 3 ? std::min(std::sqrt(members), 10.0) : 1; }
@@ -112,9 +139,11 @@ struct Step {
   bool unaimed_action = false;  ///< The game took an action that names no body, and so may have pushed any.
   std::vector<Body> bodies;     ///< In the frame's order.
   std::vector<Near> nears;
+  std::vector<Near> passes;     ///< With static bodies that the first is not to collide with.
   std::vector<Island> islands;  ///< By `Body::island`.
   Box world;                    ///< All that bodies which are not dynamic have ever covered.
 
+  const Advice& advice() const { return advice_for(traits.solver); }
   double seconds_since(Tick tick) const { return static_cast<double>(frame.tick - tick) / tick_hz; }
   Vec2d gravity_on(const Body& body) const {
     return gravity.value_or(Vec2d{}) * static_cast<double>(body.def().gravity_scale);
@@ -122,34 +151,17 @@ struct Step {
   /// In the recording's units, such as "0.3 m" or "12 units".
   std::string distance(double metres) const;
   std::string speed(double metres_a_second) const { return distance(metres_a_second) + "/s"; }
-  std::string label(const Body& body) const { return distinct_label(*frame.layout, body.def()); }
+  std::string place(Vec2d metres) const;
+  std::string label(const BodyDef& body) const { return distinct_label(*frame.layout, body); }
+  std::string label(const Body& body) const { return label(body.def()); }
+  /// Such as "hero, which weighs 150 kg, 500 times as much as plank".
+  std::string load(const Body& heavy, const Body& light) const;
+  /// Null if it is not in this frame.
+  const Body* find(BodyId id) const;
 };
 
-/// Gathers sightings into glitches. Those of one kind and key that follow closely make one glitch.
-class GlitchList {
- public:
-  struct Sighting {
-    GlitchKind kind = GlitchKind::tunnelling;
-    std::uint64_t key = 0;
-    Tick since{};
-    std::vector<BodyId> bodies;
-    double size = 0;  ///< In metres, if it is a length or a speed.
-    std::optional<Vec2d> point;
-    std::string message;
-  };
-
-  void add(const Step& step, Sighting sighting);
-  /// Lengthens the latest glitch of this kind and key to the present.
-  void extend(const Step& step, GlitchKind kind, std::uint64_t key);
-  /// Takes it back.
-  void withdraw(GlitchKind kind, std::uint64_t key);
-  /// A withdrawn one has no bodies.
-  const std::vector<Glitch>& all() const { return glitches_; }
-
- private:
-  std::vector<Glitch> glitches_;
-  std::map<std::pair<GlitchKind, std::uint64_t>, std::size_t> latest_;
-};
+/// A body may stand in a one-sided line for as long as its centre is behind it.
+bool is_behind(const Body& body, const Piece& piece, const Body& owner, const Piece& line);
 
 inline std::uint64_t key_of(const Body& body) { return raw(body.id); }
 inline std::uint64_t key_of(BodyId a, BodyId b) {

@@ -14,28 +14,34 @@ struct Measure {
 /// In the order of GlitchKind.
 constexpr std::array measures{
     Measure{"m/s through the other body",
-            R"(  static const b2Transform a_began = a->GetTransform(), b_began = b->GetTransform();
-  static int ticks = -1;
-  ++ticks;
-  // How far the middle of one body's shape has gone, if its way lies through the other body and out again.
-  const auto passage = [](b2Body* mover, b2Transform mover_began, b2Body* wall, b2Transform wall_began) {
+            R"(  static std::vector<std::array<b2Transform, 2>> poses;
+  poses.push_back({a->GetTransform(), b->GetTransform()});
+  if (poses.size() < 2) return 0;
+  // How fast the middle of one body's shape went in, if its way lies through the other body and out again.
+  const auto passage = [](b2Body* mover, int m, b2Body* wall, int w) {
+    float speed = 0;
     for (b2Fixture* own = mover->GetFixtureList(); own; own = own->GetNext()) {
       b2MassData shape;
       own->GetShape()->ComputeMass(&shape, 1);
-      const b2Vec2 now = mover->GetWorldPoint(shape.center);
       for (b2Fixture* other = wall->GetFixtureList(); other; other = other->GetNext()) {
-        const b2Vec2 then = wall->GetWorldPoint(b2MulT(wall_began, b2Mul(mover_began, shape.center)));
-        if (own->IsSensor() || other->IsSensor() || other->TestPoint(now) || b2Distance(then, now) < 1e-3f) continue;
+        // Where it was at a tick, carried with the wall to the present. A circle's turning carries nothing.
+        const auto at = [&](std::size_t tick) {
+          const b2Vec2 point = b2Mul(poses[tick][m], shape.center);
+          if (other->GetType() != b2Shape::e_circle) return wall->GetWorldPoint(b2MulT(poses[tick][w], point));
+          const b2Vec2 middle = static_cast<b2CircleShape*>(other->GetShape())->m_p;
+          return point - b2Mul(poses[tick][w], middle) + wall->GetWorldPoint(middle);
+        };
+        const b2Vec2 then = at(0), now = at(poses.size() - 1);
+        if (own->IsSensor() || other->IsSensor() || other->TestPoint(now) || b2Distance(then, now) < 1e-4f) continue;
         b2RayCastOutput hit;
         for (int child = 0; child < other->GetShape()->GetChildCount(); ++child) {
-          if (other->RayCast(&hit, {then, now, 1}, child)) return b2Distance(then, now);
+          if (other->RayCast(&hit, {then, now, 1}, child)) speed = std::max(speed, b2Distance(then, at(1)) / step_seconds);
         }
       }
     }
-    return 0.0f;
+    return speed;
   };
-  const float distance = std::max(passage(a, a_began, b, b_began), passage(b, b_began, a, a_began));
-  return ticks > 0 ? distance / (ticks * step_seconds) : 0;
+  return std::max(passage(a, 0, b, 1), passage(b, 1, a, 0));
 )"},
     Measure{"m/s of jolt", R"(  static b2Vec2 last = a->GetLinearVelocity();
   const b2Vec2 before = last;
@@ -109,7 +115,10 @@ constexpr std::array measures{
     if (j->GetType() == e_wheelJoint) error = off_track(static_cast<b2WheelJoint*>(j));
     if (j->GetType() == e_distanceJoint) {
       const auto* rod = static_cast<b2DistanceJoint*>(j);
-      error = b2Abs(gap.Length() - b2Clamp(gap.Length(), rod->GetMinLength(), rod->GetMaxLength()));
+      const auto inverse = [](b2Body* end) { return end->GetMass() > 0 ? 1 / end->GetMass() : 0; };
+      const float hz = b2Sqrt(rod->GetStiffness() * (inverse(j->GetBodyA()) + inverse(j->GetBodyB()))) / (2 * b2_pi);
+      const float allowed = b2Clamp(gap.Length(), rod->GetMinLength(), rod->GetMaxLength());
+      error = b2Abs(gap.Length() - (hz > 14.99f ? rod->GetLength() : allowed));  // So stiff a spring is a rod.
     }
     if (j->GetType() == e_pulleyJoint) {
       const auto* rope = static_cast<b2PulleyJoint*>(j);
@@ -139,7 +148,27 @@ constexpr std::array measures{
   const b2Vec2 center = a->GetWorldCenter();
   return all.IsValid() ? b2Distance(center, b2Clamp(center, all.lowerBound, all.upperBound)) : 0;
 )"},
-    Measure{"overflow", "  return double(overflowed.count(a));\n"}};
+    Measure{"overflow", "  return double(overflowed.count(a));\n"},
+    Measure{"m/s of bounce lost", R"(  static std::array<b2Vec2, 2> velocities;
+  static std::array<float, 2> spins;
+  static int ticks = 0;
+  float lost = 0;
+  for (b2ContactEdge* edge = a->GetContactList(); edge && ticks > 0; edge = edge->next) {
+    if (edge->other != b || !edge->contact->IsTouching()) continue;
+    b2WorldManifold touch;
+    edge->contact->GetWorldManifold(&touch);
+    const b2Vec2 point = touch.points[0];
+    const b2Vec2 before = velocities[0] + b2Cross(spins[0], point - a->GetWorldCenter()) - velocities[1] -
+                          b2Cross(spins[1], point - b->GetWorldCenter());
+    const b2Vec2 after = a->GetLinearVelocityFromWorldPoint(point) - b->GetLinearVelocityFromWorldPoint(point);
+    const float owed = edge->contact->GetRestitution() * b2Abs(b2Dot(before, touch.normal));
+    lost = std::max(lost, owed - b2Abs(b2Dot(after, touch.normal)));
+  }
+  ++ticks;
+  velocities = {a->GetLinearVelocity(), b->GetLinearVelocity()};
+  spins = {a->GetAngularVelocity(), b->GetAngularVelocity()};
+  return lost;
+)"}};
 static_assert(measures.size() == names_of(GlitchKind{}).size());
 
 /// What the measure must reach. It is cruder than the detector's, so half of the recorded size will do.
@@ -160,7 +189,7 @@ double enough(const Glitch& glitch) {
 std::string measure_source(const Glitch& glitch) {
   const Measure& measure = measures[static_cast<std::size_t>(glitch.kind)];
   std::string ids;
-  for (const BodyId id : glitch.bodies) ids += fmt::format("{}{}", ids.empty() ? "" : ", ", id);
+  for (const BodyId id : glitch.lead_bodies()) ids += fmt::format("{}{}", ids.empty() ? "" : ", ", id);
   return fmt::format(
       "const std::vector<unsigned> subjects{{{}}};\nconst char* const unit = \"{}\";\nconst double enough = "
       "{:.4g};\n\n"

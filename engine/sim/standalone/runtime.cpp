@@ -6,6 +6,7 @@ namespace {
 constexpr std::string_view preamble = R"(#include <box2d/box2d.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdio>
 #include <map>

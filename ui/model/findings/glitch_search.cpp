@@ -18,6 +18,16 @@ void GlitchSearch::set_thresholds(const GlitchThresholds& thresholds) {
   found_.invalidate();
 }
 
+const CureReport* GlitchSearch::cures_of(const Glitch& glitch) const {
+  const auto found = std::ranges::find_if(cures_, [&](const auto& entry) { return entry.first == glitch; });
+  return found != cures_.end() ? found->second.get() : nullptr;
+}
+
+void GlitchSearch::keep_cures(const Glitch& glitch, std::shared_ptr<const CureReport> report) {
+  std::erase_if(cures_, [&](const auto& entry) { return entry.first == glitch; });
+  cures_.emplace_back(glitch, std::move(report));
+}
+
 std::optional<GlitchSearch::Inputs> GlitchSearch::inputs() const {
   if (!frames_->ready() || frames_->filling()) return std::nullopt;
   // Each search starts from the beginning, so a file that grows is searched again only when it is a tenth

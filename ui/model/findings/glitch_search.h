@@ -6,6 +6,10 @@
 #include "ui/model/findings/finding_source.h"
 #include "ui/model/recording/frame_source.h"
 
+namespace tickscope {
+struct CureReport;
+}
+
 namespace tickscope::ui {
 
 class GlitchSearch final : public FindingSource {
@@ -21,6 +25,10 @@ class GlitchSearch final : public FindingSource {
 
   const GlitchThresholds& thresholds() const { return thresholds_; }
   void set_thresholds(const GlitchThresholds& thresholds);
+
+  /// Null unless the remedies for it have been tried.
+  const CureReport* cures_of(const Glitch& glitch) const;
+  void keep_cures(const Glitch& glitch, std::shared_ptr<const CureReport> report);
 
  private:
   struct Inputs {
@@ -39,6 +47,7 @@ class GlitchSearch final : public FindingSource {
   const FrameSource* frames_;
   GlitchThresholds thresholds_;
   Derived<Inputs, Found> found_;
+  std::vector<std::pair<Glitch, std::shared_ptr<const CureReport>>> cures_;
 };
 
 }  // namespace tickscope::ui

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "engine/platform/text.h"
+#include "ui/model/labels.h"
+
 namespace tickscope::ui {
 
 std::vector<std::string> scope_of(const OpenRecording& recording) {
@@ -31,6 +34,11 @@ std::vector<std::string> scope_of(const OpenRecording& recording) {
   if (recording.pictures.has_clients()) checked.emplace_back("what each client drew");
   paragraphs.push_back(fmt::format("Checked: {}.", fmt::join(checked, "; ")));
   if (!unchecked.empty()) paragraphs.push_back(fmt::format("Not checked: {}.", fmt::join(unchecked, "; ")));
+  if (recording.glitches.findings() && !recording.glitches.unchecked().empty()) {
+    paragraphs.push_back(
+        fmt::format("Not fully checked: {}. The Glitches tab says why.",
+                    ascii_lower(with_glitch_labels(unchecked_kinds(recording.glitches.unchecked())))));
+  }
   for (const std::string& gap : recording.pictures.unchecked())
     paragraphs.push_back(fmt::format("Not fully checked for {}.", gap));
   return paragraphs;

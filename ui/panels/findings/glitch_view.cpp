@@ -3,6 +3,7 @@
 
 #include "engine/analysis/glitches/findings.h"
 #include "ui/model/labels.h"
+#include "ui/panels/findings/cure_list.h"
 #include "ui/panels/findings/finding_view.h"
 #include "ui/panels/menus/user_commands.h"
 #include "ui/panels/widgets.h"
@@ -60,12 +61,16 @@ void draw_glitch_search(const Context& context, const FindingKind& /*kind*/) {
             colors().muted);
     return;
   }
-  if (search.count() == 0)
-    wrapped("No glitch was found. To stop on a condition of your own, use the Watch tab.", colors().muted);
-  if (!search.unchecked().empty() &&
-      ImGui::TreeNodeEx("Not checked in this recording", ImGuiTreeNodeFlags_NoTreePushOnOpen)) {
-    for (const std::string& reason : search.unchecked()) wrapped(with_glitch_labels(reason), colors().muted);
+  if (search.count() == 0) {
+    wrapped(search.unchecked().empty() ? "No glitch was found. Every kind was checked."
+                                       : "No glitch was found. These could not be fully checked:");
+  } else if (search.unchecked().empty() ||
+             !ImGui::TreeNodeEx("Not checked in this recording", ImGuiTreeNodeFlags_NoTreePushOnOpen)) {
+    return;
   }
+  for (const std::string& reason : search.unchecked())
+    wrapped(with_glitch_labels(reason) + ".", colors().muted);
+  if (search.count() == 0) wrapped("To stop on a condition of your own, use the Watch tab.", colors().muted);
 }
 
 std::optional<FindingView::Fit> fit_glitch(const Context& context, const Finding& glitch, Framing framing) {
@@ -74,6 +79,22 @@ std::optional<FindingView::Fit> fit_glitch(const Context& context, const Finding
       with_last_seen(context.workspace().shown.frame(), context.workspace().shown.last_seen());
   const Bounds bounds = glitch_bounds(context.workspace().current().recording(), frame, glitch_of(glitch));
   return FindingView::Fit{bounds.empty() ? overview_bounds(frame) : bounds, 0.4};
+}
+
+/// A body's name is the user's, and keeps its case.
+std::string sentence_of(const std::string& message) {
+  return (message.starts_with("the ") ? "T" + message.substr(1) : message) + ".";
+}
+
+void draw_sequels(const Context& context, const Glitch& glitch) {
+  if (!glitch.followed_by.empty()) section(context, "What followed");
+  for (const Sequel& sequel : glitch.followed_by) {
+    const std::string label =
+        fmt::format("{}, tick {}", glitch_kind.label_of(sequel.kind), sequel.ticks.first);
+    if (button(context, label, false, fmt::format("sequel {}", sequel.kind)))
+      context.workspace().playback.seek(sequel.ticks.first);
+    wrapped(sentence_of(sequel.message), colors().muted);
+  }
 }
 
 void inspect_glitch(const Context& context, const Finding& finding) {
@@ -86,19 +107,29 @@ void inspect_glitch(const Context& context, const Finding& finding) {
                           : fmt::format("ticks {} to {}", glitch.tick, glitch.end_tick)),
           colors().glitch);
   tooltip(glitch_kind.meaning_of(finding.cause));
-  wrapped((glitch.message.starts_with("the ") ? "T" + glitch.message.substr(1) : glitch.message) + ".");
+  wrapped(sentence_of(glitch.message));
   const std::string obstacle = workspace.branch_maker.obstacle();
   ImGui::BeginDisabled(!obstacle.empty());
   if (button(context, "Shrink it", true)) run_command(context, "shrink");
   tooltip(obstacle.empty() ? "Spends up to a minute removing what this glitch does not need, and opens what "
                              "is left beside this recording."
                            : obstacle);
+  ImGui::SameLine();
+  if (button(context, "Cure it", true)) run_command(context, "cure");
+  // Once they have been tried, a tooltip would only cover them.
+  if (workspace.current().glitches.cures_of(glitch) == nullptr)
+    tooltip(obstacle.empty()
+                ? "Spends up to a minute trying the remedies that fit, and lists the smallest changes "
+                  "that end this glitch."
+                : obstacle);
   if (obstacle.empty() && workspace.game.capabilities.only_physics) {
-    ImGui::SameLine();
+    same_line_if_fits(em(9));
     if (button(context, "Export as C++...")) context.issue(command::ChooseFile{FilePurpose::cpp});
     tooltip("One file that needs only Box2D and shows this glitch, for a bug report.");
   }
   ImGui::EndDisabled();
+  draw_cures(context, glitch);
+  draw_sequels(context, glitch);
   ImGui::Separator();
 }
 

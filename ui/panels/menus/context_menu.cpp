@@ -41,7 +41,7 @@ void offer_for_selection(const Context& context) {
     title(fmt::format("{} {}", finding->kind->title, finding->id_text()));
     offer_all(context, {"frame", "impact", "isolate", "select involved", "show all"});
     offer_all(context, {"only cause", "only subject", "clear filters"});
-    offer_all(context, {"range of finding", "mark", "shrink", "clip", "report", "copy selected"});
+    offer_all(context, {"range of finding", "mark", "shrink", "cure", "clip", "report", "copy selected"});
   } else if (const auto& link = selection.link()) {
     title(std::holds_alternative<JointId>(*link) ? workspace.names.of(std::get<JointId>(*link)) : "Contact");
     offer_all(context, {"frame", "isolate", "select involved", "plot selected", "show all"});

@@ -4,6 +4,7 @@
 
 #include "engine/analysis/glitches/findings.h"
 #include "engine/analysis/shots/findings.h"
+#include "ui/model/cure.h"
 #include "ui/model/shrink.h"
 #include "ui/panels/export.h"
 #include "ui/panels/menus/menus.h"
@@ -177,7 +178,10 @@ std::vector<UserCommand> body_commands() {
 }
 
 std::vector<UserCommand> finding_commands() {
-  constexpr double shrinking_seconds = 60;
+  constexpr double search_seconds = 60;
+  const auto has_replayed_glitch = [](C c) {
+    return has_finding(c) && the_finding(c).kind == &glitch_kind && can_branch(c);
+  };
   return {{"only cause",
            "Selection",
            "List only this cause",
@@ -204,8 +208,14 @@ std::vector<UserCommand> finding_commands() {
            "Selection",
            "Shrink it",
            {},
-           [](C c) { shrink(c.session, glitch_of(the_finding(c)), shrinking_seconds); },
-           [](C c) { return has_finding(c) && the_finding(c).kind == &glitch_kind && can_branch(c); }}};
+           [](C c) { shrink(c.session, glitch_of(the_finding(c)), search_seconds); },
+           has_replayed_glitch},
+          {"cure",
+           "Selection",
+           "Cure it",
+           {},
+           [](C c) { search_for_cures(c.session, glitch_of(the_finding(c)), search_seconds); },
+           has_replayed_glitch}};
 }
 
 }  // namespace

@@ -20,7 +20,7 @@ class Box2dRecorder {
       : clock_(std::move(clock)),
         tick_hz_(options.tick_hz),
         in_match_(!options.peer.name.empty()),
-        recorder_(path, options),
+        recorder_(path, naming_box2d(options)),
         frames_(world, time_of(Tick{0}), options.contacts,
                 box2d_detail::JumpTest(options.units_per_meter, 1 / options.tick_hz),
                 id_source(std::move(body_id), options.peer.name)) {
@@ -115,6 +115,12 @@ class Box2dRecorder {
   const std::string& error() const { return recorder_.error(); }
 
  private:
+  /// So that advice on a glitch is in Box2D's words.
+  static RecorderOptions naming_box2d(RecorderOptions options) {
+    if (options.recorded_with == RecorderOptions{}.recorded_with) options.recorded_with = "Box2D 2.4";
+    return options;
+  }
+
   double time_of(Tick tick) const { return clock_ ? clock_() : steady_ms(tick, tick_hz_); }
   void stamp(std::optional<double>& time_ms) const {
     if (clock_ && !time_ms) time_ms = clock_();

@@ -1,0 +1,185 @@
+#include "engine/sim/cure/proof.h"
+
+#include <fmt/core.h>
+
+#include "engine/analysis/glitches/findings.h"
+#include "engine/analysis/glitches/scan.h"
+#include "engine/platform/text.h"
+#include "engine/sim/cure/nudge.h"
+#include "engine/sim/simulation.h"
+#include "tickscope/model/error.h"
+
+namespace tickscope::cure {
+namespace {
+
+constexpr std::size_t wanted_nudges = 8;
+constexpr int most_nudges_tried = 24;
+/// A replay that ends sooner after its glitch is run on, so that putting the glitch off is no cure.
+constexpr double watch_seconds = 2;
+
+/// A fault that is only just under its threshold is not cured.
+GlitchThresholds stricter_for(GlitchKind kind, GlitchThresholds thresholds) {
+  using T = GlitchThresholds;
+  for (const auto& [own, value] : {std::pair{GlitchKind::ghost_collision, &T::ghost_speed},
+                                   {GlitchKind::penetration, &T::penetration_depth},
+                                   {GlitchKind::explosion, &T::explosion_speed},
+                                   {GlitchKind::energy_gain, &T::energy_share},
+                                   {GlitchKind::jitter, &T::jitter_distance},
+                                   {GlitchKind::joint_stretch, &T::stretch_distance},
+                                   {GlitchKind::lost_bounce, &T::bounce_speed}}) {
+    if (own == kind) thresholds.*value *= 0.75;
+  }
+  return thresholds;
+}
+
+bool share_a_body(std::span<const BodyId> a, std::span<const BodyId> b) {
+  return std::ranges::find_first_of(a, b) != a.end();
+}
+
+bool are_near(TickRange a, TickRange b, double ticks) {
+  return static_cast<double>(std::max(a.first - b.last, b.first - a.last)) <= ticks;
+}
+
+}  // namespace
+
+Proof::Proof(const Case& sick, GlitchThresholds thresholds, const GameFactory& make_game,
+             const Budget& budget)
+    : sick_(&sick),
+      thresholds_(stricter_for(sick.glitch->kind, thresholds)),
+      make_game_(&make_game),
+      budget_(&budget) {
+  for (const LayoutBody& body : sick.start.bodies()) {
+    if (body.def->is_static()) scenery_.insert(body.id);
+  }
+  wanted_ = faults_of({{*sick.glitch}, {}}, 1).front();
+}
+
+std::vector<Proof::Fault> Proof::faults_of(const GlitchReport& report, std::int64_t steps_a_tick) const {
+  std::vector<Fault> faults;
+  const auto add = [&](GlitchKind kind, TickRange ticks, std::vector<BodyId> bodies) {
+    std::erase_if(bodies, [&](BodyId id) { return scenery_.contains(id); });
+    faults.push_back({kind,
+                      {Tick{raw(ticks.first) / steps_a_tick}, Tick{raw(ticks.last) / steps_a_tick}},
+                      std::move(bodies)});
+  };
+  for (const Glitch& glitch : report.glitches) {
+    add(glitch.kind, {glitch.tick, glitch.end_tick}, glitch.bodies);
+    for (const Sequel& sequel : glitch.followed_by)
+      add(*from_name<GlitchKind>(sequel.kind), sequel.ticks, sequel.bodies);
+  }
+  return faults;
+}
+
+Proof::Run Proof::simulate(const ReplayPlan& plan, int nudge,
+                           const std::function<bool(const Fault&)>& ends_it, bool on_budget) {
+  const double tick_hz = sick_->plan.scene.tick_hz;
+  const std::int64_t steps_a_tick = std::llround(plan.scene.tick_hz / tick_hz);
+  // A glitch that lasts to the end has been watched for long enough.
+  const auto watch = static_cast<std::int64_t>(watch_seconds * tick_hz);
+  const Tick watched =
+      std::max(std::min(wanted_.ticks.last + watch, sick_->plan.ticks), wanted_.ticks.first + watch);
+  const Tick last{raw(nudge == 0 ? std::max(watched, sick_->plan.ticks) : watched) * steps_a_tick};
+  Simulation simulation(plan.scene, *make_game_);
+  const InputLog inputs = plan.inputs();
+  glitches::Scan scan(replay_header(plan.scene), inputs, thresholds_);
+  std::chrono::duration<double> stepping{};
+  for (std::size_t known = 0;;) {
+    if (budget_->share_spent() >= 1 && on_budget) throw OutOfTime{};
+    scan.take(scan.needs_contacts() ? simulation.frame_with_contacts() : simulation.frame());
+    if (simulation.tick() >= last) break;
+    if (ends_it && std::exchange(known, scan.episodes().size()) != scan.episodes().size()) {
+      std::vector<Fault> faults = faults_of(scan.report(), steps_a_tick);
+      // A body that is out may yet come back.
+      std::erase_if(faults, [](const Fault& fault) { return fault.kind == GlitchKind::out_of_world; });
+      if (std::ranges::any_of(faults, ends_it)) return {std::move(faults)};
+    }
+    const bool is_timed = raw(simulation.tick()) < raw(watched) * steps_a_tick;
+    const auto before = std::chrono::steady_clock::now();
+    simulation.step(inputs.at(simulation.tick()));
+    if (is_timed) stepping += std::chrono::steady_clock::now() - before;
+  }
+  return {faults_of(scan.report(), steps_a_tick),
+          stepping.count() / static_cast<double>(std::max(raw(watched), std::int64_t{1}))};
+}
+
+bool Proof::is_the_glitch(const Fault& fault) const {
+  return fault.kind == wanted_.kind && share_a_body(fault.bodies, wanted_.bodies);
+}
+
+Proof::Start Proof::baseline(int nudge) {
+  Run run = simulate(nudged(sick_->plan, nudge), nudge, nullptr, nudge != 0);
+  step_seconds_ = std::min(step_seconds_, run.step_seconds);
+  // From a nudged start it may come at any time. From its own, the same fault at another time is another.
+  const std::size_t found = std::erase_if(run.faults, [&](const Fault& fault) {
+    return is_the_glitch(fault) &&
+           (are_near(fault.ticks, wanted_.ticks, 0) ||
+            (nudge != 0 && std::ranges::none_of(starts_[0].others, [&](const Fault& other) {
+               return is_the_glitch(other) &&
+                      are_near(other.ticks, fault.ticks, sick_->plan.scene.tick_hz / 4);
+             })));
+  });
+  return {nudge, found > 0, std::move(run.faults)};
+}
+
+bool Proof::begin() {
+  starts_ = {baseline(0)};
+  return starts_[0].has_glitch;
+}
+
+void Proof::choose_nudges() {
+  std::vector<Start> calm;
+  for (int nudge = 1; nudge <= most_nudges_tried && nudges() < wanted_nudges; ++nudge) {
+    // Each start that is kept must be run again for every cure.
+    if (nudge > 3 && budget_->share_spent() > 0.1) break;
+    try {
+      Start start = baseline(nudge);
+      ++nudges_tried_;
+      (start.has_glitch ? starts_ : calm).push_back(std::move(start));
+    } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): the game refuses this start.
+    }
+  }
+  for (std::size_t i = 0; i < calm.size() && nudges() < wanted_nudges; ++i)
+    starts_.push_back(std::move(calm[i]));
+}
+
+std::size_t Proof::nudges_with_glitch() const {
+  return static_cast<std::size_t>(
+      std::ranges::count_if(starts_.begin() + 1, starts_.end(), &Start::has_glitch));
+}
+
+std::string Proof::objection(const Fault& fault, const Start& start) const {
+  const bool same = is_the_glitch(fault);
+  const auto had_it = [&](const Start& before) {
+    return std::ranges::any_of(before.others, [&](const Fault& old) {
+      return old.kind == fault.kind && share_a_body(old.bodies, fault.bodies) &&
+             (!same || (are_near(old.ticks, fault.ticks, sick_->plan.scene.tick_hz) &&
+                        !are_near(fault.ticks, wanted_.ticks, 0)));
+    });
+  };
+  if (had_it(start) || had_it(starts_[0]) || (!same && fault.ticks.first > sick_->plan.ticks)) return "";
+  const std::string kind = ascii_lower(std::string(glitch_kind.label_of(name_of(fault.kind))));
+  const char* when = start.nudge == 0 ? "" : "when the start is nudged, ";
+  if (same) return fmt::format("{}the glitch is still there, at tick {}", when, fault.ticks.first);
+  return fmt::format("{}it brings a new glitch at tick {} ({}: {})", when, fault.ticks.first, kind,
+                     sick_->names(fault.bodies));
+}
+
+Verdict Proof::test(const std::function<void(ReplayPlan&)>& change) {
+  Verdict verdict{.step_seconds = INFINITY};
+  for (const Start& start : starts_) {
+    try {
+      ReplayPlan plan = nudged(sick_->plan, start.nudge);
+      change(plan);
+      const auto counts = [&](const Fault& fault) { return !objection(fault, start).empty(); };
+      const Run run = simulate(plan, start.nudge, counts, true);
+      if (const auto fault = std::ranges::find_if(run.faults, counts); fault != run.faults.end())
+        return {objection(*fault, start)};
+      verdict.step_seconds = std::min(verdict.step_seconds, run.step_seconds);
+    } catch (const InputError& error) {
+      return {fmt::format("the changed scene is refused: {}", error.what())};
+    }
+  }
+  return verdict;
+}
+
+}  // namespace tickscope::cure
