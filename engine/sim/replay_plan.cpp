@@ -11,7 +11,7 @@
 namespace tickscope {
 namespace {
 
-const std::filesystem::path& unless_being_written(const std::filesystem::path& path) {
+std::filesystem::path unless_being_written(std::filesystem::path path) {
   refuse_if_being_written(path);
   return path;
 }

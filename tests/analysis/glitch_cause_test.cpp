@@ -182,6 +182,16 @@ TEST(GlitchCauses, AnOverlapSaysHowItBegan) {
   expect_told(scene, "under anvil, which weighs 5000 kg");
 }
 
+TEST(GlitchCauses, ABodyWhoseCentreGetsPastAThinWallAndIsPushedBackHasNotTunnelled) {
+  const auto found = [](double last_x) {
+    Capture capture(R"("recorded_with":"Matter.js")");
+    capture.spawn(0, 2, "wall", 1, 0, R"("kind":"static","shapes":[{"box":[0.02,4]}])");
+    return found_in(capture.put(1, 1, 0.51, 0).put(2, 1, 1.02, 0).put(3, 1, last_x, 0).open());
+  };
+  EXPECT_EQ(found(1.3), "tunnelling 1 2;");
+  EXPECT_EQ(found(0.7), "");
+}
+
 TEST(GlitchCauses, ABodyThatAPressForcesThroughAWallHasTunnelled) {
   Scene scene = ground_and_ball({0, 0.25F});
   scene.bodies[0].shapes[0] = Shape::box({10, 0.1F}, {0, 0.45F});

@@ -10,7 +10,7 @@ std::optional<BodyId> unless_static(const Body& body) {
 }
 
 template <class T>
-std::pair<T, T> in_order(T a, T b) {
+std::pair<T, T> in_order(const T& a, const T& b) {
   return b < a ? std::pair(b, a) : std::pair(a, b);
 }
 
@@ -83,7 +83,9 @@ std::function<bool(const Episode&)> Encounters::judge() const {
     sum.passed += tally.passed;
   }
   return [this, tallies, by_sort, sorts_of](const Episode& episode) {
-    if (episode.kind != GlitchKind::tunnelling && episode.kind != GlitchKind::penetration) return true;
+    if (episode.bodies.empty() ||
+        (episode.kind != GlitchKind::tunnelling && episode.kind != GlitchKind::penetration))
+      return true;
     const Pair pair = in_order(std::optional(episode.movers[0]),
                                episode.has_scenery() ? std::nullopt : std::optional(episode.movers[1]));
     const auto at = [](const auto& all, const auto& key) {

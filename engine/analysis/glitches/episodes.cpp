@@ -69,6 +69,7 @@ void Episodes::find_kin(const Step& step, std::size_t index) {
     by_island_.clear();
     std::erase_if(open_, [&](std::size_t old) {
       const Episode& episode = episodes_[old];
+      if (episode.bodies.empty()) return true;
       if (episode.kind == GlitchKind::non_finite) return episode.ticks.last < step.before;
       return step.seconds_since(episode.ticks.last) > longest_pause(episode.kind) + aftermath_seconds;
     });
@@ -94,7 +95,7 @@ void Episodes::extend(const Step& step, GlitchKind kind, std::uint64_t key) {
 }
 
 void Episodes::withdraw(GlitchKind kind, std::uint64_t key) {
-  if (const auto latest = latest_.extract({kind, key})) episodes_[latest.mapped()].bodies.clear();
+  if (const auto latest = latest_.extract({kind, key})) episodes_[latest.mapped()] = {.kind = kind};
 }
 
 }  // namespace tickscope::glitches

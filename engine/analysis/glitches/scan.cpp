@@ -116,12 +116,17 @@ void Scan::match_bodies(const Frame& frame) {
     if (redefined || body.jumped != entry.jumped) body.age = -1;
     if (started_ && body.age < 0) body.handled = frame.tick;
     if (body.age < 0) {
-      const bool made = !known || body.born != entry.born;
-      body.arrival = made ? Arrival::made : body.jumped != entry.jumped ? Arrival::moved : Arrival::reshaped;
-      if (after_damage_ || (!started_ && frame.tick != Tick{})) body.arrival = Arrival::unknown;
+      const bool seen_coming = !after_damage_ && (started_ || frame.tick == Tick{});
+      if (seen_coming && (!started_ || entry.born > step_.frame.tick)) {
+        body.arrival = Arrival::made;
+      } else if (seen_coming && known) {
+        body.arrival = body.jumped != entry.jumped ? Arrival::moved : Arrival::reshaped;
+      } else {
+        body.arrival = Arrival::unknown;
+      }
       body.arrived = frame.tick;
     }
-    body.born = entry.born;
+
     body.jumped = entry.jumped;
     body.jointed = false;
   }

@@ -81,7 +81,7 @@ enum class Arrival : std::uint8_t { unknown, made, moved, reshaped };
 
 struct Body {
   BodyId id{};
-  Tick born{};
+
   Tick jumped{};
   std::shared_ptr<const Solid> solid;
   Motion from;

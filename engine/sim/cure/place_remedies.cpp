@@ -98,7 +98,9 @@ Offer more_room(const Case& sick) {
   const Frame frame = sick.replay->frame(sick.glitch->lead_end_tick);
   const std::array ids{sick.glitch->bodies[1]};
   const BodyDef* wall = sick.planned(ids[0]);
-  if (wall == nullptr || !wall->is_static()) return std::nullopt;
+  if (wall == nullptr || !wall->is_static() || frame.def_of(ids[0]) == nullptr ||
+      frame.def_of(sick.glitch->bodies[0]) == nullptr)
+    return std::nullopt;
   const Overlap overlap = overlap_of({frame, frame.layout->body_slot(sick.glitch->bodies[0])},
                                      {frame, frame.layout->body_slot(ids[0])});
   // The ground under a body is not what leaves it no room.
@@ -164,7 +166,9 @@ Offer new_wall(const Case& sick) {
   // Where it last was on the near side of that bound.
   std::optional<Vec2> middle;
   for (Tick tick = sick.start.tick; !middle && tick >= sick.start.layout->find(id)->jumped; tick = tick - 1) {
-    const Vec2 point = sick.replay->frame(tick).state_of(id)->pose.position;
+    const Frame frame = sick.replay->frame(tick);
+    if (frame.state_of(id) == nullptr) break;
+    const Vec2 point = frame.state_of(id)->pose.position;
     if (at_high ? point.*across <= scenery.high.*across : point.*across >= scenery.low.*across)
       middle = point;
   }

@@ -99,7 +99,7 @@ std::string Case::names(std::span<const BodyId> ids) const {
     const BodyDef* body = start.def_of(id) != nullptr ? start.def_of(id) : planned(id);
     return body != nullptr ? distinct_label(*start.layout, *body) : start.label_of(id);
   };
-  if (ids.size() == 1) return name(ids[0]);
+  if (ids.size() < 2) return ids.empty() ? "the scenery" : name(ids[0]);
   return fmt::format("{} and {}", name(ids[0]),
                      ids.size() == 2 ? name(ids[1]) : fmt::format("{} more", ids.size() - 1));
 }

@@ -77,8 +77,8 @@ Offer thicker_wall(const Case& sick) {
   const float face = thin.from + (dot(came_from, thin.way) > thin.from + thin.width / 2 ? thin.width : 0);
   Remedy remedy{.name = "thicker_wall", .label = "A thicker wall", .amounts = {}, .present = thin.width};
   const double stride = sick.glitch->size / sick.plan.scene.tick_hz;
-  for (double width = thin.width * 2; remedy.amounts.size() < 2 || width < 5 * stride; width *= 2)
-    remedy.amounts.push_back(width);
+  for (int doublings = 1; doublings <= 2 || std::ldexp(thin.width, doublings) < 5 * stride; ++doublings)
+    remedy.amounts.push_back(std::ldexp(thin.width, doublings));
   remedy.apply = [&sick, ids, index, shape, thin, face](ReplayPlan& plan, double width) {
     std::vector<Vec2> corners = Outline(shape).corners();
     for (Vec2& corner : corners)
@@ -143,9 +143,9 @@ Offer chain(const Case& sick) {
   return Remedy{.name = "chain",
                 .label = "A chain for the tiles",
                 .apply = [&sick, outline, met](ReplayPlan& plan, double) {
-                  for (auto tile = outline.tiles.rbegin(); tile != outline.tiles.rend(); ++tile) {
-                    std::vector<Shape>& shapes = plan.scene.bodies[tile->body].shapes;
-                    shapes.erase(shapes.begin() + static_cast<std::ptrdiff_t>(tile->shape));
+                  for (std::size_t i = outline.tiles.size(); i-- > 0;) {
+                    std::vector<Shape>& shapes = plan.scene.bodies[outline.tiles[i].body].shapes;
+                    shapes.erase(shapes.begin() + static_cast<std::ptrdiff_t>(outline.tiles[i].shape));
                   }
                   BodyDef& body = plan.scene.bodies[met.body];
                   body.shapes.insert(body.shapes.end(), outline.chains.begin(), outline.chains.end());

@@ -134,13 +134,16 @@ Offer smaller_steps(const Case& sick) {
 
 Offer rope(const Case& sick) {
   const BodyId load = sick.glitch->bodies[0];
+  if (sick.start.def_of(load) == nullptr) return std::nullopt;
   const std::vector<const JointDef*> way = way_to_anchor(sick.start, load);
   if (way.size() < 2) return std::nullopt;
   const BodyId anchor = way[0]->bodies[way[1]->touches(way[0]->bodies[0]) ? 1 : 0];
   const auto anchor_on = [](const JointDef* joint, BodyId id) {
     return (*joint->local_anchors)[joint->bodies[0] == id ? 0 : 1];
   };
-  JointDef made{.id = JointId{raw(sick.start.layout->joints.back()->id) + 1},
+  std::uint32_t highest = 0;
+  for (const JointDef& joint : sick.plan.scene.joints) highest = std::max(highest, raw(joint.id));
+  JointDef made{.id = JointId{highest + 1},
                 .type = JointType::distance,
                 .name = "rope",
                 .bodies = {anchor, load},
