@@ -16,7 +16,7 @@ void print_as_json(const CureReport& report) {
     const auto text = [&](const char* key, const std::string& value) {
       value.empty() ? out.key(key).null() : out.field(key, value);
     };
-    const auto cost = [&](const char* key, double value) {
+    const auto of_cure = [&](const char* key, double value) {
       each.cured ? out.field(key, value) : out.key(key).null();
     };
     out.begin_object()
@@ -27,9 +27,10 @@ void print_as_json(const CureReport& report) {
     text("from", each.edit.from);
     text("to", each.edit.to);
     text("box2d", each.edit.box2d);
-    cost("step_us", each.step_seconds * 1e6);
-    cost("cost", each.step_seconds / report.step_seconds);
+    of_cure("step_us", each.step_seconds * 1e6);
+    of_cure("cost", each.step_seconds / report.step_seconds);
     text("reason", each.failure);
+    of_cure("glitches_left", static_cast<double>(each.glitches_left));
     out.field("may_be_luck", each.cured && report.may_be_luck())
         .field("out_of_time", !each.finished)
         .end_object();

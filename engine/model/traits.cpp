@@ -11,7 +11,7 @@ struct Engine {
 /// The last that fits counts.
 constexpr std::array engines{
     Engine{"Box2D", {.solver = Solver::box2d}},
-    Engine{"planck", {.solver = Solver::box2d}},
+    Engine{"planck", {.solver = Solver::planck}},
     Engine{"Matter.js",
            {.solver = Solver::matter, .speed_limit = SpeedLimit::none, .static_bodies_have_density = false}},
     Engine{"Rapier", {.solver = Solver::rapier, .speed_limit = SpeedLimit::per_second}},

@@ -11,8 +11,9 @@ enum class SpeedLimit : std::uint8_t {
   none,
 };
 
-/// `box2d` is version 2 and its ports, such as planck.
-enum class Solver : std::uint8_t { unknown, box2d, box2d3, rapier, matter, arcade };
+/// `box2d` is version 2.
+enum class Solver : std::uint8_t { unknown, box2d, planck, box2d3, rapier, matter, arcade };
+constexpr bool is_a_box2d(Solver solver) { return solver >= Solver::box2d && solver <= Solver::box2d3; }
 
 struct Traits {
   Solver solver = Solver::unknown;

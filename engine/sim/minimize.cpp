@@ -54,14 +54,15 @@ bool is_like(const Glitch& wanted, GlitchKind kind, std::span<const BodyId> bodi
   }
 }
 
-/// It must be a glitch of its own, and not what another led to.
+/// It must have the same cause, and not be what another glitch led to.
 bool shows(const glitches::Scan& scan, const Glitch& wanted) {
   return std::ranges::any_of(scan.episodes(),
                              [&](const glitches::Episode& episode) {
                                return is_like(wanted, episode.kind, episode.bodies, episode.size);
                              }) &&
          std::ranges::any_of(scan.report().glitches, [&](const Glitch& found) {
-           return is_like(wanted, found.kind, found.lead_bodies(), found.size);
+           return found.advice == wanted.advice &&
+                  is_like(wanted, found.kind, found.lead_bodies(), found.size);
          });
 }
 

@@ -120,6 +120,10 @@ TEST_P(ExportedGlitch, HappensWithBox2DAlone) {
   const Finished program = compile_and_run();
   EXPECT_EQ(program.status, 1);
   EXPECT_TRUE(program.out.starts_with(kind + " happened")) << program.out;
+  const double size = json("glitches small.tickrec").root()[0].get("size").number();
+  if (contains(program.out, " m/s") || kind == "joint_stretch") {
+    EXPECT_NEAR(std::stod(program.out.substr(program.out.find(": ") + 2)), size, size * 0.01) << program.out;
+  }
 }
 
 INSTANTIATE_TEST_SUITE_P(EveryKind, ExportedGlitch,

@@ -19,7 +19,7 @@ TEST(Traits, OfEveryBundledReplayAgreeWithItsGamesCapabilities) {
 
 TEST(Traits, OfACaptureComeFromItsRecorder) {
   EXPECT_EQ(traits_of({.recorded_with = "our server, on Matter.js 0.19"}).solver, Solver::matter);
-  EXPECT_EQ(traits_of({.recorded_with = "planck"}).solver, Solver::box2d);
+  EXPECT_EQ(traits_of({.recorded_with = "planck"}).solver, Solver::planck);
   EXPECT_EQ(traits_of({.recorded_with = "the C++ recorder"}).solver, Solver::unknown);
   EXPECT_TRUE(traits_of({.recorded_with = "planck"}).marks_sensors);
   EXPECT_FALSE(traits_of({}).marks_sensors);

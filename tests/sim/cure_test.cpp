@@ -77,6 +77,34 @@ TEST_F(Cure, AChangeThatWorksOnlyFromTheOneStartIsNoCure) {
   EXPECT_GT(std::stod(tried(cures_for(played(scene, 20)), "smaller_steps").edit.to), 500);
 }
 
+TEST_F(Cure, HoldsWhereverTheStepsOfABodyThatAnActionLaunchesFall) {
+  Scene scene = *bundled_scene("glitch-tunnelling");
+  scene.bodies.pop_back();
+  scene.bodies[0].position.x = 3;
+  scene.bodies[1].velocity = {};
+  InputLog inputs;
+  inputs.add(Tick{5}, on_body("set_velocity", 2, {80, 0}));
+  const CureReport report = cures_for(played(scene, 30, inputs));
+  for (const char* remedy : {"thicker_wall", "smaller_steps"}) {
+    ASSERT_TRUE(tried(report, remedy).cured) << remedy;
+    ReplayPlan plan = *tried(report, remedy).plan;
+    for (int i = 0; i < 27; ++i) {
+      plan.scene.bodies[1].position.x -= 0.05F;
+      EXPECT_EQ(found_in(replay_of(plan)), "") << remedy << i;
+    }
+  }
+}
+
+TEST_F(Cure, GivesTheLineThatMovesABodyAsTheReplayDid) {
+  Scene scene = *bundled_scene("glitch-penetration");
+  scene.bodies[1].position.x = 5;
+  InputLog inputs;
+  inputs.add(Tick{30}, on_body("set_position", 2, {0, 0.5F}));
+  const Treatment clear = tried(cures_for(played(scene, 120, inputs)), "start_clear");
+  EXPECT_EQ(clear.edit.from, "(0, 0.5)");
+  EXPECT_TRUE(clear.edit.box2d.starts_with("body->SetTransform(")) << clear.edit.box2d;
+}
+
 TEST_F(Cure, AChangeThatBringsANewGlitchIsNoCure) {
   // The plank stops a bullet, which knocks it off its post.
   Scene scene = *bundled_scene("glitch-tunnelling");
@@ -102,6 +130,7 @@ TEST_F(Cure, ReachesASpawnedBodyAndLeavesAnotherGlitchAlone) {
       find_cures(replay, report_of(replay).glitches[1], {}, make_bundled_game, 1e6, progress);
   EXPECT_EQ(report.best()->remedy, "bullet");
   EXPECT_EQ(found_in(replay_of(*report.best()->plan)), "tunnelling 2 1;");
+  EXPECT_TRUE(has(report.summary(), "leaves 1 other glitch,")) << report.summary();
 }
 
 TEST_F(Cure, SmallerStepsKeepActionsAtTheirMomentsAndForcesAsLong) {
@@ -134,7 +163,8 @@ TEST_F(Cure, SaysThatACureMayBeLuckIfTheGlitchSeldomComes) {
   const CureReport report = cures_for(played(scene, 60));
   ASSERT_NE(report.best(), nullptr);
   EXPECT_EQ(report.outcome_of(*report.best()), "cured, perhaps by luck");
-  EXPECT_TRUE(has(report.summary(), " of 24, so a cure may be luck")) << report.summary();
+  EXPECT_TRUE(has(report.summary(), " of 24 nudged starts show the glitch, so a cure may be luck"))
+      << report.summary();
 }
 
 TEST_F(Cure, WithNoTimeClaimsNothing) {

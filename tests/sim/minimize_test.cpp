@@ -104,6 +104,17 @@ TEST_F(Minimize, KeepsWhoCrossedWhomAndHowFast) {
   EXPECT_NEAR(first_of(written()).size, 140, 0.01);
 }
 
+TEST_F(Minimize, KeepsTheWayThatABodyGotOut) {
+  Scene scene = *bundled_scene("calm-out-of-world");
+  scene.bodies.push_back(body_of(9, "tower", BodyKind::fixed, {-8, 2}, Shape::box({1, 4})));
+  InputLog inputs;
+  inputs.add(Tick{10}, on_body("set_velocity", 2, {8, 14}));
+  const Recording replay = played(scene, 400, inputs);
+  ASSERT_NE(first_of(replay).message.find("over the top"), std::string::npos);
+  shrink(replay, first_of(replay));
+  EXPECT_NE(first_of(written()).message.find("over the top"), std::string::npos);
+}
+
 TEST_F(Minimize, AnEventOfManyBodiesShrinksToItsFirstCase) {
   const Recording replay = sent_to_one_point();
   EXPECT_LT(shrink(replay, first_of(replay)).bodies, 10U);

@@ -4,7 +4,7 @@ namespace tickscope::glitches {
 
 const Advice& advice_for(Solver solver) {
   // In the order of Solver.
-  static constexpr std::array<Advice, 6> all{{
+  static constexpr std::array<Advice, 7> all{{
       {.for_speed = "test the whole of its path in each step, thicken the obstacle, or shorten the step",
        .for_contacts = "push overlapping bodies apart in every step",
        .for_joints = "shorten the step",
@@ -15,6 +15,11 @@ const Advice& advice_for(Solver solver) {
        .for_joints = "add iterations",
        .for_seams = "make the surface one chain",
        .for_bounces = "lower the restitution threshold"},
+      {.for_speed = "make it a bullet",
+       .for_contacts = "add position iterations",
+       .for_joints = "add iterations",
+       .for_seams = "make the surface one chain",
+       .for_bounces = "lower Settings.velocityThreshold"},
       {.for_speed = "make it a bullet",
        .for_contacts = "add sub-steps",
        .for_joints = "add sub-steps",

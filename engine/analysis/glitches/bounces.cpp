@@ -92,7 +92,7 @@ void LostBounces::judge(const Step& step, const Near& near, Approach& approach, 
   if (-closing > 0.25 * owed || sinks_on || is_crowded(step, near, touch.normal)) return;
   const Body& comer = approach.second_came ? b : a;
   const Body& other = approach.second_came ? a : b;
-  episodes.add(
+  Episode& episode = episodes.add(
       step,
       {GlitchKind::lost_bounce, key_of(comer), approach.tick, {comer.id, other.id}, owed, touch.point, [&] {
          return Story{fmt::format("{} did not bounce off {}, though the restitution is {:.3g}: it came "
@@ -101,6 +101,7 @@ void LostBounces::judge(const Step& step, const Near& near, Approach& approach, 
                                   step.speed(approach.speed), step.speed(approach.threshold)),
                       step.advice().for_bounces};
        }});
+  episode.stream = 0;  // One setting loses them all.
 }
 
 void LostBounces::look(const Step& step, Episodes& episodes) {

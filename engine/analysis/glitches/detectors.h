@@ -53,18 +53,27 @@ class Penetration {
   void look(const Step& step, Episodes& episodes);
 
  private:
+  /// One of them was put there.
+  struct Placing {
+    Arrival arrival = Arrival::unknown;
+    Tick tick{};
+    BodyId put{};
+    bool both = false;
+    bool elsewhere = false;  ///< It was put in another part of the scenery, and pushed on into this.
+  };
   struct Overlap {
     Tick since{};
-    Tick left_alone{};               ///< Since when no action has touched them.
-    std::optional<Arrival> arrival;  ///< If one of them was put there.
-    BodyId put{};
-    bool both_put = false;
+    Tick left_alone{};  ///< Since when no action has touched them.
+    std::optional<Placing> placing;
     double depth = 0;
     const Near* near = nullptr;  ///< Good only during its own step.
   };
+  std::optional<Placing> placing_of(const Step& step, const Body& a, const Body& b) const;
   static Story story_of(const Step& step, const Overlap& overlap);
 
   std::map<std::uint64_t, Overlap> overlaps_;
+  std::map<BodyId, Placing>
+      embedded_;  ///< Those that have been in the scenery ever since they were put there.
 };
 
 class JointStretch {

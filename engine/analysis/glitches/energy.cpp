@@ -63,7 +63,7 @@ Story story_of_blast(const Step& step, const Body& body, double misfit) {
   if (const auto [bouncy, restitution] = bounciest_at(step, body); restitution > 1)
     return {fmt::format("{}, by a bounce with the restitution of {:.3g} that {} has", what, restitution,
                         step.label(*bouncy)),
-            "keep restitution below 1"};
+            "keep restitution at or below 1"};
   if (body.jointed)
     return {what + ", with nothing to push it but its joints",
             fmt::format("look for joints that fight each other, or {}", step.advice().for_joints)};
@@ -71,15 +71,17 @@ Story story_of_blast(const Step& step, const Body& body, double misfit) {
           "look for overlapping bodies, or a force that is far too large"};
 }
 
-Story story_of_gain(const Step& step, const Body& body, double joules, double share) {
+Story story_of_gain(const Step& step, const Body& body, double joules, double share, bool among_joints) {
   const std::string what =
       fmt::format("{} gained {:.3g} J, or {:.0f}% of its energy", step.label(body), joules, share * 100);
-  if (const auto [bouncy, restitution] = bounciest_at(step, body); restitution > 0.9 || !body.jointed)
-    return {restitution > 0.9 ? fmt::format("{}, from the restitution of {:.3g} that {} has", what,
-                                            restitution, step.label(*bouncy))
-                              : what + ", with nothing to push it",
-            "keep restitution below 1"};
-  return {what + ", with nothing to push it", "add iterations or damping, or bring the joined masses closer"};
+  if (const auto [bouncy, restitution] = bounciest_at(step, body); restitution > 0.9)
+    return {
+        fmt::format("{}, from the restitution of {:.3g} that {} has", what, restitution, step.label(*bouncy)),
+        restitution > 1 ? "keep restitution at or below 1" : "lower it a little"};
+  if (among_joints)
+    return {what + ", with nothing to push it but joints",
+            "add iterations or damping, or bring the masses closer"};
+  return {what + ", with nothing to push it", "add iterations, or bring the masses closer"};
 }
 
 /// For a game whose forces are unseen. A jump or a bumper gives one speed again and again; only a fault
@@ -237,7 +239,7 @@ void find_energy_gains(Step& step, Episodes& episodes) {
                         {body.id},
                         surplus / had,
                         body.to.center,
-                        [&] { return story_of_gain(step, body, surplus, surplus / had); }});
+                        [&] { return story_of_gain(step, body, surplus, surplus / had, island.jointed); }});
   }
 }
 

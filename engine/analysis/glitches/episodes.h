@@ -11,6 +11,7 @@ namespace tickscope::glitches {
 struct Story {
   std::string what;
   std::string advice;
+  Vec2 normal{};  ///< See Glitch.
 };
 
 struct Sighting {

@@ -165,8 +165,11 @@ void join_streams(std::vector<Event>& events, double tick_hz) {
 
 std::string what_happened(const Event& event) {
   const std::size_t more = event.all_of(&Episode::movers).size() - event.lead->movers.size();
-  if (more == 0) return event.lead->story.what;
-  return fmt::format("{}, along with {} more {}", event.lead->story.what, more,
+  // One body may be inside several.
+  const bool same_subject = std::ranges::all_of(
+      event.others, [&](const Episode* other) { return other->bodies[0] == event.lead->bodies[0]; });
+  if (more == 0 || same_subject) return event.lead->story.what;
+  return fmt::format("{}; {} more {} had the same fault", event.lead->story.what, more,
                      more == 1 ? "body" : "bodies");
 }
 
@@ -180,7 +183,9 @@ Glitch glitch_of(const Event& event, std::span<const Event> events) {
                 .point = lead.point,
                 .message = what_happened(event),
                 .lead_end_tick = lead.ticks.last,
-                .lead_count = lead.bodies.size()};
+                .lead_count = lead.bodies.size(),
+                .advice = lead.story.advice,
+                .normal = lead.story.normal};
   std::vector<Event> by_kind;
   for (const std::size_t index : std::set(event.sequels.begin(), event.sequels.end())) {
     const auto same = std::ranges::find(by_kind, events[index].lead->kind,

@@ -76,17 +76,17 @@ bool has_sideways_contact(const Step& step, BodyId a, BodyId b, Vec2d forward) {
   });
 }
 
-Story story_of(const Step& step, const Body& body, const Seam& seam, double jolt) {
+Story story_of(const Step& step, const Body& body, const Seam& seam, const Plane& plane, double jolt) {
   const bool can_be_rounded =
       step.traits.solver != Solver::arcade && std::ranges::none_of(body.solid->pieces, [](const Piece& own) {
-        return is_rounded(*own.shape) || own.is_circle();
+        return is_rounded(*own.shape) || own.is_circle() || own.points.size() >= 8;
       });
-  return {
-      fmt::format("{} caught on the hidden edge of {} {}, and was jolted by {}", step.label(body),
-                  step.label(*seam.ahead),
-                  seam.is_corner ? "at a corner where the surface falls away" : "in a flat surface",
-                  step.speed(jolt)),
-      fmt::format("{}{}", step.advice().for_seams, can_be_rounded ? ", or round the body's corners" : "")};
+  return {fmt::format("{} caught on the hidden edge of {} {}, and was jolted by {}", step.label(body),
+                      step.label(*seam.ahead),
+                      seam.is_corner ? "at a corner where the surface falls away" : "in a flat surface",
+                      step.speed(jolt)),
+          fmt::format("{}{}", step.advice().for_seams, can_be_rounded ? ", or round the body's corners" : ""),
+          narrow(plane.normal)};
 }
 
 /// A flat floor can only hold a body up and rub it. Any other change of velocity came from a hidden corner.
@@ -126,7 +126,7 @@ void check_slide(const Step& step, const Body& body, std::span<const Placed> nea
                           {body.id, seam->ahead->id},
                           jolt,
                           seam->point,
-                          [&] { return story_of(step, body, *seam, jolt); }});
+                          [&] { return story_of(step, body, *seam, plane, jolt); }});
       return;
     }
   }

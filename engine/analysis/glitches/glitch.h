@@ -48,6 +48,8 @@ struct Glitch {
   /// The first case, of which the message tells, ends at this tick and has this many of `bodies`.
   Tick lead_end_tick{};
   std::size_t lead_count = 0;
+  std::string advice;  ///< The end of the message. It differs from cause to cause.
+  Vec2 normal{};       ///< Of the surface in a ghost collision.
 
   std::span<const BodyId> lead_bodies() const { return std::span(bodies).first(lead_count); }
   bool operator==(const Glitch&) const = default;

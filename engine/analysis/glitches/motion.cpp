@@ -28,7 +28,7 @@ Story story_of_jitter(const Step& step, const Body& body, double mean, double ra
   const bool bounces =
       std::ranges::any_of(body.def().shapes, [](const Shape& shape) { return shape.restitution > 0; });
   if (!bounces || body.jointed) return {what, usual};
-  const bool has_threshold = step.traits.solver == Solver::box2d || step.traits.solver == Solver::box2d3;
+  const bool has_threshold = is_a_box2d(step.traits.solver);
   return {what,
           has_threshold ? "raise the restitution threshold, or lower its restitution" : "let it bounce less"};
 }
@@ -85,8 +85,7 @@ void find_speed_clamps(Step& step, Episodes& episodes) {
     const double speed = length(body.to.velocity);
     // Box2D takes a game's units for metres, unless it was built for others.
     const double own_top = usual_top / step.units_per_meter;
-    const double top_speed =
-        step.traits.solver == Solver::box2d && is_at(speed, own_top) ? own_top : usual_top;
+    const double top_speed = is_a_box2d(step.traits.solver) && is_at(speed, own_top) ? own_top : usual_top;
     // An engine may cap the move and leave the velocity be.
     const bool held_back =
         !step.traits.only_physics && body.age > 0 && speed > 1.05 * top_speed &&
@@ -125,7 +124,8 @@ void find_speed_clamps(Step& step, Episodes& episodes) {
                   [&] {
                     return Story{
                         fmt::format("{} was held to the engine's limit of {}", step.label(body), limit),
-                        per_second && too_fast
+                        !too_fast ? "shorten the step, or turn only its picture so fast"
+                        : per_second
                             ? "raise that limit, scale the world down, or use a ray for so fast a thing"
                             : "shorten the step, scale the world down, or use a ray for so fast a thing"};
                   }});

@@ -21,10 +21,7 @@ const Body* opposite_wall(const Step& step, const Near& near) {
   return nullptr;
 }
 
-Story story_of_placing(const Step& step, Arrival arrival, const Body& put, const Body& other, bool both,
-                       Tick tick) {
-  const std::string a = step.label(put);
-  const std::string b = step.label(other);
+Story story_of_placing(Arrival arrival, const std::string& a, const std::string& b, bool both, Tick tick) {
   switch (arrival) {
     case Arrival::made:
       return {fmt::format("{} was made inside {} at tick {}", a, b, tick),
@@ -50,11 +47,16 @@ Story Penetration::story_of(const Step& step, const Overlap& overlap) {
   const Body& a = step.bodies[overlap.near->a];
   const Body& b = step.bodies[overlap.near->b];
   const std::string depth = step.distance(overlap.depth);
-  if (overlap.arrival) {
-    const bool first = overlap.put == a.id;
-    Story story = story_of_placing(step, *overlap.arrival, first ? a : b, first ? b : a, overlap.both_put,
-                                   overlap.since);
-    story.what += fmt::format(", and stayed up to {} in", depth);
+  const Body* wall = b.dynamic() ? nullptr : opposite_wall(step, *overlap.near);
+  const std::string squeeze = wall == nullptr ? ""
+                                              : fmt::format(", with {} on its other side",
+                                                            wall == &b ? "more of it" : step.label(*wall));
+  if (const std::optional<Placing>& placing = overlap.placing) {
+    const std::string other = step.label(placing->put == a.id ? b : a);
+    Story story = story_of_placing(placing->arrival, step.label(placing->put == a.id ? a : b),
+                                   placing->elsewhere ? "the scenery" : other, placing->both, placing->tick);
+    story.what += fmt::format(", and stayed up to {} in{}{}", depth, placing->elsewhere ? " " + other : "",
+                              wall == &b ? "" : squeeze);
     return story;
   }
   const std::string what =
@@ -63,9 +65,7 @@ Story Penetration::story_of(const Step& step, const Overlap& overlap) {
   const Body& light = b.dynamic() && b.solid->mass < a.solid->mass ? b : a;
   const Body& heavy = step.bodies[island.heaviest];
   const char* usual = step.advice().for_contacts;
-  if (const Body* wall = b.dynamic() ? nullptr : opposite_wall(step, *overlap.near))
-    return {fmt::format("{}, with {} on its other side", what, wall == &b ? "more of it" : step.label(*wall)),
-            "leave it room"};
+  if (wall != nullptr) return {what + squeeze, "leave it room"};
   if (step.traits.logs_materials && light.solid->mass > 0 &&
       heavy.solid->mass >= hard_mass_ratio * light.solid->mass)
     return {fmt::format("{}, under {}", what, step.load(heavy, light)),
@@ -76,8 +76,21 @@ Story Penetration::story_of(const Step& step, const Overlap& overlap) {
   return {island.members > 3 ? fmt::format("{}, in a pile of {} bodies", what, island.members) : what, usual};
 }
 
+std::optional<Penetration::Placing> Penetration::placing_of(const Step& step, const Body& a,
+                                                            const Body& b) const {
+  const bool a_put = a.arrived == step.frame.tick;
+  const bool b_put = b.arrived == step.frame.tick;
+  if (a_put || b_put)
+    return Placing{(a_put ? a : b).arrival, step.frame.tick, (a_put ? a : b).id,
+                   a_put && b_put && a.arrival == b.arrival};
+  const auto found = embedded_.find(a.id);
+  if (found == embedded_.end() || !b.def().is_static()) return std::nullopt;
+  return Placing{found->second.arrival, found->second.tick, a.id, false, true};
+}
+
 void Penetration::look(const Step& step, Episodes& episodes) {
   std::map<std::uint64_t, Overlap> overlaps;
+  std::map<BodyId, Placing> embedded;
   for (const Near& near : step.nears) {
     const Body& a = step.bodies[near.a];
     const Body& b = step.bodies[near.b];
@@ -85,41 +98,39 @@ void Penetration::look(const Step& step, Episodes& episodes) {
         is_behind(b, *near.piece_b, a, *near.piece_a)) {
       continue;
     }
-    const auto [place, fresh] =
-        overlaps.try_emplace(key_of(a.id, b.id), Overlap{step.frame.tick, step.frame.tick});
+    const auto [place, fresh] = overlaps.try_emplace(key_of(a.id, b.id));
     Overlap& overlap = place->second;
     if (!fresh && -near.gap <= overlap.depth) continue;
-    const bool a_put = a.arrived == step.frame.tick;
-    const bool b_put = b.arrived == step.frame.tick;
-    if (const auto earlier = overlaps_.find(place->first); earlier != overlaps_.end()) {
-      overlap = earlier->second;
-    } else if (a_put || b_put) {
-      overlap.arrival = (a_put ? a : b).arrival;
-      overlap.put = (a_put ? a : b).id;
-      overlap.both_put = a_put && b_put && a.arrival == b.arrival;
-    }
+    const auto earlier = overlaps_.find(place->first);
+    overlap = earlier != overlaps_.end() ? earlier->second
+                                         : Overlap{step.frame.tick, step.frame.tick, placing_of(step, a, b)};
+    if (overlap.placing && b.def().is_static()) embedded.emplace(a.id, *overlap.placing);
     if (step.islands[a.island].handled) overlap.left_alone = step.frame.tick + 1;
     overlap.depth = -near.gap;
     overlap.near = &near;
   }
   overlaps_ = std::move(overlaps);
+  embedded_ = std::move(embedded);
   for (const auto& entry : overlaps_) {
     const Overlap& overlap = entry.second;
     const Near& near = *overlap.near;
     const Body& a = step.bodies[near.a];
     const Body& b = step.bodies[near.b];
     // The scenery has no pile to settle in.
-    const double patience = overlap.arrival && !b.dynamic() ? 1 : step.islands[a.island].patience();
+    const double patience = overlap.placing && !b.dynamic() ? 1 : step.islands[a.island].patience();
     if (step.seconds_since(overlap.left_alone) < step.limits.penetration_seconds * patience) continue;
     const Vec2d point = near.piece_a->outer < near.piece_b->outer ? a.to.place.to_world(near.piece_a->center)
                                                                   : b.to.place.to_world(near.piece_b->center);
-    Episode& episode = episodes.add(
-        step, {GlitchKind::penetration, entry.first, overlap.since, {a.id, b.id}, overlap.depth, point, [&] {
-                 return story_of(step, overlap);
-               }});
-    if (!overlap.arrival || std::exchange(episode.put_there, true)) continue;
-    episode.stream =
-        static_cast<std::uint64_t>(raw(overlap.since)) << 32 | raw(overlap.put == a.id ? b.id : a.id);
+    Episode& episode = episodes.add(step, {GlitchKind::penetration,
+                                           entry.first,
+                                           overlap.placing ? overlap.placing->tick : overlap.since,
+                                           {a.id, b.id},
+                                           overlap.depth,
+                                           point,
+                                           [&] { return story_of(step, overlap); }});
+    if (!overlap.placing || std::exchange(episode.put_there, true)) continue;
+    episode.stream = static_cast<std::uint64_t>(raw(overlap.placing->tick)) << 32 |
+                     raw(overlap.placing->put == a.id ? b.id : a.id);
   }
 }
 

@@ -154,6 +154,7 @@ void Scan::move_bodies(bool follows) {
       blind_spots_.sparse_frames |= !rested;
       body.age = rested ? old_age : 0;
     }
+    body.earlier_move = body.to.center - body.from.center;
     body.earlier_velocity = body.from.velocity;
     body.from = body.age > 0 || !now.finite ? body.to : now;
     body.travel = body.detour = 0;

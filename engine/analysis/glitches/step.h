@@ -87,6 +87,7 @@ struct Body {
   Motion from;
   Motion to;
   Vec2d earlier_velocity;              ///< A step before `from`.
+  Vec2d earlier_move;                  ///< In the step before this one.
   Arrival arrival = Arrival::unknown;  ///< The latest.
   Tick arrived{};
   int age = 0;        ///< How many steps on end it has been followed, up to a few. At 0, `from` is `to`.

@@ -68,7 +68,7 @@ BodyRef pusher_of(const Step& step, const Body& body, const Body& wall) {
 
 std::string advice_on_speed(const Step& step, const Body& fast, const Body& slow) {
   const Solver solver = step.traits.solver;
-  const bool has_bullets = solver == Solver::box2d || solver == Solver::box2d3;
+  const bool has_bullets = is_a_box2d(solver);
   if (!has_bullets && solver != Solver::rapier) return step.advice().for_speed;
   if (!fast.dynamic())
     return has_bullets ? "make the body that it crossed a bullet, or move it more slowly"
@@ -132,9 +132,16 @@ std::optional<Tunnelling::Entry> Tunnelling::entry_of(const Step& step, const St
   const Body& fast = entry.wall_was_faster ? wall : mover;
   const Vec2d aim = wall.from.place.unrotate(mover.from.velocity - wall.from.velocity) * step.seconds;
   const bool launched = fast.has_history() && length(aim) < moved / 2;
-  if (!entry.jumped || launched) {
-    const Push other = entry.jumped ? Push::speed : Push::squeeze;
-    entry.push = fast.pushed ? Push::action : fast.jointed ? Push::joint : other;
+  // A body that was pressed against the wall may come through with one push of the solver.
+  const bool was_pressed =
+      length(mover.earlier_move - wall.earlier_move) < moved / 2 && fast.age > 2 &&
+      gap_between(*first.piece, *first.barrier, mover.from.place.seen_from(wall.from.place)) < touching_gap;
+  if (!entry.jumped || launched || was_pressed) {
+    const bool squeezed = !entry.jumped || (was_pressed && was_deflected(step, fast));
+    entry.push = fast.pushed    ? Push::action
+                 : fast.jointed ? Push::joint
+                 : squeezed     ? Push::squeeze
+                                : Push::speed;
     if (entry.push == Push::squeeze)
       entry.pusher = pusher_of(step, fast, entry.wall_was_faster ? mover : wall);
   }
@@ -153,10 +160,12 @@ std::optional<Tunnelling::Entry> Tunnelling::entry_of(const Step& step, const St
 
 Story Tunnelling::story_of(const Step& step, const Entry& entry, const Body& fast, const Body& slow) {
   const auto told = [&](const char* verb, const std::string& by) {
-    return fmt::format("{} {} {}{} between ticks {} and {} at {}", step.label(fast), verb, step.label(slow),
-                       by, entry.tick, step.frame.tick, step.speed(entry.speed));
+    return fmt::format("{} {} {}{} between ticks {} and {}", step.label(fast), verb, step.label(slow), by,
+                       entry.tick, step.frame.tick);
   };
-  switch (entry.push) {
+  // A jointed body that takes this long was pulled the rest of the way.
+  const bool lingered = entry.push == Push::speed && step.seconds_since(entry.tick) > aftermath_seconds;
+  switch (lingered && fast.jointed ? Push::joint : entry.push) {
     case Push::speed: break;
     case Push::joint:
       return {told("was dragged through", " by a joint"),
@@ -164,10 +173,12 @@ Story Tunnelling::story_of(const Step& step, const Entry& entry, const Body& fas
     case Push::action:
       return {told("was driven through", " by an action"), "push it less hard, or thicken the obstacle"};
     case Push::squeeze:
-      return {told("was forced through", entry.pusher ? " by " + step.label(*entry.pusher) : ""),
+      if (!entry.pusher)
+        return {told("was forced through", ""), "if the game sets its position, give it a velocity instead"};
+      return {told("was forced through", " by " + step.label(*entry.pusher)),
               fmt::format("stop what pushes it, thicken the obstacle, or {}", step.advice().for_contacts)};
   }
-  return {told("crossed", ""), advice_on_speed(step, fast, slow)};
+  return {told("crossed", "") + " at " + step.speed(entry.speed), advice_on_speed(step, fast, slow)};
 }
 
 bool Tunnelling::leave(Step& step, const Entry& entry, std::span<const Stretch> run, Episodes& episodes) {

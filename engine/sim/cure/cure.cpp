@@ -21,7 +21,7 @@ double to_two_digits(double value) {
 class Search {
  public:
   Search(const cure::Case& sick, Remedy remedy)
-      : sick_(&sick), remedy_(std::move(remedy)), too_mild_(remedy_.present) {
+      : sick_(&sick), remedy_(std::move(remedy)), too_mild_(to_two_digits(remedy_.present.value_or(0))) {
     result_ = {
         .remedy = remedy_.name, .label = remedy_.label, .finished = false, .failure = "the time ran out"};
   }
@@ -35,9 +35,9 @@ class Search {
 
   void narrow_down(cure::Proof& proof) {
     for (int round = 0; round < halvings && result_.cured && remedy_.present; ++round) {
-      const double middle = (*too_mild_ + enough_) / 2;
+      const double middle = (too_mild_ + enough_) / 2;
       const double amount = remedy_.whole_amounts ? std::floor(middle) : to_two_digits(middle);
-      if (!((amount - *too_mild_) * (enough_ - amount) > 1e-9 * amount * amount)) return;
+      if (!((amount - too_mild_) * (enough_ - amount) > 1e-9 * amount * amount)) return;
       attempt(proof, amount);
     }
   }
@@ -54,15 +54,15 @@ class Search {
       return false;
     }
     auto plan = std::make_shared<ReplayPlan>(sick_->plan);
-    result_ = {remedy_.name, remedy_.label,        true, true, remedy_.apply(*plan, amount),
-               "",           verdict.step_seconds, plan};
+    result_ = {remedy_.name,         remedy_.label,         true, true, remedy_.apply(*plan, amount), "",
+               verdict.step_seconds, verdict.glitches_left, plan};
     enough_ = amount;
     return true;
   }
 
   const cure::Case* sick_;
   Remedy remedy_;
-  std::optional<double> too_mild_;
+  double too_mild_;
   double enough_ = 0;
   Treatment result_;
 };
@@ -91,12 +91,16 @@ std::string CureReport::summary() const {
     return treatments.empty() ? "No remedy fits this glitch: none can reach its bodies."
                               : "Nothing that was tried cures it.";
   }
-  return fmt::format(
-      "With a cure the glitch is gone and no new one appears, also from {} nudged starts. With no remedy it "
-      "comes "
-      "from {}{} of {}{}.",
+  std::string text = fmt::format(
+      "Each cure ends the glitch and brings no new one, also from {} nudged starts. With no remedy, {}{} of "
+      "{} "
+      "nudged starts show the glitch{}.",
       nudges, may_be_luck() ? "only " : "", nudges_with_glitch, nudges_tried,
       may_be_luck() ? ", so a cure may be luck. Shrink the replay, and cure that" : "");
+  if (const std::size_t left = best()->glitches_left; left > 0)
+    text += fmt::format(" The best cure leaves {} other {}, which the replay had anyway.", left,
+                        left == 1 ? "glitch" : "glitches");
+  return text;
 }
 
 CureReport find_cures(const Recording& replay, const Glitch& glitch, const GlitchThresholds& thresholds,

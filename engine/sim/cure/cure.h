@@ -10,10 +10,11 @@ struct Treatment {
   std::string_view remedy;  ///< As in JSON.
   std::string_view label;
   bool cured = false;
-  bool finished = true;     ///< False if the time ran out before it cured or had been tried in full.
-  cure::Edit edit;          ///< The smallest that cured, or else the last that was tried.
-  std::string failure;      ///< Why that is no cure.
-  double step_seconds = 0;  ///< With the cure, for one of the original's ticks.
+  bool finished = true;           ///< False if the time ran out before it cured or had been tried in full.
+  cure::Edit edit;                ///< The smallest that cured, or else the last that was tried.
+  std::string failure;            ///< Why that is no cure.
+  double step_seconds = 0;        ///< With the cure, for one of the original's ticks.
+  std::size_t glitches_left = 0;  ///< Others, which the replay had anyway.
   std::shared_ptr<const ReplayPlan> plan;  ///< The cured replay.
 
   /// Such as "the restitution of ball: from 1.1 to 0.9". Empty if nothing was tried.

@@ -64,58 +64,72 @@ std::optional<Vec2> move_clear(std::vector<Standing>& all, std::size_t slot) {
   return std::nullopt;
 }
 
-/// Moves it where the plan puts it for this frame. False if the plan does not put it there.
-bool shift(ReplayPlan& plan, BodyId id, Tick frame, Vec2 move) {
-  bool found = false;
-  for (BodyDef& body : plan.scene.bodies) {
-    if (frame != Tick{} || body.id != id) continue;
+std::string place_text(Vec2 point) { return fmt::format("({}, {})", number(point.x), number(point.y)); }
+
+Edit edit_of_place(Vec2 from, Vec2 to) {
+  return {"the place of ", place_text(from), place_text(to), fmt::format("bodyDef.position = {};", code(to))};
+}
+
+/// Moves it where the plan puts it for this frame, if the plan does. The edit's subject lacks the name.
+std::optional<Edit> shift(ReplayPlan& plan, BodyId id, Tick frame, Vec2 move) {
+  std::optional<Edit> edit;
+  const auto shift_def = [&](BodyDef& body) {
+    edit = edit_of_place(body.position, body.position + move);
     body.position += move;
-    found = true;
+  };
+  for (BodyDef& body : plan.scene.bodies) {
+    if (frame == Tick{} && body.id == id) shift_def(body);
   }
   for (auto& [tick, action] : plan.actions) {
     if (tick + 1 != frame) continue;
     if (action.def && action.def->id == id) {
-      action.def->position += move;
-      found = true;
+      shift_def(*action.def);
     } else if (action.verb == "set_position" && action.is_about(id)) {
-      action.params.set("value", action.params.vec2("value") + move);
-      found = true;
+      const Vec2 to = action.params.vec2("value") + move;
+      edit = edit_of_place(to - move, to);
+      edit->box2d = fmt::format("body->SetTransform({}, body->GetAngle());", code(to));
+      action.params.set("value", to);
     }
   }
-  return found;
-}
-
-std::string place_text(Vec2 point) { return fmt::format("({}, {})", number(point.x), number(point.y)); }
-
-Edit edit_of_place(const std::string& names, Vec2 from, Vec2 to) {
-  return {"the place of " + names, place_text(from), place_text(to),
-          fmt::format("bodyDef.position = {};", code(to))};
+  return edit;
 }
 
 }  // namespace
 
 Offer more_room(const Case& sick) {
   const Frame frame = sick.replay->frame(sick.glitch->lead_end_tick);
-  const std::array ids{sick.glitch->bodies[1]};
-  const BodyDef* wall = sick.planned(ids[0]);
-  if (wall == nullptr || !wall->is_static() || frame.def_of(ids[0]) == nullptr ||
-      frame.def_of(sick.glitch->bodies[0]) == nullptr)
-    return std::nullopt;
-  const Overlap overlap = overlap_of({frame, frame.layout->body_slot(sick.glitch->bodies[0])},
-                                     {frame, frame.layout->body_slot(ids[0])});
-  // The ground under a body is not what leaves it no room.
-  if (overlap.depth == 0 || dot(overlap.normal, normalized(widen(sick.plan.scene.gravity))) < -0.5)
-    return std::nullopt;
-  constexpr double skins = 0.02;
-  const double depth = overlap.depth;
-  return Remedy{.name = "more_room",
-                .label = "More room",
-                .amounts = {depth, 2 * depth, 3 * depth, 5 * depth},
-                .apply = [&sick, ids, wall, overlap](ReplayPlan& plan, double distance) {
-                  const Vec2 move = narrow(overlap.normal * -(distance + skins));
-                  edit_bodies(plan, ids, [&](BodyDef& body) { body.position += move; });
-                  return edit_of_place(sick.names(ids), wall->position, wall->position + move);
-                }};
+  if (frame.def_of(sick.glitch->bodies[0]) == nullptr) return std::nullopt;
+  const Standing body(frame, frame.layout->body_slot(sick.glitch->bodies[0]));
+  std::vector<std::pair<BodyId, Overlap>> walls;
+  for (const BodyRef& wall : sick.group) {
+    if (wall->kind == BodyKind::dynamic || frame.def_of(wall->id) == nullptr) continue;
+    if (const Overlap overlap = overlap_of(body, {frame, frame.layout->body_slot(wall->id)});
+        overlap.depth > 0)
+      walls.emplace_back(wall->id, overlap);
+  }
+  // It must be between two. Of those, the ground stays where it is.
+  const Vec2d down = normalized(widen(sick.plan.scene.gravity));
+  for (const auto& [id, near] : walls) {
+    const auto opposite = std::ranges::find_if(
+        walls, [normal = near.normal](const auto& other) { return dot(other.second.normal, normal) < -0.5; });
+    const BodyDef* wall = sick.planned(id);
+    if (opposite == walls.end() || wall == nullptr || !wall->is_static() || dot(near.normal, down) < -0.5)
+      continue;
+    constexpr double skins = 0.03;
+    const double lacking = near.depth + opposite->second.depth + skins;
+    return Remedy{.name = "more_room",
+                  .label = "More room",
+                  .amounts = {lacking, 2 * lacking},
+                  .apply = [&sick, wall, normal = near.normal](ReplayPlan& plan, double distance) {
+                    const std::array ids{wall->id};
+                    const Vec2 move = narrow(normal * -distance);
+                    edit_bodies(plan, ids, [&](BodyDef& moved) { moved.position += move; });
+                    Edit edit = edit_of_place(wall->position, wall->position + move);
+                    edit.subject += sick.names(ids);
+                    return edit;
+                  }};
+  }
+  return std::nullopt;
 }
 
 Offer start_clear(const Case& sick) {
@@ -142,9 +156,10 @@ Offer start_clear(const Case& sick) {
   return Remedy{.name = "start_clear",
                 .label = "A clear place to start",
                 .apply = [&sick, ids, moves](ReplayPlan& plan, double) {
-                  for (std::size_t i = 0; i < ids.size(); ++i) shift(plan, ids[i], sick.start.tick, moves[i]);
-                  const Vec2 from = sick.start.state_of(ids[0])->pose.position;
-                  return edit_of_place(sick.names(ids), from, from + moves[0]);
+                  for (std::size_t i = 1; i < ids.size(); ++i) shift(plan, ids[i], sick.start.tick, moves[i]);
+                  Edit edit = *shift(plan, ids[0], sick.start.tick, moves[0]);
+                  edit.subject += sick.names(ids);
+                  return edit;
                 }};
 }
 

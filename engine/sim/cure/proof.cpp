@@ -64,8 +64,10 @@ std::vector<Proof::Fault> Proof::faults_of(const GlitchReport& report, std::int6
   };
   for (const Glitch& glitch : report.glitches) {
     add(glitch.kind, {glitch.tick, glitch.end_tick}, glitch.bodies);
-    for (const Sequel& sequel : glitch.followed_by)
+    for (const Sequel& sequel : glitch.followed_by) {
       add(*from_name<GlitchKind>(sequel.kind), sequel.ticks, sequel.bodies);
+      faults.back().is_sequel = true;
+    }
   }
   return faults;
 }
@@ -175,6 +177,9 @@ Verdict Proof::test(const std::function<void(ReplayPlan&)>& change) {
       if (const auto fault = std::ranges::find_if(run.faults, counts); fault != run.faults.end())
         return {objection(*fault, start)};
       verdict.step_seconds = std::min(verdict.step_seconds, run.step_seconds);
+      if (start.nudge != 0) continue;
+      for (const Fault& fault : run.faults)
+        verdict.glitches_left += !fault.is_sequel && fault.ticks.first <= sick_->plan.ticks ? 1 : 0;
     } catch (const InputError& error) {
       return {fmt::format("the changed scene is refused: {}", error.what())};
     }

@@ -12,8 +12,9 @@ namespace tickscope::cure {
 struct OutOfTime {};
 
 struct Verdict {
-  std::string failure;      ///< Why it is no cure. Empty if it is one.
-  double step_seconds = 0;  ///< What simulating one of the original's ticks took, at best.
+  std::string failure;            ///< Why it is no cure. Empty if it is one.
+  double step_seconds = 0;        ///< What simulating one of the original's ticks took, at best.
+  std::size_t glitches_left = 0;  ///< Others, which the replay had anyway.
 };
 
 /// It refers to its arguments. Its methods throw OutOfTime.
@@ -38,6 +39,7 @@ class Proof {
     GlitchKind kind = GlitchKind::tunnelling;
     TickRange ticks;
     std::vector<BodyId> bodies;  ///< Not the static ones.
+    bool is_sequel = false;
   };
   struct Start {
     int nudge = 0;  ///< 0 is the replay's own.

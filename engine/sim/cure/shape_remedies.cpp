@@ -1,6 +1,7 @@
 // Remedies that change a body's shapes.
 #include <fmt/format.h>
 
+#include "engine/analysis/glitches/solid.h"
 #include "engine/model/mass.h"
 #include "engine/model/outline.h"
 #include "engine/model/polygon.h"
@@ -76,9 +77,14 @@ Offer thicker_wall(const Case& sick) {
   const Vec2 came_from = Transform(sick.start.state_of(ids[0])->pose).to_local(comer->pose.position);
   const float face = thin.from + (dot(came_from, thin.way) > thin.from + thin.width / 2 ? thin.width : 0);
   Remedy remedy{.name = "thicker_wall", .label = "A thicker wall", .amounts = {}, .present = thin.width};
-  const double stride = sick.glitch->size / sick.plan.scene.tick_hz;
-  for (int doublings = 1; doublings <= 2 || std::ldexp(thin.width, doublings) < 5 * stride; ++doublings)
-    remedy.amounts.push_back(std::ldexp(thin.width, doublings));
+  // Wherever a step ends, the body's centre must be short of the wall's middle. Less could pass only by luck.
+  const glitches::Solid solid(sick.start.layout->find(sick.glitch->bodies[0])->def, 1, false);
+  const double radius =
+      solid.pieces.empty() ? 0 : std::ranges::min(solid.pieces, {}, &glitches::Piece::inner).inner;
+  const double safe = 2.15 * (sick.glitch->size / sick.plan.scene.tick_hz - radius);
+  const double least = safe > thin.width ? safe : 2 * thin.width;
+  remedy.amounts = {least, 2 * least, 4 * least};
+  if (safe > thin.width) remedy.present = safe;
   remedy.apply = [&sick, ids, index, shape, thin, face](ReplayPlan& plan, double width) {
     std::vector<Vec2> corners = Outline(shape).corners();
     for (Vec2& corner : corners)
@@ -153,8 +159,9 @@ Offer chain(const Case& sick) {
                   const std::size_t count = outline.chains.size();
                   return Edit{"the surface that " + sick.names(std::array{body.id}) + " is part of",
                               fmt::format("{} shapes", outline.tiles.size()),
-                              count > 1 ? fmt::format("{} chains", count)
-                                        : fmt::format("a chain of {} points", first.points.size()),
+                              (count > 1 ? fmt::format("{} chains", count)
+                                         : fmt::format("a chain of {} points", first.points.size())) +
+                                  " in that body's frame",
                               first.loop
                                   ? polygon_line(first.points, "chain.CreateLoop") + ");"
                                   : polygon_line(first.points, "chain.CreateChain") + ", before, after);"};

@@ -126,8 +126,11 @@ Offer smaller_steps(const Case& sick) {
         plan.actions.emplace_back(Tick{raw(tick) * count + part}, action);
     }
     std::ranges::stable_sort(plan.actions, {}, [](const auto& timed) { return timed.first; });
-    return Edit{"the steps in a second", number(before), number(plan.scene.tick_hz),
-                fmt::format("for (int i = 0; i < {}; ++i) {}", count, step_line(plan.scene))};
+    std::string line = fmt::format("for (int i = 0; i < {}; ++i) {}", count, step_line(plan.scene));
+    // Box2D would clear the game's forces after the first of them.
+    if (plan.scene.auto_clear_forces)
+      line = "world.SetAutoClearForces(false); " + line + " world.ClearForces();";
+    return Edit{"the steps in a second", number(before), number(plan.scene.tick_hz), line};
   };
   return remedy;
 }
@@ -160,10 +163,13 @@ Offer rope(const Case& sick) {
   made.max_length = made.length = span;
   return Remedy{.name = "rope", .label = "A rope", .apply = [&sick, made](ReplayPlan& plan, double) {
                   plan.scene.joints.push_back(made);
-                  return Edit{
-                      "a rope between " + sick.names(made.bodies), "none", number(*made.length) + " m",
-                      fmt::format("distanceJointDef.minLength = 0.0f; distanceJointDef.maxLength = {};",
-                                  code(*made.length))};
+                  return Edit{"a rope between " + sick.names(made.bodies), "none",
+                              number(*made.length) + " m",
+                              fmt::format("b2DistanceJointDef rope; rope.localAnchorA = {}; "
+                                          "rope.localAnchorB = {}; rope.minLength = 0.0f; "
+                                          "rope.maxLength = {}; rope.collideConnected = true;",
+                                          code((*made.local_anchors)[0]), code((*made.local_anchors)[1]),
+                                          code(*made.length))};
                 }};
 }
 

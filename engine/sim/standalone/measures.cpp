@@ -46,26 +46,36 @@ constexpr std::array measures{
     Measure{"m/s of jolt", R"(  static b2Vec2 last = a->GetLinearVelocity();
   const b2Vec2 before = last;
   last = a->GetLinearVelocity();
-  return b2Distance(before, last);
+  // A flat surface can only hold a body up and rub it.
+  float friction = 0;
+  for (b2ContactEdge* edge = a->GetContactList(); edge; edge = edge->next) friction = std::max(friction, edge->contact->GetFriction());
+  const b2Vec2 along = b2Cross(1, normal), forward = b2Dot(along, before) > 0 ? along : -along;
+  const b2Vec2 change = last - before - step_seconds * a->GetGravityScale() * world.GetGravity();
+  const float lost = -b2Dot(change, forward) - friction * b2Abs(b2Dot(change, normal)) -
+                     b2Dot(forward, before) * std::min(1.0f, a->GetLinearDamping() * step_seconds);
+  return std::max(lost, b2Abs(b2Dot(before, normal)) < 0.05f ? b2Dot(last, normal) : 0);
 )"},
     Measure{"m of overlap", R"(  float depth = 0;
   for (b2ContactEdge* edge = a->GetContactList(); edge; edge = edge->next) {
     if (edge->other != b) continue;
     b2WorldManifold points;
     edge->contact->GetWorldManifold(&points);
-    for (int i = 0; i < edge->contact->GetManifold()->pointCount; ++i) depth = std::max(depth, -points.separations[i]);
+    float skins = 0;
+    for (const b2Fixture* fixture : {edge->contact->GetFixtureA(), edge->contact->GetFixtureB()})
+      skins += fixture->GetType() == b2Shape::e_circle ? 0 : fixture->GetShape()->m_radius;
+    for (int i = 0; i < edge->contact->GetManifold()->pointCount; ++i) depth = std::max(depth, -points.separations[i] - skins);
   }
   return depth;
 )"},
-    Measure{"m/s gained in one tick", R"(  static std::map<unsigned, float> last;
-  float gain = 0;
+    Measure{"m/s reached in one tick", R"(  static std::map<unsigned, float> last;
+  float reached = 0;
   for (unsigned id : subjects) {
     if (!body.count(id)) continue;
     const float speed = body[id]->GetLinearVelocity().Length();
-    if (last.count(id)) gain = std::max(gain, speed - last[id]);
+    if (last.count(id) && speed - last[id] > std::min(enough / 2, 20.0)) reached = std::max(reached, speed);
     last[id] = speed;
   }
-  return gain;
+  return reached;
 )"},
     Measure{"times its kinetic energy gained", R"(  double kinetic = 0, potential = 0;
   for (unsigned id : subjects) {
@@ -129,10 +139,11 @@ constexpr std::array measures{
   }
   return worst;
 )"},
-    Measure{"ticks at the speed limit", R"(  static int ticks = 0;
-  const float share = std::max(a->GetLinearVelocity().Length() / b2_maxTranslation,
-                               b2Abs(a->GetAngularVelocity()) / b2_maxRotation) * step_seconds;
-  return ticks += b2Abs(share - 1) < 1e-5f;
+    Measure{"m/s, or rad/s, before it was cut", R"(  static b2Vec2 last(0, 0);
+  const b2Vec2 before = last, limit(b2_maxTranslation / step_seconds, b2_maxRotation / step_seconds);
+  last.Set(a->GetLinearVelocity().Length(), b2Abs(a->GetAngularVelocity()));
+  if (b2Abs(last.x / limit.x - 1) < 1e-5f) return std::max(before.x, limit.x);
+  return b2Abs(last.y / limit.y - 1) < 1e-5f ? std::max(before.y, limit.y) : 0;
 )"},
     Measure{"m beyond the scenery", R"(  b2AABB all{{b2_maxFloat, b2_maxFloat}, {-b2_maxFloat, -b2_maxFloat}};
   for (auto [id, other] : body) {
@@ -178,7 +189,7 @@ double enough(const Glitch& glitch) {
     case GlitchKind::jitter: return 8;
     case GlitchKind::speed_clamp:
     case GlitchKind::non_finite: return 1;
-    case GlitchKind::explosion: return std::min(glitch.size / 4, GlitchThresholds{}.explosion_speed);
+
     case GlitchKind::energy_gain: return std::min(glitch.size, GlitchThresholds{}.energy_share) / 2;
     default: return glitch.size / 2;
   }
@@ -190,11 +201,15 @@ std::string measure_source(const Glitch& glitch) {
   const Measure& measure = measures[static_cast<std::size_t>(glitch.kind)];
   std::string ids;
   for (const BodyId id : glitch.lead_bodies()) ids += fmt::format("{}{}", ids.empty() ? "" : ", ", id);
+  const std::string normal =
+      glitch.kind == GlitchKind::ghost_collision
+          ? fmt::format("const b2Vec2 normal = {};  // Of the surface.\n", literal(glitch.normal))
+          : "";
   return fmt::format(
       "const std::vector<unsigned> subjects{{{}}};\nconst char* const unit = \"{}\";\nconst double enough = "
-      "{:.4g};\n\n"
+      "{:.4g};\n{}\n"
       "double measure([[maybe_unused]] b2Body* a, [[maybe_unused]] b2Body* b) {{\n{}}}\n",
-      ids, measure.unit, enough(glitch), measure.source);
+      ids, measure.unit, enough(glitch), normal, measure.source);
 }
 
 }  // namespace tickscope::standalone

@@ -235,7 +235,10 @@ std::string standalone_cpp(const Recording& replay, const Glitch* glitch, const 
         "{}: only a sandbox replay can be exported as C++, and this one needs the rules of \"{}\"",
         replay.name(), scene.game.name));
   }
-  const Tick last = glitch != nullptr ? glitch->lead_end_tick : replay.ticks().last;
+  Tick last = replay.ticks().last;
+  // A body that is out only gets farther.
+  if (glitch != nullptr)
+    last = glitch->kind == GlitchKind::out_of_world ? glitch->tick : glitch->lead_end_tick;
   const InputLog inputs = Notes::of(replay).inputs;
   const std::string code = located(replay.name() + ": scene", [&] {
     Script script(scene, make_game);

@@ -16,6 +16,7 @@ const mostStrideChange = 0.55;
  * @typedef {object} Stride
  * @property {number} x
  * @property {number} y
+ * @property {Pair} to Where it put the body.
  * @property {number} tick
  * @property {boolean} isSteady Whether it was like that of the tick before.
  */
@@ -77,6 +78,15 @@ export class Teleports {
   /** @param {number} size The square of the longest move that can be neither a jump nor a stride like one. */
   negligibleMove(size) {
     return ((1 - mostStrideChange) * Math.min(size, this.#margin)) ** 2;
+  }
+
+  /**
+   * The square of the game's own move, as far as is cheaply known. The engine may have undone it.
+   * @type {(slot: number, before: Float64Array, at: number) => number}
+   */
+  gameMove(slot, before, at) {
+    if (!this.#adapter.positions || slot >= this.#watched.length) return 0;
+    return (this.#starts[2 * slot] - before[at]) ** 2 + (this.#starts[2 * slot + 1] - before[at + 1]) ** 2;
   }
 
   /** @param {readonly object[]} bodies */
@@ -144,9 +154,12 @@ export class Teleports {
     if (!(x * x + y * y > this.negligibleMove(known.definition.size)) || this.#certain.has(known.body)) return;
 
     const { tick } = this.#log;
-    const isSteady = known.stride?.tick === tick - 1 && isLike(known.stride, x, y);
-    known.stride = { x, y, tick, isSteady };
+    const last = known.stride?.tick === tick - 1 ? known.stride : undefined;
+    const isSteady = last !== undefined && isLike(last, x, y);
+    known.stride = { x, y, to: start, tick, isSteady };
     if (isSteady) return;
+    // A game that walks a body into a wall undoes the engine's push each time, however long that was.
+    if (last && !this.#isLong([start[0] - last.to[0], start[1] - last.to[1]], known, now[at + 2])) return;
 
     /** @type {Pair} */
     let path = [now[at] - start[0], now[at + 1] - start[1]];

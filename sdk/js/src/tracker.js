@@ -249,7 +249,8 @@ export class Tracker {
       if (!differ(before, now, at)) continue;
       putRow(rows, known[slot], now, at);
       const moved = (now[at] - before[at]) ** 2 + (now[at + 1] - before[at + 1]) ** 2;
-      if (moved > negligible[slot]) this.teleports.judge(known[slot], before, now, at, seconds);
+      if (moved > negligible[slot] || this.teleports.gameMove(slot, before, at) > negligible[slot])
+        this.teleports.judge(known[slot], before, now, at, seconds);
     }
     this.teleports.write(known);
   }

@@ -39,6 +39,13 @@ test("a box that is made inside the scenery says so", async () => {
   assert.doesNotMatch(glitch.message, /mass/);
 });
 
+test("a box that the solver pushes from the rock that it was made in into the floor still says so", async () => {
+  const scenery = [[600, 40], [480, 200]].map(([y, height]) => Bodies.rectangle(400, y, 300, height, { isStatic: true }));
+  const glitches = await inMatter([...scenery, Bodies.rectangle(400, 540, 30, 30)], 120);
+  assert.deepEqual(kindsOf(glitches), ["penetration"]);
+  assert.match(glitches[0].message, /was made inside the scenery at tick 0/);
+});
+
 test("a stiff chain is stretched by its load, and a soft one is meant to stretch", async () => {
   const hang = (stiffness) => {
     const links = [1, 2, 3, 4, 5, 6].map((i) => Bodies.circle(0, 30 * i, 5, { label: i === 6 ? "load" : "link" }));
@@ -64,15 +71,26 @@ test("a constraint that is made far from its length is named as what flung its b
 });
 
 test("a crate that a constraint drags through a wall has tunnelled, at any pace", async () => {
-  for (const [stiffness, pace] of [[0.1, 12], [0.2, 2], [1, 3], [1, 8]]) {
+  for (const [stiffness, pace, width] of [[0.1, 12, 50], [0.2, 2, 50], [0.2, 1.5, 20], [1, 3, 50], [1, 8, 50]]) {
     const crate = Bodies.rectangle(100, 0, 50, 50, { label: "crate" });
     const hand = Constraint.create({ pointA: { x: 100, y: 0 }, bodyB: crate, length: 0.01, stiffness });
     const each = () => (hand.pointA.x = Math.min(hand.pointA.x + pace, 600));
-    const glitches = await inMatter([crate, wall(300, 50), hand], 300, { gravity: { y: 0 }, each });
+    const glitches = await inMatter([crate, wall(300, width), hand], 330, { gravity: { y: 0 }, each });
     assert.ok(crate.position.x > 500);
     const through = glitches.filter(({ kind }) => kind === "tunnelling");
     assert.deepEqual(through.map(({ bodies }) => bodies), [[1, 2]], `${stiffness} at ${pace}`);
     assert.match(through[0].message, /crate was dragged through wall by a joint/);
+  }
+});
+
+test("a player that the game walks through a wall by setting its position has been forced through", async () => {
+  for (const [pace, width] of [[5, 20], [1, 100]]) {
+    const player = Bodies.rectangle(100, 0, 40, 40, { label: "player", inertia: Infinity });
+    const each = (tick) => Body.setPosition(player, { x: 100 + pace * tick, y: 0 });
+    const floor = Bodies.rectangle(700, 40, 1400, 40, { isStatic: true });
+    const glitches = await inMatter([player, wall(200, width), floor], 250, { each });
+    assert.deepEqual(kindsOf(glitches), ["tunnelling"], `${pace} through ${width}`);
+    assert.match(glitches[0].message, /player was forced through wall .* sets its position/);
   }
 });
 

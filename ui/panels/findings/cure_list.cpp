@@ -37,9 +37,8 @@ void draw_cures(const Context& context, const Glitch& glitch) {
       draw_cure(context, glitch, each, *report);
     } else {
       wrapped(fmt::format("{}: {}", each.label, report->outcome_of(each)));
-      wrapped(each.change().empty()
-                  ? capitalised(each.failure) + "."
-                  : fmt::format("With {} at {}, {}.", each.edit.subject, each.edit.to, each.failure),
+      wrapped(each.change().empty() ? capitalised(each.failure) + "."
+                                    : fmt::format("Tried {}. But {}.", each.change(), each.failure),
               colors().muted);
     }
     ImGui::PopID();

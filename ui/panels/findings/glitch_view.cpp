@@ -91,8 +91,10 @@ void draw_sequels(const Context& context, const Glitch& glitch) {
   for (const Sequel& sequel : glitch.followed_by) {
     const std::string label =
         fmt::format("{}, tick {}", glitch_kind.label_of(sequel.kind), sequel.ticks.first);
-    if (button(context, label, false, fmt::format("sequel {}", sequel.kind)))
+    if (button(context, label, false, fmt::format("sequel {}", sequel.kind))) {
       context.workspace().playback.seek(sequel.ticks.first);
+      run_command(context, "frame");
+    }
     wrapped(sentence_of(sequel.message), colors().muted);
   }
 }
@@ -128,8 +130,8 @@ void inspect_glitch(const Context& context, const Finding& finding) {
     tooltip("One file that needs only Box2D and shows this glitch, for a bug report.");
   }
   ImGui::EndDisabled();
-  draw_cures(context, glitch);
   draw_sequels(context, glitch);
+  draw_cures(context, glitch);
   ImGui::Separator();
 }
 
