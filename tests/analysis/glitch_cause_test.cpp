@@ -62,12 +62,13 @@ TEST(FieldGlitches, AStretchedJointNamesALoadThatIsNotJoinedToIt) {
   EXPECT_TRUE(has(glitch.message, "hero, which weighs 150 kg")) << glitch.message;
 }
 
-TEST(FieldGlitches, BatsOverWallsAndPlayersThroughPlayersAreLetThrough) {
+TEST(FieldGlitches, BatsOverWallsPlayersThroughPlayersAndANewServeAreNoGlitches) {
   if (real_matches().empty()) GTEST_SKIP() << "no real matches";
   for (const std::filesystem::path& match : real_matches()) {
-    if (!std::filesystem::exists(match / "server.jsonl")) continue;
-    const std::string found = found_in(opened(File::open(match / "server.jsonl")));
-    EXPECT_FALSE(has(found, "tunnelling") || has(found, "penetration")) << match << found;
+    for (const auto& log : std::filesystem::directory_iterator(match)) {
+      const std::string found = log.path().extension() == ".jsonl" ? found_in(opened(File::open(log))) : "";
+      EXPECT_FALSE(has(found, "tunnelling") || has(found, "penetration")) << log << found;
+    }
   }
 }
 
@@ -242,6 +243,15 @@ TEST(LetThrough, AGamesOwnLogShowsWhichBodiesAWallStops) {
   Capture knights = with_wall();
   for (int id = 2; id < 6; ++id) walk_along(knights, id, "knight", 0, id == 5 ? 9 : 4.3);
   EXPECT_EQ(found_in(knights.open()), "tunnelling 5 20;");
+}
+
+TEST(LetThrough, ARespawnAcrossAWallThatWasNotDeclaredIsNoTunnelling) {
+  for (const double pace : {0.0, 0.02, -0.02}) {
+    Capture capture;
+    capture.spawn(0, 2, "wall", 0.5, 0, R"("kind":"static","shapes":[{"box":[0.2,4]}])");
+    for (int tick = 1; tick < 20; ++tick) capture.put(tick, 1, tick <= 10 ? pace * tick : 8, 0);
+    EXPECT_EQ(found_in(capture.open()), "") << pace;
+  }
 }
 
 TEST(LetThrough, AnEngineThatMakesNoContactForAPairDoesNotCollideIt) {

@@ -100,7 +100,7 @@ TEST_F(Cure, GivesTheLineThatMovesABodyAsTheReplayDid) {
   scene.bodies[1].position.x = 5;
   InputLog inputs;
   inputs.add(Tick{30}, on_body("set_position", 2, {0, 0.5F}));
-  const Treatment clear = tried(cures_for(played(scene, 120, inputs)), "start_clear");
+  const Treatment clear = cures_for(played(scene, 120, inputs)).treatments.at(0);
   EXPECT_EQ(clear.edit.from, "(0, 0.5)");
   EXPECT_TRUE(clear.edit.box2d.starts_with("body->SetTransform(")) << clear.edit.box2d;
 }

@@ -55,6 +55,7 @@ TEST(Jobs, CureAGlitchAndOpenTheCureAsABranch) {
   desktop.click("glitch 1");
   desktop.click("Cure it");
   wait_to_read(desktop, {"A bullet flag: cured", "body->SetBullet(true);"});
+  desktop.xdotool({"mousemove", "600", "10"});  // Away from any tooltip.
   desktop.screenshot("cure");
   desktop.click("open bullet");
   desktop.wait("the cured branch", includes("name", "With a bullet flag"));

@@ -132,6 +132,10 @@ std::optional<Tunnelling::Entry> Tunnelling::entry_of(const Step& step, const St
   const Body& fast = entry.wall_was_faster ? wall : mover;
   const Vec2d aim = wall.from.place.unrotate(mover.from.velocity - wall.from.velocity) * step.seconds;
   const bool launched = fast.has_history() && length(aim) < moved / 2;
+  // In a game's own log, a sudden move that is longer than any step is a teleport that was not declared.
+  if (launched && !step.traits.logs_materials && moved > 1.25 * step.limits.clamp_distance &&
+      was_deflected(step, fast))
+    return std::nullopt;
   // A body that was pressed against the wall may come through with one push of the solver.
   const bool was_pressed =
       length(mover.earlier_move - wall.earlier_move) < moved / 2 && fast.age > 2 &&

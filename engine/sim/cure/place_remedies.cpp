@@ -98,7 +98,10 @@ std::optional<Edit> shift(ReplayPlan& plan, BodyId id, Tick frame, Vec2 move) {
 
 Offer more_room(const Case& sick) {
   const Frame frame = sick.replay->frame(sick.glitch->lead_end_tick);
-  if (frame.def_of(sick.glitch->bodies[0]) == nullptr) return std::nullopt;
+  const LayoutBody* stuck = frame.layout->find(sick.glitch->bodies[0]);
+  // If an action put it there, the level is not at fault.
+  if (stuck == nullptr || (stuck->jumped == sick.glitch->tick && stuck->jumped != Tick{}))
+    return std::nullopt;
   const Standing body(frame, frame.layout->body_slot(sick.glitch->bodies[0]));
   std::vector<std::pair<BodyId, Overlap>> walls;
   for (const BodyRef& wall : sick.group) {
