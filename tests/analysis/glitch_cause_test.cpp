@@ -149,6 +149,9 @@ TEST(GlitchCauses, ABodyThatLeftTheWorldSaysHow) {
   Scene scene = ground_and_ball({4, 0.25F});
   scene.bodies[1].velocity.x = 2;
   expect_told(scene, "it went over the edge of ground");
+  scene.bodies.push_back(body_of(3, "backdrop", BodyKind::fixed, {}, Shape::box({30, 10})));
+  scene.bodies[2].shapes[0].filter.mask = 0;
+  expect_told(scene, "it went over the edge of ground");
   expect_told(ground_and_ball({0, -0.8F}), "it was put inside the scenery");
   InputLog moved;
   moved.add(Tick{30}, on_body("set_position", 2, {20, 0}));

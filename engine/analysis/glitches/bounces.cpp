@@ -28,9 +28,7 @@ double closing_speed(const Body& a, const Body& b, const Touch& touch, Motion Bo
 
 /// What acted on it before the step, but for damping.
 double pull_on(const Step& step, const Body& body) {
-  if (!body.dynamic()) return 0;
-  return length((body.from.velocity - body.earlier_velocity) / step.seconds +
-                body.from.velocity * static_cast<double>(body.def().linear_damping));
+  return body.dynamic() ? length(step.pull_on(body, body.earlier_velocity, body.from.velocity)) : 0;
 }
 
 Touch touch_of(const Step& step, const Near& near) {

@@ -56,8 +56,7 @@ void learn_down(Step& step) {
   for (const Body& body : step.bodies) {
     if (!body.dynamic() || !body.has_history() || step.islands[body.island].supported || body.pushed)
       continue;
-    const Vec2d pull = (body.to.velocity - body.from.velocity) / step.seconds +
-                       body.from.velocity * static_cast<double>(body.def().linear_damping);
+    const Vec2d pull = step.pull_on(body, body.from.velocity, body.to.velocity);
     sum += pull;
     sizes += length(pull);
     ++count;
@@ -99,7 +98,13 @@ void note_partings(Step& step) {
         (!older->wall || older->tick < newer->tick))
       *older = *newer;
   }
-  for (const Near& pass : step.passes) note(step.bodies[pass.a], Way::filtered, step.bodies[pass.b]);
+  for (const Near& pass : step.passes) {
+    Body& body = step.bodies[pass.a];
+    const Body& wall = step.bodies[pass.b];
+    // A backdrop that it was in all along would not have caught it.
+    if (gap_between(*pass.piece_a, *pass.piece_b, body.from.place.seen_from(wall.from.place)) > 0)
+      note(body, Way::filtered, wall);
+  }
 }
 
 /// For a body that no wall let out.
@@ -108,9 +113,8 @@ Story story_of_flight(const Step& step, Body& body, const std::string& start) {
   const std::optional<Vec2d> left_at = body.memory.left_at;
   if (!left_at) return {"it missed the scenery " + start, fmt::format("put something in its way, {}", tidy)};
   const Vec2d outward = normalized(step.world.offset_to(*left_at));
-  if (dot(outward, step.gravity              ? normalized(*step.gravity)
-                   : body.memory.falling > 0 ? step.down
-                                             : Vec2d{}) < -0.7)
+  const Vec2d seen_down = body.memory.falling > 0 ? step.down : Vec2d{};
+  if (dot(outward, step.gravity ? normalized(*step.gravity) : seen_down) < -0.7)
     return {fmt::format("it flew out over the top near {}, {}", step.place(*left_at), start),
             fmt::format("add a roof or higher walls, {}", tidy)};
   return {fmt::format("it got out by an opening near {}, {}", step.place(*left_at), start),

@@ -149,6 +149,10 @@ struct Step {
   Vec2d gravity_on(const Body& body) const {
     return gravity.value_or(Vec2d{}) * static_cast<double>(body.def().gravity_scale);
   }
+  /// The acceleration that took it from one velocity to another in a step, leaving its damping aside.
+  Vec2d pull_on(const Body& body, Vec2d from, Vec2d to) const {
+    return (to - from) / seconds + from * static_cast<double>(body.def().linear_damping);
+  }
   /// In the recording's units, such as "0.3 m" or "12 units".
   std::string distance(double metres) const;
   std::string speed(double metres_a_second) const { return distance(metres_a_second) + "/s"; }
