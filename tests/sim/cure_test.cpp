@@ -61,6 +61,17 @@ TEST_F(Cure, SaysSoWhenNothingWorks) {
   EXPECT_TRUE(has(tried(report, "iterations").failure, "still there"));
 }
 
+TEST_F(Cure, AWallThatOnlyMakesTheWorldLargerIsNoCure) {
+  // The ball passes through any wall, and the longest one reaches 80 m below the ground.
+  Scene scene = *bundled_scene("glitch-out-of-world");
+  scene.bodies[0].shapes[0].filter.category = 2;
+  scene.bodies[1].shapes[0] = Shape::circle(2);
+  scene.bodies[1].shapes[0].filter.mask = 2;
+  scene.bodies[1].position = {4, 2};
+  const int ticks = static_cast<int>(raw(report_of(played(scene, 600)).glitches.at(0).tick));
+  EXPECT_EQ(cures_for(played(scene, ticks)).best(), nullptr);
+}
+
 TEST_F(Cure, FindsTheFewestStepsThatCarryTheSpeed) {
   // 300 m/s and its nudges need more than 150 steps of 2 m.
   EXPECT_EQ(cures_for(played(*bundled_scene("glitch-speed-clamp"), 60)).best()->change(),

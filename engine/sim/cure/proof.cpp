@@ -16,6 +16,8 @@ constexpr std::size_t wanted_nudges = 8;
 constexpr int most_nudges_tried = 24;
 /// A replay that ends sooner after its glitch is run on, so that putting the glitch off is no cure.
 constexpr double watch_seconds = 2;
+/// A long new wall makes the world larger, so a body takes longer to be seen leaving it.
+constexpr double fall_watch_seconds = 10;
 
 /// A fault that is only just under its threshold is not cured.
 GlitchThresholds stricter_for(GlitchKind kind, GlitchThresholds thresholds) {
@@ -77,7 +79,8 @@ Proof::Run Proof::simulate(const ReplayPlan& plan, int nudge,
   const double tick_hz = sick_->plan.scene.tick_hz;
   const std::int64_t steps_a_tick = std::llround(plan.scene.tick_hz / tick_hz);
   // A glitch that lasts to the end has been watched for long enough.
-  const auto watch = static_cast<std::int64_t>(watch_seconds * tick_hz);
+  const bool is_a_fall = wanted_.kind == GlitchKind::out_of_world;
+  const auto watch = static_cast<std::int64_t>((is_a_fall ? fall_watch_seconds : watch_seconds) * tick_hz);
   const Tick watched =
       std::max(std::min(wanted_.ticks.last + watch, sick_->plan.ticks), wanted_.ticks.first + watch);
   const Tick last{raw(nudge == 0 ? std::max(watched, sick_->plan.ticks) : watched) * steps_a_tick};
