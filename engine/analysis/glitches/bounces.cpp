@@ -31,10 +31,6 @@ double pull_on(const Step& step, const Body& body) {
   return body.dynamic() ? length(step.pull_on(body, body.earlier_velocity, body.from.velocity)) : 0;
 }
 
-Touch touch_of(const Step& step, const Near& near) {
-  return touch_of(*near.piece_a, step.bodies[near.a].to.place, *near.piece_b, step.bodies[near.b].to.place);
-}
-
 /// Whether anything else touches them that could have taken up the bounce. A floor to roll on could not.
 bool is_crowded(const Step& step, const Near& near, Vec2d normal) {
   const auto is_ours = [&](std::size_t slot) {
@@ -45,7 +41,7 @@ bool is_crowded(const Step& step, const Near& near, Vec2d normal) {
         (other.a == near.a && other.b == near.b))
       return false;
     if (step.bodies[other.b].dynamic()) return true;
-    const double along = dot(touch_of(step, other).normal, normal) * (other.a == near.a ? 1 : -1);
+    const double along = dot(step.touch_of(other).normal, normal) * (other.a == near.a ? 1 : -1);
     return along < -0.3;
   });
 }
@@ -61,7 +57,7 @@ std::optional<LostBounces::Approach> LostBounces::approach_of(const Step& step, 
   const Body& b = step.bodies[near.b];
   const Shape& first = *near.piece_a->shape;
   const Shape& second = *near.piece_b->shape;
-  const Touch touch = touch_of(step, near);
+  const Touch touch = step.touch_of(near);
   const Approach approach{
       .tick = step.before,
       .speed = closing_speed(a, b, touch, &Body::from),
@@ -81,7 +77,7 @@ std::optional<LostBounces::Approach> LostBounces::approach_of(const Step& step, 
 void LostBounces::judge(const Step& step, const Near& near, Approach& approach, Episodes& episodes) {
   const Body& a = step.bodies[near.a];
   const Body& b = step.bodies[near.b];
-  const Touch touch = touch_of(step, near);
+  const Touch touch = step.touch_of(near);
   const double closing = closing_speed(a, b, touch, &Body::to);
   const double owed = approach.restitution * approach.speed;
   if (closing > 0.1 * owed && step.seconds_since(approach.tick) < stopping_seconds) return;

@@ -1,9 +1,14 @@
 #include "engine/analysis/glitches/episodes.h"
 
+#include <fmt/core.h>
+
 #include <set>
 
 namespace tickscope::glitches {
 namespace {
+
+/// From this ratio of masses on, a solver has trouble holding the lighter body.
+constexpr double hard_mass_ratio = 10;
 
 /// How long an episode may pause and still be the same one.
 double longest_pause(GlitchKind kind) {
@@ -18,6 +23,16 @@ double longest_pause(GlitchKind kind) {
 }
 
 }  // namespace
+
+std::optional<Story> story_of_load(const Step& step, const Body& light, const std::string& what,
+                                   const char* usual) {
+  const Body& heavy = step.bodies[step.islands[light.island].heaviest];
+  if (!(step.traits.logs_materials && light.solid->mass > 0 &&
+        heavy.solid->mass >= hard_mass_ratio * light.solid->mass))
+    return std::nullopt;
+  return Story{fmt::format("{}, under {}", what, step.load(heavy, light)),
+               fmt::format("bring their masses closer, or {}", usual)};
+}
 
 void add_bodies(std::vector<BodyId>& to, std::span<const BodyId> more) {
   if (std::ranges::search(to, more)) return;

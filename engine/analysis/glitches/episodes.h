@@ -14,6 +14,10 @@ struct Story {
   Vec2 normal{};  ///< See Glitch.
 };
 
+/// Blames `what` on a much heavier body of its group, if there is one. `usual` is the other remedy.
+std::optional<Story> story_of_load(const Step& step, const Body& light, const std::string& what,
+                                   const char* usual);
+
 struct Sighting {
   GlitchKind kind = GlitchKind::tunnelling;
   std::uint64_t key = 0;

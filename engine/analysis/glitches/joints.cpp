@@ -114,7 +114,7 @@ void JointStretch::look(Step& step, Episodes& episodes) {
     }
     if (!strain.since) strain.since = step.frame.tick;
     if (step.seconds_since(*strain.since) < least_seconds) continue;
-    const Body& light = !a.dynamic() || (b.dynamic() && b.solid->mass < a.solid->mass) ? b : a;
+    const Body& light = *lighter_of(a, b);
     const bool outweighs = load->solid->mass > 2 * light.solid->mass;
     episodes.add(step, {GlitchKind::joint_stretch,
                         key_of(step.bodies[moving.assembly]),

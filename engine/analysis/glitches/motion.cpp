@@ -19,12 +19,9 @@ Story story_of_jitter(const Step& step, const Body& body, double mean, double ra
                                        step.distance(mean), rate);
   if (step.traits.solver == Solver::unknown)
     return {what, "look for code that overshoots its aim, or that pushes it back and forth"};
-  const Body& heavy = step.bodies[step.islands[body.island].heaviest];
+
   const char* usual = body.jointed ? step.advice().for_joints : step.advice().for_contacts;
-  if (step.traits.logs_materials && body.solid->mass > 0 &&
-      heavy.solid->mass >= hard_mass_ratio * body.solid->mass)
-    return {fmt::format("{}, under {}", what, step.load(heavy, body)),
-            fmt::format("bring their masses closer, or {}", usual)};
+  if (std::optional<Story> story = story_of_load(step, body, what, usual)) return std::move(*story);
   const bool bounces =
       std::ranges::any_of(body.def().shapes, [](const Shape& shape) { return shape.restitution > 0; });
   if (!bounces || body.jointed) return {what, usual};

@@ -8,14 +8,10 @@ namespace {
 
 /// A static or kinematic body that presses on `near.a` from the other side.
 const Body* opposite_wall(const Step& step, const Near& near) {
-  const auto normal_of = [&](const Near& each) {
-    return touch_of(*each.piece_a, step.bodies[each.a].to.place, *each.piece_b, step.bodies[each.b].to.place)
-        .normal;
-  };
-  const Vec2d normal = normal_of(near);
+  const Vec2d normal = step.touch_of(near).normal;
   for (const Near& other : step.nears) {
     if (other.a == near.a && !step.bodies[other.b].dynamic() && other.gap < touching_gap &&
-        dot(normal_of(other), normal) < -0.5)
+        dot(step.touch_of(other).normal, normal) < -0.5)
       return &step.bodies[other.b];
   }
   return nullptr;
@@ -62,14 +58,11 @@ Story Penetration::story_of(const Step& step, const Overlap& overlap) {
   const std::string what =
       fmt::format("{} stayed inside {}, by up to {}", step.label(a), step.label(b), depth);
   const Island& island = step.islands[a.island];
-  const Body& light = b.dynamic() && b.solid->mass < a.solid->mass ? b : a;
-  const Body& heavy = step.bodies[island.heaviest];
+
   const char* usual = step.advice().for_contacts;
   if (wall != nullptr) return {what + squeeze, "leave it room"};
-  if (step.traits.logs_materials && light.solid->mass > 0 &&
-      heavy.solid->mass >= hard_mass_ratio * light.solid->mass)
-    return {fmt::format("{}, under {}", what, step.load(heavy, light)),
-            fmt::format("bring their masses closer, or {}", usual)};
+  if (std::optional<Story> story = story_of_load(step, *lighter_of(a, b), what, usual))
+    return std::move(*story);
   if (a.jointed || b.jointed)
     return {what + ", while a joint held it",
             fmt::format("let the joint give way, stop the two colliding, or {}", usual)};

@@ -14,8 +14,7 @@ namespace tickscope::glitches {
 
 /// Shapes this close are in touch. Box2D keeps polygons 1.5 cm apart.
 constexpr double touching_gap = 0.03;
-/// From this ratio of masses on, a solver has trouble holding the lighter body.
-constexpr double hard_mass_ratio = 10;
+
 /// A spring this stiff sags by a millimetre under its own load, so it is meant as a rod.
 constexpr double rigid_hz = 15;
 
@@ -161,12 +160,20 @@ struct Step {
   std::string label(const Body& body) const { return label(body.def()); }
   /// Such as "hero, which weighs 150 kg, 500 times as much as plank".
   std::string load(const Body& heavy, const Body& light) const;
+  Touch touch_of(const Near& near) const {
+    return glitches::touch_of(*near.piece_a, bodies[near.a].to.place, *near.piece_b, bodies[near.b].to.place);
+  }
   /// Null if it is not in this frame.
   const Body* find(BodyId id) const;
 };
 
 /// A body may stand in a one-sided line for as long as its centre is behind it.
 bool is_behind(const Body& body, const Piece& piece, const Body& owner, const Piece& line);
+
+/// Of those that are dynamic. At least one must be.
+inline const Body* lighter_of(const Body& a, const Body& b) {
+  return !a.dynamic() || (b.dynamic() && b.solid->mass < a.solid->mass) ? &b : &a;
+}
 
 inline std::uint64_t key_of(const Body& body) { return raw(body.id); }
 inline std::uint64_t key_of(BodyId a, BodyId b) {

@@ -49,8 +49,9 @@ double give_of(const JointDef& joint, const BodyDef& first, const BodyDef& secon
 }  // namespace
 
 void convert_old_spring(JointDef& joint, const BodyDef& first, const BodyDef& second) {
+  if (!(joint.frequency_hz > 0)) return;
   const double give = give_of(joint, first, second);
-  if (!(joint.frequency_hz > 0) || !(give > 0)) return;
+  if (!(give > 0)) return;
   const double omega = 2 * std::numbers::pi * std::exchange(joint.frequency_hz, 0);
   joint.stiffness = static_cast<float>(omega * omega / give);
   joint.damping = static_cast<float>(2 * std::exchange(joint.damping_ratio, 0) * omega / give);

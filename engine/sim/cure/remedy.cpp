@@ -40,7 +40,7 @@ void add_group(std::map<BodyId, BodyRef>& group, const Frame& frame, std::span<c
     group.emplace(body->id, body->def);
     if (body->def->kind != BodyKind::dynamic) continue;
     for (const JointRef& joint : frame.layout->joints) {
-      if (joint->touches(body->id)) add(joint->bodies[joint->bodies[0] == body->id ? 1 : 0]);
+      if (joint->touches(body->id)) add(across(*joint, body->id));
     }
     const std::size_t own = frame.layout->body_slot(body->id);
     const auto margin = static_cast<float>(0.05 + length(frame.states[own].velocity) / tick_hz);

@@ -45,6 +45,8 @@ struct Case {
 
 /// Changes the bodies wherever the plan makes them.
 void edit_bodies(ReplayPlan& plan, std::span<const BodyId> ids, const std::function<void(BodyDef&)>& edit);
+/// The joint's other body.
+inline BodyId across(const JointDef& joint, BodyId id) { return joint.bodies[joint.bodies[0] == id ? 1 : 0]; }
 /// To four digits, with no needless ones.
 std::string number(double value);
 /// The same, as a float in C++.

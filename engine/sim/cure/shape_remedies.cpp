@@ -2,7 +2,6 @@
 #include <fmt/format.h>
 
 #include "engine/analysis/glitches/solid.h"
-#include "engine/model/mass.h"
 #include "engine/model/outline.h"
 #include "engine/model/polygon.h"
 #include "engine/model/welding.h"
@@ -76,15 +75,17 @@ Offer thicker_wall(const Case& sick) {
   // The side that the body came to stays where it is.
   const Vec2 came_from = Transform(sick.start.state_of(ids[0])->pose).to_local(comer->pose.position);
   const float face = thin.from + (dot(came_from, thin.way) > thin.from + thin.width / 2 ? thin.width : 0);
-  Remedy remedy{.name = "thicker_wall", .label = "A thicker wall", .amounts = {}, .present = thin.width};
+
   // Wherever a step ends, the body's centre must be short of the wall's middle. Less could pass only by luck.
   const glitches::Solid solid(sick.start.layout->find(sick.glitch->bodies[0])->def, 1, false);
   const double radius =
       solid.pieces.empty() ? 0 : std::ranges::min(solid.pieces, {}, &glitches::Piece::inner).inner;
   const double safe = 2.15 * (sick.glitch->size / sick.plan.scene.tick_hz - radius);
   const double least = safe > thin.width ? safe : 2 * thin.width;
-  remedy.amounts = {least, 2 * least, 4 * least};
-  if (safe > thin.width) remedy.present = safe;
+  Remedy remedy{.name = "thicker_wall",
+                .label = "A thicker wall",
+                .amounts = {least, 2 * least, 4 * least},
+                .present = std::max<double>(thin.width, safe)};
   remedy.apply = [&sick, ids, index, shape, thin, face](ReplayPlan& plan, double width) {
     std::vector<Vec2> corners = Outline(shape).corners();
     for (Vec2& corner : corners)

@@ -22,9 +22,7 @@ std::string iterations_of(const Scene& scene) {
 std::vector<const JointDef*> way_to_anchor(const Frame& frame, BodyId load) {
   std::map<BodyId, const JointDef*> reached_by{{load, nullptr}};
   std::vector<BodyId> found{load};
-  const auto across = [](const JointDef& joint, BodyId id) {
-    return joint.bodies[joint.bodies[0] == id ? 1 : 0];
-  };
+
   for (std::size_t next = 0; next < found.size(); ++next) {  // NOLINT(modernize-loop-convert): it grows.
     if (frame.def_of(found[next])->kind != BodyKind::dynamic) {
       std::vector<const JointDef*> way;
@@ -46,19 +44,18 @@ std::vector<const JointDef*> way_to_anchor(const Frame& frame, BodyId load) {
 }  // namespace
 
 Offer bullet(const Case& sick) {
-  std::vector<BodyId> ids;
+  std::vector<BodyId> all;  // The one that is tried alone comes first.
   const std::span<const BodyId> pair = sick.glitch->lead_bodies();
   // Box2D sweeps every dynamic body against those that are not, and two bullets are as good as one.
   for (const BodyId id : pair) {
     const BodyDef* now = sick.start.def_of(id);
     if (now == nullptr || now->kind != BodyKind::dynamic || now->bullet) return std::nullopt;
-    if (ids.empty() && sick.planned(id) != nullptr) ids.push_back(id);
+    if (all.empty() && sick.planned(id) != nullptr) all.push_back(id);
   }
-  if (ids.empty()) return std::nullopt;
-  std::vector<BodyId> all = ids;
+  if (all.empty()) return std::nullopt;
   for (const BodyId id : sick.glitch->bodies) {
     const BodyDef* body = sick.planned(id);
-    if (body != nullptr && body->kind == BodyKind::dynamic && id != ids[0]) all.push_back(id);
+    if (body != nullptr && body->kind == BodyKind::dynamic && id != all[0]) all.push_back(id);
   }
   Remedy remedy{.name = "bullet", .label = "A bullet flag"};
   if (sick.glitch->bodies.size() > pair.size()) remedy.amounts.push_back(static_cast<double>(all.size()));
@@ -156,7 +153,7 @@ Offer rope(const Case& sick) {
   float span = 0;
   BodyId link = anchor;
   for (std::size_t i = 0; i < way.size(); ++i) {
-    link = way[i]->bodies[way[i]->bodies[0] == link ? 1 : 0];
+    link = across(*way[i], link);
     span += way[i]->max_length.value_or(way[i]->length.value_or(0));
     if (i + 1 < way.size()) span += length(anchor_on(way[i], link) - anchor_on(way[i + 1], link));
   }

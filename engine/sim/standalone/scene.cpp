@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include "engine/model/outline.h"
-#include "engine/model/polygon.h"
 #include "engine/model/welding.h"
 #include "engine/sim/physics/plain_shapes.h"
 #include "engine/sim/standalone/source.h"
@@ -71,9 +70,8 @@ std::vector<std::string> fixtures_of(const Shape& shape) {
                         literal(shape.center), literal(shape.angle))};
   }
   std::vector<std::string> made;
-  for (const std::vector<Vec2>& piece : convex_pieces(Outline(shape).corners(), 8)) {
-    if (survives_welding(piece)) made.push_back(fmt::format("make_polygon({})", list_of(piece)));
-  }
+  for (const std::vector<Vec2>& piece : fixture_pieces(Outline(shape).corners()))
+    made.push_back(fmt::format("make_polygon({})", list_of(piece)));
   return made;
 }
 
