@@ -84,7 +84,7 @@ std::vector<TickRange> check_for_gaps(const Recording& recording) {
 }
 
 void warn_if_lost(const Recording& recording, Tick tick) {
-  if (recording.frame(tick).lost)
+  if (recording.foreground(tick).lost)
     print_warnings({fmt::format(
         "{}: {} tick {}, so an earlier frame stands in for it", recording.name(),
         recording.has_marked_gap({tick, tick}) ? "the log leaves out" : "the file is damaged at", tick)});

@@ -44,8 +44,9 @@ void print_firings(std::span<const Firing> found, const Watch& watch, const Reco
   std::vector<std::vector<std::string>> table{{"tick", "body", "name"}};
   if (of_field) table[0].insert(table[0].end(), {watch.field.name, "before"});
   for (const Firing& firing : found) {
-    table.push_back({fmt::format("{}", firing.tick), firing.body ? recording.ids().text(*firing.body) : "-",
-                     firing.body ? recording.frame(firing.tick).def_of(*firing.body)->name : "the world"});
+    table.push_back(
+        {fmt::format("{}", firing.tick), firing.body ? recording.ids().text(*firing.body) : "-",
+         firing.body ? recording.foreground(firing.tick).def_of(*firing.body)->name : "the world"});
     if (of_field)
       table.back().insert(table.back().end(), {field_text(firing.value), field_text(firing.previous)});
   }

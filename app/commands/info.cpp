@@ -45,13 +45,13 @@ void count_bodies_and_joints(const Recording& recording, Facts& facts) {
   bool follows_on = false;
   for (std::optional<Tick> tick = first; tick; tick = recording.next_stored(*tick)) {
     progress.report(static_cast<double>(*tick - first), static_cast<double>(last - first));
-    const Frame frame = recording.frame(*tick, Detail::changes);
+    const Frame frame = recording.foreground(*tick, Detail::changes);
     for (const Change& change : frame.changes) {
       if (change.kind == ChangeKind::spawn) bodies.insert(BodyId{change.id});
       if (change.kind == ChangeKind::joint) joints.insert(JointId{change.id});
     }
     if (!follows_on) {
-      for (const LayoutBody& body : frame.bodies()) bodies.insert(body.id);
+      for_each_body(frame, [&](const LayoutBody& body, const BodyState&) { bodies.insert(body.id); });
       for (const JointRef& joint : frame.layout->joints) joints.insert(joint->id);
     }
     follows_on = !frame.lost;

@@ -63,7 +63,7 @@ class Render final : public Command {
     const Recording& recording = peer.recording;
     const Tick tick = checked_tick(recording, tick_.value_or(raw(recording.ticks().last)));
     const auto body = body_ ? std::optional(body_by_id(recording, *body_)) : std::nullopt;
-    if (body && recording.frame(tick).def_of(*body) == nullptr)
+    if (body && recording.foreground(tick).def_of(*body) == nullptr)
       throw InputError(fmt::format("{}: there is no body {} at tick {}", file_, *body_, tick));
     for (const MatchPeer& other : match.peers) {
       const bool is_drawn = &other == &peer || all_peers_ || other.name == ghost_;

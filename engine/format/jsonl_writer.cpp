@@ -5,6 +5,7 @@
 #include "engine/format/json/extra.h"
 #include "engine/format/json/record_json.h"
 #include "engine/model/limits.h"
+#include "engine/model/scenery.h"
 #include "engine/model/simulated_notes.h"
 #include "tickscope/model/frame_builder.h"
 
@@ -15,12 +16,16 @@ constexpr std::size_t most_pending_bytes = 1 << 20;
 
 /// A body that is left out keeps its last state, so only those that are new or changed get a row.
 void write_rows(JsonWriter& out, const Frame& frame, const Frame& previous) {
+  const bool knows_states = previous.states.size() == previous.bodies().size();
   out.key("bodies").begin_array();
   for (std::size_t i = 0; i < frame.states.size(); ++i) {
     const LayoutBody& body = frame.bodies()[i];
-    const LayoutBody* before = frame.layout == previous.layout ? &body : previous.layout->find(body.id);
-    const bool same = !previous.states.empty() && before != nullptr && before->born == body.born &&
-                      previous.states[before - previous.bodies().data()] == frame.states[i];
+    const LayoutBody* before = !knows_states                     ? nullptr
+                               : frame.layout == previous.layout ? &body
+                                                                 : previous.layout->find(body.id);
+    const bool same = before != nullptr && before->born == body.born &&
+                      (frame.layout == previous.layout ? previous.states[i] : *previous.state_of(body.id)) ==
+                          frame.states[i];
     if (!same) write(out, BodyRow{body.id, frame.states[i]});
   }
   out.end_array();
@@ -79,7 +84,13 @@ void JsonlWriter::write(const Frame& frame) {
       change.tick = frame.tick;
       add_line(change_json(change, ids_.get()), lines);
     }
-    write_rows(out, frame, previous_);
+    if (const std::vector<BodyId> ids = scenery_differences(*previous_.layout, *frame.layout); ids.empty()) {
+      write_rows(out, frame, previous_);
+    } else {
+      Frame wider{.layout = frame.layout, .states = frame.states};
+      list_bodies(wider, ids);
+      write_rows(out, wider, previous_);
+    }
     if (!frame.contacts.empty()) tickscope::write(out.key("contacts"), frame.contacts);
     previous_.layout = frame.layout;
     previous_.states = frame.states;

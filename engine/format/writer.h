@@ -15,8 +15,8 @@ struct Ending {
   Extra extra;
 };
 
-/// Give it frames in order of tick, each followed by its notes. Ticks may be left out. A failure to write
-/// throws FileError, and leaves what was written before readable.
+/// Give it frames in order of tick, each followed by its notes. Ticks may be left out, and frames may be
+/// whole or foreground. A failure to write throws FileError, and leaves what was written before readable.
 class RecordingWriter {
  public:
   RecordingWriter() = default;

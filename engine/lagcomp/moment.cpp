@@ -21,14 +21,28 @@ Moment::Moment(const Between& between) {
     targets_.push_back(
         {bodies[i].def, pose_between(*between.from, *between.to, i, between.share), bodies[i].reach});
   }
+  const Layout& layout = *between.from->layout;
+  if (!layout.scenery) return;
+  aside_ = {.scenery = layout.scenery, .taken = layout.taken};
+  for (const BodyId id :
+       between.share > 0 ? moved_scenery(*between.from, *between.to) : std::vector<BodyId>())
+    put({layout.find(id)->def, *pose_between(*between.from, *between.to, id, between.share),
+         layout.find(id)->reach});
+}
+
+void Moment::take_from_scenery(BodyId id) {
+  if (scenery_slot(aside_, id)) aside_.taken.insert(std::ranges::lower_bound(aside_.taken, id), id);
 }
 
 const Target* Moment::find(BodyId id) const {
   const auto found = std::ranges::lower_bound(targets_, id, {}, id_of);
-  return found != targets_.end() && id_of(*found) == id ? &*found : nullptr;
+  if (found != targets_.end() && id_of(*found) == id) return &*found;
+  const std::optional<std::size_t> slot = scenery_slot(aside_, id);
+  return slot ? &aside_.scenery->targets()[*slot] : nullptr;
 }
 
 void Moment::put(Target target) {
+  take_from_scenery(id_of(target));
   const auto place = std::ranges::lower_bound(targets_, id_of(target), {}, id_of);
   if (place != targets_.end() && id_of(*place) == id_of(target)) {
     *place = std::move(target);
@@ -38,6 +52,7 @@ void Moment::put(Target target) {
 }
 
 void Moment::remove(BodyId id) {
+  take_from_scenery(id);
   std::erase_if(targets_, [&](const Target& target) { return id_of(target) == id; });
 }
 

@@ -1,16 +1,10 @@
 // The nearest-surface ray query, on shapes and poses alone. It needs no physics world and moves nothing.
 #pragma once
 
+#include "engine/model/target.h"
 #include "tickscope/lagcomp/ray.h"
 
 namespace tickscope {
-
-/// A body where a ray should find it.
-struct Target {
-  BodyRef def;
-  Pose pose;
-  float reach = 0;  ///< reach_of its shapes.
-};
 
 /// Keeps the nearest hit among the bodies that it is shown. Ties go to the lower id.
 class NearestHit {

@@ -1,6 +1,7 @@
 // A ray against one shape, in its body's frame. Every query is built on this.
 #pragma once
 
+#include "engine/model/box_tree.h"
 #include "tickscope/lagcomp/ray.h"
 
 namespace tickscope {
@@ -31,6 +32,18 @@ inline bool could_reach(const Ray& ray, double range, Vec2 center, double reach)
   const double margin = reach * 1.0001 + ray.radius + 1e-6 * (std::abs(center.x) + std::abs(center.y) + 10);
   const double along = dot(to_center, ray.direction);
   return std::abs(cross(ray.direction, to_center)) <= margin && along >= -margin && along - margin <= range;
+}
+
+/// Likewise for anything in the box.
+inline bool could_reach(const Ray& ray, double range, const Box& box) {
+  const Vec2d half = (box.high - box.low) / 2.0;
+  const Vec2d center = box.low + half;
+  const Vec2d way{std::abs(ray.direction.x), std::abs(ray.direction.y)};
+  const double margin = ray.radius + 1e-6 * (std::abs(center.x) + std::abs(center.y) + half.x + half.y + 10);
+  const double along = dot(center - ray.origin, ray.direction);
+  const double depth = dot(way, half) + margin;
+  return std::abs(cross(ray.direction, center - ray.origin)) <= way.y * half.x + way.x * half.y + margin &&
+         along >= -depth && along - depth <= range;
 }
 
 /// Infinite for a miss. It does not look at the ray's range.

@@ -20,7 +20,7 @@ struct BodyMask {
   bool operator==(const BodyMask&) const = default;
 };
 
-/// Only the bodies that `keeps` picks by their slots, with no joints or contacts.
+/// Only the bodies that `keeps` picks by their slots, with no scenery, joints or contacts.
 template <class Keeps>
 Frame part_of(const Frame& frame, const Keeps& keeps) {
   auto layout = std::make_shared<Layout>();

@@ -1,6 +1,7 @@
 #include "tickscope/model/frame.h"
 
 #include "engine/model/outline.h"
+#include "engine/model/scenery.h"
 
 namespace tickscope {
 
@@ -16,8 +17,10 @@ LayoutRef Frame::empty_layout() {
 }
 
 const BodyState* Frame::state_of(BodyId id) const {
-  const LayoutBody* body = layout->find(id);
-  return body != nullptr ? &states[body - bodies().data()] : nullptr;
+  const std::size_t slot = layout->body_slot(id);
+  if (slot < bodies().size() && bodies()[slot].id == id) return &states[slot];
+  const std::optional<std::size_t> aside = scenery_slot(*layout, id);
+  return aside ? &layout->scenery->states()[*aside] : nullptr;
 }
 
 const BodyDef* Frame::def_of(BodyId id) const {
@@ -36,10 +39,12 @@ Pose pose_between(const Frame& from, const Frame& to, std::size_t slot, double s
   const LayoutBody& body = from.bodies()[slot];
   const LayoutBody* later = to.layout->find(body.id);
   if (later == nullptr || later->jumped != body.jumped) return start;
-  return interpolate(start, to.states[later - to.bodies().data()].pose, share);
+  const BodyState& end = to.layout->scenery ? *to.state_of(body.id) : to.states[later - to.bodies().data()];
+  return interpolate(start, end.pose, share);
 }
 
 Frame blend(Frame from, const Frame& to, double share) {
+  list_bodies(from, moved_scenery(from, to));
   for (std::size_t i = 0; i < from.states.size(); ++i) from.states[i].pose = pose_between(from, to, i, share);
   from.time_ms += (to.time_ms - from.time_ms) * share;
   return from;
@@ -47,8 +52,9 @@ Frame blend(Frame from, const Frame& to, double share) {
 
 Bounds bounds_of(const Frame& frame) {
   Bounds bounds;
-  for (std::size_t i = 0; i < frame.states.size(); ++i)
-    add_to_bounds(bounds, frame.bodies()[i].def->shapes, frame.states[i].pose);
+  for_each_body(frame, [&](const LayoutBody& body, const BodyState& state) {
+    add_to_bounds(bounds, body.def->shapes, state.pose);
+  });
   return bounds;
 }
 

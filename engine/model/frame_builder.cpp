@@ -1,6 +1,7 @@
 #include "tickscope/model/frame_builder.h"
 
 #include "engine/model/limits.h"
+#include "engine/model/scenery.h"
 #include "tickscope/model/error.h"
 
 namespace tickscope {
@@ -49,12 +50,22 @@ void FrameBuilder::introduce(std::span<const BodyId> ids) {
   }
 }
 
-std::size_t FrameBuilder::slot_of(BodyId id) const {
-  const LayoutBody* body = frame_.layout->find(id);
-  if (body == nullptr)
+void FrameBuilder::check_exists(BodyId id) const {
+  if (frame_.layout->find(id) == nullptr)
     throw InputError("there is no body " + std::to_string(raw(id)) + " at tick " +
                      std::to_string(raw(frame_.tick)));
-  return body - frame_.bodies().data();
+}
+
+/// A body of the scenery is listed first, since it is about to change.
+std::size_t FrameBuilder::slot_of(BodyId id) {
+  const std::size_t slot = frame_.layout->body_slot(id);
+  if (slot < frame_.bodies().size() && frame_.bodies()[slot].id == id) return slot;
+  check_exists(id);
+  frame_.states.insert(at(frame_.states, slot), *frame_.state_of(id));
+  Layout& layout = edit_layout();
+  layout.bodies.insert(at(layout.bodies, slot), *layout.find(id));
+  layout.taken.insert(std::ranges::lower_bound(layout.taken, id), id);
+  return slot;
 }
 
 Layout& FrameBuilder::edit_layout() {
@@ -74,7 +85,7 @@ void FrameBuilder::apply_to_joints(const Change& change) {
     layout.joints.erase(place);
     return;
   }
-  for (const BodyId body : change.joint->bodies) slot_of(body);
+  for (const BodyId body : change.joint->bodies) check_exists(body);
   if (exists) {
     *place = change.joint;
   } else {
@@ -85,13 +96,17 @@ void FrameBuilder::apply_to_joints(const Change& change) {
 void FrameBuilder::apply(const Change& change) {
   Layout& layout = edit_layout();
   const BodyId id{change.id};
+  const auto listed = [&]() -> LayoutBody& {
+    const std::size_t slot = slot_of(id);
+    return layout.bodies[slot];
+  };
   switch (change.kind) {
     case ChangeKind::joint:
     case ChangeKind::unjoint: apply_to_joints(change); break;
     case ChangeKind::spawn: {
       if (layout.find(id) != nullptr)
         throw InputError("body " + std::to_string(change.id) + " exists already; despawn it first");
-      if (layout.bodies.size() >= limits::bodies)
+      if (body_count(layout) >= limits::bodies)
         throw InputError("more than " + std::to_string(limits::bodies) + " bodies at once");
       const std::size_t slot = layout.body_slot(id);
       layout.bodies.insert(at(layout.bodies, slot), LayoutBody::spawned(change.body, change.tick));
@@ -105,15 +120,15 @@ void FrameBuilder::apply(const Change& change) {
       std::erase_if(layout.joints, [&](const JointRef& joint) { return joint->touches(id); });
       break;
     }
-    case ChangeKind::redefine: layout.bodies[slot_of(id)].redefine(change.body); break;
+    case ChangeKind::redefine: listed().redefine(change.body); break;
     case ChangeKind::reshape: {
-      LayoutBody& body = layout.bodies[slot_of(id)];
+      LayoutBody& body = listed();
       auto def = std::make_shared<BodyDef>(*body.def);
       def->shapes = change.body->shapes;
       body.redefine(std::move(def));
       break;
     }
-    case ChangeKind::teleport: layout.bodies[slot_of(id)].jumped = change.tick; break;
+    case ChangeKind::teleport: listed().jumped = change.tick; break;
   }
   frame_.changes.push_back(change);
 }

@@ -1,6 +1,7 @@
 #include "tickscope/model/layout.h"
 
 #include "engine/model/outline.h"
+#include "engine/model/scenery.h"
 
 namespace tickscope {
 namespace {
@@ -35,7 +36,9 @@ std::size_t Layout::joint_slot(JointId id) const {
 
 const LayoutBody* Layout::find(BodyId id) const {
   const std::size_t slot = body_slot(id);
-  return slot < bodies.size() && bodies[slot].id == id ? &bodies[slot] : nullptr;
+  if (slot < bodies.size() && bodies[slot].id == id) return &bodies[slot];
+  const std::optional<std::size_t> aside = scenery_slot(*this, id);
+  return aside ? &scenery->bodies()[*aside] : nullptr;
 }
 
 const JointDef* Layout::find(JointId id) const {
@@ -46,13 +49,16 @@ const JointDef* Layout::find(JointId id) const {
 std::vector<Change> changes_between(const Layout& from, const Layout& to, Tick tick) {
   std::vector<Change> changes;
   if (&from == &to) return changes;
+  const std::vector<BodyId> differing = scenery_differences(from, to);
+  const Layout wider_from = differing.empty() ? Layout{} : with_listed(from, differing);
+  const Layout wider_to = differing.empty() ? Layout{} : with_listed(to, differing);
   for (const JointRef& joint : from.joints) {
     if (to.find(joint->id) == nullptr) changes.push_back({ChangeKind::unjoint, tick, raw(joint->id)});
   }
-  for (const LayoutBody& body : from.bodies) {
+  for (const LayoutBody& body : (differing.empty() ? from : wider_from).bodies) {
     if (!same_life(&body, to.find(body.id))) changes.push_back({ChangeKind::despawn, tick, raw(body.id)});
   }
-  for (const LayoutBody& body : to.bodies) {
+  for (const LayoutBody& body : (differing.empty() ? to : wider_to).bodies) {
     const LayoutBody* before = from.find(body.id);
     const bool lived_on = same_life(before, &body);
     if (!lived_on) {

@@ -6,7 +6,7 @@
 
 namespace tickscope::limits {
 
-constexpr std::size_t bodies = 200'000;
+constexpr std::size_t bodies = 500'000;
 constexpr std::size_t polygon_points = 2'000;
 constexpr std::size_t chain_points = 100'000;
 constexpr std::size_t line_bytes = 64 << 20;

@@ -28,6 +28,7 @@ class Namesakes {
 
  private:
   std::set<std::string, std::less<>> shared_;
+  std::weak_ptr<const Scenery> scenery_;  ///< The last whose names were added.
 };
 
 }  // namespace tickscope

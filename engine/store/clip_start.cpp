@@ -6,7 +6,7 @@ namespace tickscope {
 
 ClipStart ClipStart::of(const Recording& source, Tick first, Progress& progress) {
   ClipStart start;
-  const Frame frame = source.frame(first);
+  const Frame frame = source.foreground(first);
   std::map<std::optional<BodyId>, std::map<std::string, FieldValue>> fields;
   std::map<std::string, NamedValue> values;
   tickrec::NoteReader notes = source.notes_from(Tick{});

@@ -44,7 +44,7 @@ LeadIn lead_in(const Recording& source, const CopyOptions& options, Progress& pr
       lead.first = std::min(lead.first, lead_in_of(source, *shot));
     const std::vector<BodyId> named = bodies_named_in(*note);
     if (named.empty()) continue;
-    const Frame frame = source.frame(tick_of(*note));
+    const Frame frame = source.foreground(tick_of(*note));
     for (const BodyId id : named) {
       lead.named.insert(id);
       if (frame.def_of(id) == nullptr) lead.gone.insert(id);
@@ -58,7 +58,7 @@ BodyRef last_definition(const Recording& source, BodyId id, Tick before) {
   const std::int64_t most = before - source.ticks().first;
   for (std::int64_t distance = 0; distance < most;) {
     distance = std::min(most, farther(distance));
-    const Frame frame = source.frame(before - distance);
+    const Frame frame = source.foreground(before - distance);
     if (const LayoutBody* body = frame.layout->find(id)) return body->def;
   }
   return source.definition_at_start(id);
@@ -185,9 +185,9 @@ void write_copy(const Recording& source, const std::shared_ptr<File>& out, Encod
   bool continuous = range.first == source.ticks().first && !options.clip;
   for (Tick tick = range.first;;) {
     progress.report(static_cast<double>(tick - range.first), static_cast<double>(range.last - range.first));
-    Frame read = source.frame(tick, header.has_frames ? Detail::everything : Detail::bodies);
+    Frame read = source.foreground(tick, header.has_frames ? Detail::everything : Detail::bodies);
     // A recording whose first chunk is missing starts with bodies that no change of its own made.
-    if (tick == range.first && header.has_frames && read.changes.size() < read.bodies().size())
+    if (tick == range.first && header.has_frames && read.changes.size() < body_count(*read.layout))
       continuous = false;
     const bool lost = read.lost;
     if (!header.has_frames)

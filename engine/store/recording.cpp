@@ -182,6 +182,19 @@ Frame Recording::frame(Tick tick, Detail detail) const {
 }
 
 void Recording::read(Tick tick, Detail detail, Frame& frame) const {
+  read_foreground(tick, detail, frame);
+  if (!frame.layout->scenery) return;
+  if (whole_.first != frame.layout) whole_ = {frame.layout, whole(frame.layout)};
+  frame = whole(std::move(frame), whole_.second);
+}
+
+Frame Recording::foreground(Tick tick, Detail detail) const {
+  Frame frame;
+  read_foreground(tick, detail, frame);
+  return frame;
+}
+
+void Recording::read_foreground(Tick tick, Detail detail, Frame& frame) const {
   frame = {.states = std::move(frame.states)};
   frame.states.clear();
   if (empty()) return;
@@ -216,7 +229,7 @@ void Recording::read(Tick tick, Detail detail, Frame& frame) const {
 }
 
 BodyRef Recording::definition_at_start(BodyId id) const {
-  for (const Change& change : frame(ticks().first, Detail::changes).changes) {
+  for (const Change& change : foreground(ticks().first, Detail::changes).changes) {
     if (change.kind == ChangeKind::spawn && change.id == raw(id) && *change.body != BodyDef{.id = id})
       return change.body;
   }

@@ -9,6 +9,7 @@
 #include "engine/format/tickrec/note_reader.h"
 #include "engine/format/tickrec/states.h"
 #include "engine/model/progress.h"
+#include "engine/model/scenery.h"
 #include "engine/store/frame_times.h"
 
 namespace tickscope {
@@ -52,6 +53,9 @@ class Recording {
   Frame frame(Tick tick, Detail detail = Detail::bodies) const;
   /// As `frame`, into one whose memory is used again.
   void read(Tick tick, Detail detail, Frame& frame) const;
+  /// The same frames with their scenery set aside, so that they cost only what moves.
+  Frame foreground(Tick tick, Detail detail = Detail::bodies) const;
+  void read_foreground(Tick tick, Detail detail, Frame& frame) const;
   /// The first tick after this one that the file holds, so that a gap of a billion ticks costs nothing.
   std::optional<Tick> next_stored(Tick tick) const;
 
@@ -121,6 +125,7 @@ class Recording {
   mutable std::optional<std::vector<TickRange>> marked_gaps_;
   mutable std::set<std::uint64_t> undecodable_;  ///< The offsets of their blocks of states.
   mutable std::list<std::pair<std::uint64_t, std::shared_ptr<const Frame>>> bases_;
+  mutable std::pair<LayoutRef, LayoutRef> whole_;  ///< The last foreground layout that was made whole.
   mutable std::pair<std::uint64_t, std::shared_ptr<const tickrec::ContactLists>> contacts_;
 };
 

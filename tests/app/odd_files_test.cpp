@@ -117,7 +117,7 @@ TEST_F(OddFiles, EachLimitIsNamedAndLeavesTheOutputAsItWas) {
                          id);
   folder.put("out.tickrec", "precious");
   for (const auto& [text, reason] : std::vector<std::pair<std::string, std::string>>{
-           {crowd, "line 200002: more than 200000 bodies"},
+           {crowd, "line 500002: more than 500000 bodies"},
            {spawn(R"({"polygon":[)" + points(limits::polygon_points + 1) + "]}"), "at most 2000 points"},
            {spawn(R"({"chain":[)" + points(limits::chain_points + 1) + "]}"), "at most 100000 points"},
            {spawn(R"({"circle":1e39})"), "too large for a 32-bit float"},

@@ -19,6 +19,7 @@ void javascript(const test::Scratch& folder);
 void csharp(const test::Scratch& folder);
 void analysis(const test::Scratch& folder);
 void window_frame(const test::Scratch& folder);
+void levels(const test::Scratch& folder);
 void text_loading(const test::Scratch& folder);
 void pictures(const test::Scratch& folder);
 void matches(const test::Scratch& folder);

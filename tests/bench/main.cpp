@@ -20,11 +20,12 @@ int main(int argc, char** argv) try {
   }
   using Group = std::pair<std::string, void (*)(const test::Scratch&)>;
   const std::vector<Group> groups{
-      {"seek", seeking},        {"hour", long_recordings},    {"shots", shots},
-      {"queries", queries},     {"recorder", recorder},       {"analysis", analysis},
-      {"window", window_frame}, {"jsonl", text_loading},      {"match", matches},
-      {"desync", desyncs},      {"corrections", corrections}, {"pictures", pictures},
-      {"attacks", attacks},     {"javascript", javascript},   {"csharp", csharp}};
+      {"seek", seeking},      {"hour", long_recordings}, {"shots", shots},
+      {"queries", queries},   {"recorder", recorder},    {"analysis", analysis},
+      {"levels", levels},     {"window", window_frame},  {"jsonl", text_loading},
+      {"match", matches},     {"desync", desyncs},       {"corrections", corrections},
+      {"pictures", pictures}, {"attacks", attacks},      {"javascript", javascript},
+      {"csharp", csharp}};
   for (const std::string& word : words) {
     if (std::ranges::count(groups, word, &Group::first) == 0)
       throw InputError(fmt::format("the groups are {}", fmt::join(groups | std::views::keys, ", ")));

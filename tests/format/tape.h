@@ -7,6 +7,7 @@
 #include "engine/format/tickrec/lines.h"
 #include "engine/format/tickrec/reader.h"
 #include "engine/format/tickrec/states.h"
+#include "engine/model/scenery.h"
 
 namespace tickscope::test {
 
@@ -21,7 +22,7 @@ struct Tape {
 class TapeWriter final : public RecordingWriter {
  public:
   explicit TapeWriter(Tape& tape) : tape_(&tape) {}
-  void write(const Frame& frame) override { tape_->frames.push_back(frame); }
+  void write(const Frame& frame) override { tape_->frames.push_back(whole(frame)); }
   void write(const Note& note) override { tape_->notes.push_back(note); }
   void flush() override {}
   void finish(const Ending& ending) override { tape_->ending = ending; }
@@ -74,6 +75,7 @@ inline void add_chunk(Tape& tape, const File& file, const tickrec::Chunk& chunk)
                            .contacts = contacts[i],
                            .extra = stamp.extra});
     if (states) states->fill(i, true, tape.frames.back());
+    tape.frames.back() = whole(tape.frames.back());
   }
   for_each_line(chunk.notes, [&](JsonValue json) { tape.notes.push_back(read_note(json)); });
 }

@@ -30,13 +30,13 @@ BodyNames::Sample BodyNames::take_sample(const RecordingSnapshot& frames, Progre
   Sample sample;
   for (int i = 0; i <= steps; ++i) {
     progress.report(i, steps);
-    const LayoutRef layout =
-        recording.frame(i == steps ? all.last : all.first + (all.last - all.first) / steps * i).layout;
+    const Frame frame =
+        recording.foreground(i == steps ? all.last : all.first + (all.last - all.first) / steps * i);
     recording.forget_older_chunks();
-    sample.namesakes.add(*layout);
-    for (const LayoutBody& body : layout->bodies) {
+    sample.namesakes.add(*frame.layout);
+    for_each_body(frame, [&](const LayoutBody& body, const BodyState&) {
       if (!body.def->name.empty()) sample.names.try_emplace(body.id, body.def->name);
-    }
+    });
   }
   return sample;
 }

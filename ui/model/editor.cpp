@@ -16,7 +16,7 @@ void Editor::act(Action action, std::optional<Action> inverse) {
   if (parts_.live.at_tip()) {
     // A jump or a push in a running world is play, and no edit.
     const bool is_play = parts_.live.running() && (action.verb == "jump" || action.verb == "impulse");
-    if (!inverse) inverse = inverse_of(action, parts_.shown.frame());
+    if (!inverse) inverse = inverse_of(action, whole(parts_.shown.frame()));
     if (inverse && !is_play) {
       parts_.history.add(std::make_unique<LiveEdit>(parts_.document, parts_.playback,
                                                     fmt::format("the edit \"{}\"", title_of(action)), action,

@@ -27,7 +27,7 @@ void ShownFrames::show_edits() {
   shows_edits_ = !actions.empty();
   if (!shows_edits_) return;
   if (changed(edited_for_, std::tuple(document_->current().get(), frame_.tick, actions, with_contacts)))
-    edited_ = after_actions(frame_, actions, services_->make_game);
+    edited_ = after_actions(whole(frame_), actions, services_->make_game);
   picture_.frame = frame_ = edited_;
 }
 
@@ -42,18 +42,18 @@ void ShownFrames::read_recorded(const FrameSource& frames) {
   // A branch that has not yet been simulated this far shows the last tick that it has.
   if (const TickRange all = document_->ticks(); !frames.filling() && frames.ready())
     playhead_->follow(std::clamp(tick, all.first, all.last));
-  frames.recording().read(tick, with_contacts ? Detail::contacts : Detail::bodies, frame_);
+  frames.recording().read_foreground(tick, with_contacts ? Detail::contacts : Detail::bodies, frame_);
   const Recording* screen = screen_->recording_at(tick);
   players_view_ = screen != nullptr;
   const Recording& shown = players_view_ ? *screen : frames.recording();
   picture_ = {std::move(picture_.frame)};
   if (players_view_) {
-    shown.read(tick, Detail::bodies, picture_.frame);
+    shown.read_foreground(tick, Detail::bodies, picture_.frame);
   } else {
     picture_.frame = frame_;
   }
   if (!playhead_->playing() && playhead_->share() == 0) return;
-  shown.read(playhead_->next(), Detail::bodies, next_frame_);
+  shown.read_foreground(playhead_->next(), Detail::bodies, next_frame_);
   picture_.frame = blend(std::move(picture_.frame), next_frame_, playhead_->share());
 }
 

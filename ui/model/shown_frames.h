@@ -17,7 +17,7 @@ class ShownFrames {
 
   void update();
 
-  /// The server's frame at the playhead.
+  /// The server's frame at the playhead. Like the picture's, it may be a foreground frame.
   const Frame& frame() const { return frame_; }
   /// What to draw: between ticks during playback, and a player's own view when playing or watching as one.
   const PlayerView& picture() const { return picture_; }

@@ -15,7 +15,7 @@ void shrink(Session& session, const Glitch& glitch, double budget_seconds) {
       session, "Shrinking", fmt::format("{}, shrunk", glitch_kind.label_of(name_of(glitch.kind))),
       {.finding = WantedFinding::first_glitch(glitch.kind), .thresholds = thresholds},
       [glitch, thresholds, budget_seconds, recording = workspace.current().recording(),
-       bodies = workspace.shown.frame().states.size(),
+       bodies = body_count(*workspace.shown.frame().layout),
        make_game = session.services().make_game](const std::filesystem::path& path, Progress& progress) {
         const auto result =
             minimize(recording, glitch, thresholds, make_game, budget_seconds, path, progress);

@@ -52,7 +52,7 @@ void draw_recording(const Context& context) {
     facts.add("Policy", policy_text(header.policy) + " (the default)", colors().text,
               policy_flags(header.policy));
   }
-  facts.add("Bodies", fmt::format("{}, with {} joints", context.workspace().shown.frame().states.size(),
+  facts.add("Bodies", fmt::format("{}, with {} joints", body_count(*context.workspace().shown.frame().layout),
                                   context.workspace().shown.frame().layout->joints.size()));
   if (const auto hash = logged_hash(context.workspace().shown.frame()))
     facts.add("State hash", shortened_text(*hash, em(60)));

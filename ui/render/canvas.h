@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/model/body_mask.h"
+#include "engine/model/box_tree.h"
 #include "ui/render/camera.h"
 #include "ui/render/fonts.h"
 #include "ui/render/theme.h"
@@ -31,6 +32,12 @@ class Canvas {
     const Vec2d away = (widen(center) - camera_.center) * camera_.scale;
     const double margin = reach * camera_.scale + em();
     return std::abs(away.x) <= camera_.size.x / 2 + margin && std::abs(away.y) <= camera_.size.y / 2 + margin;
+  }
+
+  /// The part of the world that it sees.
+  Box seen() const {
+    const Vec2d half = (camera_.size / 2.0 + Vec2d{em(), em()}) / camera_.scale;
+    return {camera_.center - half, camera_.center + half};
   }
 
   void line(Vec2d from, Vec2d to, const Pen& pen);

@@ -25,9 +25,9 @@ Bounds scenery_bounds(const Frame& frame) {
 }
 
 /// The scenery, and the four fifths of the moving bodies that are nearest to the middle of them all.
-Bounds crowd_bounds(const Frame& frame, std::vector<std::size_t> moving) {
+Bounds crowd_bounds(const Frame& frame, const Bounds& scenery, std::vector<std::size_t> moving) {
   const auto at = [&](std::size_t slot) { return widen(frame.states[slot].pose.position); };
-  Bounds crowd = scenery_bounds(frame);
+  Bounds crowd = scenery;
   Vec2d middle = widen(crowd.center());
   if (crowd.empty() || moving.size() > 2) {
     for (const auto axis : {&Vec2d::x, &Vec2d::y}) {
@@ -44,13 +44,13 @@ Bounds crowd_bounds(const Frame& frame, std::vector<std::size_t> moving) {
 
 /// Without the bodies that lie farther from the crowd than that is wide, and are either flying away from it
 /// or one of many. A player who merely stands far off is kept.
-Frame without_strays(const Frame& frame) {
+Frame without_strays(const Frame& frame, const Bounds& scenery) {
   std::vector<std::size_t> moving;
   for (std::size_t i = 0; i < frame.states.size(); ++i) {
     if (!frame.bodies()[i].def->is_static() && is_finite(frame.states[i].pose)) moving.push_back(i);
   }
-  const Bounds crowd = moving.empty() ? Bounds{} : crowd_bounds(frame, moving);
-  if (crowd.empty() || (moving.size() < 5 && scenery_bounds(frame).empty())) return frame;
+  const Bounds crowd = moving.empty() ? Bounds{} : crowd_bounds(frame, scenery, moving);
+  if (crowd.empty() || (moving.size() < 5 && scenery.empty())) return frame;
   return part_of(frame, [&](std::size_t slot) {
     const LayoutBody& body = frame.bodies()[slot];
     const Vec2 at = frame.states[slot].pose.position;
@@ -66,9 +66,10 @@ Frame without_strays(const Frame& frame) {
 
 }  // namespace
 
-Bounds overview_bounds(const Frame& whole) {
-  const Frame frame = without_strays(whole);
-  const Bounds scenery = scenery_bounds(frame);
+Bounds overview_bounds(const Frame& given) {
+  const Frame every = whole(given);
+  const Bounds scenery = scenery_bounds(every);
+  const Frame frame = without_strays(every, scenery);
   Bounds near;
   Bounds moving;
   float largest = 0;
@@ -121,7 +122,7 @@ Bounds glitch_bounds(const Recording& recording, const Frame& frame, const Glitc
   Bounds bounds = assembly_bounds(frame, glitch.bodies[0]);
   const auto meter = static_cast<float>(recording.header().units_per_meter);
   if (const auto point = brief_point(glitch)) bounds.add(*point, meter);
-  const Frame before = recording.frame(glitch.tick - 1);
+  const Frame before = recording.foreground(glitch.tick - 1);
   if (const BodyState* state = before.state_of(glitch.bodies[0])) bounds.add(state->pose.position, meter / 2);
   return bounds;
 }

@@ -31,7 +31,7 @@ void paint_past(Canvas& canvas, const Recording& recording, const Frame& frame,
   }
   const int ticks = overlays.trails ? trail_ticks : skin_every * skin_count;
   for (int back = 1; back <= ticks && frame.tick - back >= recording.ticks().first; ++back) {
-    const Frame past = recording.frame(frame.tick - back);
+    const Frame past = recording.foreground(frame.tick - back);
     for (auto& [body, later] : followed) {
       const LayoutBody* then = past.layout->find(body->id);
       if (then == nullptr || then->jumped != body->jumped) continue;
@@ -48,8 +48,9 @@ void paint_past(Canvas& canvas, const Recording& recording, const Frame& frame,
   }
 }
 
-void paint_extents(Canvas& canvas, const Frame& frame, const Overlays& overlays, const Header& header) {
+void paint_extents(Canvas& canvas, const Frame& shown, const Overlays& overlays, const Header& header) {
   if (!overlays.boxes && !overlays.centres && !overlays.sleep) return;
+  const Frame frame = with_scenery_in_sight(canvas, shown);
   const Traits traits = traits_of(header);
   for (std::size_t i = 0; i < frame.states.size(); ++i) {
     const BodyDef& def = *frame.bodies()[i].def;

@@ -14,16 +14,18 @@ void paint_hitboxes(Canvas& canvas, const BodyDef& body, const Pose& pose, const
   }
 }
 
-void paint_scenery(Canvas& canvas, const Moment& scenery, const Ray& ray, bool with_bodies) {
-  for (const Target& target : scenery.targets()) {
-    if (!canvas.sees(target.pose.position, target.reach) || !canvas.shows(target.def->id)) continue;
+void paint_scenery(Canvas& canvas, const Moment& world, const Ray& ray, bool with_bodies) {
+  const auto paint = [&](const Target& target) {
+    if (!canvas.sees(target.pose.position, target.reach) || !canvas.shows(target.def->id)) return;
     if (target.def->is_static()) {
       paint_outline(canvas, *target.def, target.pose,
                     {faded(colors().static_body, 0.7F), faded(colors().static_body, 0.22F)});
     } else if (with_bodies) {
       paint_hitboxes(canvas, *target.def, target.pose, ray, present_pen());
     }
-  }
+  };
+  world.scenery([seen = canvas.seen()](const Box& box) { return box.meets(seen); }, paint);
+  for (const Target& target : world.targets()) paint(target);
 }
 
 /// With `alone`, it is the only layer, and so also draws whatever lies still.

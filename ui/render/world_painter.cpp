@@ -29,16 +29,15 @@ void paint_solid_side(Canvas& canvas, const Shape& shape, const Pose& pose, ImU3
 /// A body whose reach is less than this on the screen has no room for an outline.
 constexpr float small_em = 0.3F;
 
-void paint_body(Canvas& canvas, const LayoutBody& body, const BodyState& state, ImU32 color) {
-  const BodyDef& def = *body.def;
-  const double pixels = body.reach * canvas.camera().scale;
+void paint_body(Canvas& canvas, const BodyDef& def, float reach, const Pose& pose, ImU32 color) {
+  const double pixels = reach * canvas.camera().scale;
   if (pixels < 1.5) {
-    canvas.speck({}, state.pose, color);
+    canvas.speck({}, pose, color);
     return;
   }
   if (pixels < small_em * canvas.em()) {
     for (const Shape& shape : def.shapes)
-      canvas.shape(shape, state.pose,
+      canvas.shape(shape, pose,
                    shape.has_area() ? Pen{.fill = faded(color, shape.sensor ? 0.2F : 0.8F)} : Pen{color});
     return;
   }
@@ -53,14 +52,43 @@ void paint_body(Canvas& canvas, const LayoutBody& body, const BodyState& state, 
             shape.has_area() ? 1.2F : 2};
     if (shape.part.empty() && (has_parts || shape.sensor))
       pen = {faded(color, 0.45F), faded(color, 0.08F), 1, shape.sensor};
-    canvas.shape(shape, state.pose, pen);
-    if (shape.is_one_sided()) paint_solid_side(canvas, shape, state.pose, color);
+    canvas.shape(shape, pose, pen);
+    if (shape.is_one_sided()) paint_solid_side(canvas, shape, pose, color);
     if (shape.kind == ShapeKind::circle && !has_parts && !def.is_static() && pixels > 4) {
-      const TransformD transform(state.pose);
+      const TransformD transform(pose);
       canvas.line(transform.to_world(widen(shape.center)),
                   transform.to_world(widen(shape.center) + Vec2d{shape.radius, 0}), {faded(color, 0.7F)});
     }
   }
+}
+
+/// Returns those of its bodies in sight that have a team, and says in `plain` whether any has none.
+std::vector<BodyId> paint_scenery(Canvas& canvas, const Frame& frame, BodyLooks* kept, bool& plain) {
+  const Layout& layout = *frame.layout;
+  const auto looks = kept != nullptr ? kept->of(layout.scenery) : std::span<const BodyLook>();
+  const std::vector<Target>& targets = layout.scenery->targets();
+  const std::vector<BodyState>& states = layout.scenery->states();
+  const auto small_reach = static_cast<float>(small_em * canvas.em() / canvas.camera().scale);
+  const bool some_are_out = canvas.has_mask() || !layout.taken.empty();
+  std::vector<BodyId> in_teams;
+  layout.scenery->tree().query(canvas.seen(), [&](std::size_t i) {
+    const Target& target = targets[i];
+    if (some_are_out &&
+        (!canvas.shows(target.def->id) || std::ranges::binary_search(layout.taken, target.def->id)))
+      return;
+    const BodyLook look = looks.empty() ? BodyLook::of(*target.def, target.reach) : looks[i];
+    const bool asleep = (i < states.size() ? states[i] : *frame.state_of(target.def->id)).is_asleep();
+    const ImU32 color = asleep ? faded(look.color, 0.6F) : look.color;
+    if (look.reach < small_reach && look.half_size.x > 0) {
+      canvas.speck(look.half_size, target.pose, color);
+    } else {
+      paint_body(canvas, *target.def, look.reach, target.pose, color);
+    }
+    plain = plain || !look.in_team;
+    if (look.in_team) in_teams.push_back(target.def->id);
+  });
+  sort_and_merge(in_teams);
+  return in_teams;
 }
 
 void paint_joint(Canvas& canvas, const Frame& frame, const JointDef& joint) {
@@ -142,7 +170,9 @@ std::array<bool, 3> paint_frame(Canvas& canvas, const Frame& frame, const Overla
   };
   const auto small_reach = static_cast<float>(small_em * canvas.em() / canvas.camera().scale);
   std::array<bool, 3> kinds{};
-  std::vector<std::size_t> named;
+  std::vector<BodyId> named;
+  if (frame.layout->scenery) named = paint_scenery(canvas, frame, kept, kinds[raw(BodyKind::fixed)]);
+  if (!overlays.names) named.clear();
   for (const bool scenery : {true, false}) {
     for (std::size_t i = 0; i < looks.size(); ++i) {
       const BodyLook& look = looks[i];
@@ -154,10 +184,10 @@ std::array<bool, 3> paint_frame(Canvas& canvas, const Frame& frame, const Overla
       if (look.reach < small_reach && look.half_size.x > 0) {
         canvas.speck(look.half_size, state.pose, color);
       } else {
-        paint_body(canvas, frame.bodies()[i], state, color);
+        paint_body(canvas, *frame.bodies()[i].def, look.reach, state.pose, color);
       }
       if (!look.in_team) kinds[raw(look.kind)] = true;
-      if (look.in_team && overlays.names) named.push_back(i);
+      if (look.in_team && overlays.names) named.push_back(frame.bodies()[i].id);
     }
   }
   if (overlays.joints) {
@@ -172,16 +202,26 @@ std::array<bool, 3> paint_frame(Canvas& canvas, const Frame& frame, const Overla
       canvas.arrow(widen(state.pose.position), widen(state.pose.position) + way,
                    {colors().velocity, 0, 1.3F});
   }
-  for (const std::size_t i : named) {
-    const LayoutBody& body = frame.bodies()[i];
-    canvas.label(widen(frame.states[i].pose.position),
+  for (const BodyId id : named) {
+    const LayoutBody& body = *frame.layout->find(id);
+    canvas.label(widen(frame.state_of(id)->pose.position),
                  static_cast<float>(body.reach * canvas.camera().scale / canvas.em()) + 1.1F,
                  cache.label_of(*body.def), color_of(*body.def));
   }
   return kinds;
 }
 
-void paint_ghosts(Canvas& canvas, const Frame& ghost, const Frame& frame, const Pen& pen) {
+Frame with_scenery_in_sight(const Canvas& canvas, const Frame& frame) {
+  std::vector<BodyId> ids;
+  add_scenery_in(*frame.layout, canvas.seen(), ids);
+  sort_and_merge(ids);
+  Frame listed{.layout = frame.layout, .states = frame.states};
+  list_bodies(listed, ids);
+  return listed;
+}
+
+void paint_ghosts(Canvas& canvas, const Frame& ghosts, const Frame& frame, const Pen& pen) {
+  const Frame ghost = with_scenery_in_sight(canvas, ghosts);
   for (std::size_t i = 0; i < ghost.states.size(); ++i) {
     const LayoutBody& body = ghost.bodies()[i];
     const Pose& pose = ghost.states[i].pose;

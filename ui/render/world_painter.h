@@ -48,6 +48,8 @@ void paint_scale_bar(Canvas& canvas, const Header& header);
 std::array<bool, 3> paint_frame(Canvas& canvas, const Frame& frame, const Overlays& overlays,
                                 BodyLooks* kept = nullptr);
 void paint_contacts(Canvas& canvas, std::span<const Contact> contacts);
+/// Only the bodies, with those of the scenery listed that the canvas may see.
+Frame with_scenery_in_sight(const Canvas& canvas, const Frame& frame);
 void paint_outline(Canvas& canvas, const BodyDef& body, const Pose& pose, const Pen& pen);
 /// Outlines the bodies of `ghost` that are not just as `frame` has them.
 void paint_ghosts(Canvas& canvas, const Frame& ghost, const Frame& frame, const Pen& pen);

@@ -22,11 +22,14 @@ void BlindSpots::look_at_layout(const Step& step) {
     loose_joints_ = loose_joints_ || !is_checked(step, *joint);
   }
   for (const Body& body : step.bodies) {
-    if (body.arrived != step.frame.tick) continue;
-    for (const Shape& shape : body.def().shapes) {
-      hitboxes_ |= !step.traits.marks_sensors && !shape.part.empty() && !shape.sensor;
-      restitution_ |= shape.restitution > 0;
-    }
+    if (body.arrived == step.frame.tick) look_at_body(body.def(), step.traits);
+  }
+}
+
+void BlindSpots::look_at_body(const BodyDef& body, const Traits& traits) {
+  for (const Shape& shape : body.shapes) {
+    hitboxes_ |= !traits.marks_sensors && !shape.part.empty() && !shape.sensor;
+    restitution_ |= shape.restitution > 0;
   }
 }
 

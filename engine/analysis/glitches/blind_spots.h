@@ -11,6 +11,8 @@ class BlindSpots {
 
   /// Before the detectors, which mark more islands as powered.
   void look(Step& step);
+  /// For one that no step lists.
+  void look_at_body(const BodyDef& body, const Traits& traits);
   /// See GlitchReport::unchecked.
   std::vector<std::string> list(const Step& step) const;
 

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "engine/analysis/glitches/detectors.h"
+#include "engine/model/scenery.h"
 
 namespace tickscope::glitches {
 namespace {
@@ -20,15 +21,28 @@ bool is_walled_in(const Step& step, Vec2d point) {
   const std::array<Box, 4> rays{Box{{-Box::far, point.y}, point}, Box{point, {Box::far, point.y}},
                                 Box{{point.x, -Box::far}, point}, Box{point, {point.x, Box::far}}};
   std::array<bool, 4> blocked{};
-  for (const Body& wall : step.bodies) {
-    if (wall.dynamic()) continue;
-    for (const Piece& piece : wall.solid->pieces) {
+  const auto try_wall = [&](const Solid& wall, const Placement& place) {
+    for (const Piece& piece : wall.pieces) {
       Box box;
-      for (const Vec2d corner : piece.points)
-        box.add(Box::around(wall.to.place.to_world(corner), piece.radius));
+      for (const Vec2d corner : piece.points) box.add(Box::around(place.to_world(corner), piece.radius));
       if (box.meets({point, point})) continue;
       for (std::size_t i = 0; i < rays.size(); ++i) blocked[i] = blocked[i] || box.meets(rays[i]);
     }
+  };
+  for (const Body& wall : step.bodies) {
+    if (!wall.dynamic()) try_wall(*wall.solid, wall.to.place);
+  }
+  const double scale = 1 / step.units_per_meter;
+  for (std::size_t i = 0; i < rays.size(); ++i) {
+    search_scenery(
+        *step.frame.layout,
+        [&](const Box& box) {
+          return !blocked[i] && Box{box.low * scale, box.high * scale}.grown(touching_gap).meets(rays[i]);
+        },
+        [&](const Target& wall) {
+          try_wall(Solid(wall.def, step.units_per_meter, !step.traits.marks_sensors),
+                   Placement::of(wall.pose, step.units_per_meter));
+        });
   }
   return blocked == std::array{true, true, true, true};
 }

@@ -97,7 +97,7 @@ GlitchReport find_glitches(const Recording& recording, const GlitchThresholds& t
   const TickRange range = recording.ticks();
   for (std::optional tick = range.first; tick; tick = recording.next_stored(*tick)) {
     progress.report(static_cast<double>(*tick - range.first), static_cast<double>(range.last - range.first));
-    if (Frame frame = recording.frame(*tick, detail); view.edit(frame)) scan.take(std::move(frame));
+    if (Frame frame = recording.foreground(*tick, detail); view.edit(frame)) scan.take(std::move(frame));
   }
   GlitchReport report = scan.report();
   if (view.is_picture())

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "engine/analysis/glitches/events.h"
+#include "engine/model/scenery.h"
 #include "tickscope/model/error.h"
 
 namespace tickscope::glitches {
@@ -15,13 +16,12 @@ constexpr double settling_seconds = 0.25;
 /// No detector looks further back than this many steps.
 constexpr int old_age = 8;
 
-Motion motion_of(const BodyState& state, const Solid& solid, double scale) {
+Motion motion_of(const BodyState& state, const Solid& solid, double units_per_meter) {
   Motion motion{.angle = state.pose.angle, .measured = state.has_velocity()};
   motion.finite = is_finite(state.pose) && is_finite(state.velocity) && std::isfinite(state.spin);
-  const trig::SinCos turn = trig::sin_cos(state.pose.angle);
-  motion.place = {widen(state.pose.position) * scale, {turn.cos, turn.sin}};
+  motion.place = Placement::of(state.pose, units_per_meter);
   motion.center = motion.place.to_world(solid.center);
-  motion.velocity = widen(state.velocity) * scale;
+  motion.velocity = widen(state.velocity) * (1 / units_per_meter);
   motion.spin = state.spin;
   return motion;
 }
@@ -64,6 +64,10 @@ void Scan::take(Frame frame) {
     blind_spots_.damage = after_damage_ = true;
     return;
   }
+  if (!started_) first_tick_ = frame.tick;
+  if (!started_ || after_damage_) followed_since_ = frame.tick;
+  survey_scenery(frame);
+  near_scenery_.list(frame, step_);
   if (frame.layout != step_.frame.layout) match_bodies(frame);
   step_.before = started_ ? step_.frame.tick : frame.tick;
   step_.frame = std::move(frame);
@@ -101,14 +105,46 @@ void Scan::take(Frame frame) {
   find_energy_gains(step_, episodes_);
 }
 
+/// Takes from scenery that is new what the detectors need of all bodies, near or far.
+void Scan::survey_scenery(const Frame& frame) {
+  const LayoutRef before = std::exchange(surveyed_, frame.layout);
+  for (const BodyId id : scenery_differences(*before, *frame.layout)) {
+    const std::optional<std::size_t> slot = scenery_slot(*frame.layout, id);
+    if (!slot) continue;
+    const BodyDef& def = *frame.layout->scenery->bodies()[*slot].def;
+    blind_spots_.look_at_body(def, step_.traits);
+    const Box box = solid_box(def, step_.units_per_meter, !step_.traits.marks_sensors);
+    const Pose& pose = frame.layout->scenery->states()[*slot].pose;
+    if (!box.empty()) step_.world.add(Placement::of(pose, step_.units_per_meter).to_world(box));
+  }
+}
+
+/// A body of the last frame's scenery, as if it had been followed all along.
+Body Scan::body_from_scenery(const LayoutBody& entry) const {
+  Body body{.id = entry.id,
+            .jumped = entry.jumped,
+            .solid = std::make_shared<Solid>(entry.def, step_.units_per_meter, !step_.traits.marks_sensors)};
+  body.from = body.to = motion_of(*step_.frame.state_of(entry.id), *body.solid, step_.units_per_meter);
+  body.arrived = std::max(entry.jumped, first_tick_);
+  if (body.arrived > first_tick_ || first_tick_ == Tick{})
+    body.arrival = entry.jumped == entry.born ? Arrival::made : Arrival::moved;
+  body.age = static_cast<int>(
+      std::clamp<std::int64_t>(step_.frame.tick - std::max(body.arrived, followed_since_), 0, old_age));
+  return body;
+}
+
 void Scan::match_bodies(const Frame& frame) {
   std::vector<Body> bodies;
   bodies.reserve(frame.bodies().size());
   auto old = step_.bodies.begin();
   for (const LayoutBody& entry : frame.bodies()) {
     while (old != step_.bodies.end() && old->id < entry.id) ++old;
-    const bool known = old != step_.bodies.end() && old->id == entry.id;
-    Body& body = bodies.emplace_back(known ? *old : Body{.id = entry.id});
+    const bool listed = old != step_.bodies.end() && old->id == entry.id;
+    const LayoutBody* aside = listed ? nullptr : step_.frame.layout->find(entry.id);
+    const bool known = listed || aside != nullptr;
+    Body& body = bodies.emplace_back(listed  ? *old
+                                     : known ? body_from_scenery(*aside)
+                                             : Body{.id = entry.id});
     const bool redefined = !known || (body.solid->def != entry.def && body.def() != *entry.def);
     if (redefined)
       body.solid = std::make_shared<Solid>(entry.def, step_.units_per_meter, !step_.traits.marks_sensors);
@@ -146,7 +182,7 @@ void Scan::move_bodies(bool follows) {
   const bool sparse = step_.frame.tick - step_.before > 1 && step_.seconds > longest_step_seconds;
   for (std::size_t slot = 0; slot < step_.bodies.size(); ++slot) {
     Body& body = step_.bodies[slot];
-    Motion now = motion_of(step_.frame.states[slot], *body.solid, 1 / step_.units_per_meter);
+    Motion now = motion_of(step_.frame.states[slot], *body.solid, step_.units_per_meter);
     if (!body.memory.home) body.memory.home = now.center;
     body.age = follows && now.finite && body.to.finite ? std::min(body.age + 1, old_age) : 0;
     if (sparse && body.age > 0) {
@@ -209,7 +245,7 @@ void Scan::read_action(const Action& action) {
   if (action.verb == "release") held_.reset();
   if (action.verb == "set_gravity" && step_.gravity)
     step_.gravity = widen(action.params.vec2("value")) / step_.units_per_meter;
-  if (!action.params.has("body") || step_.frame.layout->find(action.body()) == nullptr) return;
+  if (!action.params.has("body") || step_.find(action.body()) == nullptr) return;
   Body& body = step_.bodies[step_.frame.layout->body_slot(action.body())];
   body.pushed = true;
   if (action.verb == "grab" && body.dynamic()) held_ = body.id;
@@ -218,7 +254,7 @@ void Scan::read_action(const Action& action) {
 
 bool Scan::find_nears() {
   std::vector<BoxTree::Item> movers;
-  std::vector<BoxTree::Item> scenery;
+  std::vector<BoxTree::Item> walls;
   for (std::size_t slot = 0; slot < step_.bodies.size(); ++slot) {
     const Body& body = step_.bodies[slot];
     if (!body.to.finite || body.solid->pieces.empty()) continue;
@@ -226,17 +262,18 @@ bool Scan::find_nears() {
     if (body.travel > 0) box.add(body.from.place.to_world(body.solid->box).grown(body.detour));
     if (!is_finite(box.low) || !is_finite(box.high)) continue;
     if (!body.dynamic()) step_.world.add(box);
-    (body.def().is_static() ? scenery : movers).push_back({box.grown(touching_gap), slot});
+    (body.def().is_static() ? walls : movers).push_back({box.grown(touching_gap), slot});
   }
-  if (scenery != scenery_) {
-    scenery_ = scenery;
-    scenery_tree_ = BoxTree(std::move(scenery));
+  if (walls != walls_) {
+    walls_ = walls;
+    wall_tree_ = BoxTree(std::move(walls));
   }
   step_.nears.clear();
   step_.passes.clear();
   const BoxTree tree(movers);
   // In a world that has blown up or collapsed to a point, everything is near everything.
   std::size_t allowance = 100'000 + 100 * movers.size();
+  std::vector<std::size_t> met;
   for (const BoxTree::Item& mover : movers) {
     if (!step_.bodies[mover.index].dynamic()) continue;
     const auto pair = [&](std::size_t other) {
@@ -245,7 +282,11 @@ bool Scan::find_nears() {
       add_nears(mover.index, other);
     };
     tree.query(mover.box, pair);
-    scenery_tree_.query(mover.box, pair);
+    // In order of id, so that which wall is named does not hang on what else the tree holds.
+    met.clear();
+    wall_tree_.query(mover.box, [&](std::size_t wall) { met.push_back(wall); });
+    std::ranges::sort(met);
+    for (const std::size_t wall : met) pair(wall);
     if (allowance > 0) continue;
     step_.nears.clear();
     blind_spots_.crowd = true;

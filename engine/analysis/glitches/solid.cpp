@@ -4,6 +4,7 @@
 
 #include "engine/model/mass.h"
 #include "engine/model/outline.h"
+#include "engine/model/parts.h"
 #include "engine/model/rounded.h"
 
 namespace tickscope::glitches {
@@ -40,6 +41,10 @@ std::vector<Piece> pieces_of(const Shape& shape, double scale) {
     return std::ranges::any_of(piece.normals, [](Vec2d normal) { return !(dot(normal, normal) > 0.5); });
   });
   return pieces;
+}
+
+bool is_solid(const BodyDef& body, const Shape& shape, bool parts_pass) {
+  return body.enabled && !shape.sensor && (!parts_pass || shape.part.empty());
 }
 
 /// Leaving the radius aside.
@@ -138,8 +143,7 @@ Solid::Solid(BodyRef body, double units_per_meter, bool parts_pass) : def(std::m
       moments.add(points_of(shape, Outline(shape).corners(), scale), shape.radius * scale, shape.density);
     for (Piece& piece : pieces_of(shape, scale)) {
       if (!is_rounded(shape)) moments.add(piece.points, piece.radius, shape.density);
-      if (def->enabled && !shape.sensor && (!parts_pass || shape.part.empty()))
-        pieces.push_back(std::move(piece));
+      if (is_solid(*def, shape, parts_pass)) pieces.push_back(std::move(piece));
     }
   }
   if (def->mass) {
@@ -164,12 +168,13 @@ Solid::Solid(BodyRef body, double units_per_meter, bool parts_pass) : def(std::m
   round = pieces.size() == 1 && pieces[0].is_circle() && reach < 1.01 * pieces[0].radius;
 }
 
-Box Placement::to_world(const Box& local) const {
-  const Vec2d half = (local.high - local.low) / 2.0;
-  const Vec2d middle = to_world(local.low + half);
-  const Vec2d axis{std::abs(x_axis.x), std::abs(x_axis.y)};
-  const Vec2d extent{dot(axis, half), axis.y * half.x + axis.x * half.y};
-  return {middle - extent, middle + extent};
+Box solid_box(const BodyDef& body, double units_per_meter, bool parts_pass) {
+  Box box;
+  for (const Shape& shape : body.shapes) {
+    if (is_solid(body, shape, parts_pass)) box.add(box_of({&shape, 1}));
+  }
+  const double scale = 1 / units_per_meter;
+  return box.empty() ? box : Box{box.low * scale, box.high * scale};
 }
 
 bool can_collide(const Piece& a, const Piece& b) {

@@ -1,7 +1,7 @@
 // A body's colliding shapes as convex pieces in metres, with its mass, and the geometry on them.
 #pragma once
 
-#include "engine/analysis/glitches/box_tree.h"
+#include "engine/model/box_tree.h"
 #include "tickscope/model/body.h"
 
 namespace tickscope::glitches {
@@ -40,10 +40,18 @@ struct Solid {
   bool round = false;  ///< Turning moves none of its surface.
 };
 
+/// What `Solid::box` would be, at far less cost.
+Box solid_box(const BodyDef& body, double units_per_meter, bool parts_pass);
+
 /// Turns one body's coordinates into another's, or into the world's.
 struct Placement {
   Vec2d origin;
   Vec2d x_axis{1, 0};
+
+  static Placement of(const Pose& pose, double units_per_meter) {
+    const trig::SinCos turn = trig::sin_cos(pose.angle);
+    return {widen(pose.position) * (1 / units_per_meter), {turn.cos, turn.sin}};
+  }
 
   Vec2d rotate(Vec2d v) const { return x_axis * v.x + perpendicular(x_axis) * v.y; }
   Vec2d unrotate(Vec2d v) const { return {dot(x_axis, v), cross(x_axis, v)}; }
@@ -52,7 +60,7 @@ struct Placement {
   Placement seen_from(const Placement& other) const {
     return {other.to_local(origin), other.unrotate(x_axis)};
   }
-  Box to_world(const Box& local) const;
+  Box to_world(const Box& local) const { return local.placed(origin, x_axis); }
 };
 
 /// By Box2D's rules for filters.

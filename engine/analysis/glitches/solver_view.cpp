@@ -1,5 +1,7 @@
 #include "engine/analysis/glitches/solver_view.h"
 
+#include "engine/model/scenery.h"
+
 namespace tickscope::glitches {
 namespace {
 
@@ -46,7 +48,8 @@ bool SolverView::keep_simulated(Frame& frame) {
   // One more frame shows the detectors that the last of them has gone.
   if (!std::exchange(had_movers_, movers) && !movers) return false;
   if (frame.layout != source_ || kept != kept_) {
-    auto layout = std::make_shared<Layout>();
+    auto layout =
+        std::make_shared<Layout>(Layout{.scenery = frame.layout->scenery, .taken = frame.layout->taken});
     for (const std::size_t slot : kept) layout->bodies.push_back(frame.bodies()[slot]);
     for (const JointRef& joint : frame.layout->joints) {
       if (layout->find(joint->bodies[0]) != nullptr && layout->find(joint->bodies[1]) != nullptr)
@@ -74,6 +77,9 @@ void SolverView::mark_overrides(Frame& frame) {
   moved.insert(moved.end(), just_overridden_.begin(), just_overridden_.end());
   for (const BodyId id : moved) overridden_[id] = frame.tick;
   if (overridden_.empty()) return;
+  std::vector<BodyId> ids;
+  for (const auto& [id, tick] : overridden_) ids.push_back(id);
+  list_bodies(frame, ids);
   if (frame.layout != source_ || !moved.empty()) {
     std::erase_if(overridden_, [&](const auto& entry) { return frame.layout->find(entry.first) == nullptr; });
     auto layout = std::make_shared<Layout>(*frame.layout);

@@ -16,7 +16,7 @@ std::vector<PictureExcerpt::Point> excerpt_points(const MatchPeer& peer, const M
   std::optional<Tick> tick = peer.tick_at(from_ms);
   for (std::size_t count = 0; id && tick && peer.match_ms(*tick) <= to_ms && count < most_frames;
        tick = log.next_stored(*tick), ++count) {
-    const Frame frame = log.frame(*tick);
+    const Frame frame = log.foreground(*tick);
     const BodyState* state = frame.state_of(*id);
     const bool known = state != nullptr && is_finite(state->pose.position) && !frame.lost;
     const auto before =

@@ -58,8 +58,21 @@ void TrackReader::match_bodies() {
   for (const Slot& slot : old) slot.trace->whole = slot.trace->whole && slot.trace->present;
 }
 
+// What has moved in either log is still followed while it stands among the scenery.
+void TrackReader::list_tracked_scenery() {
+  if (!frame_.layout->scenery) return;
+  std::vector<BodyId> ids;
+  for (const auto& [id, track] : *tracks_) {
+    if (const auto own = peer_ == server_ ? id : translate(id, server_->recording.ids(), log_->ids()))
+      ids.push_back(*own);
+  }
+  sort_and_merge(ids);
+  list_bodies(frame_, ids);
+}
+
 void TrackReader::read_frame() {
-  log_->read(*next_, Detail::bodies, frame_);
+  log_->read_foreground(*next_, Detail::bodies, frame_);
+  list_tracked_scenery();
   if (frame_.lost) {
     saw_damage_ = true;
     before_.reset();

@@ -90,6 +90,7 @@ class TrackReader {
   void go_to(std::optional<Tick> tick);
   void read_frame();
   void match_bodies();
+  void list_tracked_scenery();
   void note_rounding(Trace& trace, Vec2 position) const;
 
   const MatchPeer* peer_;

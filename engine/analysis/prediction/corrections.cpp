@@ -87,7 +87,7 @@ class CorrectionSearch {
       PredictedBody& body = each->second;
       body.catch_up(now_ms);
       const bool quiet = now_ms - body.latest_ms() > 3 * PredictedBody::patience_ms;
-      if (quiet && !frame) frame = server_->recording.frame(server_->tick_at(now_ms));
+      if (quiet && !frame) frame = server_->recording.foreground(server_->tick_at(now_ms));
       if (!quiet || (frame && frame->def_of(body.pair().body) != nullptr && client.steps.next_ms())) {
         ++each;
         continue;
@@ -156,7 +156,7 @@ void name_bodies(const MatchPeer& server, std::vector<Misprediction>& found) {
   for (Misprediction& each : found) {
     const auto [name, is_new] = names.try_emplace(each.body);
     if (is_new) {
-      const Frame frame = server.recording.frame(each.tick);
+      const Frame frame = server.recording.foreground(each.tick);
       const BodyDef* def = frame.def_of(each.body);
       name->second = def != nullptr ? def->label() : "body " + server.recording.ids().text(each.body);
       // One body for each life is still the player.

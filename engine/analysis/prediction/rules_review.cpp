@@ -36,7 +36,7 @@ void read_fields_at(const Recording& recording, std::vector<FieldsWanted*> wante
       for (const auto& [name, value] : fields->set) owner->second[name] = {value, fields->tick};
     }
     for (const auto& [name, setting] : owners[std::nullopt]) each->world.emplace_back(name, setting.first);
-    const Frame frame = recording.frame(each->tick);
+    const Frame frame = recording.foreground(each->tick);
     const LayoutBody* body = frame.layout->find(each->body);
     for (const auto& [name, setting] : owners[each->body]) {
       if (body == nullptr || setting.second >= body->born) each->own.emplace_back(name, setting.first);

@@ -23,16 +23,17 @@ bool is_one_place(Vec2 a, Vec2 b, Tolerance tolerance) {
 }
 
 bool has_scenery(const Frame& frame) {
-  return std::ranges::any_of(frame.bodies(), [](const LayoutBody& body) { return body.def->is_static(); });
+  return frame.layout->scenery ||
+         std::ranges::any_of(frame.bodies(), [](const LayoutBody& body) { return body.def->is_static(); });
 }
 
 std::optional<Vec2> place_before(const Recording& recording, BodyId body, Tick tick) {
-  const Frame frame = recording.frame(tick);
+  const Frame frame = recording.foreground(tick);
   const LayoutBody* found = frame.layout->find(body);
   if (found == nullptr) return std::nullopt;
   if (found->born >= tick) return found->def->position;
   if (tick <= recording.ticks().first) return std::nullopt;
-  const Frame before = recording.frame(tick - 1);
+  const Frame before = recording.foreground(tick - 1);
   const BodyState* state = before.state_of(body);
   return state != nullptr ? std::optional(state->pose.position) : std::nullopt;
 }
@@ -41,9 +42,9 @@ std::optional<Vec2> place_before(const Recording& recording, BodyId body, Tick t
 
 Surroundings::Surroundings(const Pair& pair, Tick client_tick, Tick server_tick, Tolerance tolerance)
     : body_(pair.body),
-      client_(renumbered(pair.client->recording.frame(client_tick, Detail::contacts), *pair.client,
+      client_(renumbered(pair.client->recording.foreground(client_tick, Detail::contacts), *pair.client,
                          *pair.server)),
-      server_(pair.server->recording.frame(server_tick, Detail::contacts)),
+      server_(pair.server->recording.foreground(server_tick, Detail::contacts)),
       tolerance_(tolerance),
       units_per_meter_(pair.server->recording.header().units_per_meter) {}
 
@@ -156,9 +157,14 @@ const BodyDef* Surroundings::wall_entered(Vec2d from, Vec2d to, Vec2d other_end)
   const LayoutBody* own = server_.layout->find(body_);
   if (own == nullptr) return nullptr;
   const double margin = std::max(2 * tolerance_.most, 0.1 * length(to - other_end));
-  for (std::size_t i = 0; i < server_.states.size(); ++i) {
-    const LayoutBody& wall = server_.bodies()[i];
-    const double apart = length(widen(server_.states[i].pose.position) - to);
+  std::vector<BodyId> ids;
+  add_scenery_in(*server_.layout, Box::around(to, own->reach + length(to - from)), ids);
+  sort_and_merge(ids);
+  Frame near{.layout = server_.layout, .states = server_.states};
+  list_bodies(near, ids);
+  for (std::size_t i = 0; i < near.states.size(); ++i) {
+    const LayoutBody& wall = near.bodies()[i];
+    const double apart = length(widen(near.states[i].pose.position) - to);
     if (!wall.def->is_static() || apart > wall.reach + own->reach + length(to - from)) continue;
     // The ends tell, unless the step went right through.
     for (const double share : {1.0, 0.75, 0.5, 0.25}) {
@@ -181,7 +187,7 @@ bool logs_contacts_near(const Recording& recording, Tick tick) {
   Frame frame;
   for (std::int64_t offset = -reach; offset <= reach; ++offset) {
     if (!recording.ticks().contains(tick + offset)) continue;
-    recording.read(tick + offset, Detail::contacts, frame);
+    recording.read_foreground(tick + offset, Detail::contacts, frame);
     if (!frame.contacts.empty()) return true;
   }
   return false;

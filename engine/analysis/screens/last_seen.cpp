@@ -18,7 +18,7 @@ std::vector<LastSeen> last_seen(const Recording& recording, const Frame& frame,
       continue;
     }
     const auto pose_at = [&](Tick tick) -> std::optional<Pose> {
-      const Frame past = recording.frame(tick);
+      const Frame past = recording.foreground(tick);
       const BodyState* state = past.state_of(body.id);
       return state != nullptr && is_finite(state->pose) ? std::optional(state->pose) : std::nullopt;
     };
@@ -39,7 +39,7 @@ std::vector<LastSeen> last_seen(const Recording& recording, const Frame& frame,
 
 Frame with_last_seen(Frame frame, const std::vector<LastSeen>& bodies) {
   for (const LastSeen& seen : bodies) {
-    if (frame.def_of(seen.body->id) != nullptr)
+    if (frame.def_of(seen.body->id) != nullptr && !scenery_slot(*frame.layout, seen.body->id))
       frame.states[frame.layout->body_slot(seen.body->id)].pose = seen.pose;
   }
   return frame;

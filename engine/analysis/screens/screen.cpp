@@ -8,7 +8,11 @@ namespace tickscope {
 namespace {
 
 void renumber(Frame& frame, const IdTable& from, const IdTable& to) {
-  if (frame.bodies().empty() || raw(frame.bodies().back().id) < IdTable::first_alias) return;
+  const auto has_aliases = [](const std::vector<LayoutBody>& bodies) {
+    return !bodies.empty() && raw(bodies.back().id) >= IdTable::first_alias;
+  };
+  if (frame.layout->scenery && has_aliases(frame.layout->scenery->bodies())) frame = whole(std::move(frame));
+  if (!has_aliases(frame.bodies())) return;
   // Aliases are given from the bottom of their range up, so these are free.
   const auto number_of = [&](BodyId id) {
     return translate(id, from, to).value_or(BodyId{UINT32_MAX - (raw(id) - IdTable::first_alias)});
@@ -16,7 +20,8 @@ void renumber(Frame& frame, const IdTable& from, const IdTable& to) {
   std::map<BodyId, std::size_t> slots;
   for (std::size_t slot = 0; slot < frame.states.size(); ++slot)
     slots.emplace(number_of(frame.bodies()[slot].id), slot);
-  auto layout = std::make_shared<Layout>();
+  auto layout =
+      std::make_shared<Layout>(Layout{.scenery = frame.layout->scenery, .taken = frame.layout->taken});
   std::vector<BodyState> states;
   for (const auto& [id, slot] : slots) {
     LayoutBody& body = layout->bodies.emplace_back(frame.bodies()[slot]);
@@ -53,7 +58,7 @@ std::string screen_title(const MatchPeer& peer, std::optional<Tick> tick) {
 std::optional<Frame> screen_of(const MatchPeer& peer, const MatchPeer& other, Tick tick, Detail detail) {
   const std::optional<Tick> own = peer.tick_with(other, tick);
   if (!own) return std::nullopt;
-  return renumbered(peer.recording.frame(*own, detail), peer, other);
+  return renumbered(peer.recording.foreground(*own, detail), peer, other);
 }
 
 std::optional<ScreenLag> lag_of(const MatchPeer& peer, const MatchPeer& truth, Tick tick, BodyId body) {
@@ -62,7 +67,7 @@ std::optional<ScreenLag> lag_of(const MatchPeer& peer, const MatchPeer& truth, T
   constexpr std::int64_t most_ticks = 300;
   const Recording& log = truth.recording;
   const std::optional<Frame> screen = screen_of(peer, truth, tick);
-  const Frame present = log.frame(tick);
+  const Frame present = log.foreground(tick);
   if (!screen || screen->state_of(body) == nullptr || present.state_of(body) == nullptr) return std::nullopt;
   const Vec2d drawn = widen(screen->state_of(body)->pose.position);
   ScreenLag lag{length(drawn - widen(present.state_of(body)->pose.position))};
@@ -74,13 +79,13 @@ std::optional<ScreenLag> lag_of(const MatchPeer& peer, const MatchPeer& truth, T
   double least_cost = std::numeric_limits<double>::infinity();
   double best_gap = 0;
   double best_step = 0;
-  for (Frame from = log.frame(std::max(log.tick_at(present.time_ms - most_behind_ms), tick - most_ticks));
+  for (Frame from =
+           log.foreground(std::max(log.tick_at(present.time_ms - most_behind_ms), tick - most_ticks));
        from.tick < last;) {
-    Frame to = log.frame(from.tick + 1);
+    Frame to = log.foreground(from.tick + 1);
     if (from.def_of(body) != nullptr) {
-      const std::size_t slot = from.layout->body_slot(body);
-      const Vec2d start = widen(from.states[slot].pose.position);
-      const Vec2d step = widen(pose_between(from, to, slot, 1).position) - start;
+      const Vec2d start = widen(from.state_of(body)->pose.position);
+      const Vec2d step = widen(pose_between(from, to, body, 1)->position) - start;
       const double share = dot(step, step) > 0
                                ? std::clamp(dot(drawn - start, step) / dot(step, step), 0.0, 1.0)
                            : from.tick < tick ? 1

@@ -21,11 +21,11 @@ AttackLog::Ending AttackLog::ending_of(BodyId shooter, const Attack& attack, Tic
   const BodyId id = attack.projectile.value();
   const Tick end = recording_->ticks().last;
   // A game may spawn it in the step that follows the shot.
-  Frame first = recording_->frame(tick);
-  if (first.def_of(id) == nullptr) first = recording_->frame(tick + 1);
+  Frame first = recording_->foreground(tick);
+  if (first.def_of(id) == nullptr) first = recording_->foreground(tick + 1);
   const LayoutBody* body = first.layout->find(id);
   const auto flies_at = [&](Tick when) {
-    const Frame frame = recording_->frame(when);
+    const Frame frame = recording_->foreground(when);
     const LayoutBody* same = frame.layout->find(id);
     return body != nullptr && same != nullptr && same->born == body->born;
   };

@@ -47,10 +47,15 @@ std::vector<Hit> overlaps_in(const AttackQuery& query, const Moment& world) {
 std::vector<Hit> all_on_ray(const AttackQuery& query, const Moment& world) {
   const Ray ray = filtered_ray(query);
   std::vector<Hit> hits;
-  for (const Target& target : world.targets()) {
+  const auto test = [&](const Target& target) {
     if (const auto hit = cast(ray, std::span(&target, 1)); hit && is_candidate(query, target))
       hits.push_back(*hit);
-  }
+  };
+  for (const Target& target : world.targets()) test(target);
+  world.scenery([&](const Box& box) { return could_reach(ray, limit_after(ray.range), box); }, test);
+  // A large body is met in parts.
+  std::ranges::sort(hits, {}, [](const Hit& hit) { return std::pair(hit.body, hit.distance); });
+  hits.erase(std::ranges::unique(hits, {}, &Hit::body).begin(), hits.end());
   std::ranges::stable_sort(hits, {}, [&](const Hit& hit) {
     return query.rules.by_centre ? length(widen(world.find(hit.body)->pose.position) - ray.origin)
                                  : hit.distance;
@@ -70,12 +75,9 @@ std::vector<Hit> AttackQuery::hits_in(const Moment& world) const {
         hits, [&](const Hit& hit) { return !pierce || world.find(hit.body)->def->is_static(); });
     if (last != hits.end()) hits.erase(last + 1, hits.end());
   } else {
-    NearestHit nearest(filtered);
-    for (const Target& target : world.targets()) {
-      if (nearest.could_hit(target.pose.position, target.reach) && is_candidate(*this, target))
-        nearest.test(*target.def, target.pose);
-    }
-    if (nearest.result()) hits.push_back(*nearest.result());
+    if (const auto hit =
+            world.nearest(filtered, [&](const Target& target) { return is_candidate(*this, target); }))
+      hits.push_back(*hit);
   }
   for (Hit& hit : hits) {
     const Target& target = *world.find(hit.body);

@@ -45,7 +45,7 @@ Extra projectiles_of_clip(const Match& match, const MatchCopy& copy, const ShotJ
     LayoutRef seen;
     for (std::optional<Tick> tick = copy[i].clip->first; tick && *tick <= copy[i].clip->last;
          tick = recording.next_stored(*tick)) {
-      const LayoutRef layout = recording.frame(*tick).layout;
+      const LayoutRef layout = recording.foreground(*tick).layout;
       if (std::exchange(seen, layout) == layout) continue;
       for (const LayoutBody& body : layout->bodies) {
         if (body.def->is_static()) continue;

@@ -55,7 +55,7 @@ void ShotCompleter::add_client_side(Shot& shot, ShotJoin& join, const PeerFire& 
   if (shot.unlogged.range) shot.range = fire.range.value_or(0);
   if (!shot.view_ms) shot.view_ms = fire.view_ms;
 
-  const Frame frame = peer.recording.frame(fire.tick);
+  const Frame frame = peer.recording.foreground(fire.tick);
   ShotSide side{.part = fire.part};
   add_client_attack(shot, join, from, side);
   add_poses(shot, join, from, frame, side);
@@ -86,7 +86,7 @@ void ShotCompleter::add_client_side(Shot& shot, ShotJoin& join, const PeerFire& 
   }
   if (!hits) return;
   // The server's log need not have the client's scenery, and a hit on that is never disputed.
-  const Frame present = server_->frame(shot.tick);
+  const Frame present = server_->foreground(shot.tick);
   std::erase_if(*hits, [&](BodyId id) {
     const BodyDef* def = frame.def_of(id);
     return def != nullptr && def->is_static() &&
@@ -132,7 +132,7 @@ void ShotCompleter::add_own_client_side(Shot& shot, ShotJoin& join) const {
 
 void ShotCompleter::add_poses(Shot& shot, ShotJoin& join, const PeerFire& from, const Frame& frame,
                               ShotSide& side) {
-  const Frame present = server_->frame(shot.tick);
+  const Frame present = server_->foreground(shot.tick);
   // The bodies that the server still has are the surest, but a shot's only target may have just left.
   const auto others_in = [&](const Frame& screen) {
     std::vector<BodyRow> drawn;
@@ -145,7 +145,8 @@ void ShotCompleter::add_poses(Shot& shot, ShotJoin& join, const PeerFire& from, 
     return drawn.empty() ? gone : drawn;
   };
   const auto earlier = [&](double ago_ms) {
-    const Frame screen = from.peer->recording.frame(from.peer->recording.tick_at(frame.time_ms - ago_ms));
+    const Frame screen =
+        from.peer->recording.foreground(from.peer->recording.tick_at(frame.time_ms - ago_ms));
     return EarlierView{frame.time_ms - screen.time_ms, others_in(screen)};
   };
   if (!shot.view_ms && from.peer != judge_) {
@@ -157,7 +158,7 @@ void ShotCompleter::add_poses(Shot& shot, ShotJoin& join, const PeerFire& from, 
   }
 
   const Frame seen =
-      server_->frame(std::min(shot.tick, server_->tick_at(shot.view_ms.value_or(*join.fired_ms))));
+      server_->foreground(std::min(shot.tick, server_->tick_at(shot.view_ms.value_or(*join.fired_ms))));
   std::set<BodyId> shown;
   for (std::size_t slot = 0; slot < frame.states.size(); ++slot) {
     const BodyDef& def = *frame.bodies()[slot].def;
@@ -170,8 +171,12 @@ void ShotCompleter::add_poses(Shot& shot, ShotJoin& join, const PeerFire& from, 
     side.poses.push_back({id, frame.states[slot]});
     if (known == nullptr || known->shapes != def.shapes) side.shapes.push_back({id, def.shapes});
   }
+  const auto is_clients_scenery = [&](BodyId id) {
+    const std::optional<BodyId> own = translate(id, *ids_, from.peer->recording.ids());
+    return own && scenery_slot(*frame.layout, *own);
+  };
   for (const LayoutBody& body : seen.bodies()) {
-    if (!body.def->is_static() && !shown.contains(body.id) &&
+    if (!body.def->is_static() && !shown.contains(body.id) && !is_clients_scenery(body.id) &&
         !(join.passed && join.passed->contains(body.id)))
       side.absent.push_back(body.id);
   }

@@ -21,6 +21,9 @@ std::optional<BodyId> blocker(const Frame& frame, const Shot& shot, Vec2d point)
     const Pose& pose = frame.states[i].pose;
     if (body.def->is_static() && nearest.could_hit(pose.position, body.reach)) nearest.test(*body.def, pose);
   }
+  search_scenery(
+      *frame.layout, [&](const Box& box) { return could_reach(sight, nearest.limit(), box); },
+      [&](const Target& wall) { nearest.test(*wall.def, wall.pose); }, sight.direction);
   return nearest.result() ? std::optional(nearest.result()->body) : std::nullopt;
 }
 

@@ -180,14 +180,14 @@ class ShotJoiner {
                     .unlogged = {true, true, true, true, true, true}};
     // Its record may have been in a part of the server's log that is lost. It may have been sent twice.
     const bool is_lost = judge_->has_gap(fire.match_ms - slack_ms, fire.match_ms + 2 * rtt_ms + slack_ms) ||
-                         server_->frame(shot.tick).lost ||
-                         server_->frame(judge_->tick_at(fire.match_ms + rtt_ms + slack_ms)).lost;
+                         server_->foreground(shot.tick).lost ||
+                         server_->foreground(judge_->tick_at(fire.match_ms + rtt_ms + slack_ms)).lost;
     Shot whole = completer_.completed(shot, &fire, was_due && !is_lost ? Arrival::never : Arrival::unseen);
     const auto join = std::make_shared<ShotJoin>(*whole.join);
     join->other_pellets_arrived = rest_arrived;
     join->twin = twin;
     join->client_has_shooter =
-        fire.peer->recording.frame(fire.fire->tick).def_of(fire.fire->shooter) != nullptr;
+        fire.peer->recording.foreground(fire.fire->tick).def_of(fire.fire->shooter) != nullptr;
     whole.join = join;
     return whole;
   }

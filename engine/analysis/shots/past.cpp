@@ -32,14 +32,11 @@ bool same_hitbox(const Shape& a, const Shape& b, double margin) {
 
 }  // namespace
 
-std::optional<Pose> Bracket::pose_of(BodyId id) const {
-  if (from->layout->find(id) == nullptr) return std::nullopt;
-  return pose_between(*from, *to, from->layout->body_slot(id), share);
-}
+std::optional<Pose> Bracket::pose_of(BodyId id) const { return pose_between(*from, *to, id, share); }
 
 Past::Past(const Recording& recording, const Shot& shot)
     : recording_(&recording),
-      present_(std::make_shared<const Frame>(recording.frame(shot.tick))),
+      present_(std::make_shared<const Frame>(recording.foreground(shot.tick))),
       now_ms_(shot.now_ms.value_or(recording.time_ms(shot.tick))),
       first_ms_(recording.time_ms(recording.ticks().first)) {}
 
@@ -50,7 +47,7 @@ std::shared_ptr<const Frame> Past::frame(Tick tick) const {
     frames_.clear();
     kept_states_ = 0;
   }
-  auto read = std::make_shared<const Frame>(recording_->frame(tick));
+  auto read = std::make_shared<const Frame>(recording_->foreground(tick));
   kept_states_ += read->states.size();
   return frames_[tick] = std::move(read);
 }

@@ -19,7 +19,7 @@ struct Bracket {
   std::optional<Pose> pose_of(BodyId id) const;
 };
 
-/// It refers to the recording, and keeps the frames that it has read.
+/// It refers to the recording, and keeps the foreground frames that it has read.
 class Past {
  public:
   Past(const Recording& recording, const Shot& shot);

@@ -5,12 +5,7 @@
 namespace tickscope {
 
 std::optional<Hit> first_stop(const Ray& ray, bool pierces, const Moment& world) {
-  NearestHit nearest(ray);
-  for (const Target& target : world.targets()) {
-    if ((!pierces || target.def->is_static()) && nearest.could_hit(target.pose.position, target.reach))
-      nearest.test(*target.def, target.pose);
-  }
-  return nearest.result();
+  return world.nearest(ray, [&](const Target& target) { return !pierces || target.def->is_static(); });
 }
 
 const Shape* area_of(const Shot& shot, Side side) {

@@ -16,10 +16,10 @@ std::optional<ViewFit> fit_between(const Frame& from, const Frame& to, std::span
   double apart = 0;
   double count = 0;
   for (const BodyRow& row : drawn) {
-    if (from.def_of(row.id) == nullptr) continue;
-    const std::size_t slot = from.layout->body_slot(row.id);
-    const Vec2d start = widen(from.states[slot].pose.position);
-    const Vec2d step = widen(pose_between(from, to, slot, 1).position) - start;
+    const BodyState* state = from.state_of(row.id);
+    if (state == nullptr) continue;
+    const Vec2d start = widen(state->pose.position);
+    const Vec2d step = widen(pose_between(from, to, row.id, 1)->position) - start;
     const Vec2d offset = widen(row.state.pose.position) - start;
     if (!std::isfinite(dot(offset, step))) continue;
     along += dot(offset, step);
@@ -43,9 +43,9 @@ std::vector<ViewFit> best_fits(const Recording& server, std::span<const BodyRow>
   constexpr std::int64_t most_ticks = 1000;
   const Tick last = server.tick_at(window.to_ms);
   std::vector<ViewFit> fits;
-  Frame from = server.frame(std::max(server.tick_at(window.from_ms), last - most_ticks));
+  Frame from = server.foreground(std::max(server.tick_at(window.from_ms), last - most_ticks));
   while (from.tick < last && !drawn.empty()) {
-    Frame to = server.frame(from.tick + 1);
+    Frame to = server.foreground(from.tick + 1);
     if (const auto fit = fit_between(from, to, drawn)) fits.push_back(*fit);
     from = std::move(to);
   }

@@ -56,7 +56,7 @@ int samples_for(const Frame& from, const Frame& to, BodyId target) {
   const LayoutBody* body = from.layout->find(target);
   if (body == nullptr) return 1;
   const Pose& start = from.state_of(target)->pose;
-  const Pose end = pose_between(from, to, from.layout->body_slot(target), 1);
+  const Pose end = *pose_between(from, to, target, 1);
   const double reaches =
       length(end.position - start.position) / body->reach + std::abs(shorter_arc(start.angle, end.angle));
   return std::isfinite(reaches) ? static_cast<int>(std::clamp(16 * reaches, 4.0, 256.0)) : 4;

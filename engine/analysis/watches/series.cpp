@@ -74,9 +74,10 @@ float value_of(const Frame& frame, BodyId body, Quantity quantity, std::optional
 }
 
 Frame frame_with_velocities(const Recording& recording, Tick tick, Detail detail) {
-  Frame frame = recording.frame(tick, detail);
-  if (std::ranges::all_of(frame.states, &BodyState::has_velocity)) return frame;
-  const Frame before = recording.frame(tick - 1);
+  Frame frame = recording.foreground(tick, detail);
+  if (!frame.layout->scenery && std::ranges::all_of(frame.states, &BodyState::has_velocity)) return frame;
+  const Frame before = recording.foreground(tick - 1);
+  list_bodies(frame, moved_scenery(frame, before));
   const auto seconds = static_cast<float>((frame.time_ms - before.time_ms) / 1000);
   for (std::size_t i = 0; i < frame.states.size() && seconds > 0; ++i) {
     BodyState& state = frame.states[i];
@@ -131,7 +132,7 @@ void Series::take_settings(const FieldLog& fresh, const Recording& recording, Pr
     for (; !settings.empty() && settings.front().tick <= *tick; settings = settings.subspan(1))
       latest_ = settings.front();
     if (!latest_) continue;
-    recording.read(*tick, Detail::bodies, frame);
+    recording.read_foreground(*tick, Detail::bodies, frame);
     const LayoutBody* body = frame.lost ? nullptr : frame.layout->find(what_.body);
     const bool holds = body != nullptr && latest_->last >= std::min(body->born, *tick);
     add_field(*tick, holds ? latest_->value : FieldValue());

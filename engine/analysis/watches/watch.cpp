@@ -3,8 +3,7 @@
 #include <fmt/core.h>
 
 #include "engine/analysis/watches/series.h"
-#include "engine/lagcomp/query.h"
-#include "engine/model/outline.h"
+#include "engine/analysis/watches/touch.h"
 #include "tickscope/model/error.h"
 
 namespace tickscope {
@@ -12,47 +11,6 @@ namespace {
 
 /// Box2D rests bodies up to this far apart.
 constexpr double touching_meters = 0.021;
-
-/// Whether the boundary of `a` comes within `slack` of any of `b`, which includes lying inside it.
-bool reaches(const LayoutBody& a, const Pose& a_pose, const LayoutBody& b, const Pose& b_pose, double slack) {
-  auto solid = std::make_shared<BodyDef>(BodyDef{.shapes = b.def->shapes});
-  for (Shape& shape : solid->shapes) shape.sensor = false;
-  const Target target{std::move(solid), b_pose, b.reach};
-  const TransformD transform(a_pose);
-  const auto sweeps = [&](Vec2 from, Vec2 to, double radius) {
-    Ray ray = ray_between(transform.to_world(widen(from)), transform.to_world(widen(to)));
-    ray.radius = radius + slack;
-    return cast(ray, {&target, 1}).has_value();
-  };
-  for (const Shape& shape : a.def->shapes) {
-    const Outline outline(shape);
-    for (std::size_t i = 0; i < outline.edge_count(); ++i) {
-      if (sweeps(outline[i], outline[i + 1], outline.radius())) return true;
-    }
-  }
-  return false;
-}
-
-bool in_contact(const Frame& frame, BodyId a, BodyId b) {
-  return std::ranges::any_of(frame.contacts, [&](const Contact& contact) {
-    return std::minmax(contact.a, contact.b) == std::minmax(a, b);
-  });
-}
-
-/// By the recorded contacts, which catch a bounce within a tick, or else by the shapes, which every capture
-/// has.
-bool touch(const Frame& frame, BodyId a, BodyId b, double slack) {
-  const LayoutBody* first = frame.layout->find(a);
-  const LayoutBody* second = frame.layout->find(b);
-  if (a == b || first == nullptr || second == nullptr) return false;
-  if (in_contact(frame, a, b)) return true;
-  const Pose& first_pose = frame.state_of(a)->pose;
-  const Pose& second_pose = frame.state_of(b)->pose;
-  if (!(length(first_pose.position - second_pose.position) <= first->reach + second->reach + slack))
-    return false;
-  return reaches(*first, first_pose, *second, second_pose, slack) ||
-         reaches(*second, second_pose, *first, first_pose, slack);
-}
 
 bool inside(const Bounds& region, const BodyState* state) {
   if (state == nullptr) return false;
@@ -80,7 +38,24 @@ bool fires_for(const Watch& watch, const LayoutBody& body, const Frame& before, 
     case Watch::Kind::field: return false;
     case Watch::Kind::touch: break;
   }
-  return watch.other ? meets(*watch.other) : std::ranges::any_of(now.bodies(), meets, &LayoutBody::id);
+  return watch.other ? meets(*watch.other) : std::ranges::any_of(neighbours_of(now, body.id, slack), meets);
+}
+
+/// The bodies of `now` for which the watch could fire, sorted: scenery does nothing but change or be touched.
+std::vector<BodyId> candidates(const Watch& watch, const Frame& before, const Frame& now, double slack) {
+  std::vector<BodyId> ids = scenery_differences(*before.layout, *now.layout);
+  std::erase_if(ids, [&](BodyId id) { return now.def_of(id) == nullptr; });
+  for (const LayoutBody& body : now.bodies()) ids.push_back(body.id);
+  sort_and_merge(ids);
+  if (watch.kind != Watch::Kind::touch || ids.size() == body_count(*now.layout)) return ids;
+  for (const BodyId id : std::vector(ids)) add_scenery_near(now, id, slack, ids);
+  for (const Contact& contact : now.contacts) {
+    for (const BodyId id : {contact.a, contact.b}) {
+      if (scenery_slot(*now.layout, id)) ids.push_back(id);
+    }
+  }
+  sort_and_merge(ids);
+  return ids;
 }
 
 /// `fields` has the watch's field.
@@ -99,10 +74,12 @@ std::vector<Firing> firings_between(const Watch& watch, const FieldLog& fields, 
     if (watch.field.fires(previous, *is)) found.push_back({now.tick, owner, previous, *is});
   };
   if (!watch.body) try_owner(std::nullopt, true);
-  for (const LayoutBody& body : now.bodies()) {
-    if (watch.body ? body.id != watch.body : watch.only_world) continue;
-    const LayoutBody* earlier = before.layout->find(body.id);
-    try_owner(body.id, earlier != nullptr && earlier->born == body.born);
+  // Only a body that the log gives the field to can have it, which spares a pass over the scenery.
+  for (const auto& [owner, histories] : fields.all()) {
+    const LayoutBody* body = owner ? now.layout->find(*owner) : nullptr;
+    if (body == nullptr || (watch.body ? body->id != watch.body : watch.only_world)) continue;
+    const LayoutBody* earlier = before.layout->find(body->id);
+    try_owner(body->id, earlier != nullptr && earlier->born == body->born);
   }
   return found;
 }
@@ -112,7 +89,7 @@ void for_each_firing(const Recording& recording, const Watch& watch, const Field
                      const std::function<bool(Firing)>& take, const std::function<void(Tick)>& at) {
   const auto read = [&](Tick tick) {
     if (tick < recording.ticks().first) return Frame{.tick = tick};
-    return watch.kind == Watch::Kind::field ? recording.frame(tick)
+    return watch.kind == Watch::Kind::field ? recording.foreground(tick)
                                             : frame_with_velocities(recording, tick, watch.detail());
   };
   Frame before = read(range.first - 1);
@@ -160,15 +137,15 @@ std::optional<BodyId> firing_body(const Watch& watch, const Frame& before, const
     const LayoutBody* body = now.layout->find(*watch.body);
     return body != nullptr && fires_for(watch, *body, before, now, slack) ? watch.body : std::nullopt;
   }
-  for (const LayoutBody& body : now.bodies()) {
-    if (fires_for(watch, body, before, now, slack)) return body.id;
+  for (const BodyId id : candidates(watch, before, now, slack)) {
+    if (fires_for(watch, *now.layout->find(id), before, now, slack)) return id;
   }
   return std::nullopt;
 }
 
 void check_ever_exists(const Recording& recording, BodyId id) {
   for (std::optional<Tick> tick = recording.ticks().first; tick; tick = recording.next_stored(*tick)) {
-    if (recording.frame(*tick).def_of(id) != nullptr) return;
+    if (recording.foreground(*tick).def_of(id) != nullptr) return;
   }
   throw InputError(
       fmt::format("{}: there is no body {} at any tick", recording.name(), recording.ids().text(id)));

@@ -91,7 +91,7 @@ void TickAssembler::apply_joint(const Change& change, std::size_t line) {
   if (a == b) warnings_.see_self_joint(a, line);  // Matter.js allows it.
   Change resolved = change;
   resolved.joint = std::make_shared<const JointDef>(
-      resolve_joint(*change.joint, builder_.state(a).pose, builder_.state(b).pose));
+      resolve_joint(*change.joint, builder_.frame().state_of(a)->pose, builder_.frame().state_of(b)->pose));
   builder_.apply(resolved);
 }
 
@@ -161,8 +161,11 @@ void TickAssembler::apply_changes() {
       for (const BodyRow& row : rows.value) {
         if (slot >= frame.states.size() || frame.bodies()[slot].id != row.id) {
           if (has_just_gone(row.id)) continue;
-          if (frame.def_of(row.id) == nullptr) refuse_absent(row.id);
-          slot = &builder_.state(row.id) - frame.states.data();
+          const BodyState* known = frame.state_of(row.id);
+          if (known == nullptr) refuse_absent(row.id);
+          if (*known == row.state && scenery_slot(*frame.layout, row.id)) continue;
+          const BodyState* listed = &builder_.state(row.id);
+          slot = listed - frame.states.data();
         }
         frame.states[slot++] = row.state;
       }
@@ -264,6 +267,7 @@ void TickAssembler::write_frame() {
   frame.extra = std::move(pending_.extra);
   look_for_unknown_contacts();
   warnings_.see_frame(frame);
+  keeper_.tidy(frame);
   writer_->write(frame);
   written_ = frame.tick;
   changes_.clear();

@@ -9,6 +9,7 @@
 #include "engine/format/jsonl/note_queue.h"
 #include "engine/format/jsonl/plain_record.h"
 #include "engine/format/writer.h"
+#include "engine/model/foreground.h"
 #include "tickscope/model/frame_builder.h"
 
 namespace tickscope {
@@ -81,6 +82,7 @@ class TickAssembler {
   RecordingWriter* writer_;
   ReadContext context_;
   FrameBuilder builder_;
+  SceneryKeeper keeper_;
   Frame pending_;
   bool has_frame_record_ = false;
   bool in_gap_ = false;

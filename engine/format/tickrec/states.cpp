@@ -1,8 +1,8 @@
 #include "engine/format/tickrec/states.h"
 
-#include "engine/format/json/record_json.h"
 #include "engine/format/tickrec/bytes.h"
-#include "engine/format/tickrec/lines.h"
+#include "engine/format/tickrec/change_lines.h"
+#include "engine/model/foreground.h"
 #include "tickscope/model/frame_builder.h"
 
 namespace tickscope::tickrec {
@@ -10,28 +10,15 @@ namespace {
 
 constexpr std::size_t field_count = sizeof(BodyState) / 4;
 using Words = std::array<std::uint32_t, field_count>;
-
-std::string change_lines(const std::vector<Change>& changes) {
-  std::string lines;
-  for (const Change& change : changes) lines.append(change_json(change)).push_back('\n');
-  return lines;
-}
-
-std::vector<Change> parse_changes(std::string_view lines) {
-  std::vector<Change> changes;
-  for_each_line(lines, [&](JsonValue json) {
-    auto change = read_change(json);
-    if (!change || (change->joint && !change->joint->local_anchors))
-      throw InputError("expected a change to the bodies or joints");
-    changes.push_back(std::move(*change));
-  });
-  return changes;
-}
+constexpr std::size_t most_unpacked_bytes = 1 << 16;
 
 LayoutRef changed(const LayoutRef& layout, std::string_view lines) {
   if (lines.empty()) return layout;
   FrameBuilder builder(Frame{.layout = layout, .states = std::vector<BodyState>(layout->bodies.size())});
-  for (const Change& change : parse_changes(lines)) builder.apply(change);
+  for_each_change(lines, [&](const Change& change) {
+    builder.apply(change);
+    builder.frame().changes.clear();
+  });
   return builder.frame().layout;
 }
 
@@ -50,10 +37,16 @@ std::vector<BodyId> find_columns(const Frame& base, std::span<const Frame> frame
       listed[i] = 1;
       ids.push_back(frame.bodies()[i].id);
     }
+    for (const BodyId id :
+         same_bodies ? std::vector<BodyId>() : scenery_differences(*previous->layout, *frame.layout)) {
+      const BodyState* before = previous->state_of(id);
+      if (const BodyState* state = frame.state_of(id);
+          state != nullptr && (before == nullptr || *before != *state))
+        ids.push_back(id);
+    }
     previous = &frame;
   }
-  std::ranges::sort(ids);
-  ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
+  sort_and_merge(ids);
   return ids;
 }
 
@@ -61,16 +54,18 @@ std::vector<BodyId> find_columns(const Frame& base, std::span<const Frame> frame
 std::vector<BodyState> gather(const std::vector<BodyId>& columns, std::span<const Frame> frames) {
   const std::size_t width = columns.size();
   std::vector<BodyState> table(frames.size() * width);
-  std::vector<std::ptrdiff_t> slots(width);
+  constexpr std::size_t unlisted = SIZE_MAX;
+  std::vector<std::size_t> slots(width);
   for (std::size_t row = 0; row < frames.size(); ++row) {
     const Frame& frame = frames[row];
     for (std::size_t c = 0; c < width && (row == 0 || frame.layout != frames[row - 1].layout); ++c) {
-      const BodyState* state = frame.state_of(columns[c]);
-      slots[c] = state != nullptr ? state - frame.states.data() : -1;
+      const std::size_t slot = frame.layout->body_slot(columns[c]);
+      slots[c] = slot < frame.states.size() && frame.bodies()[slot].id == columns[c] ? slot : unlisted;
     }
     for (std::size_t c = 0; c < width; ++c) {
-      if (slots[c] >= 0 || row > 0)
-        table[row * width + c] = slots[c] >= 0 ? frame.states[slots[c]] : table[(row - 1) * width + c];
+      const BodyState* state = slots[c] != unlisted ? &frame.states[slots[c]] : frame.state_of(columns[c]);
+      if (state != nullptr || row > 0)
+        table[row * width + c] = state != nullptr ? *state : table[(row - 1) * width + c];
     }
   }
   return table;
@@ -128,7 +123,8 @@ std::unique_ptr<std::uint32_t[]> read_field(ByteReader& in, std::size_t rows, st
 
 }  // namespace
 
-std::string encode_base(const Frame& frame) {
+std::string encode_base(const Frame& base) {
+  const Frame frame = whole(base);
   ByteWriter out;
   out.compressed(change_lines(changes_between(Layout{}, *frame.layout, frame.tick)));
   out.compressed(
@@ -143,6 +139,7 @@ Frame decode_base(std::string_view payload) {
   const std::string bytes = in.compressed();
   ByteReader states(bytes);
   for (std::size_t i = 0; i < frame.bodies().size(); ++i) frame.states.push_back(states.fixed<BodyState>());
+  set_scenery_aside(frame);
   return frame;
 }
 
@@ -179,24 +176,40 @@ DecodedStates::DecodedStates(std::shared_ptr<const Frame> base, std::string_view
   const std::string text_bytes = in.compressed();
   ByteReader text(text_bytes);
   const std::string_view prelude = text.counted();
-  for (Slice& slice : slices_) slice.changes = text.counted();
+  for (Slice& slice : slices_) {
+    const std::string_view lines = text.counted();
+    // The spawns of a whole level, which few ask for, would crowd every other chunk out of a cache.
+    if (&slice == slices_.data() && lines.size() > most_unpacked_bytes) {
+      packed_text_ = payload.substr(0, payload.size() - in.remaining());
+    } else {
+      slice.changes = lines;
+    }
+    layout_bytes_ += 4 * slice.changes.size();
+  }
   columns_.resize(text.varint(text.remaining()));
   std::uint32_t id = 0;
   for (BodyId& column : columns_) column = BodyId{id += text.varint(UINT32_MAX - id)};
+  if (std::ranges::adjacent_find(columns_) != columns_.end()) throw InputError("a body has two columns");
   if (columns_.size() * frame_count * sizeof(BodyState) > limits::block_bytes)
     throw InputError("a block is too large");
 
+  // Scenery that has a column moves in this chunk.
+  const auto is_scenery = [&](BodyId column) { return scenery_slot(*base_->layout, column).has_value(); };
+  const LayoutRef start = base_->layout->scenery && std::ranges::any_of(columns_, is_scenery)
+                              ? std::make_shared<const Layout>(with_listed(*base_->layout, columns_))
+                              : base_->layout;
   for (std::size_t i = 0; i < frame_count; ++i) {
     // The prelude leads to the first frame's layout, so that frame's own changes are there only to be listed.
     Slice& slice = slices_[i];
-    slice.layout = i == 0 ? changed(base_->layout, prelude) : changed(slices_[i - 1].layout, slice.changes);
+    slice.layout = i == 0 ? changed(start, prelude) : changed(slices_[i - 1].layout, slice.changes);
     const bool same = i > 0 && slice.layout == slices_[i - 1].layout;
     slice.sources = same ? slices_[i - 1].sources : find_sources(*slice.layout);
     if (!same)
       layout_bytes_ +=
+          slice.layout->taken.size() * sizeof(BodyId) +
           slice.layout->bodies.size() * (slice.layout == base_->layout ? 4 : 4 + sizeof(LayoutBody));
   }
-  layout_bytes_ += 4 * text_bytes.size();
+  layout_bytes_ += 4 * prelude.size() + packed_text_.size();
   if (columns_.empty()) return;
   std::string buffer;
   for (auto& words : words_) words = read_field(in, frame_count, columns_.size(), buffer);
@@ -212,15 +225,34 @@ std::shared_ptr<const DecodedStates::Sources> DecodedStates::find_sources(const 
     while (column < columns_.size() && columns_[column] < body.id) ++column;
     while (slot < in_base.size() && in_base[slot].id < body.id) ++slot;
     const bool has_column = column < columns_.size() && columns_[column] == body.id;
-    if (!has_column && (slot == in_base.size() || in_base[slot].id != body.id))
+    if (has_column || (slot < in_base.size() && in_base[slot].id == body.id)) {
+      sources->push_back(has_column ? column : columns_.size() + slot);
+    } else if (const std::optional<std::size_t> aside = scenery_slot(*base_->layout, body.id)) {
+      sources->push_back(columns_.size() + in_base.size() + *aside);
+    } else {
       throw InputError("a body has no state");
-    sources->push_back(has_column ? column : columns_.size() + slot);
+    }
   }
   return sources;
 }
 
 std::vector<Change> DecodedStates::changes(std::size_t index) const {
-  return parse_changes(slices_[index].changes);
+  std::vector<Change> changes;
+  const auto add = [&](Change change) { changes.push_back(std::move(change)); };
+  if (index > 0 || packed_text_.empty()) {
+    for_each_change(slices_[index].changes, add);
+  } else {
+    const std::string bytes = ByteReader(packed_text_).compressed();
+    ByteReader text(bytes);
+    text.counted();
+    for_each_change(text.counted(), add);
+  }
+  return changes;
+}
+
+const BodyState& DecodedStates::base_state(std::size_t slot) const {
+  const std::size_t listed = base_->states.size();
+  return slot < listed ? base_->states[slot] : base_->layout->scenery->states()[slot - listed];
 }
 
 void DecodedStates::fill(std::size_t index, bool with_changes, Frame& frame) const {
@@ -234,7 +266,7 @@ void DecodedStates::fill(std::size_t index, bool with_changes, Frame& frame) con
   for (std::size_t i = 0; i < frame.states.size(); ++i) {
     const std::uint32_t c = (*slice.sources)[i];
     frame.states[i] = c >= width
-                          ? base_->states[c - width]
+                          ? base_state(c - width)
                           : std::bit_cast<BodyState>(Words{rows[0][c], rows[1][c], rows[2][c], rows[3][c],
                                                            rows[4][c], rows[5][c], rows[6][c]});
   }

@@ -8,8 +8,8 @@
 
 namespace tickscope::tickrec {
 
-std::string encode_base(const Frame& frame);
-/// Only the layout and the states are filled in.
+std::string encode_base(const Frame& base);
+/// A foreground frame, with only its layout and states filled in.
 Frame decode_base(std::string_view payload);
 
 struct EncodedStates {
@@ -24,13 +24,14 @@ class DecodedStates {
  public:
   DecodedStates(std::shared_ptr<const Frame> base, std::string_view payload, std::size_t frame_count);
 
-  /// Sets the layout and the states, and the changes if `with_changes`.
+  /// Sets the foreground layout and the states, and the changes if `with_changes`.
   void fill(std::size_t index, bool with_changes, Frame& frame) const;
   std::vector<Change> changes(std::size_t index) const;
   std::size_t bytes() const;
 
  private:
-  /// Where each body of one layout finds its state: a column, or past those a slot of the base.
+  /// Where each body of one layout finds its state: a column, past those a slot of the base, or past those
+  /// one of its scenery.
   using Sources = std::vector<std::uint32_t>;
   struct Slice {
     LayoutRef layout;
@@ -39,10 +40,12 @@ class DecodedStates {
   };
 
   std::shared_ptr<const Sources> find_sources(const Layout& layout) const;
+  const BodyState& base_state(std::size_t slot) const;
 
   std::shared_ptr<const Frame> base_;
   std::vector<BodyId> columns_;
   std::vector<Slice> slices_;
+  std::string packed_text_;  ///< Kept in place of the first frame's changes, if those are many.
   /// By field, then frame, then column.
   std::array<std::unique_ptr<std::uint32_t[]>, sizeof(BodyState) / 4> words_;
   std::size_t layout_bytes_ = 0;

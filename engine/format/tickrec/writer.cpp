@@ -47,7 +47,8 @@ std::uint64_t Writer::add_block(BlockType type, std::string_view payload) {
 void Writer::write_out() { file_->append(std::exchange(unwritten_, {})); }
 
 void Writer::write(const Frame& frame) {
-  if (chunk_.stamps.size() >= chunk_frames_ || held_bytes_ > most_held_bytes) flush();
+  const bool new_scenery = has_frames_ && !frames_.empty() && frame.layout->scenery != layout_->scenery;
+  if (chunk_.stamps.size() >= chunk_frames_ || held_bytes_ > most_held_bytes || new_scenery) flush();
   chunk_.stamps.push_back({frame.tick, frame.own_time ? std::optional(frame.time_ms) : std::nullopt,
                            frame.hash, frame.lost, frame.extra});
   if (with_summary_ && frame.own_time) summary_.add_time(frame.tick, frame.time_ms);
@@ -78,7 +79,8 @@ void Writer::add_frames() {
   // After a flood of spawns it pays at once, since each seek would have to read them all.
   constexpr std::size_t flood = 256;
   const bool flooded = frames_[0].states.size() > 2 * base_.states.size() + flood;
-  const bool rebase = chunk_.base == 0 || flooded || stale_bytes_ > 2 * base_bytes_;
+  const bool rebase = chunk_.base == 0 || flooded || stale_bytes_ > 2 * base_bytes_ ||
+                      frames_[0].layout->scenery != base_.layout->scenery;
   std::string base;
   if (rebase) {
     base_ = {.tick = frames_[0].tick, .layout = frames_[0].layout, .states = frames_[0].states};

@@ -21,7 +21,7 @@ struct Standing {
     const Pose& pose = frame.states[slot].pose;
     place = {widen(pose.position), widen(Transform(pose).rotate({1, 0}))};
   }
-  glitches::Box box() const { return place.to_world(solid.box); }
+  Box box() const { return place.to_world(solid.box); }
 };
 
 struct Overlap {

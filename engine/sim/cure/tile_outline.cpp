@@ -3,15 +3,12 @@
 #include <map>
 #include <set>
 
-#include "engine/analysis/glitches/box_tree.h"
+#include "engine/model/box_tree.h"
 #include "engine/model/outline.h"
 #include "engine/model/polygon.h"
 
 namespace tickscope::cure {
 namespace {
-
-using glitches::Box;
-using glitches::BoxTree;
 
 /// Points this close are one. A chain's must be farther apart than 5 mm.
 constexpr double snap = 0.006;

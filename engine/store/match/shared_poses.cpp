@@ -21,8 +21,12 @@ std::vector<Tick> spread_over(TickRange range, std::int64_t count) {
 /// Whether each is static, for the bodies of a few frames.
 std::map<BodyId, bool> some_bodies_of(const Recording& log) {
   std::map<BodyId, bool> bodies;
+  LayoutRef before = Frame::empty_layout();
   for (const Tick tick : spread_over(log.ticks(), sampled_frames)) {
-    const Frame frame = log.frame(tick);
+    Frame frame = log.foreground(tick);
+    const std::vector<BodyId> fresh = scenery_differences(*before, *frame.layout);
+    before = frame.layout;
+    list_bodies(frame, fresh);
     for (const LayoutBody& body : frame.bodies()) bodies.emplace(body.id, body.def->is_static());
   }
   return bodies;
@@ -36,7 +40,7 @@ class DrawnPoses {
     const std::map<BodyId, bool> others = some_bodies_of(other.recording);
     std::map<BodyId, std::size_t> numbers;
     for (const Tick tick : spread_over(range, count)) {
-      const Frame frame = client.recording.frame(tick);
+      const Frame frame = client.recording.foreground(tick);
       std::vector<std::pair<BodyId, std::size_t>> slots;
       for (std::size_t slot = 0; slot < frame.states.size() && !frame.lost; ++slot) {
         const LayoutBody& body = frame.bodies()[slot];
@@ -47,7 +51,7 @@ class DrawnPoses {
       std::ranges::stable_partition(slots, [&](const auto& entry) { return others.contains(entry.first); });
       slots.resize(std::min(slots.size(), most_bodies));
       if (slots.empty()) continue;
-      const Frame earlier = client.recording.frame(tick - 5);
+      const Frame earlier = client.recording.foreground(tick - 5);
       View& view = views_.emplace_back(View{tick, frame.time_ms});
       for (const auto& [id, slot] : slots) {
         const Vec2 position = frame.states[slot].pose.position;
@@ -246,7 +250,7 @@ PoseAgreement check_poses(const MatchPeer& client, const MatchPeer& other) {
     const Tick first = other.tick_at(time_ms - most_behind_ms);
     const Tick last = other.tick_at(time_ms + most_ahead_ms);
     for (Tick tick = first; tick <= last; tick = tick + 1 + (last - first) / most_frames) {
-      other.recording.read(tick, Detail::bodies, frame);
+      other.recording.read_foreground(tick, Detail::bodies, frame);
       drawn.advance(frame, frame.time_ms, tick > first);
       if (!frame.lost) drawn.compare(view);
     }
@@ -264,7 +268,7 @@ PoseAgreement search_poses(const MatchPeer& client, const MatchPeer& other, Prog
   Frame frame;
   for (std::optional<Tick> tick = first; tick; tick = other.recording.next_stored(*tick)) {
     progress.report(static_cast<double>(*tick - first), static_cast<double>(last - first));
-    other.recording.read(*tick, Detail::bodies, frame);
+    other.recording.read_foreground(*tick, Detail::bodies, frame);
     drawn.advance(frame, other.link.clock.to_match(frame.time_ms), *tick > first);
     for (std::size_t view = 0; view < drawn.size(); ++view) drawn.compare(view);
   }
@@ -279,7 +283,7 @@ PoseAgreement search_poses(const MatchPeer& client, const MatchPeer& other, Prog
 bool has_motion(const Recording& log) {
   std::map<BodyId, Vec2> first_places;
   for (const Tick tick : spread_over(log.ticks(), sampled_frames)) {
-    const Frame frame = log.frame(tick);
+    const Frame frame = log.foreground(tick);
     for (std::size_t slot = 0; slot < frame.states.size(); ++slot) {
       const Vec2 place = frame.states[slot].pose.position;
       if (first_places.try_emplace(frame.bodies()[slot].id, place).first->second != place) return true;

@@ -50,7 +50,7 @@ void Screens::update(std::optional<BodyId> selected) {
         own = peer.tick_at(std::lerp(main.match_ms(tick), main.match_ms(playhead_->next()), std::abs(share)));
       }
       shown_.push_back({peer.name, peer.role, screen_title(peer, own), own});
-      if (own) shown_.back().frame = renumbered(peer.recording.frame(*own), peer, match->main());
+      if (own) shown_.back().frame = renumbered(peer.recording.foreground(*own), peer, match->main());
     }
   }
   if (!changed(lags_for_, std::tuple(match.snapshot(), tick, selected, playhead_->playing()))) return;

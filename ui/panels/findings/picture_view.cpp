@@ -83,7 +83,7 @@ std::optional<FindingView::Fit> fit_picture_fault(const Context& context, const 
 
 void draw_picture_facts(const Context& context, const PictureFault& fault) {
   constexpr std::size_t most_named = 6;
-  const Frame frame = context.workspace().current().recording().frame(fault.server_ticks.last);
+  const Frame frame = context.workspace().current().recording().foreground(fault.server_ticks.last);
   std::vector<std::string> bodies{
       fault.bodies.empty() ? fault.label : context.workspace().names.of(fault.bodies[0], fault.label)};
   for (std::size_t i = 1; i < std::min(fault.bodies.size(), most_named); ++i) {

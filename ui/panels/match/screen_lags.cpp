@@ -23,7 +23,7 @@ void draw_in_peers_log(const Context& context, const MatchPeer& peer, BodyId bod
   if (!open) return;
   const auto tick = peer.tick_with(workspace.current().match->main(), workspace.playhead.tick());
   const auto id = translate(body, workspace.current().recording().ids(), peer.recording.ids());
-  const Frame frame = tick ? peer.recording.frame(*tick) : Frame{};
+  const Frame frame = tick ? peer.recording.foreground(*tick) : Frame{};
   const BodyState* state = id ? frame.state_of(*id) : nullptr;
   if (state == nullptr) return wrapped("That log does not have it at this moment.", colors().muted);
   Facts facts("peer's log");

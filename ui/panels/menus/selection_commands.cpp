@@ -30,9 +30,9 @@ void select_listed(C c) {
   Workspace& workspace = c.workspace();
   const BodyQuery query(workspace.body_filter);
   const Frame& frame = workspace.shown.frame();
-  for (const LayoutBody& body : frame.bodies()) {
+  for_each_body(frame, [&](const LayoutBody& body, const BodyState&) {
     if (query.passes(*body.def, frame, workspace.current().notes().game.fields)) ids.insert(body.id);
-  }
+  });
   workspace.selection.select_bodies(std::move(ids));
 }
 

@@ -45,7 +45,7 @@ void paint_fires(const Workspace& workspace, Canvas& canvas, const Screens::Scre
     if (!(age >= 0 && age < 1)) continue;
     const Ray ray = client_ray(shot);
     const Moment world(*screen.frame);
-    const std::optional<Hit> hit = cast(ray, world.targets());
+    const std::optional<Hit> hit = world.nearest(ray, [](const Target&) { return true; });
     canvas.line(ray.origin, ray.at(hit ? hit->distance : ray.range),
                 {faded(colors().shooter_saw, static_cast<float>(1 - age)), 0, 2, true});
   }

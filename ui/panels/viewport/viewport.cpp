@@ -133,7 +133,7 @@ void Viewport::update_framing(const Context& context, const Panes& panes) {
   bool reframe = std::exchange(camera_.size, size) != size && framed_ != Framing::none;
   // A recording that is still being simulated has nothing to frame until its first bodies arrive.
   if (to_frame_ != Framing::none &&
-      (!workspace.shown.frame().states.empty() || !workspace.current().frames.filling())) {
+      (body_count(*workspace.shown.frame().layout) > 0 || !workspace.current().frames.filling())) {
     const Framing wanted = std::exchange(to_frame_, Framing::none);
     // Going from shot to shot keeps the close view.
     const bool stay_close = framed_ == Framing::impact && wanted == Framing::selection &&
@@ -181,7 +181,8 @@ void Viewport::apply_framing(const Context& context, const Panes& panes) {
   if (const Bounds bounds = on_selection ? selection_bounds(all, selection) : Bounds{}; !bounds.empty())
     return camera_.fit(bounds, selection.bodies().size() > 1 ? 0.75 : 0.4);
   const BodyMask& mask = workspace.visibility.mask;
-  const Frame shown = part_of(all, [&](std::size_t slot) { return mask.shows(all.bodies()[slot].id); });
+  const Frame every = whole(all);
+  const Frame shown = part_of(every, [&](std::size_t slot) { return mask.shows(every.bodies()[slot].id); });
   camera_.fit(overview_bounds(shown), mask.isolated.empty() ? 0.94 : 0.7);
 }
 

@@ -50,9 +50,9 @@ struct Workbench::Router {
     if (edit.from != From::nothing && !context.has_document()) return;
     if (edit.from != From::start || session.draft() == nullptr) workbench.scene_editor_ = {};
     if (edit.from == From::start) return session.edit_open_scene();
-    session.edit_scene(edit.from == From::nothing
-                           ? starter_scene()
-                           : scene_of(context.workspace().shown.frame(), context.workspace().header()));
+    session.edit_scene(edit.from == From::nothing ? starter_scene()
+                                                  : scene_of(whole(context.workspace().shown.frame()),
+                                                             context.workspace().header()));
   }
 
   void operator()(const command::PlayDraft& /*play*/) const {

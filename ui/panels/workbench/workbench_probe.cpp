@@ -58,7 +58,7 @@ void describe_document(JsonWriter& json, const Workspace& workspace, const Viewp
   json.field("finding", finding != nullptr ? std::optional(finding->id) : std::nullopt)
       .field("cause", finding != nullptr ? finding->cause : "");
   json.field("watches", workspace.watches.all.size()).field("seen", viewport.seen().size());
-  json.field("bodies", workspace.shown.frame().states.size())
+  json.field("bodies", body_count(*workspace.shown.frame().layout))
       .field("players_view", workspace.shown.is_a_players_view());
 }
 

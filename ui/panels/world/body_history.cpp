@@ -99,7 +99,7 @@ void draw_body_history(const Context& context, BodyId id) {
   if (workspace.playhead.playing() || !recording.ticks().contains(now.tick - 1)) return;
   section(context, fmt::format("Since tick {}", now.tick - 1));
   Facts facts("changes");
-  add_changes(facts, recording.frame(now.tick - 1, Detail::contacts), now, id, workspace.names);
+  add_changes(facts, recording.foreground(now.tick - 1, Detail::contacts), now, id, workspace.names);
   for (const Action& action : workspace.current().notes().inputs.at(now.tick - 1)) {
     const auto joint = action.params.values().find("joint");
     const auto drives = [&](const JointRef& own) {

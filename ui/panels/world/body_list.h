@@ -23,7 +23,7 @@ class BodyList {
 
   void draw_filters(const Context& context);
   void list(const Workspace& workspace);
-  std::optional<int> row_of(const Frame& frame, std::optional<BodyId> id) const;
+  std::optional<int> row_of(std::optional<BodyId> id) const;
   void draw_rows(const Context& context);
   void choose(const Context& context, const ListRows::Choice& choice);
 
@@ -31,7 +31,10 @@ class BodyList {
   LinkList links_;
 
   std::tuple<LayoutRef, BodyFilter, Tick, std::size_t> listed_for_{};
-  std::vector<std::size_t> slots_;
+  std::vector<BodyId> ids_;  ///< Of the rows.
+  std::tuple<std::shared_ptr<const Scenery>, BodyFilter, Tick, std::size_t> scenery_listed_for_{};
+  std::vector<BodyId> scenery_ids_;  ///< Those that pass the filter, whether or not they have been taken out.
+  std::size_t longest_in_scenery_ = 0;
   std::set<std::string> teams_;
   std::size_t longest_written_id_ = 0;
   std::optional<BodyId> cursor_;  ///< The row that was last chosen, from which Shift extends.

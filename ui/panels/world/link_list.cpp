@@ -10,23 +10,21 @@
 namespace tickscope::ui {
 namespace {
 
-bool has_listed_end(const Frame& frame, std::span<const std::size_t> slots, BodyPair ends) {
-  const auto is_listed = [&](BodyId id) {
-    return frame.def_of(id) != nullptr && std::ranges::binary_search(slots, frame.layout->body_slot(id));
-  };
-  return slots.size() == frame.states.size() || is_listed(ends.a) || is_listed(ends.b);
+bool has_listed_end(const Frame& frame, std::span<const BodyId> listed, BodyPair ends) {
+  return listed.size() == body_count(*frame.layout) || std::ranges::binary_search(listed, ends.a) ||
+         std::ranges::binary_search(listed, ends.b);
 }
 
 }  // namespace
 
-void LinkList::draw_joints(const Context& context, std::span<const std::size_t> slots) {
+void LinkList::draw_joints(const Context& context, std::span<const BodyId> listed) {
   const Workspace& workspace = context.workspace();
   const Frame& frame = workspace.shown.frame();
   const BodyQuery query(workspace.body_filter);
   std::vector<Row> all;
   for (const JointRef& joint : frame.layout->joints) {
     const BodyPair ends{joint->bodies[0], joint->bodies[1]};
-    if (has_listed_end(frame, slots, ends) ||
+    if (has_listed_end(frame, listed, ends) ||
         (query.has_words() && query.in_words(workspace.names.of(joint->id))))
       all.push_back({joint->id, ends});
   }
@@ -35,11 +33,11 @@ void LinkList::draw_joints(const Context& context, std::span<const std::size_t> 
           colors().muted);
 }
 
-void LinkList::draw_contacts(const Context& context, std::span<const std::size_t> slots) {
+void LinkList::draw_contacts(const Context& context, std::span<const BodyId> listed) {
   const Frame& frame = context.workspace().shown.frame();
   std::vector<Row> points;
   for (const Contact& contact : frame.contacts) {
-    if (const BodyPair ends = BodyPair::of(contact); has_listed_end(frame, slots, ends))
+    if (const BodyPair ends = BodyPair::of(contact); has_listed_end(frame, listed, ends))
       points.push_back({ends, ends, contact.normal_impulse});
   }
   std::ranges::sort(points, {}, &Row::ends);

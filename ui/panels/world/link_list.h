@@ -7,12 +7,12 @@
 
 namespace tickscope::ui {
 
-/// Each lists those that have an end among the bodies in `slots`, which are in order.
+/// Each lists those that have an end among the bodies in `listed`, which are in order.
 class LinkList {
  public:
-  void draw_joints(const Context& context, std::span<const std::size_t> slots);
+  void draw_joints(const Context& context, std::span<const BodyId> listed);
   /// One row for each pair of bodies.
-  void draw_contacts(const Context& context, std::span<const std::size_t> slots);
+  void draw_contacts(const Context& context, std::span<const BodyId> listed);
 
  private:
   struct Row {

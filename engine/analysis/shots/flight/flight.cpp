@@ -117,8 +117,9 @@ Calls Flight::calls(const FlightTest& test) const {
     // Where the path is logged, it has already shown which walls stop it.
     const bool meets_walls = ms > logged.duration_ms() || (test.client_path && log_->client_inferred);
     std::vector<std::pair<double, Call>> met;
-    const auto try_body = [&](BodyId id) {
-      const std::optional<Target> target = target_at(test, id, ms);
+    const auto try_body = [&](BodyId id, const BodyRef& part = nullptr) {
+      std::optional<Target> target = target_at(test, id, ms);
+      if (target && part) target->def = part;
       if (!target || !can_hit(*target->def) || std::ranges::count(calls, id, &Call::body) > 0) return;
       if (const std::optional<Hit> hit = test_step(test, step, *target))
         met.emplace_back(hit->distance, Call{id, hit->shape->part, target->def->is_static()});
@@ -133,6 +134,18 @@ Calls Flight::calls(const FlightTest& test) const {
       if (!body.def->rewind ||
           length(nearest_on_segment(center, from, to) - center) <= 2 * body.reach + stride)
         try_body(body.id);
+    }
+    if (meets_walls) {
+      Ray swath = step_ray(test, from, to);
+      swath.radius += stride;
+      std::vector<BodyRef> walls;
+      search_scenery(
+          *frame->layout, [&](const Box& box) { return could_reach(swath, swath.range, box); },
+          [&](const Target& wall) { walls.push_back(wall.def); });
+      std::ranges::stable_sort(walls, {}, &BodyDef::id);
+      for (const BodyRef& wall : walls) {
+        if (track_of(wall->id) == nullptr) try_body(wall->id, wall);
+      }
     }
     for (const Track& track : log_->drawn) try_body(track.id);
     std::ranges::stable_sort(met, {}, [](const auto& entry) { return entry.first; });

@@ -8,11 +8,8 @@ std::optional<BodyId> wall_between(const Sides& sides, Vec2d from, Vec2d to, dou
   const Ray line = ray_between(from, to);
   std::tie(ray.origin, ray.direction, ray.range, ray.radius) =
       std::tie(line.origin, line.direction, line.range, radius);
-  NearestHit nearest(ray);
-  for (const Target& target : sides.server.targets()) {
-    if (target.def->is_static()) nearest.test(*target.def, target.pose);
-  }
-  return nearest.result() ? std::optional(nearest.result()->body) : std::nullopt;
+  const auto hit = sides.server.nearest(ray, [](const Target& target) { return target.def->is_static(); });
+  return hit ? std::optional(hit->body) : std::nullopt;
 }
 
 /// Whether the two paths are the same, but for rounding, for as long as both last.

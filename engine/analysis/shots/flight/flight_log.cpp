@@ -43,7 +43,7 @@ void ShotCompleter::add_tracks(const Shot& shot, const ShotJoin& join, const Pee
   const MatchPeer& peer = *fire.peer;
   std::vector<BodyId> wanted = join.client_hits.value_or(std::vector<BodyId>());
   if (join.server_hits) wanted.insert(wanted.end(), join.server_hits->begin(), join.server_hits->end());
-  const Frame present = server_->frame(shot.tick);
+  const Frame present = server_->foreground(shot.tick);
   std::erase_if(wanted,
                 [&](BodyId id) { return present.def_of(id) != nullptr && present.def_of(id)->is_static(); });
   const auto can_be_hit = [&](BodyId id) {
@@ -68,7 +68,7 @@ void ShotCompleter::add_tracks(const Shot& shot, const ShotJoin& join, const Pee
 
 void ShotCompleter::add_flight(Shot& shot, ShotJoin& join, const PeerFire* fire) {
   const auto log = std::make_shared<FlightLog>(FlightLog{.projectiles = projectiles_});
-  const Frame present = server_->frame(shot.tick);
+  const Frame present = server_->foreground(shot.tick);
   const auto hit_a_mover = [&](const std::optional<std::vector<BodyId>>& hits) {
     return hits && !hits->empty() &&
            (present.def_of(hits->back()) == nullptr || !present.def_of(hits->back())->is_static());

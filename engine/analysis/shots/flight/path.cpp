@@ -97,7 +97,7 @@ Path read_path(const Recording& recording, const Launch& launch) {
   Frame frame;
   const Tick last = std::min(launch.ticks.last, launch.ticks.first + most_path_steps);
   for (Tick tick = launch.ticks.first; tick <= last; tick = tick + 1) {
-    recording.read(tick, Detail::bodies, frame);
+    recording.read_foreground(tick, Detail::bodies, frame);
     const LayoutBody* body = frame.layout->find(launch.projectile);
     // A game may spawn it in the step that follows the shot.
     if (body == nullptr && tick == launch.ticks.first) continue;
@@ -128,8 +128,8 @@ std::optional<BodyId> nearest_to_path(const Recording& recording, const Launch& 
   double least = std::numeric_limits<double>::infinity();
   Frame frame;
   for (std::size_t i = 1; i < path.steps.size(); ++i) {
-    recording.read(recording.tick_at(launch.time_ms + path.lead_ms + path.steps[i].ms), Detail::bodies,
-                   frame);
+    recording.read_foreground(recording.tick_at(launch.time_ms + path.lead_ms + path.steps[i].ms),
+                              Detail::bodies, frame);
     for (std::size_t slot = 0; slot < frame.states.size(); ++slot) {
       const LayoutBody& body = frame.bodies()[slot];
       if (body.def->is_static()) continue;
@@ -152,7 +152,7 @@ Track read_track(const Recording& recording, const Launch& launch, const Path& p
                              launch.ticks.first + 2 * most_path_steps);
   Frame frame;
   for (Tick tick = launch.ticks.first; tick <= last; tick = tick + 1) {
-    recording.read(tick, Detail::bodies, frame);
+    recording.read_foreground(tick, Detail::bodies, frame);
     const LayoutBody* body = frame.layout->find(id);
     const auto ms = static_cast<float>(frame.time_ms - start_ms);
     track.vanishes = body == nullptr;

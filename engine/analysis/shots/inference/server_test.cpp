@@ -184,10 +184,11 @@ class WorldAssumer {
 
   void keep_the_just_gone() {
     if (then_.from->tick < shot_.tick || shot_.tick <= past_.first_tick()) return;
-    const auto before = past_.frame(shot_.tick - 1);
-    for (const LayoutBody& body : before->bodies()) {
+    Frame before = *past_.frame(shot_.tick - 1);
+    list_bodies(before, scenery_differences(*before.layout, *past_.present().layout));
+    for (const LayoutBody& body : before.bodies()) {
       if (past_.present().def_of(body.id) == nullptr && !has_pose(body.id))
-        side_.poses.push_back({body.id, *before->state_of(body.id)});
+        side_.poses.push_back({body.id, *before.state_of(body.id)});
     }
   }
 

@@ -26,12 +26,16 @@ class FrameBuilder {
 
   void move(BodyId id, const Pose& pose, Vec2 velocity, float spin) { state(id) = {pose, velocity, spin}; }
   void apply(const Change& change);
-  BodyState& state(BodyId id) { return frame_.states[slot_of(id)]; }
+  BodyState& state(BodyId id) {
+    const std::size_t slot = slot_of(id);
+    return frame_.states[slot];
+  }
   Frame& frame() { return frame_; }
   const Frame& frame() const { return frame_; }
 
  private:
-  std::size_t slot_of(BodyId id) const;
+  void check_exists(BodyId id) const;
+  std::size_t slot_of(BodyId id);
   Layout& edit_layout();
   void apply_to_joints(const Change& change);
 

@@ -18,10 +18,16 @@ struct LayoutBody {
   void redefine(BodyRef replacement);
 };
 
-/// Both lists are sorted by id. Frames share a layout until something changes it.
+class Scenery;
+
+/// The lists are sorted by id. Frames share a layout until something changes it.
 struct Layout {
   std::vector<LayoutBody> bodies{};
   std::vector<JointRef> joints{};
+  /// For Tickscope's own use, and null in every frame that it gives to a game: static bodies that are not
+  /// listed in `bodies`, though `find` finds them.
+  std::shared_ptr<const Scenery> scenery{};
+  std::vector<BodyId> taken{};  ///< Out of the scenery: each is now in `bodies`, or has gone.
 
   /// Where the body is, or where it would be inserted.
   std::size_t body_slot(BodyId id) const;

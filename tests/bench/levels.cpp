@@ -1,0 +1,181 @@
+// Matches on real levels: what the scenery adds to each command, to a seek and to the window.
+#include "tests/support/levels.h"
+
+#include <sys/resource.h>
+
+#include <thread>
+
+#include "engine/analysis/watches/watch.h"
+#include "tests/bench/bench.h"
+#include "ui/panels/workbench/workbench.h"
+
+namespace tickscope::bench {
+namespace {
+
+using test::LevelLoad;
+using Words = std::vector<std::string>;
+
+struct Cost {
+  double seconds = 0;
+  double megabytes = 0;
+};
+
+/// The median processor time of the whole program, on all its threads.
+Cost cost_of(Words words, int runs = 5) {
+  words.insert(words.begin(), TICKSCOPE_PROGRAM);
+  std::vector<char*> arguments;
+  for (std::string& word : words) arguments.push_back(word.data());
+  arguments.push_back(nullptr);
+  std::vector<double> samples;
+  rusage used{};
+  for (int run = 0; run < runs; ++run) {
+    const pid_t child = fork();
+    if (child == 0) {
+      if (std::freopen("/dev/null", "w", stdout) != nullptr &&
+          std::freopen("/dev/null", "w", stderr) != nullptr)
+        execv(arguments[0], arguments.data());
+      std::_Exit(2);
+    }
+    int status = 0;
+    if (wait4(child, &status, 0, &used) != child || !WIFEXITED(status) || WEXITSTATUS(status) > 1)
+      throw std::runtime_error("tickscope " + words[1] + " failed");
+    samples.push_back(static_cast<double>(used.ru_utime.tv_sec + used.ru_stime.tv_sec) +
+                      static_cast<double>(used.ru_utime.tv_usec + used.ru_stime.tv_usec) / 1e6);
+  }
+  return {median(samples), static_cast<double>(used.ru_maxrss) * 1024 / 1e6};
+}
+
+/// Writes it in both encodings, and returns the path without an extension.
+std::string write_level(const test::Scratch& folder, const LevelLoad& load) {
+  const std::string name =
+      fmt::format("{}-{}-{}-{}", load.tiles, load.chain_points, load.bullets_a_second, load.ticks);
+  const std::string path = folder / name;
+  if (!std::filesystem::exists(path + ".tickrec"))
+    cost_of({"convert", folder.put(name + ".jsonl", load.text()), path + ".tickrec"}, 1);
+  return path;
+}
+
+Words with_file(Words command, const std::string& path) {
+  command.insert(command.begin() + 1, path);
+  return command;
+}
+
+void commands_on_tiles(const test::Scratch& folder, int tiles, const std::string& extension) {
+  const std::string one = write_level(folder, {.tiles = 1}) + extension;
+  const std::string many = write_level(folder, {.tiles = tiles}) + extension;
+  const std::string bare = write_level(folder, {.tiles = tiles, .ticks = 0}) + extension;
+  const double reading = cost_of({"state", bare, "--tick", "0"}, 3).seconds;
+  for (const Words& command :
+       std::vector<Words>{{"glitches"}, {"tune"}, {"shots"}, {"find", "--body", "1", "--touches", "100"}}) {
+    print_cost(fmt::format("`{}` over {} tiles, from a `{}`", command[0], tiles, extension),
+               cost_of(with_file(command, many), 3).seconds,
+               cost_of(with_file(command, one)).seconds + reading, "One tile, and reading the tiles", 2);
+  }
+}
+
+double seek_seconds(const std::string& path) {
+  const Recording opened = open(path);
+  opened.foreground({});
+  Random random(1);
+  std::vector<double> samples(300);
+  for (double& sample : samples) {
+    const Recording cold = opened;
+    const Tick tick{static_cast<std::int64_t>(32 + random.below(3500))};
+    sample = seconds_of([&] { keep(cold.foreground(tick)); });
+  }
+  return median(samples);
+}
+
+double touch_seconds(const std::string& path) {
+  return median_seconds(5, [recording = open(path)] {
+    Progress progress;
+    keep(search(recording, {.kind = Watch::Kind::touch, .body = BodyId{1}, .other = BodyId{99}}, Tick{-1}, 1,
+                SIZE_MAX, progress));
+  });
+}
+
+/// The mean while it plays, with the players and the top rows of tiles in view, and the list of bodies open.
+double playing_seconds(const test::Scratch& folder, const std::string& path) {
+  ImGuiContext* own = ImGui::CreateContext();
+  ImGui::SetCurrentContext(own);
+  double seconds = 0;
+  constexpr int frames = 600;
+  {
+    const Catalog catalog;
+    ui::Session session(catalog.factory(), folder / "unsaved");
+    ui::Workbench workbench(session, catalog, 1, folder / "settings.json");
+    ImGuiIO& io = ImGui::GetIO();
+    io.DisplaySize = {1920, 1080};
+    io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
+    io.Fonts->Build();
+    const auto draw = [&](const ui::Keys& keys = {}) {
+      ImGui::NewFrame();
+      workbench.frame(1.0 / 60, keys);
+      ImGui::Render();
+    };
+    session.open(path, {.tick = Tick{100}});
+    do {
+      draw();
+      std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    } while (workbench.activity() != ui::Activity::none);
+    session.workspace()->selection.select_bodies({BodyId{1}, BodyId{8}});
+    draw({.pressed = {"F"}});
+    draw({.pressed = {"Space"}});
+    const Tick start = session.workspace()->playhead.tick();
+    seconds = seconds_of([&] {
+      for (int i = 0; i < frames; ++i) draw();
+    });
+    if (session.workspace()->playhead.tick() - start < frames / 2)
+      throw std::runtime_error("the level does not play");
+  }
+  ImGui::DestroyContext(own);
+  return seconds / frames;
+}
+
+void print_memory(const std::string& work, double larger, double smaller, const std::string& how,
+                  double most) {
+  print_row(work, fmt::format("{:.0f} MB", larger), fmt::format("{}: {:.0f} MB", how, smaller),
+            fmt::format("{:.2f}x", larger / smaller), fmt::format("At most {}x", most),
+            larger <= most * smaller);
+}
+
+}  // namespace
+
+void levels(const test::Scratch& folder) {
+  const auto level = [&](const LevelLoad& load) { return write_level(folder, load) + ".tickrec"; };
+  for (const int tiles : {20'000, 200'000}) {
+    for (const char* extension : {".tickrec", ".jsonl"}) commands_on_tiles(folder, tiles, extension);
+  }
+  const auto state = [&](int tiles) {
+    return cost_of({"state", level({.tiles = tiles}), "--tick", "1800"}, 9).seconds;
+  };
+  print_cost("`state` over 20000 tiles", state(20'000), state(1), "One tile", 5);
+  print_cost("A seek over 200000 tiles, cache cold", seek_seconds(level({.tiles = 200'000})),
+             seek_seconds(level({.tiles = 1})), "One tile", 2);
+  print_cost("A frame of the window over 200000 tiles, with bullets",
+             playing_seconds(folder, level({.tiles = 200'000, .bullets_a_second = 6})),
+             playing_seconds(folder, level({.tiles = 20'000, .bullets_a_second = 6})), "20000 tiles", 2);
+  print_cost("`find --touches` over a chain of 100000 points, once loaded",
+             touch_seconds(level({.chain_points = 100'000})), touch_seconds(level({.chain_points = 100})),
+             "100 points", 3);
+  print_cost("`tune` over that chain", cost_of({"tune", level({.chain_points = 100'000})}).seconds,
+             cost_of({"tune", level({.chain_points = 100})}).seconds +
+                 cost_of({"state", level({.chain_points = 100'000, .ticks = 0}), "--tick", "0"}).seconds,
+             "100 points, and reading the chain", 2);
+
+  const auto glitches = [&](const LevelLoad& load) {
+    return cost_of({"glitches", write_level(folder, load) + ".jsonl"}, 3);
+  };
+  print_cost("`glitches` over 200000 tiles, with 6 spawns a second",
+             glitches({.tiles = 200'000, .bullets_a_second = 6}).seconds,
+             glitches({.tiles = 200'000}).seconds, "No spawns", 1.5);
+  const Cost minute = glitches({.tiles = 1, .bullets_a_second = 60});
+  const Cost ten = glitches({.tiles = 1, .bullets_a_second = 60, .ticks = 36'000});
+  print_cost("`glitches` on ten minutes with 60 spawns a second", ten.seconds, minute.seconds, "One minute",
+             12);
+  print_memory("The same, peak memory", ten.megabytes, minute.megabytes, "One minute", 1.5);
+  const auto peak = [&](int tiles) { return cost_of({"glitches", level({.tiles = tiles})}, 1).megabytes; };
+  print_memory("Peak memory of `glitches` over 200000 tiles", peak(200'000), peak(20'000), "20000 tiles", 10);
+}
+
+}  // namespace tickscope::bench
