@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <condition_variable>
 
 #include "engine/format/printable.h"
@@ -14,7 +15,14 @@ namespace {
 void print_aside(const std::string& text) { std::fputs(text.c_str(), stderr); }
 
 bool is_numeric(const std::string& text) {
-  return text.find_first_not_of("0123456789+-.%e") == std::string::npos;
+  return std::ranges::all_of(text, [](char c) {
+    return (c >= '0' && c <= '9') || c == '+' || c == '-' || c == '.' || c == '%' || c == 'e';
+  });
+}
+
+/// Most cells are numbers, which need no escaping and no measuring.
+std::size_t width_of(const std::string& cell) {
+  return is_numeric(cell) ? cell.size() : terminal_width(printable(cell));
 }
 
 }  // namespace
@@ -36,18 +44,17 @@ void print_table(const std::vector<std::vector<std::string>>& rows) {
     widths.resize(std::max(widths.size(), row.size()));
     numeric.resize(widths.size(), true);
     for (std::size_t i = 0; i < row.size(); ++i) {
-      widths[i] = std::max(widths[i], terminal_width(printable(row[i])));
+      widths[i] = std::max(widths[i], width_of(row[i]));
       if (&row != rows.data() && !is_numeric(row[i])) numeric[i] = false;
     }
   }
   for (const auto& row : rows) {
     std::string line;
     for (std::size_t i = 0; i < row.size(); ++i) {
-      const std::string cell = printable(row[i]);
-      const std::string padding(widths[i] - terminal_width(cell), ' ');
-      line.append(numeric[i] ? padding + cell : cell + padding).append("  ");
+      const std::size_t padding = widths[i] - width_of(row[i]);
+      line.append(numeric[i] ? padding : 0, ' ').append(row[i]).append(numeric[i] ? 2 : padding + 2, ' ');
     }
-    print_line(line.substr(0, line.find_last_not_of(' ') + 1));
+    print_line(std::string_view(line).substr(0, line.find_last_not_of(' ') + 1));
   }
 }
 

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace tickscope {
 namespace {
 
@@ -14,8 +16,9 @@ char32_t direction_control(std::string_view text) {
 
 /// `as_json` leaves alone the line ends between values, and writes only escapes that JSON has.
 std::string with_controls_escaped(std::string_view text, bool as_json) {
-  std::string shown;
-  for (std::size_t i = 0; i < text.size(); ++i) {
+  std::size_t i = std::ranges::find_if(text, [](char c) { return c < ' ' || c > '~'; }) - text.begin();
+  std::string shown(text.substr(0, i));
+  for (; i < text.size(); ++i) {
     if (const char32_t code = direction_control(text.substr(i))) {
       shown += fmt::format("\\u{:04x}", static_cast<unsigned>(code));
       i += 2;

@@ -1,5 +1,7 @@
 #include "engine/model/foreground.h"
 
+#include <utility>
+
 #include "engine/model/parts.h"
 
 namespace tickscope {
@@ -56,8 +58,10 @@ void set_scenery_aside(Frame& frame) {
 }
 
 void SceneryKeeper::tidy(Frame& frame) {
-  if (++frames_since_ < frames_between_looks && frame.changes.size() < least_bodies) return;
-  frames_since_ = 0;
+  const auto brings_a_level = [](const Change& change) { return change.body && is_large(*change.body); };
+  if (++frames_since_ < frames_between_looks && frame.changes.size() < least_bodies &&
+      std::ranges::none_of(frame.changes, brings_a_level))
+    return;
   // A game may move a static body, as it does one whose kind it has left out.
   const auto is_idle = [&](const LayoutBody& body, const BodyState& state) {
     if (!can_be_scenery(body, state)) return false;
@@ -66,9 +70,9 @@ void SceneryKeeper::tidy(Frame& frame) {
   };
   const Layout& layout = *frame.layout;
   const std::size_t idle = count_listed(frame, is_idle) + layout.taken.size();
-  waste_ += idle * frames_between_looks;
-  if (idle >= least_bodies &&
-      waste_ > cost_in_frames * (layout.scenery ? layout.scenery->bodies().size() : 0)) {
+  waste_ += idle * std::exchange(frames_since_, 0);
+  const std::size_t held = layout.scenery ? layout.scenery->bodies().size() : 0;
+  if (idle >= least_bodies && (4 * idle > held || waste_ > cost_in_frames * held)) {
     set_aside(frame, is_idle);
     waste_ = 0;
   }

@@ -9,7 +9,8 @@ namespace tickscope {
 void set_scenery_aside(Frame& frame);
 
 /// For frames that are made one after another. New scenery costs a pass over all of it and a new base in the
-/// file, so it is made only once the static bodies that are listed have wasted more than that.
+/// file, so it is made only once the static bodies that are listed are a good share of all, or have wasted
+/// more than that.
 class SceneryKeeper {
  public:
   void tidy(Frame& frame);

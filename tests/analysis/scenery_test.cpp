@@ -170,9 +170,9 @@ TEST(Scenery, AForegroundFrameListsOnlyWhatMoves) {
     }
     EXPECT_EQ(each.foreground({}, Detail::changes).changes.size(), 909U);
   }
-  EXPECT_EQ(
-      open_level(test::LevelLoad{.chain_points = 500, .ticks = 9}.text()).foreground(Tick{9}).states.size(),
-      8U);
+  const Recording chained = open_level(test::LevelLoad{.chain_points = 500, .ticks = 99}.text());
+  EXPECT_EQ(chained.foreground(Tick{99}).states.size(), 8U);
+  EXPECT_EQ(chained.foreground(Tick{99}).layout->scenery, chained.foreground({}).layout->scenery);
 }
 
 TEST(Scenery, AnAreaThatLoadsLaterIsSetAsideToo) {

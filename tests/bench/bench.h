@@ -28,6 +28,7 @@ void desyncs(const test::Scratch& folder);
 
 // These run in a process of their own, so that its peak memory is theirs.
 void scrub_and_print_peak(const std::string& path);
+void scan_and_print_peak(const std::string& path);
 void load_and_print_cost(const std::string& path);
 void join_and_print_cost(const std::string& folder);
 void load_each_and_print_cost(const std::string& folder);

@@ -5,6 +5,7 @@
 
 #include <thread>
 
+#include "engine/analysis/glitches/glitch.h"
 #include "engine/analysis/watches/watch.h"
 #include "tests/bench/bench.h"
 #include "ui/panels/workbench/workbench.h"
@@ -15,13 +16,9 @@ namespace {
 using test::LevelLoad;
 using Words = std::vector<std::string>;
 
-struct Cost {
-  double seconds = 0;
-  double megabytes = 0;
-};
-
 /// The median processor time of the whole program, on all its threads.
-Cost cost_of(Words words, int runs = 5) {
+double program_seconds(Words words, int runs = 5) {
+  std::fflush(stdout);
   words.insert(words.begin(), TICKSCOPE_PROGRAM);
   std::vector<char*> arguments;
   for (std::string& word : words) arguments.push_back(word.data());
@@ -42,7 +39,7 @@ Cost cost_of(Words words, int runs = 5) {
     samples.push_back(static_cast<double>(used.ru_utime.tv_sec + used.ru_stime.tv_sec) +
                       static_cast<double>(used.ru_utime.tv_usec + used.ru_stime.tv_usec) / 1e6);
   }
-  return {median(samples), static_cast<double>(used.ru_maxrss) * 1024 / 1e6};
+  return median(samples);
 }
 
 /// Writes it in both encodings, and returns the path without an extension.
@@ -51,7 +48,7 @@ std::string write_level(const test::Scratch& folder, const LevelLoad& load) {
       fmt::format("{}-{}-{}-{}", load.tiles, load.chain_points, load.bullets_a_second, load.ticks);
   const std::string path = folder / name;
   if (!std::filesystem::exists(path + ".tickrec"))
-    cost_of({"convert", folder.put(name + ".jsonl", load.text()), path + ".tickrec"}, 1);
+    program_seconds({"convert", folder.put(name + ".jsonl", load.text()), path + ".tickrec"}, 1);
   return path;
 }
 
@@ -60,16 +57,21 @@ Words with_file(Words command, const std::string& path) {
   return command;
 }
 
+/// Of a command that reads the first frame, and prints one line.
+double reading_seconds(const std::string& path) {
+  return program_seconds({"find", path, "--body", "1", "--spawns"}, 3);
+}
+
 void commands_on_tiles(const test::Scratch& folder, int tiles, const std::string& extension) {
   const std::string one = write_level(folder, {.tiles = 1}) + extension;
   const std::string many = write_level(folder, {.tiles = tiles}) + extension;
   const std::string bare = write_level(folder, {.tiles = tiles, .ticks = 0}) + extension;
-  const double reading = cost_of({"state", bare, "--tick", "0"}, 3).seconds;
+  const double reading = reading_seconds(bare);
   for (const Words& command :
        std::vector<Words>{{"glitches"}, {"tune"}, {"shots"}, {"find", "--body", "1", "--touches", "100"}}) {
     print_cost(fmt::format("`{}` over {} tiles, from a `{}`", command[0], tiles, extension),
-               cost_of(with_file(command, many), 3).seconds,
-               cost_of(with_file(command, one)).seconds + reading, "One tile, and reading the tiles", 2);
+               program_seconds(with_file(command, many), 3),
+               program_seconds(with_file(command, one)) + reading, "One tile, and reading the tiles", 2);
   }
 }
 
@@ -87,14 +89,18 @@ double seek_seconds(const std::string& path) {
 }
 
 double touch_seconds(const std::string& path) {
-  return median_seconds(5, [recording = open(path)] {
+  std::vector<double> samples(5);
+  for (double& sample : samples) {
+    const Recording recording = open(path);
+    recording.foreground({});
     Progress progress;
-    keep(search(recording, {.kind = Watch::Kind::touch, .body = BodyId{1}, .other = BodyId{99}}, Tick{-1}, 1,
-                SIZE_MAX, progress));
-  });
+    const Watch watch{.kind = Watch::Kind::touch, .body = BodyId{1}, .other = BodyId{99}};
+    sample = seconds_of([&] { keep(search(recording, watch, Tick{-1}, 1, SIZE_MAX, progress)); });
+  }
+  return median(samples);
 }
 
-/// The mean while it plays, with the players and the top rows of tiles in view, and the list of bodies open.
+/// The mean while it plays, with the players and the top rows of tiles in view.
 double playing_seconds(const test::Scratch& folder, const std::string& path) {
   ImGuiContext* own = ImGui::CreateContext();
   ImGui::SetCurrentContext(own);
@@ -141,13 +147,19 @@ void print_memory(const std::string& work, double larger, double smaller, const 
 
 }  // namespace
 
+void scan_and_print_peak(const std::string& path) {
+  Progress progress;
+  keep(find_glitches(open(path), {}, progress));
+  fmt::print("{}\n", peak_megabytes());
+}
+
 void levels(const test::Scratch& folder) {
   const auto level = [&](const LevelLoad& load) { return write_level(folder, load) + ".tickrec"; };
   for (const int tiles : {20'000, 200'000}) {
     for (const char* extension : {".tickrec", ".jsonl"}) commands_on_tiles(folder, tiles, extension);
   }
   const auto state = [&](int tiles) {
-    return cost_of({"state", level({.tiles = tiles}), "--tick", "1800"}, 9).seconds;
+    return program_seconds({"state", level({.tiles = tiles}), "--tick", "1800"}, 9);
   };
   print_cost("`state` over 20000 tiles", state(20'000), state(1), "One tile", 5);
   print_cost("A seek over 200000 tiles, cache cold", seek_seconds(level({.tiles = 200'000})),
@@ -158,24 +170,27 @@ void levels(const test::Scratch& folder) {
   print_cost("`find --touches` over a chain of 100000 points, once loaded",
              touch_seconds(level({.chain_points = 100'000})), touch_seconds(level({.chain_points = 100})),
              "100 points", 3);
-  print_cost("`tune` over that chain", cost_of({"tune", level({.chain_points = 100'000})}).seconds,
-             cost_of({"tune", level({.chain_points = 100})}).seconds +
-                 cost_of({"state", level({.chain_points = 100'000, .ticks = 0}), "--tick", "0"}).seconds,
+  print_cost("`tune` over that chain", program_seconds({"tune", level({.chain_points = 100'000})}),
+             program_seconds({"tune", level({.chain_points = 100})}) +
+                 reading_seconds(level({.chain_points = 100'000, .ticks = 0})),
              "100 points, and reading the chain", 2);
 
   const auto glitches = [&](const LevelLoad& load) {
-    return cost_of({"glitches", write_level(folder, load) + ".jsonl"}, 3);
+    return program_seconds({"glitches", write_level(folder, load) + ".jsonl"}, 3);
   };
   print_cost("`glitches` over 200000 tiles, with 6 spawns a second",
-             glitches({.tiles = 200'000, .bullets_a_second = 6}).seconds,
-             glitches({.tiles = 200'000}).seconds, "No spawns", 1.5);
-  const Cost minute = glitches({.tiles = 1, .bullets_a_second = 60});
-  const Cost ten = glitches({.tiles = 1, .bullets_a_second = 60, .ticks = 36'000});
-  print_cost("`glitches` on ten minutes with 60 spawns a second", ten.seconds, minute.seconds, "One minute",
-             12);
-  print_memory("The same, peak memory", ten.megabytes, minute.megabytes, "One minute", 1.5);
-  const auto peak = [&](int tiles) { return cost_of({"glitches", level({.tiles = tiles})}, 1).megabytes; };
-  print_memory("Peak memory of `glitches` over 200000 tiles", peak(200'000), peak(20'000), "20000 tiles", 10);
+             glitches({.tiles = 200'000, .bullets_a_second = 6}), glitches({.tiles = 200'000}), "No spawns",
+             1.5);
+  const LevelLoad minute{.tiles = 1, .bullets_a_second = 60};
+  const LevelLoad ten{.tiles = 1, .bullets_a_second = 60, .ticks = 36'000};
+  print_cost("`glitches` on ten minutes with 60 spawns a second", glitches(ten), glitches(minute),
+             "One minute", 12);
+  const auto peak = [&](const LevelLoad& load) {
+    return numbers_from({this_program(), "--glitches", write_level(folder, load) + ".jsonl"}).at(0);
+  };
+  print_memory("The same, peak memory", peak(ten), peak(minute), "One minute", 1.5);
+  print_memory("Peak memory of `glitches` over 200000 tiles", peak({.tiles = 200'000}),
+               peak({.tiles = 20'000}), "20000 tiles", 10);
 }
 
 }  // namespace tickscope::bench

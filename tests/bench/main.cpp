@@ -12,6 +12,7 @@ int main(int argc, char** argv) try {
   if (words.size() == 2 && words[0].starts_with("--")) {
     const std::map<std::string, void (*)(const std::string&)> parts{
         {"--scrub", scrub_and_print_peak},
+        {"--glitches", scan_and_print_peak},
         {"--load", load_and_print_cost},
         {"--join", join_and_print_cost},
         {"--load-each", load_each_and_print_cost}};

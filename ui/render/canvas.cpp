@@ -157,7 +157,7 @@ void Canvas::shape(const Shape& shape, const Pose& pose, const Pen& pen) {
   outline(pixels_, corners.closed(), pen);
 }
 
-void Canvas::speck(Vec2 half_size, const Pose& pose, ImU32 color) {
+void Canvas::speck(Vec2 half_size, const Pose& pose, ImU32 color, float hair) {
   // At this size, 256 directions are as good as any.
   static const std::array<Vec2, 256> directions = [] {
     std::array<Vec2, 256> all;
@@ -168,9 +168,9 @@ void Canvas::speck(Vec2 half_size, const Pose& pose, ImU32 color) {
   if (!(std::abs(pose.angle) < 1e12F)) return;
   const auto turn = static_cast<std::int64_t>(pose.angle * (128 / std::numbers::pi_v<float>));
   const Vec2 direction = directions[(camera_.y_down ? turn : -turn) & 255];
-  // A hair is left between neighbours, which have no outline to part them, but none gets too thin to show.
+  // None gets too thin to show.
   const auto pixels = [&](float half) {
-    return std::max(half * static_cast<float>(camera_.scale) - 0.3F, 0.55F);
+    return std::max(half * static_cast<float>(camera_.scale) - hair, 0.55F);
   };
   const Vec2 middle = narrow(camera_.to_screen(widen(pose.position))) + Vec2{corner_.x, corner_.y};
   const Vec2 across = direction * pixels(half_size.x);

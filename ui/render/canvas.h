@@ -47,8 +47,10 @@ class Canvas {
   /// A circle whose size is on the screen, in ems.
   void dot(Vec2d center, float radius_em, const Pen& pen);
   void shape(const Shape& shape, const Pose& pose, const Pen& pen);
-  /// A box of a few pixels, within view, filled with no outline at a fraction of a shape's cost.
-  void speck(Vec2 half_size, const Pose& pose, ImU32 color);
+  /// A box of a few pixels, within view, filled with no outline at a fraction of a shape's cost. A hair is
+  /// left between neighbours, which have no outline to part them. Tiles have none, since it would show as a
+  /// plaid.
+  void speck(Vec2 half_size, const Pose& pose, ImU32 color, float hair = 0.3F);
   /// Centred `rise_em` above the point. It moves by a line to stay clear of an earlier label, and unless
   /// `always` it is dropped if that does not help.
   void label(Vec2d point, float rise_em, const std::string& whole_text, ImU32 color, bool always = false);

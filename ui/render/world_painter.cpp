@@ -80,7 +80,7 @@ std::vector<BodyId> paint_scenery(Canvas& canvas, const Frame& frame, BodyLooks*
     const bool asleep = (i < states.size() ? states[i] : *frame.state_of(target.def->id)).is_asleep();
     const ImU32 color = asleep ? faded(look.color, 0.6F) : look.color;
     if (look.reach < small_reach && look.half_size.x > 0) {
-      canvas.speck(look.half_size, target.pose, color);
+      canvas.speck(look.half_size, target.pose, faded(color, 0.55F), 0);
     } else {
       paint_body(canvas, *target.def, look.reach, target.pose, color);
     }

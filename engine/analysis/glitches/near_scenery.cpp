@@ -1,5 +1,6 @@
 #include "engine/analysis/glitches/near_scenery.h"
 
+#include "engine/model/parts.h"
 #include "engine/model/scenery.h"
 
 namespace tickscope::glitches {
@@ -43,9 +44,12 @@ void NearScenery::list(Frame& frame, const Step& step) {
   for (const BodyId id : needed) {
     if (scenery_slot(layout, id)) changed |= last_needed_.insert_or_assign(id, steps_).second;
   }
-  if (steps_ % kept_steps == 0)
-    changed |= std::erase_if(last_needed_,
-                             [&](const auto& entry) { return entry.second + kept_steps < steps_; }) > 0;
+  // A large body takes long to make ready again.
+  const auto is_stale = [&](const auto& entry) {
+    const LayoutBody* body = layout.find(entry.first);
+    return entry.second + kept_steps < steps_ && (body == nullptr || !is_large(*body->def));
+  };
+  if (steps_ % kept_steps == 0) changed |= std::erase_if(last_needed_, is_stale) > 0;
   if (changed) {
     ids_.clear();
     for (const auto& [id, when] : last_needed_) ids_.push_back(id);
