@@ -8,6 +8,7 @@
 #include "engine/analysis/shots/cover.h"
 #include "engine/analysis/shots/join.h"
 #include "engine/analysis/shots/sides.h"
+#include "engine/platform/tasks.h"
 
 namespace tickscope {
 namespace {
@@ -43,6 +44,51 @@ Score score_at(const Sides& sides, double used_ms) {
   const auto impact = std::ranges::find(hits, body, &Hit::body);
   return score_of(sides, sides.outcome_with(calls), world,
                   impact != hits.end() ? std::optional(*impact) : std::nullopt, used_ms);
+}
+
+struct Scores {
+  Score current;  ///< As the game decided.
+  std::vector<Score> by_policy;
+
+  void add_shot(const Recording& recording, const Shot& shot, std::span<const Policy> policies) {
+    const Sides sides(recording, shot, std::nullopt);
+    const Past& past = sides.past;
+    current.add(score_of(sides, outcome_of(sides.claim, sides.decision), sides.server, sides.impact,
+                         sides.rewind.used_ms));
+    // Most policies come to a time that another has tried.
+    std::map<double, Score> tried;
+    for (std::size_t i = 0; i < policies.size(); ++i) {
+      const double used_ms = choose_rewind(shot, policies[i], past.now_ms(), past.first_ms()).used_ms;
+      const auto [place, fresh] = tried.try_emplace(used_ms);
+      if (fresh) place->second = score_at(sides, used_ms);
+      by_policy[i].add(place->second);
+    }
+  }
+};
+
+Scores scores_of(const Recording& recording, std::span<const Shot* const> shots,
+                 std::span<const Policy> policies, Progress& progress) {
+  // Neighbouring shots read the same frames, so a task takes a run of them.
+  const std::size_t runs = std::min<std::size_t>(shots.size(), 64);
+  const Scores none{{}, std::vector<Score>(policies.size())};
+  Scores total = none;
+  std::array<std::optional<Recording>, most_task_threads> copies;
+  const auto score_run = [&](const Task& task) {
+    std::optional<Recording>& copy = copies[task.thread];
+    if (!copy) copy = recording;
+    Scores scores = none;
+    for (std::size_t i = shots.size() * task.index / runs; i < shots.size() * (task.index + 1) / runs; ++i) {
+      task.progress.throw_if_cancelled();
+      scores.add_shot(*copy, *shots[i], policies);
+    }
+    return scores;
+  };
+  take_in_order(runs, progress, score_run, [&](std::size_t, const Scores& scores) {
+    total.current.add(scores.current);
+    for (std::size_t i = 0; i < policies.size(); ++i) total.by_policy[i].add(scores.by_policy[i]);
+    return true;
+  });
+  return total;
 }
 
 /// The whole milliseconds that would bring the middle shot's request to the time that its client drew.
@@ -152,32 +198,18 @@ Tuning tune(const Recording& recording, std::span<const Shot> shots, Progress& p
   }
 
   const std::vector<Policy> policies = candidates(recording, known);
-  std::vector<Score> scores(policies.size(), {untested.agreed});
-  Score current{untested.agreed};
-  for (std::size_t done = 0; done < known.size(); ++done) {
-    progress.report(static_cast<double>(done), static_cast<double>(known.size()));
-    const Shot& shot = *known[done];
-    const Sides sides(recording, shot, std::nullopt);
-    const Past& past = sides.past;
-    current.add(score_of(sides, outcome_of(sides.claim, sides.decision), sides.server, sides.impact,
-                         sides.rewind.used_ms));
-    // Most policies come to a time that another has tried.
-    std::map<double, Score> tried;
-    for (std::size_t i = 0; i < policies.size(); ++i) {
-      const double used_ms = choose_rewind(shot, policies[i], past.now_ms(), past.first_ms()).used_ms;
-      const auto [place, fresh] = tried.try_emplace(used_ms);
-      if (fresh) place->second = score_at(sides, used_ms);
-      scores[i].add(place->second);
-    }
-  }
+  Scores scores = scores_of(recording, known, policies, progress);
+  scores.current.agreed += untested.agreed;
+  for (Score& score : scores.by_policy) score.agreed += untested.agreed;
 
   const auto trial_of = [total = static_cast<double>(known.size() + untested.known())](const Policy& policy,
                                                                                        Score score) {
     return Trial{policy, static_cast<double>(score.agreed) / total,
                  static_cast<double>(score.behind_cover) / total};
   };
-  tuning.current = trial_of(own, current);
-  for (std::size_t i = 0; i < policies.size(); ++i) tuning.trials.push_back(trial_of(policies[i], scores[i]));
+  tuning.current = trial_of(own, scores.current);
+  for (std::size_t i = 0; i < policies.size(); ++i)
+    tuning.trials.push_back(trial_of(policies[i], scores.by_policy[i]));
   // Among policies that do equally well: the plainest, then the least change, then the tightest limit.
   std::ranges::sort(tuning.trials, {}, [&](const Trial& trial) {
     const Policy& policy = trial.policy;
