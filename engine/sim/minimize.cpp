@@ -1,6 +1,7 @@
 #include "engine/sim/minimize.h"
 
 #include "engine/analysis/glitches/scan.h"
+#include "engine/platform/tasks.h"
 #include "engine/sim/budget.h"
 #include "engine/sim/replay_plan.h"
 #include "engine/sim/simulation.h"
@@ -66,6 +67,40 @@ bool shows(const glitches::Scan& scan, const Glitch& wanted) {
          });
 }
 
+/// A run of a list's items to do without.
+struct Removal {
+  std::size_t begin = 0;
+  std::size_t length = 0;
+};
+
+/// Delta debugging: each run of items from `next` on, and then in runs that halve down to one.
+std::vector<Removal> removals_from(Removal next, std::size_t count) {
+  std::vector<Removal> removals;
+  while (next.length > 0) {
+    for (; next.begin < count; next.begin += next.length) removals.push_back(next);
+    next = {0, next.length == 1 ? 0 : (std::min(next.length, count) + 1) / 2};
+  }
+  return removals;
+}
+
+/// Fewer idle ticks before one action, which brings all that follows forward.
+struct WaitCut {
+  std::size_t action = 0;
+  std::int64_t ticks = 0;
+};
+
+/// Cuts that halve down to one tick: from `next` on for its action, and from the whole wait for each later
+/// one.
+std::vector<WaitCut> cuts_from(WaitCut next, const ReplayPlan& plan) {
+  std::vector<WaitCut> cuts;
+  for (; next.action < plan.actions.size(); next = {next.action + 1, INT64_MAX}) {
+    const Tick before = next.action > 0 ? plan.actions[next.action - 1].first : Tick{};
+    next.ticks = std::min(next.ticks, plan.actions[next.action].first - before);
+    for (; next.ticks > 0; next.ticks /= 2) cuts.push_back(next);
+  }
+  return cuts;
+}
+
 class Shrinker {
  public:
   Shrinker(const Glitch& glitch, const GlitchThresholds& thresholds, const GameFactory& make_game,
@@ -78,16 +113,15 @@ class Shrinker {
   /// False if the whole replay does not show the glitch.
   bool begin(Candidate whole) {
     horizon_ = whole.ticks;
-    const std::optional<Tick> shown = simulate(whole, false);
+    ++trials_;
+    const std::optional<Tick> shown = simulate(whole, false, budget_.for_tasks()).shown;
     if (!shown) return false;
     accept(std::move(whole), *shown);
     return true;
   }
 
   void shrink() {
-    // Most glitches need only their own bodies, and perhaps the scenery. One trial is cheaper than a search.
-    if (!keep_only([](const BodyDef&) { return false; }))
-      keep_only([](const BodyDef& body) { return body.kind != BodyKind::dynamic; });
+    remove_most_bodies();
     for (bool changed = true; changed && !out_of_time_;) {
       changed = remove_bodies();
       changed |= reduce([&] { return best_.actions.size(); },
@@ -108,17 +142,21 @@ class Shrinker {
   std::size_t trials() const { return trials_; }
 
  private:
-  std::optional<Tick> simulate(const Candidate& candidate, bool on_budget) {
-    ++trials_;
+  struct Trial {
+    std::optional<Tick> shown{};
+    bool out_of_time = false;
+  };
+
+  Trial simulate(const Candidate& candidate, bool on_budget, const Progress& progress) const {
     Simulation simulation(candidate.scene, *make_game_);
     const InputLog inputs = candidate.inputs();
     glitches::Scan scan(replay_header(candidate.scene), inputs, thresholds_);
     for (;; simulation.step(inputs.at(simulation.tick()))) {
-      out_of_time_ = budget_.share_spent() >= 1 && on_budget;
-      if (out_of_time_) return std::nullopt;
+      progress.throw_if_cancelled();
+      if (budget_.share_spent() >= 1 && on_budget) return {.out_of_time = true};
       scan.take(scan.needs_contacts() ? simulation.frame_with_contacts() : simulation.frame());
-      if (shows(scan, *glitch_)) return simulation.tick();
-      if (simulation.tick() >= horizon_) return std::nullopt;
+      if (shows(scan, *glitch_)) return {simulation.tick()};
+      if (simulation.tick() >= horizon_) return {};
     }
   }
 
@@ -130,78 +168,95 @@ class Shrinker {
     std::erase_if(best_.actions, [&](const auto& timed) { return timed.first >= shown; });
   }
 
-  bool attempt(Candidate candidate, bool only_if_shorter = false) {
-    if (out_of_time_) return false;
-    try {
-      const std::optional<Tick> shown = simulate(candidate, true);
-      if (!shown || (only_if_shorter && *shown >= best_.ticks)) return false;
-      accept(std::move(candidate), *shown);
-      return true;
-    } catch (const InputError&) {
-      return false;  // The game refuses this scene.
-    }
+  /// Accepts the first of `count` changes to the best that still shows the glitch, and gives its index. Later
+  /// ones are simulated ahead of their turn, and count as trials only if that comes.
+  std::optional<std::size_t> accept_first(std::size_t count,
+                                          const std::function<void(Candidate&, std::size_t)>& change,
+                                          bool only_if_shorter = false) {
+    if (out_of_time_) return std::nullopt;
+    const auto changed = [&](std::size_t index) {
+      Candidate candidate = best_;
+      change(candidate, index);
+      return candidate;
+    };
+    const auto attempt = [&](const Task& task) {
+      try {
+        return simulate(changed(task.index), true, task.progress);
+      } catch (const InputError&) {
+        return Trial{};  // The game refuses this scene.
+      }
+    };
+    std::optional<std::size_t> first;
+    Tick shown{};
+    Progress progress = budget_.for_tasks();
+    take_in_order(count, progress, attempt, [&](std::size_t index, const Trial& trial) {
+      ++trials_;
+      out_of_time_ = trial.out_of_time;
+      if (!trial.shown || (only_if_shorter && *trial.shown >= best_.ticks)) return !out_of_time_;
+      first = index;
+      shown = *trial.shown;
+      return false;
+    });
+    if (first) accept(changed(*first), shown);
+    return first;
   }
 
   /// Those in the scene and those that are spawned, but for the glitch's own.
-  std::vector<BodyDef*> bystanders() {
-    std::vector<BodyDef*> found = best_.bodies();
+  std::vector<BodyDef*> bystanders(Candidate& candidate) const {
+    std::vector<BodyDef*> found = candidate.bodies();
     std::erase_if(
         found, [&](const BodyDef* body) { return std::ranges::count(glitch_->lead_bodies(), body->id) > 0; });
     return found;
   }
 
-  bool keep_only(bool (*wanted)(const BodyDef&)) {
-    std::set<BodyId> doomed;
-    for (const BodyDef* body : bystanders()) {
-      if (!wanted(*body)) doomed.insert(body->id);
+  /// Most glitches need only their own bodies, and perhaps the scenery. Two trials are cheaper than a search.
+  void remove_most_bodies() {
+    std::vector<std::set<BodyId>> doomed(2);
+    for (const BodyDef* body : bystanders(best_)) {
+      doomed[0].insert(body->id);
+      if (body->kind == BodyKind::dynamic) doomed[1].insert(body->id);
     }
-    Candidate trial = best_;
-    trial.remove_bodies(doomed);
-    return !doomed.empty() && attempt(std::move(trial));
+    std::erase(doomed, std::set<BodyId>());
+    accept_first(doomed.size(), [&](Candidate& trial, std::size_t i) { trial.remove_bodies(doomed[i]); });
   }
 
   bool remove_bodies() {
-    return reduce([&] { return bystanders().size(); },
+    return reduce([&] { return bystanders(best_).size(); },
                   [&](Candidate& trial, std::size_t begin, std::size_t end) {
-                    const std::vector<BodyDef*> all = bystanders();
+                    const std::vector<BodyDef*> all = bystanders(trial);
                     std::set<BodyId> doomed;
                     for (std::size_t i = begin; i < end; ++i) doomed.insert(all[i]->id);
                     trial.remove_bodies(doomed);
                   });
   }
 
-  /// Delta debugging: tries the list without each run of items, in runs that halve down to one.
+  /// Shortens one list of the best. `remove` is called on several threads.
   bool reduce(const std::function<std::size_t()>& count,
               const std::function<void(Candidate&, std::size_t, std::size_t)>& remove) {
-    bool changed = false;
-    for (std::size_t run = count(); run > 0; run = run == 1 ? 0 : (std::min(run, count()) + 1) / 2) {
-      for (std::size_t begin = 0; begin < count() && !out_of_time_;) {
-        Candidate trial = best_;
-        remove(trial, begin, std::min(begin + run, count()));
-        const bool removed = attempt(std::move(trial));
-        changed |= removed;
-        if (!removed) begin += run;
-      }
+    Removal next{0, count()};
+    for (bool changed = false;; changed = true) {
+      const std::size_t size = count();
+      const std::vector<Removal> removals = removals_from(next, size);
+      const auto accepted = accept_first(removals.size(), [&](Candidate& trial, std::size_t i) {
+        remove(trial, removals[i].begin, std::min(removals[i].begin + removals[i].length, size));
+      });
+      if (!accepted) return changed;
+      next = removals[*accepted];  // Other items are in that place now.
     }
-    return changed;
   }
 
-  /// Shortens the idle ticks before each action, bringing all that follows forward.
   bool cut_waits() {
-    bool changed = false;
-    for (std::size_t first = 0; first < best_.actions.size() && !out_of_time_; ++first) {
-      const auto wait = [&] {
-        if (first >= best_.actions.size()) return std::int64_t{0};
-        return best_.actions[first].first - (first > 0 ? best_.actions[first - 1].first : Tick{});
+    WaitCut next{0, INT64_MAX};
+    for (bool changed = false;; changed = true) {
+      const std::vector<WaitCut> cuts = cuts_from(next, best_);
+      const auto cut = [&](Candidate& trial, std::size_t i) {
+        for (auto& [tick, action] : std::span(trial.actions).subspan(cuts[i].action))
+          tick = tick - cuts[i].ticks;
       };
-      for (std::int64_t cut = wait(); cut > 0 && !out_of_time_; cut = std::min(cut / 2, wait())) {
-        Candidate trial = best_;
-        for (std::size_t i = first; i < trial.actions.size(); ++i)
-          trial.actions[i].first = trial.actions[i].first - cut;
-        changed |= attempt(std::move(trial), true);
-      }
+      const auto accepted = accept_first(cuts.size(), cut, true);
+      if (!accepted) return changed;
+      next = {cuts[*accepted].action, cuts[*accepted].ticks / 2};
     }
-    return changed;
   }
 
   const Glitch* glitch_;

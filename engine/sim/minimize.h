@@ -15,7 +15,7 @@ struct Minimized {
   Tick ticks{};
   bool out_of_time = false;  ///< The budget ended first, so there may be more to remove.
   std::size_t joints = 0;
-  std::size_t trials = 0;  ///< How many candidates were simulated.
+  std::size_t trials = 0;  ///< How many candidates were judged, whatever the number of threads.
 };
 
 /// Writes to `out`, in one step, a replay that shows the same glitch: its kind, its bodies in their roles,

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "engine/platform/tasks.h"
 #include "engine/sim/cure/proof.h"
 #include "engine/store/recording.h"
 
@@ -26,31 +27,31 @@ class Search {
         .remedy = remedy_.name, .label = remedy_.label, .finished = false, .failure = "the time ran out"};
   }
 
-  void climb(cure::Proof& proof) {
+  void climb(const cure::Proof& proof, Progress& progress) {
     for (const double amount : remedy_.amounts) {
-      if (attempt(proof, remedy_.present ? to_two_digits(amount) : amount)) break;
+      if (attempt(proof, remedy_.present ? to_two_digits(amount) : amount, progress)) break;
     }
     result_.finished = true;
   }
 
-  void narrow_down(cure::Proof& proof) {
+  void narrow_down(const cure::Proof& proof, Progress& progress) {
     for (int round = 0; round < halvings && result_.cured && remedy_.present; ++round) {
       const double middle = (too_mild_ + enough_) / 2;
       const double amount = remedy_.whole_amounts ? std::floor(middle) : to_two_digits(middle);
       if (!((amount - too_mild_) * (enough_ - amount) > 1e-9 * amount * amount)) return;
-      attempt(proof, amount);
+      attempt(proof, amount, progress);
     }
   }
 
   const Treatment& result() const { return result_; }
 
  private:
-  bool attempt(cure::Proof& proof, double amount) {
-    cure::Edit edit;
-    const cure::Verdict verdict = proof.test([&](ReplayPlan& plan) { edit = remedy_.apply(plan, amount); });
+  bool attempt(const cure::Proof& proof, double amount, Progress& progress) {
+    const cure::Verdict verdict =
+        proof.test([&](ReplayPlan& plan) { return remedy_.apply(plan, amount); }, progress);
     if (!verdict.failure.empty()) {
       too_mild_ = amount;
-      if (!result_.cured) std::tie(result_.edit, result_.failure) = std::pair(edit, verdict.failure);
+      if (!result_.cured) std::tie(result_.edit, result_.failure) = std::pair(verdict.edit, verdict.failure);
       return false;
     }
     auto plan = std::make_shared<ReplayPlan>(sick_->plan);
@@ -116,12 +117,13 @@ CureReport find_cures(const Recording& replay, const Glitch& glitch, const Glitc
   try {
     if (!searches.empty()) proof.choose_nudges();
     // Every remedy has its turn before time is spent on making any smaller.
-    double done = 0;
+    std::atomic<double> begun = 0;
+    Progress stages = budget.for_tasks();
     for (const auto stage : {&Search::climb, &Search::narrow_down}) {
-      for (Search& search : searches) {
-        budget.set_done(++done / static_cast<double>(2 * searches.size() + 1));
-        (search.*stage)(proof);
-      }
+      run_tasks(searches.size(), stages, [&](const Task& task) {
+        budget.set_done((begun += 1) / static_cast<double>(2 * searches.size() + 1));
+        (searches[task.index].*stage)(proof, task.progress);
+      });
     }
   } catch (const cure::OutOfTime&) {
     report.out_of_time = true;

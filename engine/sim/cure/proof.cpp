@@ -4,6 +4,7 @@
 
 #include "engine/analysis/glitches/findings.h"
 #include "engine/analysis/glitches/scan.h"
+#include "engine/platform/tasks.h"
 #include "engine/platform/text.h"
 #include "engine/sim/cure/nudge.h"
 #include "engine/sim/simulation.h"
@@ -13,7 +14,7 @@ namespace tickscope::cure {
 namespace {
 
 constexpr std::size_t wanted_nudges = 8;
-constexpr int most_nudges_tried = 24;
+constexpr std::size_t most_nudges_tried = 24;
 /// A replay that ends sooner after its glitch is run on, so that putting the glitch off is no cure.
 constexpr double watch_seconds = 2;
 /// A long new wall makes the world larger, so a body takes longer to be seen leaving it.
@@ -75,7 +76,8 @@ std::vector<Proof::Fault> Proof::faults_of(const GlitchReport& report, std::int6
 }
 
 Proof::Run Proof::simulate(const ReplayPlan& plan, int nudge,
-                           const std::function<bool(const Fault&)>& ends_it, bool on_budget) {
+                           const std::function<bool(const Fault&)>& ends_it, bool on_budget,
+                           const Progress& progress) const {
   const double tick_hz = sick_->plan.scene.tick_hz;
   const std::int64_t steps_a_tick = std::llround(plan.scene.tick_hz / tick_hz);
   // A glitch that lasts to the end has been watched for long enough.
@@ -89,6 +91,7 @@ Proof::Run Proof::simulate(const ReplayPlan& plan, int nudge,
   glitches::Scan scan(replay_header(plan.scene), inputs, thresholds_);
   std::chrono::duration<double> stepping{};
   for (std::size_t known = 0;;) {
+    progress.throw_if_cancelled();
     if (budget_->share_spent() >= 1 && on_budget) throw OutOfTime{};
     scan.take(scan.needs_contacts() ? simulation.frame_with_contacts() : simulation.frame());
     if (simulation.tick() >= last) break;
@@ -111,9 +114,8 @@ bool Proof::is_the_glitch(const Fault& fault) const {
   return fault.kind == wanted_.kind && share_a_body(fault.bodies, wanted_.bodies);
 }
 
-Proof::Start Proof::baseline(int nudge) {
-  Run run = simulate(nudged(sick_->plan, nudge), nudge, nullptr, nudge != 0);
-  step_seconds_ = std::min(step_seconds_, run.step_seconds);
+Proof::Start Proof::baseline(int nudge, const Progress& progress) const {
+  Run run = simulate(nudged(sick_->plan, nudge), nudge, nullptr, nudge != 0, progress);
   // From a nudged start it may come at any time. From its own, the same fault at another time is another.
   const std::size_t found = std::erase_if(run.faults, [&](const Fault& fault) {
     return is_the_glitch(fault) &&
@@ -123,26 +125,37 @@ Proof::Start Proof::baseline(int nudge) {
                       are_near(other.ticks, fault.ticks, sick_->plan.scene.tick_hz / 4);
              })));
   });
-  return {nudge, found > 0, std::move(run.faults)};
+  return {nudge, found > 0, std::move(run.faults), run.step_seconds};
 }
 
 bool Proof::begin() {
-  starts_ = {baseline(0)};
+  starts_ = {baseline(0, budget_->for_tasks())};
+  step_seconds_ = starts_[0].step_seconds;
   return starts_[0].has_glitch;
 }
 
 void Proof::choose_nudges() {
-  std::vector<Start> calm;
-  for (int nudge = 1; nudge <= most_nudges_tried && nudges() < wanted_nudges; ++nudge) {
+  const auto try_nudge = [&](const Task& task) -> std::optional<Start> {
+    const int nudge = static_cast<int>(task.index) + 1;
     // Each start that is kept must be run again for every cure.
-    if (nudge > 3 && budget_->share_spent() > 0.1) break;
+    if (nudge > 3 && budget_->share_spent() > 0.1) return std::nullopt;
     try {
-      Start start = baseline(nudge);
-      ++nudges_tried_;
-      (start.has_glitch ? starts_ : calm).push_back(std::move(start));
-    } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): the game refuses this start.
+      return baseline(nudge, task.progress);
+    } catch (const InputError&) {
+      return std::nullopt;  // The game refuses this start.
     }
-  }
+  };
+  // The tasks read the first start while others are added, so it must not move.
+  starts_.reserve(1 + wanted_nudges);
+  std::vector<Start> calm;
+  Progress progress = budget_->for_tasks();
+  take_in_order(most_nudges_tried, progress, try_nudge, [&](std::size_t, std::optional<Start> start) {
+    if (!start) return true;
+    ++nudges_tried_;
+    step_seconds_ = std::min(step_seconds_, start->step_seconds);
+    (start->has_glitch ? starts_ : calm).push_back(std::move(*start));
+    return nudges() < wanted_nudges;
+  });
   for (std::size_t i = 0; i < calm.size() && nudges() < wanted_nudges; ++i)
     starts_.push_back(std::move(calm[i]));
 }
@@ -169,24 +182,37 @@ std::string Proof::objection(const Fault& fault, const Start& start) const {
                      sick_->names(fault.bodies));
 }
 
-Verdict Proof::test(const std::function<void(ReplayPlan&)>& change) {
-  Verdict verdict{.step_seconds = INFINITY};
-  for (const Start& start : starts_) {
-    try {
-      ReplayPlan plan = nudged(sick_->plan, start.nudge);
-      change(plan);
-      const auto counts = [&](const Fault& fault) { return !objection(fault, start).empty(); };
-      const Run run = simulate(plan, start.nudge, counts, true);
-      if (const auto fault = std::ranges::find_if(run.faults, counts); fault != run.faults.end())
-        return {objection(*fault, start)};
-      verdict.step_seconds = std::min(verdict.step_seconds, run.step_seconds);
-      if (start.nudge != 0) continue;
-      for (const Fault& fault : run.faults)
-        verdict.glitches_left += !fault.is_sequel && fault.ticks.first <= sick_->plan.ticks ? 1 : 0;
-    } catch (const InputError& error) {
-      return {fmt::format("the changed scene is refused: {}", error.what())};
-    }
+Verdict Proof::test_from(const Start& start, const std::function<Edit(ReplayPlan&)>& change,
+                         const Progress& progress) const {
+  Verdict verdict;
+  try {
+    ReplayPlan plan = nudged(sick_->plan, start.nudge);
+    verdict.edit = change(plan);
+    const auto counts = [&](const Fault& fault) { return !objection(fault, start).empty(); };
+    const Run run = simulate(plan, start.nudge, counts, true, progress);
+    if (const auto fault = std::ranges::find_if(run.faults, counts); fault != run.faults.end())
+      verdict.failure = objection(*fault, start);
+    verdict.step_seconds = run.step_seconds;
+    for (const Fault& fault : run.faults)
+      verdict.glitches_left += !fault.is_sequel && fault.ticks.first <= sick_->plan.ticks ? 1 : 0;
+  } catch (const InputError& error) {
+    verdict.failure = fmt::format("the changed scene is refused: {}", error.what());
   }
+  return verdict;
+}
+
+Verdict Proof::test(const std::function<Edit(ReplayPlan&)>& change, Progress& progress) const {
+  Verdict verdict{.step_seconds = INFINITY};
+  const auto try_start = [&](const Task& task) {
+    return test_from(starts_[task.index], change, task.progress);
+  };
+  take_in_order(starts_.size(), progress, try_start, [&](std::size_t index, const Verdict& found) {
+    verdict.failure = found.failure;
+    verdict.step_seconds = std::min(verdict.step_seconds, found.step_seconds);
+    if (index == 0) verdict.glitches_left = found.glitches_left;
+    if (!found.edit.subject.empty()) verdict.edit = found.edit;
+    return verdict.failure.empty();
+  });
   return verdict;
 }
 

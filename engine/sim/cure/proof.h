@@ -15,6 +15,7 @@ struct Verdict {
   std::string failure;            ///< Why it is no cure. Empty if it is one.
   double step_seconds = 0;        ///< What simulating one of the original's ticks took, at best.
   std::size_t glitches_left = 0;  ///< Others, which the replay had anyway.
+  Edit edit;                      ///< As it was made at the last start that was tried.
 };
 
 /// It refers to its arguments. Its methods throw OutOfTime.
@@ -26,7 +27,8 @@ class Proof {
   bool begin();
   /// Chooses the nudged starts, and prefers those from which the glitch still comes.
   void choose_nudges();
-  Verdict test(const std::function<void(ReplayPlan&)>& change);
+  /// Several threads may test at once, and each may call `change` on several.
+  Verdict test(const std::function<Edit(ReplayPlan&)>& change, Progress& progress) const;
 
   std::size_t nudges() const { return starts_.size() - 1; }
   std::size_t nudges_tried() const { return nudges_tried_; }
@@ -45,6 +47,7 @@ class Proof {
     int nudge = 0;  ///< 0 is the replay's own.
     bool has_glitch = false;
     std::vector<Fault> others;  ///< What is wrong from this start anyway.
+    double step_seconds = 0;
   };
   struct Run {
     std::vector<Fault> faults;
@@ -52,9 +55,11 @@ class Proof {
   };
 
   Run simulate(const ReplayPlan& plan, int nudge, const std::function<bool(const Fault&)>& ends_it,
-               bool on_budget);
+               bool on_budget, const Progress& progress) const;
   std::vector<Fault> faults_of(const GlitchReport& report, std::int64_t steps_a_tick) const;
-  Start baseline(int nudge);
+  Start baseline(int nudge, const Progress& progress) const;
+  Verdict test_from(const Start& start, const std::function<Edit(ReplayPlan&)>& change,
+                    const Progress& progress) const;
   bool is_the_glitch(const Fault& fault) const;
   /// Empty if the fault does not count against a cure.
   std::string objection(const Fault& fault, const Start& start) const;

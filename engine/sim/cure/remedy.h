@@ -24,6 +24,7 @@ struct Remedy {
   /// The amount that the replay has now, if those in between are worth a try.
   std::optional<double> present;
   bool whole_amounts = false;
+  /// It is called on several threads at once, so it must not read the case's `replay`.
   std::function<Edit(ReplayPlan&, double amount)> apply;
 };
 
