@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "engine/model/limits.h"
+#include "engine/platform/tasks.h"
 #include "engine/store/match/mixture.h"
 #include "engine/store/match/pairing.h"
 #include "engine/store/match/shared_records.h"
@@ -78,13 +79,32 @@ class Joiner {
         link_without_messages(next);
         partners.push_back(next);
       }
-      for (std::size_t own = 1; own < placed_.size(); ++own) {
-        if (!placed_[own] && link_by_messages(own, partners.front())) partners.push_back(own);
+      for (const Meeting& meeting : meetings_with(partners.front())) {
+        if (link_by_messages(meeting, partners.front())) partners.push_back(meeting.own);
       }
     }
   }
 
  private:
+  /// What the messages between a peer that is not yet placed and one that is say of its clock.
+  struct Meeting {
+    std::size_t own = 0;
+    Warnings warnings{};
+    bool impossible = false;  ///< No clock fits them.
+    std::optional<PeerLink> link{};
+  };
+
+  std::vector<Meeting> meetings_with(std::size_t other) {
+    std::vector<Meeting> meetings;
+    for (std::size_t own = 1; own < placed_.size(); ++own) {
+      if (placed_[own]) continue;
+      Meeting& meeting = meetings.emplace_back(Meeting{own});
+      settle_wraps(own, other, meeting.warnings);
+    }
+    run_tasks(meetings.size(), *progress_, [&](const Task& task) { fit_link(meetings[task.index], other); });
+    return meetings;
+  }
+
   std::vector<ClockSample> samples_of(std::size_t own, std::size_t other, bool out) const {
     const Route& route = out ? routes_.between(own, other) : routes_.between(other, own);
     const LogClock& clock = match_->peers[other].link.clock;
@@ -102,9 +122,10 @@ class Joiner {
     return samples;
   }
 
-  LinkFigures figures_of(std::size_t own, std::size_t other) const {
-    return LinkFigures::of(Flow::of(routes_.between(own, other), match_->peers, own, other).journeys,
-                           Flow::of(routes_.between(other, own), match_->peers, other, own).journeys);
+  /// `ends` are the peers `own` and `other`.
+  LinkFigures figures_of(std::size_t own, std::size_t other, const std::array<MatchPeer, 2>& ends) const {
+    return LinkFigures::of(Flow::of(routes_.between(own, other), ends, 0, 1).journeys,
+                           Flow::of(routes_.between(other, own), ends, 1, 0).journeys);
   }
 
   /// Pairs a route whose keys start again anew, by the way back, if that has keys of its own.
@@ -121,7 +142,7 @@ class Joiner {
   }
 
   /// Keys that wrap around fit at every wrap. The replies, the ticks or the poses tell which is right.
-  void settle_wraps(std::size_t own, std::size_t other) {
+  void settle_wraps(std::size_t own, std::size_t other, Warnings& warnings) {
     if (!routes_.between(own, other).ambiguous && !routes_.between(other, own).ambiguous) return;
     if (settle_by_replies(own, other) || settle_by_replies(other, own)) return;
     const MatchPeer& peer = match_->peers[own];
@@ -131,7 +152,7 @@ class Joiner {
     const std::optional<double> shift_ms =
         by_ticks ? by_ticks->offset_ms : search_poses(peer, partner, *progress_).shift_ms;
     if (!shift_ms) {
-      warnings_->push_back(
+      warnings.push_back(
           fmt::format("{}: the keys of the messages of {} wrap around, so its clock is right only if its log "
                       "and that of {} began together; give each message a key of its own",
                       match_->name, peer.name, partner.name));
@@ -145,24 +166,23 @@ class Joiner {
     routes_.by_ends[{other, own}] = paired_again(routes_.between(other, own), -offset_ms);
   }
 
-  bool link_by_messages(std::size_t own, std::size_t other) {
-    progress_->report(static_cast<double>(own), static_cast<double>(placed_.size()));
-    settle_wraps(own, other);
+  /// Several run at once, so each reads its own copies of the two logs.
+  void fit_link(Meeting& meeting, std::size_t other) const {
+    const std::size_t own = meeting.own;
     std::vector<ClockSample> out = samples_of(own, other, true);
     std::vector<ClockSample> in = samples_of(own, other, false);
-    if (out.empty() || in.empty()) return false;
-    MatchPeer& peer = match_->peers[own];
-    const MatchPeer& partner = match_->peers[other];
+    if (out.empty() || in.empty()) return;
+    std::array ends{match_->peers[own], match_->peers[other]};
+    MatchPeer& peer = ends[0];
+    const MatchPeer& partner = ends[1];
     const double first_ms = peer.first_ms();
     const Route& outward = routes_.between(own, other);
     const Route& inward = routes_.between(other, own);
     const ClockFit fit =
         fit_clock(std::move(out), std::move(in), first_ms, peer.last_ms(),
                   {outward.polled_ms, inward.polled_ms, std::max(outward.untimed_ms, inward.untimed_ms)});
-    if (!fit.fits) {
-      if (!impossible_[own]) impossible_[own] = other;
-      return false;
-    }
+    meeting.impossible = !fit.fits;
+    if (meeting.impossible) return;
     peer.link = {.clock = fit.clock,
                  .basis = std::max(ClockBasis::messages, partner.link.basis),
                  .offset_ms = std::nullopt,
@@ -174,9 +194,21 @@ class Joiner {
       peer.link.error_ms = fit.error_ms + *partner.link.error_ms;
       if (fit.drift_known) peer.link.drift_ppm = fit.drift_ppm + 0.0;
     }
-    const LinkFigures figures = figures_of(own, other);
+    const LinkFigures figures = figures_of(own, other, ends);
     if (figures.rtt_ms) peer.link.rtt_ms = std::max(0.0, *figures.rtt_ms);
     peer.link.loss = figures.loss;
+    meeting.link = std::move(peer.link);
+  }
+
+  bool link_by_messages(const Meeting& meeting, std::size_t other) {
+    const std::size_t own = meeting.own;
+    progress_->throw_if_cancelled();
+    warnings_->insert(warnings_->end(), meeting.warnings.begin(), meeting.warnings.end());
+    if (meeting.impossible && !impossible_[own]) impossible_[own] = other;
+    if (!meeting.link) return false;
+    MatchPeer& peer = match_->peers[own];
+    const MatchPeer& partner = match_->peers[other];
+    peer.link = *meeting.link;
     if (count_alike(peer, partner)) {
       check(peer, partner, MessageEvidence::paired, {});
     } else if (partner.role == Role::server && !growing_) {
@@ -211,7 +243,7 @@ class Joiner {
           link_from_records(peer, partner, samples_of(own, other, true), samples_of(own, other, false),
                             poses.shift_ms, *progress_, &server_events_);
     }
-    if (!impossible_[own]) peer.link.loss = figures_of(own, other).loss;
+    if (!impossible_[own]) peer.link.loss = figures_of(own, other, {peer, partner}).loss;
     placed_[own] = true;
   }
 

@@ -2,12 +2,13 @@
 
 #include <fmt/core.h>
 
-#include <future>
+#include <numeric>
 
 #include "engine/format/jsonl/reader.h"
 #include "engine/format/scene/scene_file.h"
 #include "engine/format/text/unpack.h"
 #include "engine/model/limits.h"
+#include "engine/platform/tasks.h"
 #include "engine/store/match/join.h"
 #include "engine/store/match/match_file.h"
 #include "engine/store/open.h"
@@ -44,40 +45,38 @@ struct OpenedLog {
   }
 };
 
-/// Each thread takes the next log. The results do not depend on which.
+/// A server's log may be as long as all the others together. If it came last, one core would be left with it.
+std::vector<std::size_t> largest_first(std::span<const fs::path> paths) {
+  std::vector<std::uintmax_t> sizes;
+  sizes.reserve(paths.size());
+  std::error_code ignored;  // Opening it will say what is wrong.
+  for (const fs::path& path : paths) sizes.push_back(fs::file_size(path, ignored));
+  std::vector<std::size_t> order(paths.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, std::greater(), [&](std::size_t index) { return sizes[index]; });
+  return order;
+}
+
+/// Those after one that fails may be left unopened.
 std::vector<OpenedLog> open_all(std::span<const fs::path> paths, Progress& progress,
                                 std::optional<std::size_t> run) {
-  constexpr unsigned most_threads = 4;
+  const std::vector<std::size_t> order = largest_first(paths);
   std::vector<OpenedLog> logs(paths.size());
-  std::deque<Progress> parts(paths.size());
-  std::atomic<std::size_t> next = 0;
-  const auto work = [&] {
-    for (std::size_t i = next++; i < paths.size(); i = next++) {
-      try {
-        logs[i].open(paths[i], parts[i], run);
-        parts[i].report(1, 1);
-      } catch (const EmptyRecording& empty) {
-        logs[i].warnings.push_back(empty.what() + std::string(", so it is left out"));
-      } catch (...) {
-        logs[i].failure = std::current_exception();
-        for (std::size_t later = i + 1; later < parts.size(); ++later) parts[later].cancel();
-      }
+  std::atomic<std::size_t> failed = logs.size();
+  run_tasks(logs.size(), progress, [&](const Task& task) {
+    const std::size_t index = order[task.index];
+    if (index > failed) return;
+    OpenedLog& log = logs[index];
+    try {
+      log.open(paths[index], task.progress, run);
+    } catch (const EmptyRecording& empty) {
+      log.warnings.push_back(empty.what() + std::string(", so it is left out"));
+    } catch (...) {
+      // The logs before it still have their warnings to give, or an error that comes first.
+      log.failure = std::current_exception();
+      failed = index;
     }
-  };
-  std::vector<std::future<void>> threads(std::clamp(std::thread::hardware_concurrency(), 1U, most_threads));
-  try {
-    for (std::future<void>& thread : threads) thread = std::async(std::launch::async, work);
-    for (const std::future<void>& thread : threads) {
-      while (thread.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready) {
-        double done = 0;
-        for (const Progress& part : parts) done += part.share();
-        progress.report(done, static_cast<double>(parts.size()));
-      }
-    }
-  } catch (...) {
-    for (Progress& part : parts) part.cancel();
-    throw;
-  }
+  });
   return logs;
 }
 
@@ -155,7 +154,7 @@ Match open_logs(const std::string& name, std::span<const fs::path> paths, Warnin
   check_peer_count(name, paths.size());
   std::vector<Recording> recordings;
   std::vector<OpenedLog> logs = open_all(paths, progress, run);
-  if (run && std::ranges::all_of(logs, &OpenedLog::lacks_run))
+  if (run && std::ranges::all_of(logs, [](const OpenedLog& log) { return log.lacks_run && !log.failure; }))
     throw InputError(fmt::format("{}: no log in it has a run {}", name, *run));
   for (OpenedLog& log : logs) {
     if (log.failure) std::rethrow_exception(log.failure);
