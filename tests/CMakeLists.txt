@@ -34,6 +34,8 @@ tickscope_tests(report report)
 # These take the games only to make recordings to read.
 tickscope_tests(store games)
 tickscope_tests(analysis games report)
+# All that is divided among cores is tested in one program, which ThreadSanitizer runs.
+tickscope_tests(cores games)
 # These tests need Box2D as a game has it, so they take one scene's file and not the simulation, which changes it.
 tickscope_tests(sdk recorder store lagcomp)
 target_sources(sdk_tests PRIVATE ../engine/games/tumbler.cpp)
