@@ -24,6 +24,7 @@ void pictures(const test::Scratch& folder);
 void matches(const test::Scratch& folder);
 void corrections(const test::Scratch& folder);
 void desyncs(const test::Scratch& folder);
+void cores(const test::Scratch& folder);
 
 // These run in a process of their own, so that its peak memory is theirs.
 void scrub_and_print_peak(const std::string& path);

@@ -14,7 +14,7 @@ namespace tickscope::bench {
 
 using MatchAnalysis = std::function<void(const Match&, Progress&)>;
 
-/// Loading takes a thread for each log, so both go by the clock on the wall.
+/// Loading uses every core, so both go by the clock on the wall.
 inline void print_cost_beside_loading(const std::string& work, const std::filesystem::path& folder,
                                       const MatchAnalysis& analyse) {
   using Clock = std::chrono::steady_clock;

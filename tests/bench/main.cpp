@@ -24,7 +24,8 @@ int main(int argc, char** argv) try {
       {"queries", queries},     {"recorder", recorder},       {"analysis", analysis},
       {"window", window_frame}, {"jsonl", text_loading},      {"match", matches},
       {"desync", desyncs},      {"corrections", corrections}, {"pictures", pictures},
-      {"attacks", attacks},     {"javascript", javascript},   {"csharp", csharp}};
+      {"attacks", attacks},     {"javascript", javascript},   {"csharp", csharp},
+      {"cores", cores}};
   for (const std::string& word : words) {
     if (std::ranges::count(groups, word, &Group::first) == 0)
       throw InputError(fmt::format("the groups are {}", fmt::join(groups | std::views::keys, ", ")));

@@ -4,27 +4,10 @@
 #include "engine/store/match/match_file.h"
 #include "engine/store/match/open_match.h"
 #include "tests/bench/bench.h"
-#include "tests/support/made_match.h"
+#include "tests/bench/sixteen_clients.h"
 
 namespace tickscope::bench {
 namespace {
-
-/// A body for each client and one that they shoot at, and a message each way in every tick.
-test::MatchPlan sixteen_clients(double seconds) {
-  test::MatchPlan plan{.seconds = seconds,
-                       .bodies = 17,
-                       .peers = {{.name = "server", .role = "server", .tick_hz = 60, .clock = {1.8e12}}}};
-  for (int i = 0; i < 16; ++i) {
-    const test::WayPlan way{.hz = 60, .delay_ms = 10.0 + 5 * i, .jitter_ms = 8, .loss = 0.02};
-    plan.peers.push_back({.name = fmt::format("client{}", i),
-                          .tick_hz = 60,
-                          .clock = {1e5 * i, 20.0 * (i - 8)},
-                          .up = way,
-                          .down = way,
-                          .fire_hz = 1});
-  }
-  return plan;
-}
 
 Match opened_match(const std::string& path) {
   Warnings warnings;
