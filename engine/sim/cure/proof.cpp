@@ -145,17 +145,17 @@ void Proof::choose_nudges() {
       return std::nullopt;  // The game refuses this start.
     }
   };
-  // The tasks read the first start while others are added, so it must not move.
-  starts_.reserve(1 + wanted_nudges);
-  std::vector<Start> calm;
+  // The tasks read `starts_`, so it grows only afterwards.
+  std::vector<Start> glitching, calm;
   Progress progress = budget_->for_tasks();
   take_in_order(most_nudges_tried, progress, try_nudge, [&](std::size_t, std::optional<Start> start) {
     if (!start) return true;
     ++nudges_tried_;
     step_seconds_ = std::min(step_seconds_, start->step_seconds);
-    (start->has_glitch ? starts_ : calm).push_back(std::move(*start));
-    return nudges() < wanted_nudges;
+    (start->has_glitch ? glitching : calm).push_back(std::move(*start));
+    return glitching.size() < wanted_nudges;
   });
+  std::ranges::move(glitching, std::back_inserter(starts_));
   for (std::size_t i = 0; i < calm.size() && nudges() < wanted_nudges; ++i)
     starts_.push_back(std::move(calm[i]));
 }
