@@ -13,6 +13,7 @@
 #include "engine/sim/dispatcher.h"
 #include "engine/sim/match/match_recorder.h"
 #include "engine/sim/replay_recorder.h"
+#include "engine/store/large_replay.h"
 #include "engine/store/match/open_match.h"
 #include "engine/store/notes.h"
 #include "engine/store/overwrite.h"
@@ -216,15 +217,18 @@ class Record final : public Command {
     refuse_if_being_written(output_);
     const GracefulStop on_signal([this] { interrupted_ = true; });
     OutputFile output(output_, OutputFile::Mode::grow_in_place);
-    const auto writer = make_writer(output.file(), encoding, replay_header(scene, !inputs_only_));
+    const Header header = replay_header(scene, !inputs_only_);
+    const auto writer = make_writer(output.file(), encoding, header);
+    InputsOnlyMeter meter(*writer, encoding, header);
     try {
-      ReplayRecorder recorder(simulation, *writer, !no_contacts_ && !inputs_only_);
+      ReplayRecorder recorder(simulation, meter, !no_contacts_ && !inputs_only_);
       play(recorder, script);
-      writer->finish({});
+      meter.finish({});
       output.commit();
     } catch (const FileError& error) {
       fail_at(simulation.tick(), error, output.keep().string());
     }
+    if (output.file()->size() >= large_replay_bytes) inputs_only_bytes_ = meter.bytes();
     print_result(simulation.frame(), output.file()->size(), {});
   }
 
@@ -274,11 +278,17 @@ class Record final : public Command {
       const std::string logs = peers.empty() ? "" : fmt::format("{} logs, ", peers.size());
       print_line(fmt::format("Wrote {}: {}{} ticks, {} shots, {} bytes, last hash {}", output_, logs,
                              last.tick, shots_, bytes, hash));
+      if (inputs_only_bytes_) {
+        print_line(fmt::format(
+            "That is {}. With --inputs-only it would take {}, and be simulated again when it is opened.",
+            size_text(bytes), size_text(*inputs_only_bytes_)));
+      }
       return;
     }
     JsonWriter out;
     out.begin_object().field("file", output_).field("ticks", last.tick).field("shots", shots_);
     out.field("bytes", bytes).field("hash", hash);
+    if (inputs_only_bytes_) out.field("inputs_only_bytes", *inputs_only_bytes_);
     if (!peers.empty()) write_peers(out.key("peers"), peers);
     print_json(out.end_object());
   }
@@ -298,6 +308,7 @@ class Record final : public Command {
   std::optional<std::string> encoding_;
   std::int64_t ticks_ = 0;
   std::optional<std::int64_t> seed_;
+  std::optional<std::uint64_t> inputs_only_bytes_;  ///< Only for a large replay.
   std::optional<std::string> inputs_;
   bool inputs_only_ = false;
   bool no_contacts_ = false;

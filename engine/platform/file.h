@@ -50,6 +50,8 @@ class File {
   /// Shorter than `count` only at the end of the file.
   std::string read(std::uint64_t offset, std::size_t count) const;
   void append(std::string_view bytes);
+  /// Replaces bytes that were appended earlier. False if it cannot, as with a pipe.
+  [[nodiscard]] bool overwrite(std::uint64_t offset, std::string_view bytes);
   void sync();
   /// Makes `is_claimed` true of it until it is closed or the process dies, if the file system has locks.
   /// Several owners may claim one file.

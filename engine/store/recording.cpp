@@ -161,16 +161,17 @@ void Recording::fill_from_before(std::size_t place, Frame& frame) const {
   }
 }
 
-std::vector<Contact> Recording::contacts_of(const Chunk& chunk, std::size_t index) const {
+std::vector<Contact> Recording::contacts_of(const Loaded& loaded, std::size_t index) const {
+  const Chunk& chunk = *loaded.chunk;
   if (chunk.contacts == 0) return {};
   try {
-    if (contacts_.first != chunk.contacts || contacts_.second->size() != chunk.stamps.size()) {
-      const std::string payload = tickrec::read_payload(reader_.file(), chunk.contacts, BlockType::contacts);
-      contacts_ = {chunk.contacts, std::make_shared<const tickrec::ContactLists>(
-                                       tickrec::decode_contacts(payload, chunk.stamps.size()))};
-    }
-    return (*contacts_.second)[index];
+    if (contacts_.first != chunk.contacts || contacts_.second->frame_count() != chunk.stamps.size())
+      contacts_ = {chunk.contacts,
+                   tickrec::DecodedContacts::read(file(), chunk.contacts, chunk.stamps.size())};
+    return contacts_.second->of_frame(
+        index, [&](std::size_t row, Frame& bodies) { loaded.states->fill(row, false, bodies); });
   } catch (const InputError&) {
+    undecodable_.insert(chunk.states);
     return {};  // `find_gaps` reports it. The bodies are still good.
   }
 }
@@ -212,7 +213,7 @@ void Recording::read(Tick tick, Detail detail, Frame& frame) const {
   } catch (const InputError&) {
     frame.lost = true;
   }
-  if (detail >= Detail::contacts) frame.contacts = contacts_of(*loaded->chunk, index);
+  if (detail >= Detail::contacts) frame.contacts = contacts_of(*loaded, index);
 }
 
 BodyRef Recording::definition_at_start(BodyId id) const {

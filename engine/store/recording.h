@@ -106,7 +106,7 @@ class Recording {
   void trim_cache(std::size_t bytes) const;
   std::shared_ptr<const Frame> base_of(const tickrec::Chunk& chunk) const;
   void fill_from_before(std::size_t place, Frame& frame) const;
-  std::vector<Contact> contacts_of(const tickrec::Chunk& chunk, std::size_t index) const;
+  std::vector<Contact> contacts_of(const Loaded& loaded, std::size_t index) const;
 
   tickrec::Reader reader_;
   std::size_t entries_taken_ = 0;
@@ -121,7 +121,7 @@ class Recording {
   mutable std::optional<std::vector<TickRange>> marked_gaps_;
   mutable std::set<std::uint64_t> undecodable_;  ///< The offsets of their blocks of states.
   mutable std::list<std::pair<std::uint64_t, std::shared_ptr<const Frame>>> bases_;
-  mutable std::pair<std::uint64_t, std::shared_ptr<const tickrec::ContactLists>> contacts_;
+  mutable std::pair<std::uint64_t, std::optional<tickrec::DecodedContacts>> contacts_;
 };
 
 /// Says which ticks these are, and whether the file is damaged or they were left out.

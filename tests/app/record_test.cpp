@@ -30,6 +30,14 @@ TEST_F(Record, PlaysItsInputsAndGivesTheSameHashInEveryForm) {
     EXPECT_EQ(fields("record ball.json --ticks 40 -o g.tickrec --inputs " + replay, {"hash"}), hash);
 }
 
+TEST_F(Record, SaysWhatALargeReplayWouldTakeWithInputsOnly) {
+  const std::string record = "record tumbler --ticks 600 -o ";
+  EXPECT_EQ(fields(record + "a.jsonl", {"inputs_only_bytes"}),
+            fields(record + "b.jsonl --inputs-only", {"bytes"}));
+  EXPECT_TRUE(contains(output(record + "c.jsonl"), " MB. With --inputs-only it would take "));
+  EXPECT_FALSE(contains(output(record + "small.tickrec"), "inputs-only"));
+}
+
 TEST_F(Record, StoresRankedPartsOnlyWhenThereAreSome) {
   succeed("record ball.json --ticks 1 -o a.jsonl --parts 'head, left arm'");
   EXPECT_EQ(pick(json("info a.jsonl").root().get("policy"), {"parts"}), R"(["head","left arm"])");

@@ -1,5 +1,6 @@
 // Seeking, opening, verifying and searching recordings of the tumbler, and their sizes.
 #include <map>
+#include <numeric>
 
 #include "engine/analysis/glitches/glitch.h"
 #include "engine/games/games.h"
@@ -49,6 +50,10 @@ class Run {
 
 double size_of(const std::string& path) { return static_cast<double>(std::filesystem::file_size(path)); }
 
+double mean(const std::vector<double>& values) {
+  return std::reduce(values.begin(), values.end()) / static_cast<double>(values.size());
+}
+
 void print_size(const std::string& work, double bytes, const std::string& baseline, double most) {
   print_row(work, fmt::format("{:.2f} bytes", bytes), baseline, "",
             most >= 0 ? fmt::format("At most {}", most) : "None", most < 0 || bytes < most + 0.005);
@@ -88,6 +93,7 @@ void print_sizes(const test::Scratch& folder, const Recording& full, double bare
   print_size("The same, a sleeping body", sleeping_cost(folder), "24 raw bytes", 0);
   print_size(fmt::format("The same, a contact point ({:.0f} a tick)", points / ticks),
              (size_of(full.name()) - bare_bytes) / points, "36 raw bytes", -1);
+  print_size("A recording with contact points, a body a tick", size_of(full.name()) / (ticks * 1001), "", 25);
   print_size("Inputs-only replay, a tick, after its scene",
              (size_of(folder / "inputs.tickrec") - static_cast<double>(header->size())) / ticks, "", 10);
 }
@@ -136,9 +142,10 @@ void seeking(const test::Scratch& folder) {
   print_speedup("Random seek, cache cold, median", median(cold), median(resimulated), how, 50);
   print_cost("The same, 99th percentile", quantile(cold, 0.99), median(run.step_seconds), "One step", 0.5);
   print_speedup("The same with contact points, median", median(cold_with_contacts), median(resimulated), how,
-                0);
+                40);
   print_speedup("Step back one tick, with contact points, median", median(back), median(resimulated_back),
                 how, 500);
+  print_speedup("The same, mean", mean(back), mean(resimulated_back), how, 0);
   print_sizes(folder, opened, size_of(folder / "bare.tickrec"));
 }
 

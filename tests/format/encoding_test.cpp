@@ -245,7 +245,8 @@ TEST(Tickrec, ADamagedPayloadIsRefusedOrReadButNeverOverrun) {
   const Tape tape = random_tape(6, 20);
   const auto base = std::make_shared<Frame>(tape.frames[0]);
   const std::array payloads{tickrec::encode_states(*base, tape.frames).payload,
-                            tickrec::encode_contacts(tape.frames), tickrec::encode_base(*base),
+                            tickrec::encode_contacts_plainly(tape.frames).payload,
+                            tickrec::encode_base(*base),
                             tickrec::encode_chunk({.stamps = {{Tick{5}, 1.5, 7, false, R"("a":1)"}}})};
   Random random(1);
   int refused = 0;
@@ -255,7 +256,7 @@ TEST(Tickrec, ADamagedPayloadIsRefusedOrReadButNeverOverrun) {
     try {
       Frame frame;
       if (round % 4 == 0) tickrec::DecodedStates(base, bytes, 20).fill(19, true, frame);
-      if (round % 4 == 1) tickrec::decode_contacts(bytes, 20);
+      if (round % 4 == 1) tickrec::decode_plain_contacts(bytes, 20);
       if (round % 4 == 2) frame = tickrec::decode_base(bytes);
       if (round % 4 == 3) tickrec::decode_chunk(bytes);
       ASSERT_EQ(frame.states.size(), frame.bodies().size());

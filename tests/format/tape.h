@@ -61,9 +61,9 @@ inline void add_chunk(Tape& tape, const File& file, const tickrec::Chunk& chunk)
     states.emplace(std::make_shared<Frame>(decode_base(read_payload(file, chunk.base, BlockType::base))),
                    read_payload(file, chunk.states, BlockType::states), count);
   }
-  const ContactLists contacts =
-      chunk.contacts != 0 ? decode_contacts(read_payload(file, chunk.contacts, BlockType::contacts), count)
-                          : ContactLists(count);
+  std::optional<DecodedContacts> contacts;
+  if (chunk.contacts != 0) contacts = DecodedContacts::read(file, chunk.contacts, count);
+  const auto fill = [&](std::size_t index, Frame& frame) { states->fill(index, false, frame); };
   for (std::size_t i = 0; i < count; ++i) {
     const Stamp& stamp = chunk.stamps[i];
     tape.frames.push_back({.tick = stamp.tick,
@@ -71,7 +71,7 @@ inline void add_chunk(Tape& tape, const File& file, const tickrec::Chunk& chunk)
                            .own_time = stamp.time_ms.has_value(),
                            .lost = stamp.lost,
                            .hash = stamp.hash,
-                           .contacts = contacts[i],
+                           .contacts = contacts ? contacts->of_frame(i, fill) : std::vector<Contact>(),
                            .extra = stamp.extra});
     if (states) states->fill(i, true, tape.frames.back());
   }

@@ -32,7 +32,7 @@ fi
 if [[ $target == tickrec || $target == match ]]; then FUZZ_SEEDS=$seeds build-fuzz/tests/fuzzer -runs=0 2>/dev/null; fi
 if [[ $target == tickrec ]]; then
   rm "$seeds"/*.jsonl
-  cp tests/data/format1/*.tickrec "$seeds"
+  cp tests/data/format1/*.tickrec tests/data/golden/derived-contacts.tickrec "$seeds"
 fi
 
 # The words of the formats, taken from their readers.

@@ -49,6 +49,13 @@ TEST(Golden, ADuelWithAnOutage) { EXPECT_EQ(resimulate("duel.tickrec").tick, Tic
 
 TEST(Golden, AnArenaMatchWithSharedMovement) { EXPECT_EQ(resimulate("arena-3.tickrec").tick, Tick{1200}); }
 
+/// It has every kind of manifold, corrections, plain contacts, and impulses that a joint makes miss.
+TEST(Golden, DerivedContactsKeepEveryBit) {
+  const std::string bytes = test::read_all(test::data_path("golden/derived-contacts.tickrec"));
+  EXPECT_EQ(bytes.at(tickrec::version_offset), tickrec::derived_contacts_version);
+  EXPECT_EQ(resimulate("derived-contacts.tickrec").tick, Tick{95});
+}
+
 TEST(Golden, StoredFramesStayReadableInBothEncodings) {
   EXPECT_EQ(resimulate("frames.tickrec").tick, Tick{40});
   EXPECT_EQ(resimulate("frames.jsonl").tick, Tick{40});

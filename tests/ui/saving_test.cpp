@@ -325,6 +325,16 @@ TEST_F(SavingText, ChangesOnlyTheLinesOfMarks) {
                                       "\r\n{\"type\":\"mark\",\"tick\":9,\"text\":\"end\"}\r\n");
 }
 
+TEST_F(SavingText, SaysWhatALargeReplayWouldTakeWithInputsOnly) {
+  watch("tumbler", 600);
+  workspace().save(scratch / "small.tickrec");
+  settle();
+  EXPECT_EQ(last_message(), "Saved " + (scratch / "small.tickrec").string());
+  workspace().save(scratch / "large.jsonl");
+  settle();
+  EXPECT_TRUE(said(" MB; `tickscope convert --inputs-only` would make it "));
+}
+
 TEST_F(SavingText, LeavesABrokenMarksFileAloneAndKeepsTheNewMarks) {
   const fs::path path = scratch.put("run.jsonl", test::read_all(test::data_path("shots/round-trip.jsonl")));
   scratch.put("run.jsonl.marks", R"({"format":"tickscope-marks","version":1,"runs":[{"bytes":1}]})");

@@ -10,7 +10,10 @@ namespace tickscope::tickrec {
 
 /// The high bit and the line ends show at once if a file was handled as text.
 constexpr std::string_view signature = "\x89TICKREC\r\n\x1a\n";
-constexpr std::uint64_t first_block_offset = signature.size() + 4;
+constexpr std::uint64_t version_offset = signature.size();
+constexpr std::uint64_t first_block_offset = version_offset + 4;
+/// A file's version is raised to this, in place, just before its first D block is written.
+constexpr char derived_contacts_version = 3;
 /// A finished file ends with its index's offset and this.
 constexpr std::string_view trailer_mark = "TICKEND\n";
 
@@ -19,6 +22,7 @@ enum class BlockType : char {
   base = 'B',
   states = 'S',
   contacts = 'C',
+  derived_contacts = 'D',
   messages = 'M',
   chunk = 'T',
   summary = 'U',

@@ -1,85 +1,101 @@
 #include "engine/format/tickrec/contacts.h"
 
-#include "engine/format/tickrec/bytes.h"
-#include "engine/model/limits.h"
+#include <cfenv>
+#include <cfloat>
+
+#include "engine/format/tickrec/derive.h"
 
 namespace tickscope::tickrec {
 namespace {
 
-constexpr std::size_t value_count = 7;
-using ContactWords = std::array<std::uint32_t, 2 + value_count>;
+// A game may build this library with its own flags. No other build could decode what such a one derived.
+#if defined(__FAST_MATH__) || FLT_EVAL_METHOD != 0
+constexpr bool floats_are_standard = false;
+#else
+constexpr bool floats_are_standard = true;
+#endif
 
-std::pair<BodyId, BodyId> pair_of(const Contact& contact) { return {contact.a, contact.b}; }
+/// A game may have its threads flush tiny floats to zero, or round another way. This undoes that while it
+/// lives.
+class StandardFloats {
+ public:
+  StandardFloats() {
+    std::fegetenv(&saved_);
+    std::fesetenv(FE_DFL_ENV);
+  }
+  StandardFloats(const StandardFloats&) = delete;
+  StandardFloats& operator=(const StandardFloats&) = delete;
+  ~StandardFloats() { std::fesetenv(&saved_); }
 
-/// How many of the previous frame's contacts to pass over to reach this one's pair, if it is there.
-std::optional<std::size_t> find_match(const std::vector<Contact>& previous, std::size_t cursor,
-                                      const Contact& contact) {
-  std::size_t at = cursor;
-  while (at < previous.size() && pair_of(previous[at]) < pair_of(contact)) ++at;
-  if (at == previous.size() || pair_of(previous[at]) != pair_of(contact)) return std::nullopt;
-  return at - cursor;
-}
+ private:
+  std::fenv_t saved_{};
+};
 
 }  // namespace
 
-std::string encode_contacts(std::span<const Frame> frames) {
-  ByteWriter pairs;
-  std::array<std::vector<std::uint32_t>, value_count> values;
-  const std::vector<Contact> none;
-  const std::vector<Contact>* previous = &none;
-  for (const Frame& frame : frames) {
-    pairs.varint(frame.contacts.size());
-    std::size_t cursor = 0;
-    for (const Contact& contact : frame.contacts) {
-      ContactWords before{};
-      if (const auto skipped = find_match(*previous, cursor, contact)) {
-        pairs.varint(*skipped + 1);
-        cursor += *skipped;
-        before = std::bit_cast<ContactWords>((*previous)[cursor++]);
-      } else {
-        for (const std::uint32_t number : {0U, raw(contact.a), raw(contact.b)}) pairs.varint(number);
-      }
-      const auto words = std::bit_cast<ContactWords>(contact);
-      for (std::size_t i = 0; i < value_count; ++i) values[i].push_back(zigzag(words[2 + i] - before[2 + i]));
-    }
-    previous = &frame.contacts;
-  }
-  ByteWriter out;
-  out.varint(values[0].size());
-  out.compressed(pairs.bytes());
-  for (const auto& words : values) out.planes(words);
-  return out.bytes();
+EncodedContacts encode_contacts_plainly(std::span<const Frame> frames) {
+  std::vector<std::span<const Contact>> lists;
+  for (const Frame& frame : frames) lists.emplace_back(frame.contacts);
+  return {BlockType::contacts, encode_plain_contacts(lists)};
 }
 
-ContactLists decode_contacts(std::string_view payload, std::size_t frame_count) {
-  ByteReader in(payload);
-  const std::size_t total = in.varint(limits::block_bytes / sizeof(Contact));
-  const std::string pair_bytes = in.compressed();
-  ByteReader pairs(pair_bytes);
-  std::array<std::string, value_count> buffers;
-  std::array<Planes, value_count> values{};
-  for (std::size_t i = 0; i < value_count; ++i) values[i] = in.planes(total, buffers[i]);
+EncodedContacts encode_contacts(const Frame& previous, std::span<const Frame> frames, double tick_hz) {
+  EncodedContacts plain = encode_contacts_plainly(frames);
+  if (!floats_are_standard) return plain;
+  const StandardFloats standard;
+  const DerivedChunk chunk = derive_contacts(previous, frames, tick_hz);
+  if (chunk.tables.pairs.empty()) return plain;
+  std::string derived = encode_derived_contacts(chunk, previous, frames);
+  // Earlier releases cannot read a file with a D block, so a slight saving is not worth one.
+  constexpr std::size_t least_saving = 256;
+  if (derived.size() + least_saving > plain.payload.size()) return plain;
+  return {BlockType::derived_contacts, std::move(derived)};
+}
 
-  ContactLists lists(frame_count);
-  std::size_t next = 0;
-  for (std::size_t row = 0; row < frame_count; ++row) {
-    lists[row].resize(pairs.varint(total - next));
-    std::size_t cursor = 0;
-    for (Contact& contact : lists[row]) {
-      ContactWords words{};
-      if (const std::size_t step = pairs.varint(row > 0 ? lists[row - 1].size() - cursor : 0); step > 0) {
-        cursor += step;
-        words = std::bit_cast<ContactWords>(lists[row - 1][cursor - 1]);
-      } else {
-        words[0] = pairs.varint(UINT32_MAX);
-        words[1] = pairs.varint(UINT32_MAX);
-      }
-      for (std::size_t i = 0; i < value_count; ++i) words[2 + i] += unzigzag(values[i][next]);
-      contact = std::bit_cast<Contact>(words);
-      ++next;
-    }
+DecodedContacts::DecodedContacts(BlockType type, std::string payload, std::size_t frame_count) {
+  if (type == BlockType::derived_contacts) {
+    const StandardFloats standard;
+    derived_ = std::make_shared<const DerivedContacts>(std::move(payload), frame_count);
+    lists_.resize(frame_count);
+    return;
   }
-  return lists;
+  if (type != BlockType::contacts) throw InputError("a chunk's contacts are in a block of another type");
+  for (std::vector<Contact>& list : decode_plain_contacts(payload, frame_count))
+    lists_.push_back(std::make_shared<const std::vector<Contact>>(std::move(list)));
+}
+
+DecodedContacts DecodedContacts::read(const File& file, std::uint64_t offset, std::size_t frame_count) {
+  auto block = read_block(file, offset);
+  if (!block) throw InputError("the block at byte " + std::to_string(offset) + " is damaged");
+  return {block->type, std::move(block->payload), frame_count};
+}
+
+const std::vector<Contact>& DecodedContacts::of_frame(std::size_t index, const FillBodies& fill) {
+  if (lists_[index]) return *lists_[index];
+  // Whoever steps through the frames will want the next few too. Each needs the poses of the one before it,
+  // so a run costs less than its frames would apart.
+  constexpr std::size_t read_ahead = 7;
+  const bool forward = index > 0 && lists_[index - 1];
+  const bool backward = index + 1 < lists_.size() && lists_[index + 1];
+  std::size_t first = index;
+  std::size_t last = index;
+  while (backward && first > 0 && !lists_[first - 1] && index - first < read_ahead) --first;
+  while (forward && last + 1 < lists_.size() && !lists_[last + 1] && last - index < read_ahead) ++last;
+  decode_run(first, last, fill);
+  return *lists_[index];
+}
+
+void DecodedContacts::decode_run(std::size_t first, std::size_t last, const FillBodies& fill) {
+  const StandardFloats standard;
+  Frame frame;
+  fill(first > 0 ? first - 1 : 0, frame);
+  DerivedContacts::Motions before = first > 0 ? derived_->motions_in(frame) : derived_->motions_before(frame);
+  for (std::size_t index = first; index <= last; ++index) {
+    fill(index, frame);
+    DerivedContacts::Motions after = derived_->motions_in(frame);
+    lists_[index] = std::make_shared<const std::vector<Contact>>(derived_->decode(index, before, after));
+    before = std::move(after);
+  }
 }
 
 }  // namespace tickscope::tickrec

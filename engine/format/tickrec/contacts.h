@@ -1,14 +1,43 @@
-// The contacts of a run of frames, stored losslessly as what changed since the frame before.
+// The contacts of a chunk, in whichever of the two kinds of block holds them in less space.
 #pragma once
 
-#include "tickscope/model/frame.h"
+#include <functional>
+
+#include "engine/format/tickrec/block.h"
+#include "engine/format/tickrec/plain_contacts.h"
 
 namespace tickscope::tickrec {
 
-using ContactLists = std::vector<std::vector<Contact>>;
+class DerivedContacts;
 
-/// Any order is kept. Contacts that are sorted by their pair of bodies compress best.
-std::string encode_contacts(std::span<const Frame> frames);
-ContactLists decode_contacts(std::string_view payload, std::size_t frame_count);
+struct EncodedContacts {
+  BlockType type;
+  std::string payload;
+};
+
+/// `previous` is the frame before the first, or an empty one. Only its bodies are used.
+EncodedContacts encode_contacts(const Frame& previous, std::span<const Frame> frames, double tick_hz);
+/// As a C block, which every release reads.
+EncodedContacts encode_contacts_plainly(std::span<const Frame> frames);
+
+/// One block's contacts, decoded as they are asked for. Damage throws InputError. A copy may go to another
+/// thread.
+class DecodedContacts {
+ public:
+  /// Sets the layout and the states of the chunk's frame with this index.
+  using FillBodies = std::function<void(std::size_t, Frame&)>;
+
+  DecodedContacts(BlockType type, std::string payload, std::size_t frame_count);
+  static DecodedContacts read(const File& file, std::uint64_t offset, std::size_t frame_count);
+
+  std::size_t frame_count() const { return lists_.size(); }
+  const std::vector<Contact>& of_frame(std::size_t index, const FillBodies& fill);
+
+ private:
+  void decode_run(std::size_t first, std::size_t last, const FillBodies& fill);
+
+  std::shared_ptr<const DerivedContacts> derived_;
+  std::vector<std::shared_ptr<const std::vector<Contact>>> lists_;  ///< Null until decoded.
+};
 
 }  // namespace tickscope::tickrec

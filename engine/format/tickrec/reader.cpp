@@ -11,10 +11,11 @@ void check_version(const File& file) {
   const std::string start = file.read(0, first_block_offset);
   if (start.size() != first_block_offset || !start.starts_with(signature)) return;
   const auto version = ByteReader(std::string_view(start).substr(signature.size())).fixed<std::uint32_t>();
-  if (version > recording_version) {
+  constexpr std::uint32_t newest = std::max<int>(recording_version, derived_contacts_version);
+  if (version > newest) {
     throw InputError(fmt::format(
         "this recording is version {}, and this Tickscope reads up to version {}; use a newer Tickscope",
-        version, recording_version));
+        version, newest));
   }
 }
 

@@ -23,6 +23,7 @@ Writer::Writer(std::shared_ptr<File> file, const Header& header, IdTableRef ids)
       ids_(std::move(ids)),
       has_frames_(header.has_frames),
       with_summary_(header.version >= 2),
+      tick_hz_(header.tick_hz),
       // Never more than a second's worth, which is then the most that a crash loses.
       chunk_frames_(static_cast<std::size_t>(
           std::clamp(header.tick_hz, 1.0, has_frames_ ? frames_a_chunk : most_chunk_frames))) {
@@ -92,8 +93,19 @@ void Writer::add_frames() {
   chunk_.states = add_block(BlockType::states, states.payload);
   const bool touching =
       std::ranges::any_of(frames_, [](const Frame& frame) { return !frame.contacts.empty(); });
-  chunk_.contacts = touching ? add_block(BlockType::contacts, encode_contacts(frames_)) : 0;
+  chunk_.contacts = touching ? add_contacts() : 0;
+  previous_ = std::move(frames_.back());
   if (rebase) chunk_.base_copy = add_block(BlockType::base, base);
+}
+
+std::uint64_t Writer::add_contacts() {
+  EncodedContacts contacts = encode_contacts(previous_, frames_, tick_hz_);
+  // An earlier release would pass over a D block and show no contacts, so the version must make it refuse.
+  if (contacts.type == BlockType::derived_contacts && !version_raised_) {
+    version_raised_ = file_->overwrite(version_offset, {&derived_contacts_version, 1});
+    if (!version_raised_) contacts = encode_contacts_plainly(frames_);
+  }
+  return add_block(contacts.type, contacts.payload);
 }
 
 void Writer::flush() {

@@ -1,4 +1,4 @@
-// Writes a .tickrec. It only ever appends, so the file is readable at every moment.
+// Writes a .tickrec. But for raising the version, it only appends, so the file is readable at every moment.
 #pragma once
 
 #include "engine/format/tickrec/block.h"
@@ -18,19 +18,23 @@ class Writer final : public RecordingWriter {
  private:
   std::uint64_t add_block(BlockType type, std::string_view payload);
   void add_frames();
+  std::uint64_t add_contacts();
   void write_out();
 
   std::shared_ptr<File> file_;
   IdTableRef ids_;
   bool has_frames_;
   bool with_summary_;
+  double tick_hz_;
   std::size_t chunk_frames_;
   std::string header_;
   std::string unwritten_;
   std::uint64_t offset_ = 0;
+  bool version_raised_ = false;
 
   Chunk chunk_;
   std::vector<Frame> frames_;
+  Frame previous_;  ///< The one before `frames_`.
   std::vector<Message> messages_;
   std::size_t aliases_written_ = 0;
   SummaryWriter summary_;

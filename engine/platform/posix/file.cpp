@@ -106,6 +106,11 @@ void File::append(std::string_view bytes) {
   }
 }
 
+bool File::overwrite(std::uint64_t offset, std::string_view bytes) {
+  return pwrite(descriptor_of(handle_), bytes.data(), bytes.size(), static_cast<off_t>(offset)) ==
+         std::ssize(bytes);
+}
+
 void File::sync() {
   if (fsync(descriptor_of(handle_)) != 0 && errno != EINVAL) fail("write");  // EINVAL: a device or a pipe.
 }

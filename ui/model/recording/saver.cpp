@@ -4,6 +4,7 @@
 
 #include "engine/platform/file.h"
 #include "engine/store/copy.h"
+#include "engine/store/large_replay.h"
 #include "engine/store/same_run.h"
 #include "ui/model/recording/stored_form.h"
 #include "ui/model/recording/unsaved_copy.h"
@@ -22,6 +23,20 @@ std::string reason_for(MarksOutcome outcome, const std::string& name) {
     case MarksOutcome::not_plain:
       return name + " has other output, several runs or records out of order, or is compressed";
     default: return "The game may not have finished " + name;
+  }
+}
+
+/// What to add to the message that it was saved. Empty but for a large replay.
+std::string size_advice(const Recording& recording, const SavedFile& saved, Progress& progress) {
+  const std::uint64_t bytes = saved.version.stamp.size;
+  if (bytes < large_replay_bytes) return "";
+  try {
+    const auto small = inputs_only_bytes(recording, encoding_for(saved.path), progress);
+    return small ? fmt::format(". It takes {}; `tickscope convert --inputs-only` would make it {}.",
+                               size_text(bytes), size_text(*small))
+                 : "";
+  } catch (const Cancelled&) {
+    return "";  // The file is saved all the same.
   }
 }
 
@@ -84,27 +99,30 @@ void Saver::report(MarksOutcome outcome, const fs::path& path) const {
 }
 
 void Saver::save_whole(const RecordingRef& open, const fs::path& path) {
-  writing_.start("Saving",
-                 [this, open, path, copy = WholeCopy(*open, open->recording()), edits = open->marks.unsaved(),
-                  growing = open->frames.growing](Progress& progress) -> Job::Finish {
-                   copy.save(path, progress);
-                   const SavedFile saved{path, FileVersion::of(*File::open(path)), copy.marks()};
-                   return [this, open, saved, edits, growing, last = copy.last()] {
-                     services_->note_used(saved.path);
-                     // The game's own file goes on growing, so that is still the one that is shown.
-                     if (growing) {
-                       services_->say(Message::Level::info, fmt::format("Saved a copy up to tick {} as {}",
-                                                                        last, saved.path.string()));
-                       return;
-                     }
-                     delete_unsaved_file(open->storage);
-                     open->storage = {.saved = saved};
-                     open->name = saved.path.filename();
-                     open->plan.reset();
-                     open->marks.set_saved(saved.marks(), edits);
-                     report(MarksOutcome::in_file, saved.path);
-                   };
-                 });
+  writing_.start(
+      "Saving",
+      [this, open, path, copy = WholeCopy(*open, open->recording()), edits = open->marks.unsaved(),
+       growing = open->frames.growing, alone = open->match ? std::nullopt : std::optional(open->recording())](
+          Progress& progress) -> Job::Finish {
+        copy.save(path, progress);
+        const SavedFile saved{path, FileVersion::of(*File::open(path)), copy.marks()};
+        const std::string advice = alone && !growing ? size_advice(*alone, saved, progress) : "";
+        return [this, open, saved, edits, growing, advice, last = copy.last()] {
+          services_->note_used(saved.path);
+          // The game's own file goes on growing, so that is still the one that is shown.
+          if (growing) {
+            services_->say(Message::Level::info,
+                           fmt::format("Saved a copy up to tick {} as {}", last, saved.path.string()));
+            return;
+          }
+          delete_unsaved_file(open->storage);
+          open->storage = {.saved = saved};
+          open->name = saved.path.filename();
+          open->plan.reset();
+          open->marks.set_saved(saved.marks(), edits);
+          services_->say(Message::Level::info, "Saved " + saved.path.string() + advice);
+        };
+      });
 }
 
 void Saver::check_file(const RecordingRef& open) {
