@@ -47,7 +47,7 @@ EncodedContacts encode_contacts(const Frame& previous, std::span<const Frame> fr
   if (chunk.tables.pairs.empty()) return plain;
   std::string derived = encode_derived_contacts(chunk, previous, frames);
   // Earlier releases cannot read a file with a D block, so a slight saving is not worth one.
-  constexpr std::size_t least_saving = 256;
+  constexpr std::size_t least_saving = 1024;
   if (derived.size() + least_saving > plain.payload.size()) return plain;
   return {BlockType::derived_contacts, std::move(derived)};
 }
