@@ -7,7 +7,7 @@
 #include "engine/games/games.h"
 #include "engine/games/tumbler.h"
 #include "engine/sim/replay.h"
-#include "engine/store/recording.h"
+#include "engine/store/match/match_file.h"
 #include "tests/format/tape.h"
 #include "tests/support/files.h"
 #include "tickscope/model/random.h"
@@ -193,6 +193,11 @@ TEST(DerivedContacts, TheVersionRisesWithTheFirstSuchBlockAndTheFileHasOnlyGrown
   writer->finish({});
   EXPECT_EQ(version(), 3);
   EXPECT_EQ(before.change_in(*file), FileChange::grown);
+
+  const auto match = File::temporary("match");
+  Progress progress;
+  write_match_file(Match::of(Recording(file)), *match, {}, progress);
+  EXPECT_EQ(match->read(tickrec::version_offset, 1)[0], 3);
 }
 
 }  // namespace

@@ -179,7 +179,12 @@ void write_match_file(const Match& match, File& out, const MatchCopy& copy, Prog
 
   tickrec::ByteWriter start;
   start.append(tickrec::signature);
-  start.fixed<std::uint32_t>(recording_version);
+  // Its version is its newest log's, or an earlier release would call that log damaged.
+  std::uint32_t version = recording_version;
+  for (const std::shared_ptr<File>& log : logs)
+    version =
+        std::max(version, tickrec::ByteReader(log->read(tickrec::version_offset, 4)).fixed<std::uint32_t>());
+  start.fixed(version);
   start.append(block);
   out.append(start.bytes());
   std::uint64_t offset = start.bytes().size();
