@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "engine/format/json/hint_cache.h"
 #include "engine/format/json/key_hints.h"
 #include "engine/model/id_table.h"
 
@@ -12,48 +13,70 @@ constexpr std::size_t most_warnings = 50;
 
 }  // namespace
 
-Members::Members(JsonValue object, ReadContext context) : object_(object), context_(context) {
-  if (!object.is_object()) object.expected("an object");
+void Members::add_to_many_known(std::string_view key) {
+  if (many_known_.empty()) {
+    many_known_.reserve(3 * few_known_.size());
+    many_known_.assign(few_known_.begin(), few_known_.end());
+  }
+  many_known_.push_back(key);
 }
 
-std::optional<JsonValue> Members::take(std::string_view key) {
-  known_.push_back(key);
-  const auto value = object_.find(key);
-  return value && value->is_null() ? std::nullopt : value;
+std::span<const std::string_view> Members::known() const {
+  return many_known_.empty() ? std::span(few_known_).first(known_count_) : std::span(many_known_);
 }
 
-JsonValue Members::take_required(std::string_view key) {
-  known_.push_back(key);
-  if (const auto value = object_.find(key)) return *value;
+bool Members::has_taken(std::size_t index) const {
+  if (index < flagged) return (taken_ >> index & 1) != 0;
+  return std::ranges::count(known(), object_.member(index).first) > 0;
+}
+
+void Members::refuse_missing(std::string_view key) const {
   if (const auto other = slip_for(key))
     object_.fail(fmt::format(R"("{}" is missing; is "{}" a misspelling of it?)", key, *other));
-  return object_.get(key);
+  object_.fail(fmt::format(R"("{}" is missing)", key));
+}
+
+template <class Visit>
+void Members::visit_unknown(const Visit& visit) const {
+  object_.visit_members([this](std::size_t index) { return !has_taken(index); },
+                        [&](std::size_t index) { std::apply(visit, object_.member(index)); });
 }
 
 std::optional<std::string_view> Members::slip_for(std::string_view key) const {
-  for (const auto& [other, value] : object_.members()) {
-    if (std::ranges::find(known_, other) == known_.end() && nearest_key(other, {&key, 1}).close) return other;
-  }
-  return std::nullopt;
+  std::optional<std::string_view> slip;
+  visit_unknown([&](std::string_view other, JsonValue /*value*/) {
+    if (!slip && nearest_key(other, {&key, 1}).close) slip = other;
+  });
+  return slip;
 }
 
-Extra Members::unknown() const {
+Extra Members::write_unknown() const {
   JsonWriter extra;
-  for (const auto& member : object_.members()) {
-    const std::string_view key = member.first;
-    if (std::ranges::find(known_, key) != known_.end()) continue;
-    extra.key(key).verbatim(member.second.dump());
-    if (context_.warnings == nullptr || key.empty() || context_.warnings->size() >= most_warnings) continue;
-    if (const auto place = proper_place(key, known_)) {
-      context_.warnings->push_back(
-          fmt::format("{}: it has no effect here; it belongs {}", member.second.path(), *place));
-      continue;
-    }
-    const auto [nearest, close] = nearest_key(key, known_);
-    if (context_.near_misses && (!close || object_.find(nearest))) continue;
-    context_.warnings->push_back(unknown_key_text(member.second.path(), nearest));
-  }
+  visit_unknown([&](std::string_view key, JsonValue value) {
+    value.dump(extra.key(key));
+    warn_of(key, value);
+  });
   return extra.text();
+}
+
+void Members::drop_unknown() const {
+  if (!has_taken_all()) visit_unknown([this](std::string_view key, JsonValue value) { warn_of(key, value); });
+}
+
+void Members::warn_of(std::string_view key, JsonValue value) const {
+  HintCache* cache = context_.hints;
+  if (context_.warnings == nullptr || key.empty() || context_.warnings->size() >= most_warnings ||
+      (cache != nullptr && cache->has_warned_enough()))
+    return;
+  std::unique_ptr<UnknownKey> uncached;
+  if (cache == nullptr) uncached = std::make_unique<UnknownKey>(key, known());
+  UnknownKey& hint = cache != nullptr ? cache->about(key, known()) : *uncached;
+  if (!hint.place && context_.near_misses && (!hint.close || object_.find(hint.nearest))) return;
+  const std::string path = value.path();
+  if (!hint.warned_at.insert(path).second) return;
+  context_.warnings->push_back(
+      hint.place ? fmt::format("{}: it has no effect here; it belongs {}", path, *hint.place)
+                 : unknown_key_text(path, hint.nearest));
 }
 
 void read(JsonValue json, Vec2& out, ReadContext /*context*/) {
@@ -69,6 +92,7 @@ void read(JsonValue json, Vec2& out, ReadContext /*context*/) {
 }
 
 std::uint32_t read_id(JsonValue json, ReadContext context) {
+  if (json.is_natural_below(IdTable::first_alias)) return json.integer(0, UINT32_MAX);
   return context.ids != nullptr ? context.ids->number_for(json.key()) : json.integer(0, UINT32_MAX);
 }
 

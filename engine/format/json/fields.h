@@ -13,6 +13,8 @@
 
 namespace tickscope {
 
+class HintCache;
+
 /// Scenes warn of every unknown key. A recording may have keys of its own, so it warns only of `near_misses`.
 struct ReadContext {
   Warnings* warnings = nullptr;
@@ -20,26 +22,67 @@ struct ReadContext {
   int version = 1;  ///< Of the recording.
   /// Numbers the ids of a game's log. Without it, they must be Tickscope's own numbers.
   IdTable* ids = nullptr;
+  /// For a log, whose records have the same unknown keys again and again. Each warning is then given once.
+  HintCache* hints = nullptr;
 };
 
 /// Notes which members of an object were asked for, to find the rest.
 class Members {
  public:
-  Members(JsonValue object, ReadContext context);
+  Members(JsonValue object, ReadContext context)
+      : object_(object), context_(context), count_(object.member_count()) {}
 
   /// A member that is null counts as left out.
-  std::optional<JsonValue> take(std::string_view key);
-  JsonValue take_required(std::string_view key);
+  [[gnu::always_inline]] std::optional<JsonValue> take(std::string_view key) {
+    const std::size_t index = ask_for(key);
+    if (index == count_ || object_.member(index).second.is_null()) return std::nullopt;
+    return object_.member(index).second;
+  }
+  [[gnu::always_inline]] JsonValue take_required(std::string_view key) {
+    const std::size_t index = ask_for(key);
+    if (index == count_) refuse_missing(key);
+    return object_.member(index).second;
+  }
   /// A member that nothing has asked for, and that was likely meant to be `key`.
   std::optional<std::string_view> slip_for(std::string_view key) const;
-  Extra unknown() const;
+  Extra unknown() const { return has_taken_all() ? Extra() : write_unknown(); }
+  /// Gives the warnings of `unknown`, for an object that does not keep such members.
+  void drop_unknown() const;
   JsonValue object() const { return object_; }
   ReadContext context() const { return context_; }
 
  private:
+  static constexpr std::size_t flagged = 63;
+
+  [[gnu::always_inline]] std::size_t ask_for(std::string_view key) {
+    if (known_count_ < few_known_.size()) {
+      few_known_[known_count_++] = key;
+    } else {
+      add_to_many_known(key);
+    }
+    const std::size_t index = object_.index_of(key);
+    if (index < count_ && index < flagged) taken_ |= std::uint64_t{1} << index;
+    return index;
+  }
+  void add_to_many_known(std::string_view key);
+  std::span<const std::string_view> known() const;
+  bool has_taken(std::size_t index) const;
+  /// Calls `visit` with the key and the value of each member that nothing has asked for, in order.
+  template <class Visit>
+  void visit_unknown(const Visit& visit) const;
+  bool has_taken_all() const { return count_ <= flagged && taken_ + 1 == std::uint64_t{1} << count_; }
+  [[noreturn]] void refuse_missing(std::string_view key) const;
+  Extra write_unknown() const;
+  void warn_of(std::string_view key, JsonValue value) const;
+
   JsonValue object_;
   ReadContext context_;
-  std::vector<std::string_view> known_;
+  std::size_t count_;
+  std::uint64_t taken_ = 0;  ///< A bit for each of the first `flagged` members.
+  // The keys that were asked for. Most records have few, and so allocate nothing.
+  std::array<std::string_view, 10> few_known_;
+  std::size_t known_count_ = 0;
+  std::vector<std::string_view> many_known_;
 };
 
 inline void read(JsonValue json, bool& out, ReadContext) { out = json.boolean(); }
@@ -80,6 +123,7 @@ void read(JsonValue json, std::array<T, 2>& out, ReadContext context) {
 template <class T>
 void read(JsonValue json, std::vector<T>& out, ReadContext context) {
   out.clear();
+  out.reserve(json.size());
   for (std::size_t i = 0; i < json.size(); ++i) read(json[i], out.emplace_back(), context);
 }
 
@@ -133,11 +177,11 @@ class FieldReader {
   FieldReader(Members& members, T& target) : members_(&members), target_(&target) {}
 
   template <class Field>
-  void required(std::string_view key, Field T::* field) {
+  [[gnu::always_inline]] void required(std::string_view key, Field T::* field) {
     read(members_->take_required(key), target_->*field, members_->context());
   }
   template <class Field>
-  void optional(std::string_view key, Field T::* field) {
+  [[gnu::always_inline]] void optional(std::string_view key, Field T::* field) {
     if (const auto json = members_->take(key)) read(*json, target_->*field, members_->context());
   }
   /// Optional to read, and always written.
@@ -163,11 +207,11 @@ class FieldWriter {
   FieldWriter(JsonWriter& out, const T& source) : out_(&out), source_(&source) {}
 
   template <class Field>
-  void required(std::string_view key, Field T::* field) {
+  [[gnu::always_inline]] void required(std::string_view key, Field T::* field) {
     write(out_->key(key), source_->*field);
   }
   template <class Field>
-  void optional(std::string_view key, Field T::* field) {
+  [[gnu::always_inline]] void optional(std::string_view key, Field T::* field) {
     if (!same(source_->*field, defaults_.*field)) required(key, field);
   }
   template <class Field>

@@ -12,7 +12,9 @@ namespace tickscope {
 void read(JsonValue json, FieldList& out, ReadContext /*context*/) {
   // Lua and PHP write an empty table as a list.
   if (json.is_array() && json.size() == 0) return;
-  for (const auto& [name, value] : json.members()) {
+  out.reserve(json.member_count());
+  json.visit_members([&](std::size_t index) {
+    const auto [name, value] = json.member(index);
     FieldValue& field = out.emplace_back(name, FieldValue()).second;
     if (value.is_number()) {
       field = value.number();
@@ -23,7 +25,7 @@ void read(JsonValue json, FieldList& out, ReadContext /*context*/) {
     } else if (!value.is_null()) {
       value.expected("a number, text, true, false or null, with a name for each part of a list or an object");
     }
-  }
+  });
 }
 
 void write(JsonWriter& out, const FieldValue& value) {
@@ -46,7 +48,8 @@ void write(JsonWriter& out, const FieldList& fields) {
 
 std::string read_peer_name(JsonValue json) {
   if (json.text().empty()) json.expected("a peer's name");
-  return json.key().text;
+  json.check_id_length();
+  return json.text();
 }
 
 static std::uint32_t read_color(JsonValue json) {
@@ -143,13 +146,6 @@ static void describe(auto& io, std::type_identity<PassRecord>) {
 
 namespace {
 
-Message read_message(JsonValue json, bool sent, ReadContext context) {
-  Members members = record_members(json, context);
-  Message message{.sent = sent, .peer = read_peer_name(members.take_required(sent ? "to" : "from"))};
-  read_fields(members, message);
-  return message;
-}
-
 InputStep read_step(JsonValue json, ReadContext context) {
   Members members = record_members(json, context);
   InputStep step;
@@ -186,9 +182,18 @@ PassRecord read_pass_record(JsonValue json, ReadContext context) {
 
 }  // namespace
 
+Note read_message(JsonValue json, bool sent, ReadContext context) {
+  Members members = record_members(json, context);
+  Note note(std::in_place_type<Message>);  // Filled where it is, since a log may be little else.
+  auto& message = std::get<Message>(note);
+  message.sent = sent;
+  message.peer = read_peer_name(sent ? members.take_required("to") : members.take_required("from"));
+  read_fields(members, message);
+  return note;
+}
+
 std::optional<Note> read_match_note(JsonValue json, ReadContext context) {
-  const std::string& type = json.get("type").text();
-  if (type == "send" || type == "receive") return read_message(json, type == "send", context);
+  const std::string_view type = json.get("type").text();
   if (type == "fields") return read_record<Fields>(json, context);
   if (type == "step") return read_step(json, context);
   if (type == "correct") return read_record<Correction>(json, context);

@@ -6,8 +6,9 @@
 
 namespace tickscope {
 
-/// Empty if the record is of another type. A game's log has a `rollback` and a `confirm` with only one tick
-/// each, and whoever reads it in order must work out the rest.
+Note read_message(JsonValue json, bool sent, ReadContext context);
+/// Empty if the record is a message, or of another type. A game's log has a `rollback` and a `confirm` with
+/// only one tick each, and whoever reads it in order must work out the rest.
 std::optional<Note> read_match_note(JsonValue json, ReadContext context);
 
 // With `ids`, each is as a game's log has it. Without, it is as a .tickrec stores it.

@@ -5,13 +5,13 @@
 
 namespace tickscope {
 
-inline Members record_members(JsonValue json, ReadContext context) {
+[[gnu::always_inline]] inline Members record_members(JsonValue json, ReadContext context) {
   Members members(json, context);
   members.take("type");
   return members;
 }
 
-inline JsonWriter begin_record(std::string_view type, const IdTable* ids = nullptr) {
+[[gnu::always_inline]] inline JsonWriter begin_record(std::string_view type, const IdTable* ids = nullptr) {
   JsonWriter out;
   out.use_ids(ids).begin_object().field("type", type);
   return out;
@@ -29,7 +29,7 @@ template <class T>
 std::string record_json(std::string_view type, const T& record, const IdTable* ids) {
   JsonWriter out = begin_record(type, ids);
   write_fields(out, record);
-  return out.end_object().text();
+  return out.end_object().take_text();
 }
 
 }  // namespace tickscope

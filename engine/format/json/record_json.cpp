@@ -11,6 +11,18 @@
 namespace tickscope {
 namespace {
 
+std::optional<ChangeKind> change_kind_of(std::uint64_t type) {
+  static constexpr auto words = [] {
+    constexpr auto names = names_of(ChangeKind{});
+    std::array<std::uint64_t, names.size()> all{};
+    std::ranges::transform(names, all.begin(), [](const char* name) { return word_of(name); });
+    return all;
+  }();
+  static_assert(std::ranges::count(words, 0) == 0);
+  const auto index = static_cast<std::size_t>(std::ranges::find(words, type) - words.begin());
+  return index < words.size() ? std::optional(static_cast<ChangeKind>(index)) : std::nullopt;
+}
+
 /// A game may have a `value` record of its own, which is then just an unknown one.
 bool is_named_value(JsonValue json) {
   const auto name = json.find("name");
@@ -20,10 +32,10 @@ bool is_named_value(JsonValue json) {
 
 /// Such as {"id":7,"x":1,"y":2}. Its other members are not kept, so each gets a warning.
 BodyRow read_row_object(JsonValue json, ReadContext context) {
-  Members members(json, {context.warnings});
+  Members members(json, {.warnings = context.warnings, .hints = context.hints});
   std::array<double, 8> v{};
   const auto number = [](JsonValue value) { return value.is_null() ? NAN : value.number(); };
-  const auto take = [&](const char* key, std::size_t index) {
+  const auto take = [&](std::string_view key, std::size_t index) {
     const bool given = json.find(key).has_value();
     if (given) v[index] = number(members.take_required(key));
     return given;
@@ -36,7 +48,7 @@ BodyRow read_row_object(JsonValue json, ReadContext context) {
   const bool moving = take("vx", 4);
   if (moving) v[5] = number(members.take_required("vy"));
   if (moving) take("spin", 6);
-  members.unknown();
+  members.drop_unknown();
   return row_of(id, v, moving ? 7 : 4);
 }
 
@@ -182,7 +194,7 @@ std::string header_json(const Header& header, bool ends) {
 }
 
 std::optional<Change> read_change(JsonValue json, ReadContext context) {
-  const auto kind = from_name<ChangeKind>(json.get("type").text());
+  const auto kind = change_kind_of(word_of(json.get("type").text()));
   if (!kind) return std::nullopt;
   Members members = record_members(json, context);
   Change change{*kind, read_as<Tick>(members.take_required("tick"))};
@@ -222,17 +234,19 @@ std::string change_json(const Change& change, const IdTable* ids) {
 }
 
 Note read_note(JsonValue json, ReadContext context) {
-  const std::string& type = json.get("type").text();
-  if (type == "input") return read_record<Input>(json, context);
-  if (type == "mark") return read_record<Mark>(json, context);
-  if (type == "value" && is_named_value(json)) {
+  const std::uint64_t type = word_of(json.get("type").text());
+  if (type == word_of("input")) return read_record<Input>(json, context);
+  if (type == word_of("mark")) return read_record<Mark>(json, context);
+  if (type == word_of("value") && is_named_value(json)) {
     Members members = record_members(json, context);
     const Tick tick = read_as<Tick>(members.take_required("tick"));
-    const std::string name = members.take_required("name").text();
+    const std::string& name = members.take_required("name").text();
     const auto value = members.take("value");
     return NamedValue{tick, name, value ? value->number() : NAN, members.unknown()};
   }
-  if (type == "shot") return read_shot(json, context);
+  if (context.version >= 2 && (type == word_of("send") || type == word_of("receive")))
+    return read_message(json, type == word_of("send"), context);
+  if (type == word_of("shot")) return read_shot(json, context);
   if (auto note = context.version >= 2 ? read_match_note(json, context) : std::nullopt)
     return std::move(*note);
   return UnknownRecord{read_as<Tick>(json.get("tick")), json.dump()};
@@ -247,7 +261,7 @@ static std::string json_of(const UnknownRecord& record, const IdTable* /*ids*/) 
 static std::string json_of(const NamedValue& named, const IdTable* /*ids*/) {
   JsonWriter out = begin_record("value");
   out.field("tick", named.tick).field("name", named.name).field("value", named.value);
-  return out.verbatim(named.extra).end_object().text();
+  return out.verbatim(named.extra).end_object().take_text();
 }
 
 std::string note_json(const Note& note, const IdTable* ids) {
@@ -255,11 +269,27 @@ std::string note_json(const Note& note, const IdTable* ids) {
 }
 
 bool is_known_type(std::string_view type, int version) {
-  constexpr std::array first{"frame", "input", "shot", "mark", "value", "header", "end"};
-  constexpr std::array second{"send", "receive", "fields",   "draw",     "fire",   "hit",
-                              "step", "correct", "override", "rollback", "confirm"};
-  return std::ranges::count(first, type) > 0 || from_name<ChangeKind>(type) ||
-         (version >= 2 && std::ranges::count(second, type) > 0);
+  switch (word_of(type)) {
+    case word_of("frame"):
+    case word_of("input"):
+    case word_of("shot"):
+    case word_of("mark"):
+    case word_of("value"):
+    case word_of("header"):
+    case word_of("end"): return true;
+    case word_of("send"):
+    case word_of("receive"):
+    case word_of("fields"):
+    case word_of("draw"):
+    case word_of("fire"):
+    case word_of("hit"):
+    case word_of("step"):
+    case word_of("correct"):
+    case word_of("override"):
+    case word_of("rollback"):
+    case word_of("confirm"): return version >= 2;
+    default: return change_kind_of(word_of(type)).has_value();
+  }
 }
 
 std::optional<std::string> logged_hash(const Frame& frame) {

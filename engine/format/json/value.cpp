@@ -3,121 +3,26 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include <cmath>
+#include <algorithm>
 
-#include "engine/format/json/mend.h"
+#include "engine/format/json/lenient.h"
 #include "engine/format/json/writer.h"
 #include "engine/model/limits.h"
 
 namespace tickscope {
-namespace {
-
-using Json = nlohmann::json;
-
-bool find_path(const Json& at, const Json* wanted, std::string& path) {
-  if (&at == wanted) return true;
-  if (!at.is_structured()) return false;
-  for (const auto& item : at.items()) {
-    if (!find_path(item.value(), wanted, path)) continue;
-    path.insert(0, at.is_array() ? "[" + item.key() + "]" : "." + item.key());
-    return true;
-  }
-  return false;
-}
-
-/// nlohmann_json lets a second key replace the first, and nests without limit. Its parser callback could
-/// check both, but then takes quadratic time over a list of objects. So the document is built from its
-/// events.
-class Builder {
- public:
-  Builder(Json& root, std::string_view text, std::size_t most_nesting)
-      : root_(&root), text_(text), most_nesting_(most_nesting) {}
-
-  bool null() { return add(nullptr) != nullptr; }
-  bool boolean(bool value) { return add(value) != nullptr; }
-  bool number_integer(std::int64_t value) { return add(value) != nullptr; }
-  bool number_unsigned(std::uint64_t value) { return add(value) != nullptr; }
-  bool number_float(double value, const std::string& /*text*/) { return add(value) != nullptr; }
-  bool string(std::string& value) { return add(std::move(value)) != nullptr; }
-  static bool binary(Json::binary_t& /*value*/) { return false; }
-  bool start_object(std::size_t /*size*/) { return open(Json::object()); }
-  bool start_array(std::size_t /*size*/) { return open(Json::array()); }
-  bool end_object() { return end_array(); }
-  bool end_array() {
-    open_.pop_back();
-    return true;
-  }
-  bool key(std::string& name) {
-    const auto [place, added] = open_.back()->emplace(name, nullptr);
-    if (!added) {
-      std::string path;
-      find_path(*root_, &*place, path);
-      throw JsonSyntaxError(
-          fmt::format("{}: this key is given twice", path.substr(path.starts_with('.') ? 1 : 0)), false);
-    }
-    member_ = &*place;
-    return true;
-  }
-  bool parse_error(std::size_t position, const std::string& /*token*/, const Json::exception& error) const {
-    throw syntax_error(text_, position, error.what());
-  }
-
- private:
-  Json* add(Json value) {
-    if (open_.empty()) return &(*root_ = std::move(value));
-    return open_.back()->is_array() ? &open_.back()->emplace_back(std::move(value))
-                                    : &(*member_ = std::move(value));
-  }
-  bool open(Json value) {
-    if (open_.size() >= most_nesting_)
-      throw JsonSyntaxError(fmt::format("nested more than {} levels deep", most_nesting_), false);
-    open_.push_back(add(std::move(value)));
-    return true;
-  }
-
-  Json* root_;
-  std::string_view text_;
-  std::size_t most_nesting_;
-  std::vector<Json*> open_;
-  Json* member_ = nullptr;
-};
-
-}  // namespace
 
 JsonDocument::JsonDocument(std::string_view text, std::size_t outer_levels) {
-  auto root = std::make_shared<Json>();
-  const auto parse = [&](std::string_view source) {
-    Builder builder(*root, source, limits::nesting - outer_levels);
-    Json::sax_parse(source, &builder, Json::input_format_t::json, true, true);
-  };
-  try {
-    parse(text);
-  } catch (const JsonSyntaxError&) {
-    const std::string mended = with_whole_surrogates(text);
-    if (mended == text) throw;
-    parse(mended);
-  }
-  // The parser takes a zero byte for the end, and would drop whatever follows.
-  if (text.find_first_not_of('\0', text.find('\0')) != std::string_view::npos)
-    throw JsonSyntaxError("not valid JSON: the text holds a zero byte", false);
-  root_ = std::move(root);
+  const std::size_t most_nesting = limits::nesting - outer_levels;
+  auto tree = std::make_shared<JsonTree>();
+  if (!parse_strict_json(text, most_nesting, *tree) &&
+      !parse_strict_json(as_strict_json(text, most_nesting), most_nesting, *tree))
+    throw JsonSyntaxError("the text is too long to be read as one value", false);
+  tree_ = std::move(tree);
 }
 
-bool JsonValue::is_null() const { return node_->is_null(); }
-bool JsonValue::is_bool() const { return node_->is_boolean(); }
-bool JsonValue::is_number() const { return node_->is_number(); }
-bool JsonValue::is_text() const { return node_->is_string(); }
-bool JsonValue::is_array() const { return node_->is_array(); }
-bool JsonValue::is_object() const { return node_->is_object(); }
-
-bool JsonValue::boolean() const {
-  if (!is_bool()) expected("true or false");
-  return node_->get<bool>();
-}
-
-double JsonValue::number() const {
-  if (!is_number()) expected("a number");
-  return node_->get<double>();
+std::optional<JsonValue> JsonLineParser::parse(std::string_view text) {
+  if (!parse_strict_json(text, limits::nesting, tree_)) return std::nullopt;
+  return JsonValue(&tree_.root(), &tree_);
 }
 
 float JsonValue::single() const {
@@ -126,93 +31,103 @@ float JsonValue::single() const {
   return static_cast<float>(number());
 }
 
-std::int64_t JsonValue::integer(std::int64_t low, std::int64_t high) const {
-  const double value = is_number() ? number() : NAN;
-  if (value != std::floor(value) || value < static_cast<double>(low) || value > static_cast<double>(high)) {
-    expected(fmt::format("a whole number from {} to {}", low, high).c_str());
-  }
-  return static_cast<std::int64_t>(value);
+void JsonValue::expected_integer(std::int64_t low, std::int64_t high) const {
+  expected(fmt::format("a whole number from {} to {}", low, high).c_str());
 }
 
 std::uint64_t JsonValue::unsigned_integer() const {
-  if (node_->is_number_unsigned()) return node_->get<std::uint64_t>();
+  if (node_->kind == Kind::natural) return node_->content;
   const double value = is_number() ? number() : NAN;
   if (value != std::floor(value) || value < 0 || value > 0x1p53)
     expected("a whole number from 0 to 2^64 - 1");
   return static_cast<std::uint64_t>(value);
 }
 
-const std::string& JsonValue::text() const {
-  if (!is_text()) expected("text");
-  return node_->get_ref<const std::string&>();
+void JsonValue::check_id_length() const {
+  if (text().size() > limits::id_bytes)
+    fail(fmt::format("longer than the limit of {} bytes", limits::id_bytes));
 }
 
 Key JsonValue::key() const {
   if (is_text()) {
-    if (text().size() > limits::id_bytes)
-      fail(fmt::format("longer than the limit of {} bytes", limits::id_bytes));
-    return Key::of(text());
+    check_id_length();
+    return {text(), true};
   }
-  if (node_->is_number_unsigned()) return {std::to_string(node_->get<std::uint64_t>())};
-  if (node_->is_number_integer()) return Key::of(node_->get<std::int64_t>());
+  if (node_->kind == Kind::natural) return {std::to_string(node_->content)};
+  if (node_->kind == Kind::negative) return Key::of(static_cast<std::int64_t>(node_->content));
   // Past 2^53 a number with a point or an exponent has lost its last digits, and two ids may have become one.
   const double value = is_number() ? number() : NAN;
   if (value != std::floor(value) || std::abs(value) > 0x1p53) expected("a string or a 64-bit whole number");
   return Key::of(static_cast<std::int64_t>(value));
 }
 
-std::size_t JsonValue::size() const {
-  if (!is_array()) expected("a list");
-  return node_->size();
-}
-
-JsonValue JsonValue::operator[](std::size_t index) const {
-  if (index >= size()) fail(fmt::format("expected at least {} items", index + 1));
-  return {&(*node_)[index], root_};
+void JsonValue::expected_items(std::size_t count) const {
+  fail(fmt::format("expected at least {} items", count));
 }
 
 std::vector<JsonValue> JsonValue::items() const {
   std::vector<JsonValue> all;
   all.reserve(size());
-  for (const Json& item : *node_) all.push_back({&item, root_});
+  for (const JsonNode& item : children()) all.push_back({&item, tree_});
   return all;
 }
 
-std::size_t JsonValue::numbers(std::span<double> into, std::size_t first) const {
-  const std::size_t count = size();
-  for (std::size_t i = first; count <= into.size() && i < count; ++i) {
-    const JsonValue item(&(*node_)[i], root_);
-    into[i] = item.is_null() ? NAN : item.number();
-  }
-  return count;
+std::size_t JsonValue::search(std::string_view key) const {
+  const std::span<const JsonNode> all = children();
+  const auto key_of = [this](const JsonNode& member) { return tree_->key_of(member); };
+  const auto found = std::ranges::lower_bound(all, key, {}, key_of);
+  return found != all.end() && key_of(*found) == key ? found - all.begin() : all.size();
 }
 
-std::optional<JsonValue> JsonValue::find(std::string_view key) const {
-  if (!is_object()) expected("an object");
-  const auto found = node_->find(key);
-  return found == node_->end() ? std::nullopt : std::optional(JsonValue(&*found, root_));
-}
-
-JsonValue JsonValue::get(std::string_view key) const {
-  const auto value = find(key);
-  if (!value) fail(fmt::format("\"{}\" is missing", key));
-  return *value;
-}
+void JsonValue::expected_member(std::string_view key) const { fail(fmt::format("\"{}\" is missing", key)); }
 
 std::vector<std::pair<std::string_view, JsonValue>> JsonValue::members() const {
-  if (!is_object()) expected("an object");
   std::vector<std::pair<std::string_view, JsonValue>> all;
-  for (auto item = node_->begin(); item != node_->end(); ++item)
-    all.emplace_back(item.key(), JsonValue(&*item, root_));
+  all.reserve(member_count());
+  visit_members([&](std::size_t index) { all.push_back(member(index)); });
   return all;
 }
 
-std::string JsonValue::dump() const { return node_->dump(); }
+void JsonValue::dump(JsonWriter& out) const {
+  switch (node_->kind) {
+    case Kind::null: out.null(); break;
+    case Kind::boolean: out.value(boolean()); break;
+    case Kind::natural: out.value(node_->content); break;
+    case Kind::negative: out.value(static_cast<std::int64_t>(node_->content)); break;
+    case Kind::real: out.real(number()); break;
+    case Kind::text: out.value(text()); break;
+    case Kind::array:
+      out.begin_array();
+      for (const JsonNode& item : children()) JsonValue(&item, tree_).dump(out);
+      out.end_array();
+      break;
+    case Kind::object:
+      out.begin_object();
+      visit_members([&](std::size_t index) { member(index).second.dump(out.key(member(index).first)); });
+      out.end_object();
+      break;
+  }
+}
+
+std::string JsonValue::dump() const {
+  JsonWriter out;
+  dump(out);
+  return out.text();
+}
 
 std::string JsonValue::path() const {
-  std::string path;
-  find_path(*root_, node_, path);
-  return path.substr(path.starts_with('.') ? 1 : 0);
+  if (node_->level == 0) return "";
+  const std::size_t place = node_ - tree_->levels[node_->level].data();
+  const JsonNode& parent = *std::ranges::find_if(tree_->levels[node_->level - 1], [&](const JsonNode& node) {
+    return place >= node.content && place - node.content < node.children;
+  });
+  std::string path = JsonValue(&parent, tree_).path();
+  if (parent.kind == Kind::array) {
+    path.append("[").append(std::to_string(place - parent.content)).append("]");
+  } else {
+    path.append(parent.level > 0 ? "." : "").append(tree_->key_of(*node_));
+  }
+  return path;
 }
 
 void JsonValue::fail(const std::string& problem) const {
@@ -221,7 +136,7 @@ void JsonValue::fail(const std::string& problem) const {
 }
 
 void JsonValue::expected(const char* what) const {
-  const std::string found = node_->dump(-1, ' ', true);
+  const std::string found = nlohmann::json::parse(dump()).dump(-1, ' ', true);
   fail(fmt::format("expected {}, found {}{}", what, found.substr(0, 40), found.size() > 40 ? "..." : ""));
 }
 

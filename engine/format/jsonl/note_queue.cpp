@@ -7,7 +7,7 @@
 
 namespace tickscope {
 
-void NoteQueue::push(Note note, std::size_t line) {
+void NoteQueue::push(Note&& note, std::size_t line) {
   constexpr std::size_t most_held = 8192;
   held_.emplace_back(std::move(note), line);
   if (held_.size() < most_held) return;

@@ -12,7 +12,7 @@ class NoteQueue {
  public:
   explicit NoteQueue(int version) : version_(version) {}
 
-  void push(Note note, std::size_t line);
+  void push(Note&& note, std::size_t line);
   bool empty() const { return held_.empty() && !spilled_; }
   /// Gives each note with its line, in order, and empties the queue.
   void drain(const std::function<void(const Note&, std::size_t)>& take);

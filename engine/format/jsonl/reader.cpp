@@ -22,8 +22,12 @@ class LogReader {
         text_(file, {[this] { return wait(); }, options.growth.intact}) {}
 
   LogForm read(Warnings& warnings, Progress& progress) {
+    std::uint64_t reported = 0;
     while (const auto line = text_.next_filled_line()) {
-      progress.report(static_cast<double>(text_.bytes_read()), size_);
+      if (std::exchange(reported, text_.bytes_read()) != text_.bytes_read()) {
+        progress.report(static_cast<double>(reported), size_);
+        if (options_->on_block && parser_ && failure_.empty()) options_->on_block(parser_->writer());
+      }
       if (is_comment(*line)) continue;
       try {
         if (!take(*line)) break;
@@ -58,13 +62,15 @@ class LogReader {
     return text;
   }
 
-  /// False if the line must go the general way, as it must whenever there is a doubt.
+  /// Takes nearly all the lines of a large log. False if there is any doubt, so that `find_record` must
+  /// judge.
   bool take_plain(std::string_view line) {
-    const std::size_t start = line.find('{');
+    const std::size_t start = line.starts_with('{') ? 0 : line.find('{');
     const std::size_t last = line.rfind('}');
     if (start == std::string_view::npos || last == std::string_view::npos || last < start) return false;
     bool surrounded = false;
     for (const std::string_view side : {line.substr(0, start), line.substr(last + 1)}) {
+      if (side.empty()) continue;
       const std::size_t first = side.find_first_not_of(" \t\r");
       if (first == std::string_view::npos) continue;
       if (side[first] == '#' || side[first] == '/' || side[first] == '\0' ||
@@ -72,9 +78,13 @@ class LogReader {
         return false;
       surrounded = true;
     }
-    if (!parser_->take_plain(line.substr(start, last + 1 - start), text_.line_number())) return false;
+    const auto json = json_.parse(line.substr(start, last + 1 - start));
+    if (!json) return false;
+    const bool plain_note = parser_->can_take_plain(*json);
+    if (!plain_note && !is_surely_a_record(*json, version())) return false;
     tally_.see_record(surrounded);
     last_surrounded_ = surrounded;
+    plain_note ? parser_->take_plain(text_.line_number()) : parser_->take(*json, text_.line_number());
     return true;
   }
 
@@ -157,6 +167,7 @@ class LogReader {
   bool sorted_;
   double size_;
   std::optional<RunParser> parser_;
+  JsonLineParser json_;
   LineTally tally_;
   LogForm form_{.runs = 0};
   std::size_t first_line_ = 0;

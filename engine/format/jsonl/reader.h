@@ -21,6 +21,8 @@ struct ReadOptions {
   Growth growth{};
   /// True once the writer's output is in use, so that reading cannot start afresh. It then ends at a header.
   std::function<bool()> in_use{};
+  /// Called between lines, with the latest writer, whenever another block of the file has been read.
+  std::function<void(RecordingWriter&)> on_block{};
   bool cut_short = false;  ///< It is known to have lost its end, even if its last line is whole.
 };
 

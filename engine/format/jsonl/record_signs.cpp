@@ -7,7 +7,10 @@ namespace tickscope {
 namespace {
 
 struct TellingKey {
-  std::string_view type;
+  constexpr TellingKey(std::string_view type_name, std::string_view its_key)
+      : type(word_of(type_name)), key(its_key) {}
+
+  std::uint64_t type;
   std::string_view key;
 };
 
@@ -25,11 +28,13 @@ constexpr auto telling_keys = std::to_array<TellingKey>({
 
 template <class Has>
 bool has_telling_key(std::string_view type, const Has& has) {
-  return std::ranges::any_of(telling_keys, [&](TellingKey row) { return row.type == type && has(row.key); });
+  const std::uint64_t word = word_of(type);
+  return std::ranges::any_of(telling_keys,
+                             [&](const TellingKey& row) { return row.type == word && has(row.key); });
 }
 
 bool needs_no_field(std::string_view type) {
-  return std::ranges::count(telling_keys, type, &TellingKey::type) == 0;
+  return std::ranges::count(telling_keys, word_of(type), &TellingKey::type) == 0;
 }
 
 /// The value of `key`, or of a misspelling of it.
@@ -103,6 +108,15 @@ bool seems_misspelt(JsonValue record, std::string_view type, int version) {
   return is_known_type(letters, version) || is_known_type(letters + 's', version) ||
          (letters.ends_with('s') && is_known_type(letters.substr(0, letters.size() - 1), version)) ||
          has_rows(record) || record.find("actions") || record.find("shapes");
+}
+
+bool is_surely_a_record(JsonValue object, int version) {
+  const auto type = object.find("type");
+  if (!type || !type->is_text() || !object.find("tick")) return false;
+  const std::string_view name = type->text();
+  return name != "header" && is_known_type(name, version) &&
+         (has_telling_key(name, [&](std::string_view key) { return object.find(key).has_value(); }) ||
+          needs_no_field(name));
 }
 
 Likeness likeness_to_record(JsonValue object, int version) {

@@ -13,6 +13,8 @@ enum class Likeness : std::uint8_t {
 
 /// `version` is the log's, which decides what the types are.
 Likeness likeness_to_record(JsonValue object, int version);
+/// Whether its likeness is strong, with `type` and `tick` spelt right. False for a header.
+bool is_surely_a_record(JsonValue object, int version);
 /// For text that is not JSON. `before` is what stands in front of it on its line.
 Likeness likeness_to_record(std::string_view text, std::string_view before, int version);
 /// Whether the line is the end of a record, or one line of a record that is spread over several.

@@ -3,8 +3,17 @@
 #include <fmt/core.h>
 
 #include "engine/format/json/record_fields.h"
+#include "engine/format/jsonl/plain_note.h"
 
 namespace tickscope {
+namespace {
+
+bool steers_reading(std::string_view type) {
+  const std::uint64_t word = word_of(type);
+  return word == word_of("end") || word == word_of("rollback") || word == word_of("confirm");
+}
+
+}  // namespace
 
 void refuse_going_back(Tick tick, Tick latest, bool may_roll_back) {
   throw InputError(
@@ -15,7 +24,7 @@ void refuse_going_back(Tick tick, Tick latest, bool may_roll_back) {
 RunParser::RunParser(JsonValue header, const WriterFactory& make, bool sorted,
                      std::function<bool()> may_read_again)
     : header_(read_header(header, {&slips_, true})),
-      context_{&slips_, true, header_.version, ids_.get()},
+      context_{&slips_, true, header_.version, ids_.get(), &hints_},
       writer_(make(header_, ids_)),
       assembler_(header_, *writer_, context_),
       may_read_again_(std::move(may_read_again)) {
@@ -23,12 +32,12 @@ RunParser::RunParser(JsonValue header, const WriterFactory& make, bool sorted,
   promises_end_ = ends && ends->boolean();
   if (!sorted && !(header_.peer && header_.peer->role == Role::peer)) return;
   const auto take_record = [this](std::string_view text, std::size_t line) {
-    if (assemble_plain(text, line)) return;
-    const JsonDocument document(text);
-    assemble(document.root(), read_as<Tick>(document.root().get("tick")), line);
+    const JsonValue json = held_parser_.parse(text).value();  // The sorter wrote the text itself.
+    if (read_plain_note(json, header_.version, plain_)) return assemble_plain(line);
+    assemble(json, read_as<Tick>(json.get("tick")), line);
     collect_slips(line);
   };
-  const auto take_note = [this](Note note, std::size_t line) {
+  const auto take_note = [this](Note&& note, std::size_t line) {
     reach(tick_of(note));
     assembler_.add(std::move(note), line);
     collect_slips(line);
@@ -38,10 +47,12 @@ RunParser::RunParser(JsonValue header, const WriterFactory& make, bool sorted,
 
 void RunParser::collect_slips(std::size_t line) {
   constexpr std::size_t most_slips = 20;
+  if (slips_.empty()) return;
   for (const std::string& slip : std::exchange(slips_, {})) {
     if (said_.size() < most_slips && said_.insert(slip).second)
       warnings_.push_back(fmt::format("line {}: {}", line, slip));
   }
+  if (said_.size() == most_slips) hints_.stop_warning();
 }
 
 void RunParser::reach(Tick tick) {
@@ -55,22 +66,18 @@ bool RunParser::has_place_for(Tick tick) const {
          reached - tick <= (header_.replayable() ? 0 : limits::reorder_ticks);
 }
 
-bool RunParser::take_plain(std::string_view text, std::size_t line) {
-  idle_waits_ = 0;
-  return !sorter_ && !ending_ && assemble_plain(text, line);
+bool RunParser::can_take_plain(JsonValue json) {
+  return !sorter_ && !ending_ && read_plain_note(json, header_.version, plain_) && tick_of(plain_) >= latest_;
 }
 
-bool RunParser::assemble_plain(std::string_view text, std::size_t line) {
-  if (auto frame = plain_.frame(text, *ids_)) {
-    if (frame->tick < latest_) return false;
-    reach(frame->tick);
-    return assembler_.add(std::move(*frame), line);
-  }
-  auto message = header_.version >= 2 ? plain_.message(text) : std::nullopt;
-  if (!message || message->tick < latest_) return false;
-  reach(message->tick);
-  assembler_.add(std::move(*message), line);
-  return true;
+void RunParser::take_plain(std::size_t line) {
+  idle_waits_ = 0;
+  assemble_plain(line);
+}
+
+void RunParser::assemble_plain(std::size_t line) {
+  reach(tick_of(plain_));
+  assembler_.add(std::move(plain_), line);
 }
 
 void RunParser::assemble(JsonValue json, Tick tick, std::size_t line) {
@@ -100,8 +107,12 @@ void RunParser::take_late(JsonValue json, Tick tick, Tick reached, std::size_t l
 
 void RunParser::take(JsonValue json, std::size_t line) {
   idle_waits_ = 0;
-  const std::string& type = on_line(line, [&]() -> const std::string& { return json.get("type").text(); });
+  const auto type = on_line(line, [&] { return std::string_view(json.get("type").text()); });
   const Tick tick = on_line(line, [&] { return read_as<Tick>(json.get("tick")); });
+  if (!sorter_ && !ending_ && tick >= latest_ && !steers_reading(type)) {
+    assemble(json, tick, line);
+    return collect_slips(line);
+  }
   const bool is_rollback = header_.version >= 2 && type == "rollback";
   const bool is_confirm = header_.version >= 2 && type == "confirm";
   const Tick reached = (sorter_ ? sorter_->reached() : latest_).value_or(tick);

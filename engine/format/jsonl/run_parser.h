@@ -1,6 +1,7 @@
 // Takes the records of one run of a game, from its header on, and gives them to a writer in order of tick.
 #pragma once
 
+#include "engine/format/json/hint_cache.h"
 #include "engine/format/jsonl/reader.h"
 #include "engine/format/jsonl/tick_assembler.h"
 #include "engine/format/jsonl/tick_sorter.h"
@@ -18,14 +19,16 @@ class RunParser {
   RunParser& operator=(const RunParser&) = delete;
   ~RunParser() = default;
 
-  /// False if the line must go the general way.
-  bool take_plain(std::string_view text, std::size_t line);
+  /// Whether the record is a plain note that comes in its place. `take_plain` then takes it.
+  bool can_take_plain(JsonValue json);
+  void take_plain(std::size_t line);
   void take(JsonValue json, std::size_t line);
   /// For a file that has run out for now. False if it has ended.
   bool pause();
   void finish(bool whole);
 
   const Header& header() const { return header_; }
+  RecordingWriter& writer() { return *writer_; }
   int version() const { return header_.version; }
   bool has_ended() const { return ending_.has_value(); }
   /// False for a tick that is after the end, or too far back.
@@ -39,12 +42,13 @@ class RunParser {
 
  private:
   void reach(Tick tick);
-  bool assemble_plain(std::string_view text, std::size_t line);
+  void assemble_plain(std::size_t line);
   void assemble(JsonValue json, Tick tick, std::size_t line);
   void take_end(JsonValue json, Tick tick);
   void take_late(JsonValue json, Tick tick, Tick reached, std::size_t line);
 
   Warnings slips_;
+  HintCache hints_;
   Header header_;
   std::shared_ptr<IdTable> ids_ = std::make_shared<IdTable>();
   ReadContext context_;
@@ -52,7 +56,8 @@ class RunParser {
   TickAssembler assembler_;
   std::optional<TickSorter> sorter_;
   std::function<bool()> may_read_again_;
-  PlainRecordParser plain_;
+  JsonLineParser held_parser_;
+  Note plain_;  ///< See `read_plain_note`.
   bool promises_end_ = false;
   std::optional<Tick> latest_;  ///< That the assembler has.
   std::optional<Ending> ending_;

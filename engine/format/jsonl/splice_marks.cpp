@@ -33,18 +33,18 @@ class Splicer {
  private:
   /// Adds the marks that belong before this record. False if it is a mark to remove.
   bool keeps(std::string_view line) {
-    if (const auto frame = plain_.frame(line, ids_)) {
-      add_marks_before(frame->tick);
-      return true;
-    }
+    if (const auto record = json_.parse(line)) return keeps(*record);
     bool mended = false;
-    const JsonDocument record = parse_record(line, mended);
-    const std::string& type = record.root().get("type").text();
+    return keeps(parse_record(line, mended).root());
+  }
+
+  bool keeps(JsonValue record) {
+    const std::string& type = record.get("type").text();
     if (type == "header") return true;
-    const Tick tick = read_as<Tick>(record.root().get("tick"));
+    const Tick tick = read_as<Tick>(record.get("tick"));
     ended_ = ended_ || type == "end";
     add_marks_before(type == "end" ? tick + 1 : tick);
-    return type != "mark" || !erase_one(edits_.removed, std::get<Mark>(read_note(record.root())));
+    return type != "mark" || !erase_one(edits_.removed, std::get<Mark>(read_note(record)));
   }
 
   void add_marks_before(Tick tick) {
@@ -64,8 +64,7 @@ class Splicer {
 
   MarkEdits edits_;  ///< Those that are still to be made. Once there are none, lines are not parsed.
   File* out_;
-  PlainRecordParser plain_;
-  IdTable ids_;
+  JsonLineParser json_;
   std::string pending_;
   std::string line_end_ = "\n";
   std::string last_record_;

@@ -26,7 +26,7 @@ void TickAssembler::add(JsonValue record, Tick tick, std::size_t line) {
   }
 }
 
-void TickAssembler::add(Note note, std::size_t line) {
+void TickAssembler::add(Note&& note, std::size_t line) {
   touch(tick_of(note));
   notes_.push(std::move(note), line);
 }
@@ -43,17 +43,6 @@ void TickAssembler::set_time(double time_ms, std::size_t line) {
   }
   latest_ms_ = pending_.time_ms = time_ms;
   pending_.own_time = true;
-}
-
-bool TickAssembler::add(PlainFrame&& frame, std::size_t line) {
-  if (!has_frames_ || (frame.time_ms && frame.time_ms < latest_ms_)) return false;
-  touch(frame.tick);
-  has_frame_record_ = true;
-  rows_.push_back({std::move(frame.rows), line});
-  if (frame.time_ms) set_time(*frame.time_ms, line);
-  if (frame.hash) pending_.hash = frame.hash;
-  pending_.contacts.insert(pending_.contacts.end(), frame.contacts.begin(), frame.contacts.end());
-  return true;
 }
 
 void TickAssembler::add_frame(JsonValue record, std::size_t line) {

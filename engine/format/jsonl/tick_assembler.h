@@ -7,7 +7,6 @@
 #include "engine/format/jsonl/capture_warnings.h"
 #include "engine/format/jsonl/id_set.h"
 #include "engine/format/jsonl/note_queue.h"
-#include "engine/format/jsonl/plain_record.h"
 #include "engine/format/writer.h"
 #include "tickscope/model/frame_builder.h"
 
@@ -36,9 +35,7 @@ class TickAssembler {
 
   /// Every record until the next `close_tick` must have the same tick.
   void add(JsonValue record, Tick tick, std::size_t line);
-  /// False, with nothing taken, if there is a fault that only the other `add` can name.
-  bool add(PlainFrame&& frame, std::size_t line);
-  void add(Note note, std::size_t line);
+  void add(Note&& note, std::size_t line);
   /// Says that the tick exists, even if it has no records.
   void touch(Tick tick) { pending_.tick = tick; }
   /// Writes the tick's frame and notes.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "engine/format/json/record_json.h"
+#include "engine/format/jsonl/plain_note.h"
 #include "engine/format/jsonl/tick_assembler.h"
 
 namespace tickscope {
@@ -14,11 +15,18 @@ bool may_be_late(std::string_view type) {
 }
 
 TickSorter::Fate TickSorter::fate_of(std::string_view type) {
-  constexpr std::array staying{"send", "receive", "mark", "rollback", "confirm"};
-  constexpr std::array replaced{"input", "shot", "fire", "hit"};
-  return std::ranges::count(staying, type) > 0    ? Fate::stays
-         : std::ranges::count(replaced, type) > 0 ? Fate::replaced
-                                                  : Fate::undone;
+  switch (word_of(type)) {
+    case word_of("send"):
+    case word_of("receive"):
+    case word_of("mark"):
+    case word_of("rollback"):
+    case word_of("confirm"): return Fate::stays;
+    case word_of("input"):
+    case word_of("shot"):
+    case word_of("fire"):
+    case word_of("hit"): return Fate::replaced;
+    default: return Fate::undone;
+  }
 }
 
 void TickSorter::see_frame(JsonValue record, Tick tick) {
@@ -30,10 +38,14 @@ void TickSorter::see_frame(JsonValue record, Tick tick) {
 }
 
 void TickSorter::add(JsonValue record, Tick tick, std::size_t line) {
-  const std::string& type = record.get("type").text();
-  Held held{line, pass_, fate_of(type), type};
+  const std::string_view type = record.get("type").text();
+  Held held{line, pass_, fate_of(type), std::string(type)};
   const Tick reached = reached_.value_or(tick);
-  if (held.fate == Fate::stays) held.note = read_note(record, context_);
+  if (held.fate == Fate::stays) {
+    held.note = std::make_unique<Note>(std::in_place_type<Message>);
+    if (!read_plain_note(record, context_.version, *held.note)) *held.note = read_note(record, context_);
+    held.note_bytes = record.document_bytes();
+  }
   if (auto* confirm = held.note ? std::get_if<Confirm>(&*held.note) : nullptr) {
     confirmed_ = std::max(confirmed_, tick);
     tick = confirm->tick = reached;
@@ -57,8 +69,8 @@ void TickSorter::add(JsonValue record, Tick tick, std::size_t line) {
   held.frame_ms = latest_frame_ms_;
   if (type == "frame" && context_.version >= 2) see_frame(record, tick);
   if (const auto player = type == "input" ? record.find("player") : std::nullopt) held.like += player->dump();
-  held.text = record.dump();
-  held_bytes_ += held.text.size() + sizeof held;
+  if (!held.note) held.text = record.dump();
+  held_bytes_ += held.bytes();
   held_[tick].push_back(std::move(held));
 }
 
@@ -88,7 +100,7 @@ void TickSorter::settle(Tick tick, std::vector<Held>& records) {
     if (held.like == "frame" && held.frame_ms) frame_times_ms.try_emplace(held.pass, *held.frame_ms);
   }
   for (Held& held : records) {
-    held_bytes_ -= held.text.size() + sizeof held;
+    held_bytes_ -= held.bytes();
     if (held.note) {
       if (std::holds_alternative<Rollback>(*held.note)) frame_pass_ = std::max(frame_pass_, held.pass);
       // A message with no time has its frame's, and this tick's frame is now another.

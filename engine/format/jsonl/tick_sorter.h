@@ -15,7 +15,7 @@ class TickSorter {
   struct Output {
     /// A record of the last pass over its tick, as text.
     std::function<void(std::string_view, std::size_t line)> record;
-    std::function<void(Note, std::size_t line)> note;
+    std::function<void(Note&&, std::size_t line)> note;
   };
 
   TickSorter(ReadContext context, Output output) : context_(context), output_(std::move(output)) {}
@@ -46,9 +46,12 @@ class TickSorter {
     Fate fate = Fate::undone;
     std::string like;  ///< Equal for records that replace each other.
     std::string text;
-    std::optional<Note> note;  ///< In place of the text, for a record that stays.
+    std::unique_ptr<Note> note;  ///< In place of the text, for a record that stays.
+    std::size_t note_bytes = 0;  ///< About what its texts take.
     std::optional<double> frame_ms;
     bool before_its_pass = false;  ///< It came late, for a tick that its pass did not go back to.
+
+    std::size_t bytes() const { return sizeof(Held) + sizeof(Note) + text.size() + note_bytes; }
   };
 
   static Fate fate_of(std::string_view type);

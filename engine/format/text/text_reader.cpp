@@ -57,7 +57,8 @@ std::optional<std::string_view> TextReader::next_line() {
 
 std::optional<std::string_view> TextReader::next_filled_line() {
   auto line = next_line();
-  while (line && line->find_first_not_of(" \t\r\n") == std::string_view::npos) line = next_line();
+  const auto is_space = [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; };
+  while (line && std::ranges::all_of(*line, is_space)) line = next_line();
   return line;
 }
 
@@ -82,6 +83,7 @@ std::string TextReader::rest() {
 }
 
 bool is_comment(std::string_view line) {
+  if (line.starts_with('{')) return false;
   line.remove_prefix(std::min(line.find_first_not_of(" \t\r"), line.size()));
   return line.starts_with("//") ||
          (line.starts_with("/*") && line.find("*/", 2) == line.find_last_not_of(" \t\r") - 1);
