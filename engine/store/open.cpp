@@ -30,7 +30,7 @@ std::shared_ptr<const File> unpacked(const std::shared_ptr<const File>& file, Wa
 }
 
 Recording open_recording(const std::shared_ptr<const File>& file, Warnings& warnings, Progress& progress,
-                         std::optional<std::size_t> run) {
+                         std::optional<std::size_t> run, const OnFirstFrames& on_first_frames) {
   const FileKind kind = kind_of(file);
   if (kind == FileKind::scene) {
     read_scene(file, warnings);  // It may be neither, and then this says why.
@@ -43,13 +43,22 @@ Recording open_recording(const std::shared_ptr<const File>& file, Warnings& warn
   if (kind == FileKind::jsonl) {
     if (std::string warning = temporary_folder().warning; !warning.empty())
       warnings.push_back(std::move(warning));
+    bool wanted = false;  // Whether the first frames of this copy are still to be shown.
     const auto write_afresh = [&](const Header& header, IdTableRef ids) {
       const auto copy = File::temporary(file->name());
       binary = copy;
+      wanted = on_first_frames && header.has_frames && whole.file->size() >= large_log_bytes;
       return make_writer(copy, Encoding::tickrec, header, std::move(ids));
     };
+    const auto show_first_frames = [&](RecordingWriter& writer) {
+      if (!wanted) return;
+      writer.flush();  // A whole chunk of large frames may be a good part of the file.
+      Recording start(binary);
+      wanted = start.empty();
+      if (!wanted) on_first_frames(std::move(start));
+    };
     runs = read_jsonl(whole.file, write_afresh, warnings, progress,
-                      {.run = run, .cut_short = !whole.damage.empty()})
+                      {.run = run, .on_block = show_first_frames, .cut_short = !whole.damage.empty()})
                .runs;
   } else if (is_match_file(*binary)) {
     throw InputError(file->name() + ": this is a whole match, and one log is needed here");

@@ -16,8 +16,9 @@ BodyNames::BodyNames(const Document& document, const ShownFrames& shown)
                          .inputs =
                              [this] {
                                const FrameSource& frames = document_->current()->frames;
-                               const bool grows =
-                                   frames.growing || frames.filling() || document_->live_play() != nullptr;
+                               const bool grows = frames.growing || frames.filling() ||
+                                                  document_->current()->loading() ||
+                                                  document_->live_play() != nullptr;
                                return grows ? std::nullopt : frames.snapshot();
                              },
                          .compute = take_sample,

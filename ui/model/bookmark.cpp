@@ -119,6 +119,9 @@ class BookmarkReader {
       };
       if (!is_lost("body") && !is_lost("other") && !is_lost("joint")) plots.push_back(what);
     }
+    for (const Plotted& pinned_meanwhile : workspace_->plots.all_pinned()) {
+      if (std::ranges::count(plots, pinned_meanwhile) == 0) plots.push_back(pinned_meanwhile);
+    }
     workspace_->plots.set_pinned(plots);
     std::vector<LinkPin> links;
     for (const JsonValue link : json_.get("links").items()) {
@@ -257,6 +260,9 @@ std::optional<PanelState> apply_bookmark(JsonValue json, Workspace& workspace) {
     return std::nullopt;
   reader.read_filters();
   if (workspace.start() && workspace.start()->is_given()) return std::nullopt;
+  // Someone who has looked around while the file was loading is left there.
+  if (workspace.playback.has_sought() || workspace.playhead.playing() || !workspace.selection.empty())
+    return std::nullopt;
   return reader.read_place();
 }
 

@@ -12,6 +12,7 @@ std::string BranchMaker::obstacle() const {
   if (!current.header().replayable())
     return "A capture holds no scene or game, so its past cannot be changed.";
   if (document_->live_play() != nullptr) return "Stop the recording to change its past.";
+  if (current.loading()) return current.still_loading_text();
   if (current.frames.growing) return "Stop following the file to change its past.";
   const bool busy = going_back_.running() || !current.index.settled() ||
                     std::ranges::any_of(document_->recordings(),

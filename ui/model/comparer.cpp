@@ -46,6 +46,7 @@ std::span<const ErrorSample> Comparer::errors() const {
 
 std::optional<Comparer::Pair> Comparer::inputs() const {
   const auto settled = [](const FrameSource& frames) { return frames.ready() && !frames.filling(); };
+  if (document_->current()->loading()) return std::nullopt;
   const FrameSource& current = document_->current()->frames;
   if (!other_ || live_->running() || !settled(current) || !settled(other_->frames)) return std::nullopt;
   return Pair{*current.snapshot(), *other_->frames.snapshot()};

@@ -73,6 +73,11 @@ void Document::update(bool at_rest) {
   for (const RecordingRef& open : all_recordings()) open->update(at_rest && open == current_);
 }
 
+void Document::finish_loading(const LoadedFile& whole) {
+  current_->finish_loading(whole, services_->make_game);
+  origin_ = current_->storage.path();
+}
+
 TickRange Document::ticks() const {
   TickRange range = current_->recording().ticks();
   if (live_) range.last = live_->tick();
@@ -132,6 +137,7 @@ void Document::forget_if_untouched() {
 }
 
 void Document::save(const std::filesystem::path& path) {
+  if (current_->loading()) throw InputError(current_->still_loading_text());
   if (path != current_->storage.path()) encoding_for(path);  // A bad name must not end the recording.
   stop_recording();
   saver_.save(current_, path);

@@ -22,6 +22,8 @@ class Document {
   /// With `at_rest`, the current recording gets its costly analyses too.
   void update(bool at_rest);
   void list_jobs(JobList& jobs);
+  /// See OpenRecording::finish_loading.
+  void finish_loading(const LoadedFile& whole);
 
   /// The original comes first.
   const std::vector<RecordingRef>& recordings() const { return recordings_; }

@@ -36,6 +36,7 @@ class MarkChange final : public Change {
 }  // namespace
 
 void MarkEditor::add(Tick tick) {
+  if (document_->current()->loading()) return;
   const MarkEdits edits{.added = {{tick, ""}}};
   live_->while_writing([&] {
     // In live play it goes straight into the file, where a crash cannot lose it, and comes back with the

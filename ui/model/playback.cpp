@@ -12,7 +12,7 @@ void Playback::update(double seconds) {
   if (live_->running()) {
     live_->run(seconds);
   } else if (playhead_->playing() && frames().ready()) {
-    playhead_->advance(seconds, document_->ticks(), frames().filling() || frames().growing);
+    playhead_->advance(seconds, document_->ticks(), more_may_come());
     if (live_->at_tip()) playhead_->play(0);
   }
   live_->flush();
@@ -57,7 +57,7 @@ void Playback::toggle_play(int direction) {
   }
   if (direction == 0) direction = 1;
   const TickRange range = document_->ticks();
-  const bool growing = document_->live_play() != nullptr || frames().filling() || frames().growing;
+  const bool growing = document_->live_play() != nullptr || more_may_come();
   if (direction > 0 && tick() == range.last && !growing) playhead_->follow(range.first);
   if (direction < 0 && tick() == range.first) playhead_->follow(range.last);
   playhead_->play(direction);

@@ -39,6 +39,9 @@ class Playback {
 
  private:
   const FrameSource& frames() const { return document_->current()->frames; }
+  bool more_may_come() const {
+    return frames().filling() || frames().growing || document_->current()->loading();
+  }
   void keep_up();
 
   const Document* document_;

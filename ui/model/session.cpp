@@ -1,5 +1,7 @@
 #include "ui/model/session.h"
 
+#include <mutex>
+
 #include "engine/format/scene/scene_file.h"
 #include "engine/format/text/text_reader.h"
 #include "engine/platform/folders.h"
@@ -10,6 +12,22 @@
 
 namespace tickscope::ui {
 
+/// Brings the start of a large log from the thread that reads it.
+struct Session::FirstFrames {
+  StartAt start;
+  std::mutex mutex;
+  std::optional<Recording> recording;
+
+  void put(Recording first) {
+    const std::scoped_lock lock(mutex);
+    recording = std::move(first);
+  }
+  std::optional<Recording> take() {
+    const std::scoped_lock lock(mutex);
+    return std::exchange(recording, std::nullopt);
+  }
+};
+
 Session::Session(GameFactory make_game, std::filesystem::path unsaved_folder)
     : services_{std::move(make_game), UnsavedFolder(std::move(unsaved_folder))},
       follower_(services_, [this](const LoadedFile& file) -> Document& { return open_followed(file); }) {}
@@ -17,10 +35,31 @@ Session::Session(GameFactory make_game, std::filesystem::path unsaved_folder)
 Session::~Session() = default;
 
 void Session::update(double seconds) {
-  services_.attempt([&] { opening_.poll(); });
+  services_.attempt([&] { update_opening(); });
+  // Its file was wrong further on, or the user has cancelled.
+  if (share_loaded() && !opening_.running()) replace_document(nullptr);
   services_.attempt([&] { task_.poll(); });
   follower_.update();
   if (workspace_) workspace_->update(seconds);
+}
+
+void Session::update_opening() {
+  if (!opening_.running()) first_frames_.reset();
+  const std::optional<Recording> first = first_frames_ ? first_frames_->take() : std::nullopt;
+  if (!first) return opening_.poll();
+  const LoadedFile file{
+      .name = std::filesystem::path(first->name()).filename(), .recording = *first, .partial = true};
+  replace_document(std::make_unique<Document>(services_, file), first_frames_->start);
+}
+
+void Session::start_opening(std::string label, Job::Work work) {
+  if (share_loaded()) replace_document(nullptr);
+  first_frames_.reset();
+  opening_.start(std::move(label), std::move(work));
+}
+
+std::optional<double> Session::share_loaded() const {
+  return workspace_ && workspace_->current().loading() ? std::optional(opening_.share()) : std::nullopt;
 }
 
 JobList Session::running_jobs() {
@@ -33,7 +72,7 @@ JobList Session::running_jobs() {
 
 void Session::replace_document(std::unique_ptr<Document> document, const StartAt& start) {
   if (!document || !document->current()->frames.growing) follower_.reset();
-  opening_.cancel();
+  if (!document || !document->current()->loading()) opening_.cancel();
   if (workspace_ && on_closing) on_closing();
   // Warnings are about the document that goes.
   if (workspace_)
@@ -79,7 +118,12 @@ void Session::play_draft() {
 }
 
 void Session::show_loaded(const LoadedFile& file, const StartAt& start, const Warnings& warnings) {
-  replace_document(std::make_unique<Document>(services_, file), start);
+  if (share_loaded() && &workspace_->current().recording().file() == &file.recording.file()) {
+    workspace_->document.finish_loading(file);
+    if (on_loaded) on_loaded(*workspace_);
+  } else {
+    replace_document(std::make_unique<Document>(services_, file), start);
+  }
   services_.warn(warnings);
   file.announce(services_);
 }
@@ -87,47 +131,51 @@ void Session::show_loaded(const LoadedFile& file, const StartAt& start, const Wa
 void Session::open_together(std::vector<std::filesystem::path> paths, const StartAt& start) {
   if (paths.size() == 1 && !is_folder(paths[0])) return open(paths[0], start);
   std::string label = paths.size() == 1 ? "Opening " + last_name_of(paths[0]) : "Opening the logs";
-  opening_.start(std::move(label),
-                 [this, paths = std::move(paths), start](Progress& progress) -> Job::Finish {
-                   Warnings warnings;
-                   const LoadedFile loaded = LoadedFile::read_logs(paths, warnings, progress, start.run);
-                   loaded.match->peer(start.peer);
-                   return [this, start, warnings, loaded] {
-                     if (!loaded.folder.empty()) services_.note_used(loaded.folder);
-                     show_loaded(loaded, start, warnings);
-                   };
-                 });
+  start_opening(std::move(label), [this, paths = std::move(paths), start](Progress& progress) -> Job::Finish {
+    Warnings warnings;
+    const LoadedFile loaded = LoadedFile::read_logs(paths, warnings, progress, start.run);
+    loaded.match->peer(start.peer);
+    return [this, start, warnings, loaded] {
+      if (!loaded.folder.empty()) services_.note_used(loaded.folder);
+      show_loaded(loaded, start, warnings);
+    };
+  });
 }
 
 void Session::open(const std::filesystem::path& path, const StartAt& start) {
   if (is_folder(path)) return open_together({path}, start);
-  opening_.start("Opening " + path.filename().string(),
-                 [this, path, start, make_game = services_.make_game,
-                  unsaved = services_.unsaved](Progress& progress) -> Job::Finish {
-                   const std::shared_ptr<File> file = File::open(path);
-                   Warnings warnings;
-                   std::optional<Scene> scene;
-                   std::optional<LoadedFile> loaded;
-                   bool editable = false;
-                   if (kind_of(file) == FileKind::scene) {
-                     scene = read_scene(file, warnings);
-                     located(path, [&] { const Simulation check(*scene, make_game); });
-                     // Saving over any other scene would lose its layout, or its format.
-                     const std::string text = scene_text(*scene);
-                     editable = file->size() == text.size() && TextReader(file).rest() == text;
-                   } else {
-                     loaded = LoadedFile::read(path, file, unsaved, warnings, progress, start.run);
-                     if (start.peer) loaded->match.value_or(Match::of(loaded->recording)).peer(start.peer);
-                   }
-                   return [this, path, start, warnings, scene, loaded, editable] {
-                     if (!services_.unsaved.holds(path) && std::filesystem::is_regular_file(path))
-                       services_.note_used(path);
-                     if (loaded) return show_loaded(*loaded, start, warnings);
-                     services_.unsaved.holds(path) ? edit_scene(*scene, path) : play(*scene, path.stem());
-                     if (editable && workspace_) scene_file_ = path;
-                     services_.warn(warnings);
-                   };
-                 });
+  const auto first_frames = std::make_shared<FirstFrames>();
+  first_frames->start = start;
+  start_opening("Opening " + path.filename().string(),
+                [this, path, start, first_frames, make_game = services_.make_game,
+                 unsaved = services_.unsaved](Progress& progress) -> Job::Finish {
+                  const std::shared_ptr<File> file = File::open(path);
+                  Warnings warnings;
+                  std::optional<Scene> scene;
+                  std::optional<LoadedFile> loaded;
+                  bool editable = false;
+                  if (const FileKind kind = kind_of(file); kind == FileKind::scene) {
+                    scene = read_scene(file, warnings);
+                    located(path, [&] { const Simulation check(*scene, make_game); });
+                    // Saving over any other scene would lose its layout, or its format.
+                    const std::string text = scene_text(*scene);
+                    editable = file->size() == text.size() && TextReader(file).rest() == text;
+                  } else {
+                    const OnFirstFrames show = [&](Recording first) { first_frames->put(std::move(first)); };
+                    loaded = LoadedFile::read(path, file, unsaved, warnings, progress, start.run,
+                                              kind == FileKind::jsonl ? show : nullptr);
+                    if (start.peer) loaded->match.value_or(Match::of(loaded->recording)).peer(start.peer);
+                  }
+                  return [this, path, start, warnings, scene, loaded, editable] {
+                    if (!services_.unsaved.holds(path) && std::filesystem::is_regular_file(path))
+                      services_.note_used(path);
+                    if (loaded) return show_loaded(*loaded, start, warnings);
+                    services_.unsaved.holds(path) ? edit_scene(*scene, path) : play(*scene, path.stem());
+                    if (editable && workspace_) scene_file_ = path;
+                    services_.warn(warnings);
+                  };
+                });
+  first_frames_ = first_frames;
 }
 
 void Session::follow(const std::filesystem::path& file) {
@@ -160,7 +208,7 @@ void Session::run_scene(const Scene& scene, const std::string& name, Tick last, 
 }
 
 void Session::run_match(const Scene& scene, const std::string& name, Tick last, const StartAt& start) {
-  opening_.start(
+  start_opening(
       "Playing the match",
       [this, scene, name, last, start, make_game = services_.make_game](Progress& progress) -> Job::Finish {
         const PartialPath folder(make_temporary_folder);

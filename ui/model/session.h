@@ -19,7 +19,8 @@ class Session {
   void update(double seconds);
   JobList running_jobs();
 
-  /// A recording, a match, or a scene to play.
+  /// A recording, a match, or a scene to play. A large log takes the place of what is open as soon as its
+  /// first frames have been read. It closes again if the rest is wrong, or if opening is cancelled.
   void open(const std::filesystem::path& path, const StartAt& start = {});
   /// Several are the logs of a match.
   void open_together(std::vector<std::filesystem::path> paths, const StartAt& start = {});
@@ -48,11 +49,20 @@ class Session {
   /// Null unless a scene is being built. While it is being played, there is a workspace too.
   SceneDraft* draft() const { return draft_.get(); }
 
+  /// How much of the document's file has been read, from 0 to 1. Empty unless it is still loading.
+  std::optional<double> share_loaded() const;
+
   std::function<void(Workspace&)> on_opened;
+  /// Called when a document that opened on the start of its file has got the rest.
+  std::function<void(Workspace&)> on_loaded;
   /// Called while the workspace is still there.
   std::function<void()> on_closing;
 
  private:
+  struct FirstFrames;
+
+  void start_opening(std::string label, Job::Work work);
+  void update_opening();
   /// Null only closes what is open.
   void replace_document(std::unique_ptr<Document> document, const StartAt& start = {});
   void show_loaded(const LoadedFile& file, const StartAt& start, const Warnings& warnings);
@@ -63,6 +73,7 @@ class Session {
   std::unique_ptr<Workspace> workspace_;
   std::filesystem::path scene_file_;  ///< Of the scene that is being played, if the editor wrote it.
   Follower follower_;
+  std::shared_ptr<FirstFrames> first_frames_;  ///< Of the file that is being opened.
   Job opening_, task_;
 };
 

@@ -114,6 +114,10 @@ StartAt StartAt::of_demo(const BundledScene& demo) {
 }
 
 bool StartAt::try_to_reach(Workspace& workspace, Services& services) const {
+  // Only a tick can be found in a part of a file.
+  if (workspace.current().loading() &&
+      (finding || subject || !tick || !workspace.document.ticks().contains(*tick)))
+    return false;
   if (finding) return reach_finding(*finding, workspace, services);
   if (subject) return reach_subject(*subject, tick, workspace);
   if (tick) return reach_tick(*tick, workspace, services);

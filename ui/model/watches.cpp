@@ -27,6 +27,8 @@ std::string Watches::read_typed(Watch& watch) const {
 }
 
 void Watches::find(const Watch& watch, int direction) {
+  if (const OpenRecording& current = *document_->current(); current.loading())
+    return services_->say(Message::Level::info, current.still_loading_text());
   playback_->pause();
   searching_.start("Searching",
                    [this, watch, direction, from = playback_->tick(),

@@ -147,6 +147,9 @@ void use_file(Session& session, FilePurpose purpose, const std::filesystem::path
   if (session.workspace() == nullptr) return;
   Workspace& workspace = *session.workspace();
   const OpenRecording& current = workspace.current();
+  const bool reads =
+      purpose == FilePurpose::open || purpose == FilePurpose::follow || purpose == FilePurpose::compare;
+  if (current.loading() && !reads) throw InputError(current.still_loading_text());
   const Recording& recording = current.recording();
   const TickRange range = workspace.playhead.range.value_or(recording.ticks());
   const SelectedShot* shot_selected = workspace.selection.detail<SelectedShot>();

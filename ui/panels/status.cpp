@@ -13,10 +13,17 @@ struct Badge {
   std::optional<Tick> tick;
 };
 
-std::vector<Badge> badges_of(const Workspace& workspace) {
+std::vector<Badge> badges_of(const Workspace& workspace, std::optional<double> share_loaded) {
   const OpenRecording& current = workspace.current();
   std::vector<Badge> badges{{shortened_text(current.name, em(20)), colors().text,
                              current.storage.saved ? current.storage.path().string() : current.name}};
+  if (share_loaded) {
+    badges.push_back(
+        {fmt::format("still loading, {:.0f}%", std::floor(100 * std::min(*share_loaded, 0.99))),
+         colors().warning,
+         "You can look through the ticks that are here. Findings, marks and saving wait for the rest."});
+    return badges;
+  }
   if (current.match) {
     const bool sure = std::ranges::all_of(
         current.match->peers, [](const MatchPeer& peer) { return peer.link.offset_ms.has_value(); });
@@ -81,7 +88,8 @@ std::vector<Badge> badges_of(const SceneDraft* draft) {
 void draw_status(const Context& context) {
   Session& session = context.session;
   const Workspace* workspace = session.workspace();
-  const std::vector<Badge> badges = workspace != nullptr ? badges_of(*workspace) : badges_of(session.draft());
+  const std::vector<Badge> badges =
+      workspace != nullptr ? badges_of(*workspace, session.share_loaded()) : badges_of(session.draft());
   // Keeping up with live play is over in a blink, again and again, and would only flicker.
   const bool keeping_up = workspace != nullptr && (workspace->live.running() || session.follower().active());
   const JobList jobs = keeping_up ? JobList{} : session.running_jobs();

@@ -53,7 +53,7 @@ void draw_viewed_player(const Context& context) {
   text(icons::eye, colors().muted);
   ImGui::SameLine();
   ImGui::SetNextItemWidth(em(11));
-  ImGui::BeginDisabled(workspace.current().frames.filling());
+  ImGui::BeginDisabled(workspace.current().frames.filling() || workspace.current().loading());
   const bool changed = choice("##viewed player", chosen, static_cast<int>(players.size()) + 1, label);
   ImGui::EndDisabled();
   context.mark("eyes");

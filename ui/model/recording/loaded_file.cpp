@@ -35,9 +35,10 @@ std::string marks_text(std::size_t count) { return count == 1 ? "1 mark" : fmt::
 
 LoadedFile LoadedFile::read(const fs::path& path, const std::shared_ptr<File>& file,
                             const UnsavedFolder& unsaved_folder, Warnings& warnings, Progress& progress,
-                            std::optional<std::size_t> run) {
+                            std::optional<std::size_t> run, const OnFirstFrames& on_first_frames) {
   std::optional<Match> match;
   const auto open = [&](const std::shared_ptr<const File>& source) {
+    if (on_first_frames) return open_recording(source, warnings, progress, run, on_first_frames);
     match = open_match(source, warnings, progress, run);
     Recording main = match->main().recording;
     if (match->lone) match.reset();

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/store/match/match.h"
+#include "engine/store/open.h"
 #include "engine/store/save_marks.h"
 #include "ui/model/services.h"
 
@@ -20,10 +21,12 @@ struct LoadedFile {
   bool being_written = false;
   std::optional<Match> match{};    ///< If there is one, the rest is of its default peer's log.
   std::filesystem::path folder{};  ///< Set if the match is all of one.
+  bool partial = false;            ///< The recording is the start of a log that is still being read.
 
+  /// `on_first_frames` is only for JSON Lines.
   static LoadedFile read(const std::filesystem::path& path, const std::shared_ptr<File>& file,
                          const UnsavedFolder& unsaved_folder, Warnings& warnings, Progress& progress,
-                         std::optional<std::size_t> run = {});
+                         std::optional<std::size_t> run = {}, const OnFirstFrames& on_first_frames = {});
   /// A folder, or several logs, as a match.
   static LoadedFile read_logs(std::span<const std::filesystem::path> given, Warnings& warnings,
                               Progress& progress, std::optional<std::size_t> run);

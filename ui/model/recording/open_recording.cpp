@@ -12,7 +12,8 @@ OpenRecording::OpenRecording(const LoadedFile& file, const GameFactory& make_gam
   if (file.match) match.set(*file.match);
   if (file.saved) marks.set_saved(file.saved->marks());
   if (file.read_in_place) frames.read_in_place(file.read_in_place, file.saved->version);
-  if (!still_growing) integrity.check(recording(), make_game);
+  loading_ = file.partial;
+  if (!still_growing && !loading_) integrity.check(recording(), make_game);
   if (header().has_frames) return;
   storage.inputs_only = recording();
   const auto out = File::temporary(recording().name());
@@ -28,7 +29,7 @@ OpenRecording::~OpenRecording() = default;
 
 void OpenRecording::update(bool in_view) {
   frames.update();
-  results_.update(in_view);
+  if (!loading_) results_.update(in_view);
 }
 
 void OpenRecording::list_jobs(JobList& jobs) {
@@ -40,6 +41,13 @@ void OpenRecording::writing_ended(const GameFactory& make_game) {
   frames.growing = false;
   update();
   integrity.check(recording(), make_game);
+}
+
+void OpenRecording::finish_loading(const LoadedFile& whole, const GameFactory& make_game) {
+  storage.saved = whole.saved;
+  if (whole.saved) marks.set_saved(whole.saved->marks());
+  loading_ = false;
+  writing_ended(make_game);
 }
 
 const FindingSource& OpenRecording::source_of(const FindingKind& kind) const {

@@ -23,10 +23,12 @@ struct BranchPlan {
 
 class OpenRecording {
   DerivedResults results_;
+  bool loading_ = false;
 
  public:
   OpenRecording(std::string title, Recording recording);
-  /// Starts simulating an inputs-only replay, and checking any other, unless it is `still_growing`.
+  /// Starts simulating an inputs-only replay, and checking any other, unless it is `still_growing` or
+  /// partial.
   OpenRecording(const LoadedFile& file, const GameFactory& make_game, bool still_growing = false);
   OpenRecording(const OpenRecording&) = delete;
   OpenRecording& operator=(const OpenRecording&) = delete;
@@ -37,6 +39,12 @@ class OpenRecording {
   void list_jobs(JobList& jobs);
   /// For when live play, or the game that was followed, has written its last: takes that in, and checks it.
   void writing_ended(const GameFactory& make_game);
+  /// For when all of a partial file has been read. It is then as if it had been opened with this one.
+  void finish_loading(const LoadedFile& whole, const GameFactory& make_game);
+  /// Its file is still being read. Meanwhile it has only frames: nothing is analysed, marked or saved.
+  bool loading() const { return loading_; }
+  /// What to tell a user who asks for one of those.
+  std::string still_loading_text() const { return "Wait until " + name + " has loaded."; }
 
   const Recording& recording() const { return frames.recording(); }
   const Header& header() const { return recording().header(); }

@@ -107,7 +107,7 @@ std::vector<UserCommand> edit_menu() {
        [](C c) { c.draft()->duplicate_selected(); },
        [](C c) { return has_draft(c) && !c.draft()->bodies.empty(); }},
       separator("Edit"),
-      {"mark", "Edit", "Mark this tick", {"M"}, mark_here, has_document},
+      {"mark", "Edit", "Mark this tick", {"M"}, mark_here, has_loaded},
       {"range start", "Edit", "Start the range here", {"I"}, range_end(true), has_document},
       {"range end", "Edit", "End the range here", {"O"}, range_end(false), has_document},
       {"range around", "Edit", "Select ten seconds around here", {"X"}, range_around, has_document},

@@ -7,6 +7,8 @@ namespace {
 
 auto ask_file(FilePurpose purpose) { return issuing(command::ChooseFile{purpose}); }
 
+bool can_save(C c) { return has_loaded(c) || has_draft(c); }
+
 void save_under_a_name(C c) {
   c.issue(command::ChooseFile{has_draft(c) ? FilePurpose::scene : FilePurpose::save});
 }
@@ -43,8 +45,8 @@ std::vector<UserCommand> file_menu() {
        [](C c) { return c.session.follower().active(); }},
       {"compare", "File", "Compare with...", {}, ask_file(FilePurpose::compare), has_document},
       separator("File"),
-      {"save", "File", "Save", {"Ctrl+S"}, save_current, has_either},
-      {"save as", "File", "Save as...", {"Ctrl+Shift+S"}, save_under_a_name, has_either},
+      {"save", "File", "Save", {"Ctrl+S"}, save_current, can_save},
+      {"save as", "File", "Save as...", {"Ctrl+Shift+S"}, save_under_a_name, can_save},
       separator("File"),
       {"report", "File", "Export a shot report...", {}, ask_file(FilePurpose::report), has_shots},
       {.id = "clip",
@@ -52,7 +54,7 @@ std::vector<UserCommand> file_menu() {
        .label = "Export a clip...",
        .keys = {"Ctrl+E"},
        .run = ask_file(FilePurpose::clip),
-       .enabled = has_document,
+       .enabled = has_loaded,
        .label_in =
            [](C c) {
              return has_document(c) ? "Export a clip of " + clip_subject_text(c.workspace()) + "..."
@@ -63,13 +65,13 @@ std::vector<UserCommand> file_menu() {
        "Export the range as a GIF or video...",
        {},
        ask_file(FilePurpose::animation),
-       has_document},
+       has_loaded},
       {"csv",
        "File",
        "Export the plots as CSV...",
        {},
        ask_file(FilePurpose::csv),
-       [](C c) { return c.has_document() && !c.workspace().plots.series().empty(); }},
+       [](C c) { return has_loaded(c) && !c.workspace().plots.series().empty(); }},
       {"cpp",
        "File",
        "Export the replay as C++...",

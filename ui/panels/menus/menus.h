@@ -21,6 +21,7 @@ using C = const Context&;
 inline bool has_document(C c) { return c.has_document(); }
 inline bool has_draft(C c) { return c.draft() != nullptr; }
 inline bool has_either(C c) { return has_document(c) || has_draft(c); }
+inline bool has_loaded(C c) { return has_document(c) && !c.workspace().current().loading(); }
 inline bool can_branch(C c) { return c.has_document() && c.workspace().branch_maker.obstacle().empty(); }
 inline bool has_shots(C c) { return c.has_document() && c.workspace().current().shots.count() > 0; }
 bool has_selected_shot(C c);

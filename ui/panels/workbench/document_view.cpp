@@ -29,8 +29,11 @@ DocumentView::DocumentView(Workspace& workspace, ViewState& view, Bookmarks& boo
   workspace.selection.on_another_part_selected = [this] {
     if (right_.chosen() != "Watch") right_.show(Tab::inspector);
   };
+  restore_bookmark();
+}
 
-  const Bookmarks::Restored restored = bookmarks.restore(workspace);
+void DocumentView::restore_bookmark() {
+  const Bookmarks::Restored restored = bookmarks_->restore(*workspace_);
   presented_value_ = restored.found;
   if (!restored.panels) return;
   resuming_ = presented_findings_ = true;

@@ -28,6 +28,8 @@ class DocumentView {
   void draw(const Context& context);
   const Viewport& viewport() const { return viewport_; }
   bool lists_contacts() const { return bodies_.lists_contacts(); }
+  /// A document that is still loading has none yet.
+  void restore_bookmark();
   void keep_bookmark() const;
 
   void run(const command::ShowTab& show);

@@ -43,6 +43,7 @@ Workbench::Workbench(Session& session, const Catalog& catalog, float scale,
     view_.modes = {};
     start_screen_.forget_unsaved();
   };
+  session.on_loaded = [this](Workspace& /*workspace*/) { document_view_->restore_bookmark(); };
   session.on_closing = [this] {
     document_view_->keep_bookmark();
     document_view_.reset();
@@ -53,6 +54,7 @@ Workbench::Workbench(Session& session, const Catalog& catalog, float scale,
 Workbench::~Workbench() {
   session_->services().on_file_used = nullptr;
   session_->on_opened = nullptr;
+  session_->on_loaded = nullptr;
   session_->on_closing = nullptr;
 }
 
