@@ -1,4 +1,6 @@
 // A large log is shown while it loads.
+#include <fmt/core.h>
+
 #include "tests/ui/session_fixture.h"
 #include "ui/model/bookmarks.h"
 
