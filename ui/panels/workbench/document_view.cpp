@@ -14,6 +14,14 @@ TabBar::Draw drawing(Panel& panel) {
   return [&panel](const Context& context) { panel.draw(context); };
 }
 
+/// For a panel that would otherwise say that there is nothing, of records that are not yet listed.
+TabBar::Draw once_loaded(TabBar::Draw draw) {
+  return [draw = std::move(draw)](const Context& context) {
+    const OpenRecording& current = context.workspace().current();
+    current.loading() ? wrapped(current.still_loading_text(), colors().muted) : draw(context);
+  };
+}
+
 }  // namespace
 
 DocumentView::DocumentView(Workspace& workspace, ViewState& view, Bookmarks& bookmarks)
@@ -71,7 +79,8 @@ void DocumentView::add_tabs() {
     FindingTable& table = finding_tables_.try_emplace(view.kind, view).first->second;
     const auto applies = [this, &view] { return workspace_->current().source_of(*view.kind).applies(); };
     left_.add(std::string(view.kind->plural), view.kind, drawing(table), applies);
-    if (view.summary.title != nullptr) left_.add(view.summary.title, {}, view.summary.draw, applies);
+    if (view.summary.title != nullptr)
+      left_.add(view.summary.title, {}, once_loaded(view.summary.draw), applies);
   }
   left_.add("Passes", Tab::passes, draw_pass_list,
             [this] { return workspace_->current().desyncs.applies(); });
@@ -81,10 +90,10 @@ void DocumentView::add_tabs() {
   });
 
   right_.add("Inspector", Tab::inspector, draw_inspector);
-  right_.add("Inputs", Tab::inputs, drawing(inputs_));
+  right_.add("Inputs", Tab::inputs, once_loaded(drawing(inputs_)));
   right_.add("World", Tab::world, drawing(world_));
   right_.add("Watch", Tab::watches, draw_watch_list);
-  right_.add("Marks", Tab::marks, drawing(marks_));
+  right_.add("Marks", Tab::marks, once_loaded(drawing(marks_)));
 }
 
 void DocumentView::run(const command::ShowTab& show) {
