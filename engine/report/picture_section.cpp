@@ -16,9 +16,10 @@ std::string picture_section(const Match& match, const std::optional<std::string>
   html::Rows totals{{"Player", "Stalls", "Smears", "Times it dithered"}};
   html::Rows faults{{"Player", "Its tick", "Kind", "Reason", "Explanation"}};
   std::string gaps;
-  for (const MatchPeer* client : clients) {
-    const PictureReport report = find_picture_faults(match, *client, {}, progress);
-    const std::string name = html::escaped(client->name);
+  const std::vector<PictureReport> reports = find_picture_faults(match, clients, {}, progress);
+  for (std::size_t i = 0; i < clients.size(); ++i) {
+    const PictureReport& report = reports[i];
+    const std::string name = html::escaped(clients[i]->name);
     std::array<int, names_of(PictureKind{}).size()> counts{};
     for (const PictureFault& fault : report.faults) {
       counts[raw(fault.kind)] += fault.count;

@@ -264,9 +264,9 @@ Tick Recording::tick_at(double time_ms) const {
 }
 
 std::size_t Recording::read_notes(const std::function<void(Note)>& take, std::size_t from_chunk,
-                                  Progress* progress) const {
+                                  Progress* progress, tickrec::NoteTypes types) const {
   const std::size_t count = reader_.entries().size();
-  tickrec::NoteReader notes(reader_, from_chunk);
+  tickrec::NoteReader notes(reader_, from_chunk, tickrec::NoteSet::events, std::move(types));
   while (const auto tick = notes.next_tick()) {
     if (progress != nullptr)
       progress->report(static_cast<double>(notes.chunks_read()), static_cast<double>(count));
@@ -281,8 +281,8 @@ std::size_t Recording::first_chunk_reaching(Tick tick) const {
   return std::ranges::partition_point(entries, ends_before) - entries.begin();
 }
 
-tickrec::NoteReader Recording::notes_from(Tick first, tickrec::NoteSet set) const {
-  tickrec::NoteReader notes(reader_, first_chunk_reaching(first), set);
+tickrec::NoteReader Recording::notes_from(Tick first, tickrec::NoteSet set, tickrec::NoteTypes types) const {
+  tickrec::NoteReader notes(reader_, first_chunk_reaching(first), set, std::move(types));
   while (notes.take_until(first - 1)) {
   }
   return notes;

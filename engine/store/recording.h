@@ -73,10 +73,11 @@ class Recording {
   /// `from_chunk` on, and returns the count of chunks. Pass that back after a `refresh` to get only the new
   /// ones.
   std::size_t read_notes(const std::function<void(Note)>& take, std::size_t from_chunk = 0,
-                         Progress* progress = nullptr) const;
+                         Progress* progress = nullptr, tickrec::NoteTypes types = {}) const;
   /// For going through the notes in step with the frames. It refers to this object, which must not be
   /// refreshed meanwhile.
-  tickrec::NoteReader notes_from(Tick first, tickrec::NoteSet set = tickrec::NoteSet::events) const;
+  tickrec::NoteReader notes_from(Tick first, tickrec::NoteSet set = tickrec::NoteSet::events,
+                                 tickrec::NoteTypes types = {}) const;
   /// The notes of one chunk as they are stored, a line each, for a reader that parses only some of them. A
   /// damaged chunk has no lines. Empty after the last chunk.
   std::optional<std::string> note_lines(std::size_t chunk) const;

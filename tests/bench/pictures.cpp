@@ -21,7 +21,7 @@ test::StutterPlan eight_players(double seconds, test::StutterPlan::Style style) 
 }
 
 void compare_pictures(const Match& match, Progress& progress) {
-  for (const MatchPeer* client : clients_of(match)) keep(find_picture_faults(match, *client, {}, progress));
+  keep(find_picture_faults(match, clients_of(match), {}, progress));
 }
 
 }  // namespace

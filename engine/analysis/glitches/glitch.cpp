@@ -87,11 +87,12 @@ GlitchReport find_glitches(const Recording& recording, const GlitchThresholds& t
   if (recording.empty()) return {};
   InputLog inputs;
   glitches::SolverView view(recording.header());
-  recording.read_notes([&](const Note& note) {
+  const auto take = [&](const Note& note) {
     progress.report(0, 1);
     if (const auto* input = std::get_if<Input>(&note)) inputs.add(*input);
     view.take(note);
-  });
+  };
+  recording.read_notes(take, 0, nullptr, {"input", "override", "step", "correct"});
   glitches::Scan scan(recording.header(), inputs, thresholds);
   const Detail detail = scan.needs_contacts() ? Detail::contacts : Detail::bodies;
   const TickRange range = recording.ticks();

@@ -7,7 +7,8 @@ BodyNotes::Summary BodyNotes::of(BodyId body, TickRange ticks) {
     constexpr std::int64_t ticks_ahead = 32;
     covered_ = {ticks.first - 2, ticks.last + ticks_ahead};
     notes_.clear();
-    tickrec::NoteReader reader = log_->notes_from(covered_->first);
+    tickrec::NoteReader reader =
+        log_->notes_from(covered_->first, tickrec::NoteSet::events, {"step", "correct", "override"});
     while (const std::optional<Note> note = reader.take_until(covered_->last)) {
       if (const auto* step = std::get_if<InputStep>(&*note)) {
         notes_.emplace_back(step->tick, step->id, Summary{.steps = 1});

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "engine/platform/tasks.h"
+
 namespace tickscope::picture {
 namespace {
 
@@ -181,6 +183,17 @@ PictureReport find_picture_faults(const Match& match, const MatchPeer& client,
     fault.message = picture_message(fault, server.recording.header());
   }
   return report;
+}
+
+std::vector<PictureReport> find_picture_faults(const Match& match, std::span<const MatchPeer* const> clients,
+                                               const GlitchThresholds& thresholds, Progress& progress) {
+  std::vector<PictureReport> reports(clients.size());
+  run_tasks(clients.size(), progress, [&](const Task& task) {
+    const Match own{match.name, {match.main(), *clients[task.index]}};
+    reports[task.index] = find_picture_faults(own, own.peers[clients[task.index] == &match.main() ? 0 : 1],
+                                              thresholds, task.progress);
+  });
+  return reports;
 }
 
 }  // namespace tickscope

@@ -84,6 +84,10 @@ std::vector<const MatchPeer*> clients_of(const Match& match);
 PictureReport find_picture_faults(const Match& match, const MatchPeer& client,
                                   const GlitchThresholds& thresholds, Progress& progress);
 
+/// For each of these clients, on several cores.
+std::vector<PictureReport> find_picture_faults(const Match& match, std::span<const MatchPeer* const> clients,
+                                               const GlitchThresholds& thresholds, Progress& progress);
+
 /// What happened and what to do, in whole sentences. `server` gives the units.
 std::string picture_message(const PictureFault& fault, const Header& server);
 

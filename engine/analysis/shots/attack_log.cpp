@@ -14,7 +14,7 @@ AttackLog::AttackLog(const Recording& recording, Progress& progress) : recording
     if (const auto* hit = std::get_if<ProjectileHit>(&note))
       hits_.emplace(std::tuple(hit->shooter, hit->key, hit->tick), *hit);
   };
-  recording.read_notes(take, 0, &progress);
+  recording.read_notes(take, 0, &progress, {"shot", "fire", "hit"});
 }
 
 AttackLog::Ending AttackLog::ending_of(BodyId shooter, const Attack& attack, Tick tick) const {

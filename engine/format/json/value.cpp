@@ -5,25 +5,10 @@
 
 #include <algorithm>
 
-#include "engine/format/json/lenient.h"
 #include "engine/format/json/writer.h"
 #include "engine/model/limits.h"
 
 namespace tickscope {
-
-JsonDocument::JsonDocument(std::string_view text, std::size_t outer_levels) {
-  const std::size_t most_nesting = limits::nesting - outer_levels;
-  auto tree = std::make_shared<JsonTree>();
-  if (!parse_strict_json(text, most_nesting, *tree) &&
-      !parse_strict_json(as_strict_json(text, most_nesting), most_nesting, *tree))
-    throw JsonSyntaxError("the text is too long to be read as one value", false);
-  tree_ = std::move(tree);
-}
-
-std::optional<JsonValue> JsonLineParser::parse(std::string_view text) {
-  if (!parse_strict_json(text, limits::nesting, tree_)) return std::nullopt;
-  return JsonValue(&tree_.root(), &tree_);
-}
 
 float JsonValue::single() const {
   // The largest float, printed short, is a little above itself as a double.

@@ -95,9 +95,8 @@ class JsonValue {
   /// `word_of` that member's key.
   std::uint64_t key_word(std::size_t index) const {
     const JsonNode& node = children()[index];
-    return static_cast<std::uint32_t>(71 - std::countl_zero(node.key_head)) / 8 == node.key_size
-               ? node.key_head
-               : 0;
+    return (71U - static_cast<unsigned>(std::countr_zero(node.key_head))) / 8 == node.key_size ? node.key_head
+                                                                                               : 0;
   }
   /// `member_count` if there is no such member.
   [[gnu::always_inline]] std::size_t index_of(std::string_view key) const {
@@ -181,17 +180,6 @@ class JsonDocument {
 
  private:
   std::shared_ptr<const JsonTree> tree_;
-};
-
-/// For many texts in a row, since it uses its memory again.
-class JsonLineParser {
- public:
-  /// The value lasts until the next call. Empty unless the text is standard JSON: a JsonDocument then reads
-  /// it, or says what is wrong.
-  std::optional<JsonValue> parse(std::string_view text);
-
- private:
-  JsonTree tree_;
 };
 
 /// The text as it is read back from JSON that holds it: bytes that are not UTF-8 are replaced.

@@ -13,8 +13,7 @@ bool read_plain(JsonValue json, Tick& tick) {
 
 bool read_plain(JsonValue json, std::string& text) {
   if (!json.is_text() || json.text().size() > limits::id_bytes) return false;
-  text.resize(json.text().size());
-  copy_text(json.text(), text.data());
+  text = json.text();
   return true;
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "engine/format/jsonl/line_parser.h"
 #include "engine/format/jsonl/line_tally.h"
 #include "engine/format/jsonl/record_signs.h"
 #include "engine/format/jsonl/run_parser.h"

@@ -32,7 +32,9 @@ RunParser::RunParser(JsonValue header, const WriterFactory& make, bool sorted,
   promises_end_ = ends && ends->boolean();
   if (!sorted && !(header_.peer && header_.peer->role == Role::peer)) return;
   const auto take_record = [this](std::string_view text, std::size_t line) {
-    const JsonValue json = held_parser_.parse(text).value();  // The sorter wrote the text itself.
+    const std::optional<JsonValue> parsed = held_parser_.parse(text);
+    const auto document = parsed ? std::nullopt : std::optional(JsonDocument(text));
+    const JsonValue json = parsed ? *parsed : document->root();
     if (read_plain_note(json, header_.version, plain_)) return assemble_plain(line);
     assemble(json, read_as<Tick>(json.get("tick")), line);
     collect_slips(line);

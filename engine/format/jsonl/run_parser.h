@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/format/json/hint_cache.h"
+#include "engine/format/jsonl/line_parser.h"
 #include "engine/format/jsonl/reader.h"
 #include "engine/format/jsonl/tick_assembler.h"
 #include "engine/format/jsonl/tick_sorter.h"

@@ -1,5 +1,6 @@
 #include "engine/format/jsonl/splice_marks.h"
 
+#include "engine/format/jsonl/line_parser.h"
 #include "engine/format/jsonl/parse_record.h"
 #include "engine/format/jsonl/tick_assembler.h"
 #include "engine/format/text/text_reader.h"

@@ -17,10 +17,18 @@ void NoteReader::read_chunk(std::size_t number) {
   next_message_ = 0;
 }
 
+bool NoteReader::is_unwanted(std::string_view line) const {
+  constexpr std::string_view start = R"({"type":")";
+  if (types_.empty() || !line.starts_with(start)) return false;
+  const std::string_view type = line.substr(start.size(), line.find('"', start.size()) - start.size());
+  return type != "tickscope:pass" && std::ranges::find(types_, type) == types_.end();
+}
+
 void NoteReader::read_line() {
   const std::string_view rest = std::string_view(lines_).substr(position_);
   const std::string_view line = rest.substr(0, rest.find('\n'));
   position_ += line.size() + 1;
+  if (is_unwanted(line)) return;
   const ReadContext context{.version = reader_->header().version};
   Note note = read_note(JsonDocument(line).root(), context);
   if (const auto* other = std::get_if<PassRecord>(&note); other == nullptr || set_ == NoteSet::stored) {

@@ -11,11 +11,15 @@ enum class NoteSet : std::uint8_t {
   stored,  ///< All that a copy must have.
 };
 
+/// The `type`s that a reader wants, or none for all. Most others are then passed over without being parsed.
+using NoteTypes = std::vector<std::string_view>;
+
 /// It refers to the reader, and passes over what is damaged.
 class NoteReader {
  public:
-  NoteReader(const Reader& reader, std::size_t from_chunk, NoteSet set = NoteSet::events)
-      : reader_(&reader), set_(set), next_chunk_(from_chunk) {}
+  NoteReader(const Reader& reader, std::size_t from_chunk, NoteSet set = NoteSet::events,
+             NoteTypes types = {})
+      : reader_(&reader), set_(set), types_(std::move(types)), next_chunk_(from_chunk) {}
 
   /// Of the next note; empty at the end.
   std::optional<Tick> next_tick();
@@ -27,11 +31,13 @@ class NoteReader {
  private:
   void read_chunk(std::size_t number);
   void read_line();
+  bool is_unwanted(std::string_view line) const;
   /// Whether a message comes before the next line.
   bool message_is_next() const;
 
   const Reader* reader_;
   NoteSet set_;
+  NoteTypes types_;
   std::size_t next_chunk_;
   std::string lines_;
   std::size_t position_ = 0;

@@ -51,10 +51,12 @@ PictureSearch::Found PictureSearch::search(const Inputs& inputs, Progress& progr
   const Match match = *inputs.match;  // NOLINT(performance-unnecessary-copy-initialization): for this thread.
   std::vector<PictureFault> faults;
   Found found;
-  for (const MatchPeer* client : clients_of(match)) {
-    PictureReport report = find_picture_faults(match, *client, inputs.thresholds, progress);
-    std::ranges::move(report.faults, std::back_inserter(faults));
-    for (const std::string& gap : report.unchecked) found.unchecked.push_back(client->name + ", " + gap);
+  const std::vector<const MatchPeer*> clients = clients_of(match);
+  std::vector<PictureReport> reports = find_picture_faults(match, clients, inputs.thresholds, progress);
+  for (std::size_t i = 0; i < clients.size(); ++i) {
+    std::ranges::move(reports[i].faults, std::back_inserter(faults));
+    for (const std::string& gap : reports[i].unchecked)
+      found.unchecked.push_back(clients[i]->name + ", " + gap);
   }
   std::ranges::stable_sort(faults, {}, [](const PictureFault& fault) { return fault.server_ticks.first; });
   found.faults = std::make_shared<const FindingList>(
