@@ -5,6 +5,7 @@
 #include "engine/analysis/desync/first_difference.h"
 #include "engine/analysis/desync/restore_check.h"
 #include "engine/analysis/desync/state_diff.h"
+#include "engine/platform/tasks.h"
 #include "tickscope/model/error.h"
 
 namespace tickscope {
@@ -139,9 +140,11 @@ DesyncReport find_desync(const Match& match, const DesyncOptions& options, Progr
   std::vector<const Recording*> logs;
   for (const MatchPeer* peer : lockstep_peers(match)) {
     logs.push_back(&peer->recording);
-    report.peers.push_back(
-        {peer->name, peer->recording.ticks(), RollbackSummary::of(peer->recording, progress)});
+    report.peers.push_back({peer->name, peer->recording.ticks()});
   }
+  run_tasks(logs.size(), progress, [&](const Task& task) {
+    report.peers[task.index].rollbacks = RollbackSummary::of(*logs[task.index], task.progress);
+  });
   find_first_difference(logs, options, report, progress);
   if (report.desync) {
     put_copied_poses_last(report.desync->differences);

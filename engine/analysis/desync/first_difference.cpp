@@ -3,6 +3,7 @@
 #include "engine/analysis/desync/frame_check.h"
 #include "engine/analysis/desync/input_check.h"
 #include "engine/model/limits.h"
+#include "engine/platform/tasks.h"
 
 namespace tickscope {
 namespace {
@@ -37,6 +38,10 @@ class PeerWalk {
     std::ranges::sort(lasts, std::greater());
     for (auto tick = next_tick(); tick && *tick <= lasts[1] && !found_; tick = next_tick()) {
       progress.report(static_cast<double>(*tick - first), static_cast<double>(lasts[1] - first));
+      if (std::ranges::any_of(peers_, &PeerCursor::has_run_out)) {
+        Progress unseen(progress, 0);
+        run_tasks(peers_.size(), unseen, [&](const Task& task) { peers_[task.index].read_ahead(); });
+      }
       step(*tick);
     }
     if (!found_ && doubt_ && !doubt_->may_be_end) found_ = std::move(doubt_->found);

@@ -12,11 +12,24 @@ PeerCursor::PeerCursor(const Recording& recording, ComparedPeer& facts)
       unsure_(unsure_ticks(recording, facts.rollbacks)) {
   for (std::optional tick = recording.ticks().first; tick && !logs_bodies_;
        tick = recording.next_stored(*tick))
-    logs_bodies_ = !recording.frame(*tick).states.empty();
+    logs_bodies_ = body_count(*recording.foreground(*tick).layout) > 0;
 }
 
 std::optional<Tick> PeerCursor::next_tick() const {
+  if (!ahead_.empty()) return ahead_.front().tick;
   return reader_.next_tick() <= facts_->rollbacks.last_final() ? reader_.next_tick() : std::nullopt;
+}
+
+void PeerCursor::read_ahead() {
+  constexpr std::size_t most_ticks = 256;
+  constexpr std::size_t most_states = 1 << 15;
+  while (reader_.next_tick() && reader_.next_tick() <= facts_->rollbacks.last_final()) {
+    if (!ahead_.empty() && (ahead_.size() >= most_ticks ||
+                            ahead_.size() * ahead_.back().state->frame.states.size() > most_states))
+      break;
+    const TickPasses& read = reader_.next();
+    ahead_.push_back({read.tick, read.passes.back().state, read.inputs, read.has_own_input});
+  }
 }
 
 /// A log that gives every frame a time or a hash has no frame where there is neither.
@@ -37,7 +50,10 @@ void PeerCursor::move_to(Tick tick) {
   tick_ = tick;
   fresh_ = next_tick() == tick;
   if (fresh_) {
-    before_ = std::exchange(state_, reader_.next().passes.back().state);
+    if (ahead_.empty()) read_ahead();
+    current_ = std::move(ahead_.front());
+    ahead_.pop_front();
+    before_ = std::exchange(state_, current_.state);
     // A log may start with messages, some ticks before its first frame.
     if (!first_ && (state_->has_frame || state_->has_fields || state_->frame.lost)) first_ = tick;
     see_stamp();
@@ -51,11 +67,11 @@ void PeerCursor::move_to(Tick tick) {
 const PlayerInputs* PeerCursor::inputs() const {
   static const PlayerInputs none;
   if (!present_ || tick_ >= facts_->rollbacks.last_final() || is_unsure(tick_ + 1)) return nullptr;
-  return fresh_ ? &reader_.current().inputs : &none;
+  return fresh_ ? &current_.inputs : &none;
 }
 
 bool PeerCursor::may_be_cut(Tick end) const {
-  return fresh_ && before_ && tick_ == facts_->rollbacks.reached && !reader_.current().has_own_input &&
+  return fresh_ && before_ && tick_ == facts_->rollbacks.reached && !current_.has_own_input &&
          (!recording_->ending().complete || (tick_ < end && !facts_->rollbacks.confirmed));
 }
 

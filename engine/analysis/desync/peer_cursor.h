@@ -1,6 +1,8 @@
 // One peer's final states in order of tick, and what its way of logging lets them say.
 #pragma once
 
+#include <deque>
+
 #include "engine/analysis/desync/desync.h"
 
 namespace tickscope {
@@ -14,6 +16,9 @@ class PeerCursor {
   std::optional<Tick> next_tick() const;
   /// Give it every tick that any peer has, in order.
   void move_to(Tick tick);
+  /// Whether `move_to` would have to read its log. `read_ahead` spares it that, and peers may do so at once.
+  bool has_run_out() const { return ahead_.empty() && next_tick(); }
+  void read_ahead();
 
   const ComparedPeer& facts() const { return *facts_; }
   const IdTable& ids() const { return recording_->ids(); }
@@ -41,12 +46,21 @@ class PeerCursor {
   const std::set<std::string, std::less<>>& field_names();
 
  private:
+  struct ReadTick {
+    Tick tick{};
+    PassStateRef state;
+    PlayerInputs inputs;
+    bool has_own_input = false;
+  };
+
   void see_stamp();
   bool is_unsure(Tick tick) const;
 
   const Recording* recording_;
   ComparedPeer* facts_;
   PassReader reader_;
+  std::deque<ReadTick> ahead_;
+  ReadTick current_;
   std::vector<TickRange> unsure_;
   Tick tick_{};
   std::optional<Tick> first_;

@@ -3,6 +3,7 @@
 #include "engine/analysis/desync/input_check.h"
 #include "engine/analysis/desync/state_diff.h"
 #include "engine/model/limits.h"
+#include "engine/platform/tasks.h"
 
 namespace tickscope {
 namespace {
@@ -183,12 +184,15 @@ void check_restores(std::span<const Recording* const> logs, const DesyncOptions&
   const auto rank = [&](const RankedFault& found) {
     return std::pair(found.rank(desync.tick), std::ranges::count(desync.odd_ones, found.fault.peer));
   };
-  for (std::size_t peer = 0; peer < logs.size(); ++peer) {
-    const ComparedPeer& facts = report.peers[peer];
-    if (facts.rollbacks.count == 0 || !facts.ticks.contains(desync.tick)) continue;
-    auto found = RestoreSearch(*logs[peer], peer, options, report).run(progress);
+  const auto search = [&](const Task& task) -> std::optional<RankedFault> {
+    const ComparedPeer& facts = report.peers[task.index];
+    if (facts.rollbacks.count == 0 || !facts.ticks.contains(desync.tick)) return std::nullopt;
+    return RestoreSearch(*logs[task.index], task.index, options, report).run(task.progress);
+  };
+  take_in_order(logs.size(), progress, search, [&](std::size_t, std::optional<RankedFault> found) {
     if (found && (!best || rank(*found) > rank(*best))) best = std::move(found);
-  }
+    return true;
+  });
   if (best) (best->bearing > Bearing::harmless ? desync.restore : desync.other_restore) = best->fault;
 }
 

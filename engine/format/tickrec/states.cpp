@@ -3,6 +3,7 @@
 #include "engine/format/tickrec/bytes.h"
 #include "engine/format/tickrec/change_lines.h"
 #include "engine/model/foreground.h"
+#include "engine/model/limits.h"
 #include "tickscope/model/frame_builder.h"
 
 namespace tickscope::tickrec {
