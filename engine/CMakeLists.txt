@@ -23,6 +23,7 @@ file(GLOB sources CONFIGURE_DEPENDS format/jsonl/*.cpp format/scene/*.cpp format
 tickscope_library(text_formats "" SOURCES ${sources} USES format
   LINKS fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> simdjson::simdjson Iconv::Iconv
   PkgConfig::tickscope_libarchive)
+target_compile_options(tickscope_text_formats PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O3>)
 target_include_directories(tickscope_text_formats SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIRS})
 tickscope_library(store store USES text_formats LINKS fmt::fmt PkgConfig::tickscope_libxxhash Threads::Threads)
 tickscope_library(analysis analysis USES store lagcomp LINKS fmt::fmt)

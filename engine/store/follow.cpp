@@ -5,6 +5,7 @@
 #include "engine/format/jsonl/reader.h"
 #include "engine/format/scene/scene_file.h"
 #include "engine/format/text/unpack.h"
+#include "engine/format/tickrec/writer.h"
 #include "engine/model/limits.h"
 #include "engine/store/match/match_file.h"
 
@@ -129,7 +130,8 @@ class Follower {
   void follow_text(Warnings& warnings) {
     std::shared_ptr<File> copy;
     const auto write_afresh = [&](const Header& header, IdTableRef ids) {
-      return make_writer(copy = File::temporary(file_->name()), Encoding::tickrec, header, std::move(ids));
+      copy = File::temporary(file_->name());
+      return std::make_unique<tickrec::Writer>(copy, header, std::move(ids), /*quick=*/true);
     };
     const auto announce_copy = [&] {
       if (!announced_ && copy && copy->size() > 0) announce(Recording(copy));

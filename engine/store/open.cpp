@@ -5,6 +5,7 @@
 #include "engine/format/jsonl/reader.h"
 #include "engine/format/scene/scene_file.h"
 #include "engine/format/text/unpack.h"
+#include "engine/format/tickrec/writer.h"
 #include "engine/platform/folders.h"
 #include "engine/store/match/match_file.h"
 
@@ -48,7 +49,7 @@ Recording open_recording(const std::shared_ptr<const File>& file, Warnings& warn
       const auto copy = File::temporary(file->name());
       binary = copy;
       wanted = on_first_frames && header.has_frames && whole.file->size() >= large_log_bytes;
-      return make_writer(copy, Encoding::tickrec, header, std::move(ids));
+      return std::make_unique<tickrec::Writer>(copy, header, std::move(ids), /*quick=*/true);
     };
     const auto show_first_frames = [&](RecordingWriter& writer) {
       if (!wanted) return;

@@ -24,6 +24,10 @@ void compare_pictures(const Match& match, Progress& progress) {
   keep(find_picture_faults(match, clients_of(match), {}, progress));
 }
 
+void compare_in_turn(const Match& match, Progress& progress) {
+  for (const MatchPeer* client : clients_of(match)) keep(find_picture_faults(match, *client, {}, progress));
+}
+
 }  // namespace
 
 void pictures(const test::Scratch& folder) {
@@ -31,7 +35,7 @@ void pictures(const test::Scratch& folder) {
   for (const auto& [style, name] :
        {std::pair{Style::interpolate, "that interpolate"}, {Style::newest, "that stutter throughout"}}) {
     test::StutterMatch(eight_players(120, style)).write(folder / name);
-    print_cost_beside_loading(fmt::format("`glitches --peer` on two minutes of 8 clients {}", name),
+    print_cost_beside_loading(fmt::format("Check the pictures of two minutes of 8 clients {}", name),
                               folder / name, compare_pictures);
   }
   const auto write = [&](int seconds) {
@@ -39,7 +43,7 @@ void pictures(const test::Scratch& folder) {
     plan.clients = 2;
     test::StutterMatch(plan).write(folder / "long");
   };
-  print_memory_by_length("`glitches --peer`", folder / "long", write, compare_pictures);
+  print_memory_by_length("`glitches --peer`", folder / "long", write, compare_in_turn);
 }
 
 }  // namespace tickscope::bench

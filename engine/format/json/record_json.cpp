@@ -258,7 +258,7 @@ static std::string json_of(const Input& input, const IdTable* ids) {
 static std::string json_of(const Mark& mark, const IdTable* ids) { return record_json("mark", mark, ids); }
 static std::string json_of(const UnknownRecord& record, const IdTable* /*ids*/) { return record.json; }
 
-static std::string json_of(const NamedValue& named, const IdTable* /*ids*/) {
+[[gnu::flatten]] static std::string json_of(const NamedValue& named, const IdTable* /*ids*/) {
   JsonWriter out = begin_record("value");
   out.field("tick", named.tick).field("name", named.name).field("value", named.value);
   return out.verbatim(named.extra).end_object().take_text();

@@ -26,49 +26,22 @@ std::string_view shortest(T number, Digits& digits) {
 
 }  // namespace
 
-void JsonWriter::new_line() { text_.append("\n").append(2 * static_cast<std::size_t>(depth_), ' '); }
+void JsonWriter::grow(std::size_t bytes) {
+  constexpr std::size_t spare_bytes = 160;
+  text_.resize(size_ + bytes + spare_bytes);
+}
 
-void JsonWriter::separate() {
-  if (std::exchange(after_key_, false)) return;
-  const bool first = std::exchange(first_, false);
-  if (!first) text_ += ',';
+void JsonWriter::new_line() {
+  put('\n');
+  for (int i = 0; i < depth_; ++i) put("  ");
+}
+
+void JsonWriter::space_out(bool first) {
   if (depth_ > 0 && depth_ <= line_depth_) {
     new_line();
-  } else if (!first && line_depth_ > 0) {
-    text_ += ' ';
+  } else if (!first) {
+    put(' ');
   }
-}
-
-JsonWriter& JsonWriter::open(char bracket) {
-  constexpr std::size_t usual_record_bytes = 120;
-  if (text_.empty()) text_.reserve(usual_record_bytes);
-  separate();
-  text_ += bracket;
-  ++depth_;
-  first_ = true;
-  return *this;
-}
-
-JsonWriter& JsonWriter::close(char bracket) {
-  if (depth_-- <= line_depth_ && !first_) new_line();
-  text_ += bracket;
-  first_ = false;
-  return *this;
-}
-
-JsonWriter& JsonWriter::key(std::string_view name) {
-  value(name);
-  text_ += ':';
-  if (line_depth_ > 0) text_ += ' ';
-  after_key_ = true;
-  return *this;
-}
-
-JsonWriter& JsonWriter::verbatim(std::string_view json) {
-  if (json.empty()) return *this;
-  separate();
-  text_ += json;
-  return *this;
 }
 
 JsonWriter& JsonWriter::id(std::uint32_t number) {
@@ -98,15 +71,8 @@ JsonWriter& JsonWriter::value(Vec2 point) {
   return *this;
 }
 
-JsonWriter& JsonWriter::value(std::string_view text) {
-  if (!std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; })) {
-    return verbatim(nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
-  }
-  separate();
-  text_ += '"';
-  text_ += text;
-  text_ += '"';
-  return *this;
+JsonWriter& JsonWriter::escaped(std::string_view text) {
+  return verbatim(nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
 }
 
 }  // namespace tickscope

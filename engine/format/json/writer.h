@@ -4,11 +4,12 @@
 // shortest text that reads back as the same float.
 #pragma once
 
-#include <array>
+#include <algorithm>
 #include <charconv>
 #include <concepts>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "tickscope/model/geometry.h"
 #include "tickscope/model/ids.h"
@@ -34,7 +35,13 @@ class JsonWriter {
   JsonWriter& end_object() { return close('}'); }
   JsonWriter& begin_array() { return open('['); }
   JsonWriter& end_array() { return close(']'); }
-  JsonWriter& key(std::string_view name);
+  [[gnu::always_inline]] JsonWriter& key(std::string_view name) {
+    value(name);
+    put(':');
+    if (line_depth_ > 0) put(' ');
+    after_key_ = true;
+    return *this;
+  }
 
   JsonWriter& null() { return verbatim("null"); }
   JsonWriter& value(bool flag) { return verbatim(flag ? "true" : "false"); }
@@ -44,8 +51,16 @@ class JsonWriter {
   /// A finite number that was read with a point or an exponent, and keeps one: 5.0 does not become 5.
   JsonWriter& real(double number);
   /// Bytes that are not UTF-8 are replaced.
-  JsonWriter& value(std::string_view text);
-  JsonWriter& value(const char* text) { return value(std::string_view(text)); }
+  [[gnu::always_inline]] JsonWriter& value(std::string_view text) {
+    const auto is_plain = [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; };
+    if (!std::ranges::all_of(text, is_plain)) return escaped(text);
+    separate();
+    put('"');
+    put(text);
+    put('"');
+    return *this;
+  }
+  [[gnu::always_inline]] JsonWriter& value(const char* text) { return value(std::string_view(text)); }
   JsonWriter& value(const Key& written) {
     return written.is_string ? value(written.text) : verbatim(written.text);
   }
@@ -53,8 +68,11 @@ class JsonWriter {
   JsonWriter& value(Vec2 point);
   template <std::integral T>
   JsonWriter& value(T number) {
-    std::array<char, 20> digits;
-    return verbatim({digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr});
+    constexpr std::size_t most_digits = 20;
+    separate();
+    char* out = room(most_digits);
+    size_ += std::to_chars(out, out + most_digits, number).ptr - out;
+    return *this;
   }
   template <class Enum>
     requires std::is_enum_v<Enum>
@@ -72,24 +90,70 @@ class JsonWriter {
     return maybe ? value(*maybe) : null();
   }
   template <class T>
-  JsonWriter& field(std::string_view name, const T& item) {
+  [[gnu::always_inline]] JsonWriter& field(std::string_view name, const T& item) {
     return key(name).value(item);
   }
 
   /// Adds text that is already JSON: a value, or members of the open object. Empty text adds nothing.
-  JsonWriter& verbatim(std::string_view json);
-  const std::string& text() const { return text_; }
+  JsonWriter& verbatim(std::string_view json) {
+    if (json.empty()) return *this;
+    separate();
+    put(json);
+    return *this;
+  }
+  /// Valid until more is written.
+  const std::string& text() const {
+    text_.resize(size_);
+    return text_;
+  }
   /// As `text`, without a copy. Nothing more may be written.
-  std::string take_text() { return std::move(text_); }
+  std::string take_text() {
+    text_.resize(size_);
+    return std::move(text_);
+  }
 
  private:
   JsonWriter& id(std::uint32_t number);
-  JsonWriter& open(char bracket);
-  JsonWriter& close(char bracket);
-  void separate();
+  JsonWriter& open(char bracket) {
+    separate();
+    put(bracket);
+    ++depth_;
+    first_ = true;
+    return *this;
+  }
+  JsonWriter& close(char bracket) {
+    if (depth_-- <= line_depth_ && !first_) new_line();
+    put(bracket);
+    first_ = false;
+    return *this;
+  }
+  [[gnu::always_inline]] void separate() {
+    if (std::exchange(after_key_, false)) return;
+    const bool first = std::exchange(first_, false);
+    if (!first) put(',');
+    if (line_depth_ > 0) space_out(first);
+  }
+  void space_out(bool first);
   void new_line();
+  JsonWriter& escaped(std::string_view text);
 
-  std::string text_;
+  [[gnu::always_inline]] char* room(std::size_t bytes) {
+    if (text_.size() - size_ < bytes) grow(bytes);
+    return text_.data() + size_;
+  }
+  void grow(std::size_t bytes);
+  [[gnu::always_inline]] void put(char c) {
+    char* out = room(1);
+    ++size_;
+    *out = c;
+  }
+  [[gnu::always_inline]] void put(std::string_view text) {
+    size_ += text.copy(room(text.size()), text.size());
+  }
+
+  /// What follows the first `size_` bytes is room to write into, since appending would be a call each time.
+  mutable std::string text_;
+  std::size_t size_ = 0;
   const IdTable* ids_ = nullptr;
   int line_depth_;
   int depth_ = 0;

@@ -9,7 +9,7 @@ namespace {
 
 bool fill_node(JsonTree& tree, JsonNode& node, simdjson::dom::element element);
 
-bool fill_children(JsonTree& tree, JsonNode& node, simdjson::dom::element element) {
+[[gnu::flatten]] bool fill_children(JsonTree& tree, JsonNode& node, simdjson::dom::element element) {
   if (node.level >= limits::nesting) return false;
   const std::size_t level = node.level + 1U;
   if (element.is_array()) {
@@ -30,7 +30,7 @@ bool fill_children(JsonTree& tree, JsonNode& node, simdjson::dom::element elemen
   return tree.close(node) == nullptr;
 }
 
-[[gnu::always_inline]] inline bool fill_node(JsonTree& tree, JsonNode& node, simdjson::dom::element element) {
+bool fill_node(JsonTree& tree, JsonNode& node, simdjson::dom::element element) {
   using enum simdjson::dom::element_type;
   using Kind = JsonNode::Kind;
   switch (element.type()) {

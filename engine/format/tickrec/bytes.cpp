@@ -4,11 +4,17 @@
 
 #include <array>
 #include <memory>
+#include <utility>
 
 #include "engine/model/limits.h"
 
 namespace tickscope::tickrec {
 namespace {
+
+// Below 0, zstd leaves out its entropy coding.
+constexpr int usual_level = 1;
+constexpr int quick_level = -5;
+thread_local int zstd_level = usual_level;
 
 // Making a context costs more than compressing a small run, so each thread keeps one.
 ZSTD_CCtx* compressor() {
@@ -30,6 +36,10 @@ void unpack(std::string_view packed, char* out, std::size_t size) {
 
 }  // namespace
 
+QuickPacking::QuickPacking(bool quick)
+    : outer_level_(std::exchange(zstd_level, quick ? quick_level : usual_level)) {}
+QuickPacking::~QuickPacking() { zstd_level = outer_level_; }
+
 void ByteWriter::varint(std::uint64_t value) {
   for (; value >= 0x80; value >>= 7) bytes_ += static_cast<char>(value | 0x80);
   bytes_ += static_cast<char>(value);
@@ -44,9 +54,12 @@ void ByteWriter::compressed(std::string_view bytes, std::size_t least_saving) {
   if (bytes.size() > limits::block_bytes) throw InputError("one tick holds more data than a recording can");
   varint(bytes.size());
   if (bytes.empty()) return;
+  // Starting zstd costs more than writing this many bytes.
+  constexpr std::size_t least_quick_bytes = 512;
+  if (zstd_level == quick_level && bytes.size() < least_quick_bytes) return counted(bytes);
   std::string packed(ZSTD_compressBound(bytes.size()), '\0');
   const std::size_t size =
-      ZSTD_compressCCtx(compressor(), packed.data(), packed.size(), bytes.data(), bytes.size(), 1);
+      ZSTD_compressCCtx(compressor(), packed.data(), packed.size(), bytes.data(), bytes.size(), zstd_level);
   const bool shrank = ZSTD_isError(size) == 0 && size + least_saving < bytes.size();
   counted(shrank ? std::string_view(packed.data(), size) : bytes);
 }

@@ -15,6 +15,18 @@ namespace tickscope::tickrec {
 
 static_assert(std::endian::native == std::endian::little);
 
+/// While it lives, this thread compresses for speed rather than for size.
+class QuickPacking {
+ public:
+  explicit QuickPacking(bool quick);
+  QuickPacking(const QuickPacking&) = delete;
+  QuickPacking& operator=(const QuickPacking&) = delete;
+  ~QuickPacking();
+
+ private:
+  int outer_level_;
+};
+
 class ByteWriter {
  public:
   template <class T>

@@ -18,10 +18,11 @@ constexpr std::size_t most_note_bytes = 4 << 20;
 
 }  // namespace
 
-Writer::Writer(std::shared_ptr<File> file, const Header& header, IdTableRef ids)
+Writer::Writer(std::shared_ptr<File> file, const Header& header, IdTableRef ids, bool quick)
     : file_(std::move(file)),
       ids_(std::move(ids)),
       has_frames_(header.has_frames),
+      quick_(quick),
       with_summary_(header.version >= 2),
       tick_hz_(header.tick_hz),
       // Never more than a second's worth, which is then the most that a crash loses.
@@ -101,7 +102,8 @@ void Writer::add_frames() {
 }
 
 std::uint64_t Writer::add_contacts() {
-  EncodedContacts contacts = encode_contacts(previous_, frames_, tick_hz_);
+  EncodedContacts contacts =
+      quick_ ? encode_contacts_plainly(frames_) : encode_contacts(previous_, frames_, tick_hz_);
   // An earlier release would pass over a D block and show no contacts, so the version must make it refuse.
   if (contacts.type == BlockType::derived_contacts && !version_raised_) {
     version_raised_ = file_->overwrite(version_offset, {&derived_contacts_version, 1});
@@ -112,6 +114,7 @@ std::uint64_t Writer::add_contacts() {
 
 void Writer::flush() {
   if (chunk_.stamps.empty() && chunk_.notes.empty() && messages_.empty()) return;
+  const QuickPacking packing(quick_);
   if (!frames_.empty()) add_frames();
   if (!messages_.empty()) chunk_.messages = add_block(BlockType::messages, encode_messages(messages_));
   const auto fresh =

@@ -8,7 +8,8 @@ namespace tickscope::tickrec {
 
 class Writer final : public RecordingWriter {
  public:
-  Writer(std::shared_ptr<File> file, const Header& header, IdTableRef ids);
+  /// With `quick`, the file is larger and is written sooner.
+  Writer(std::shared_ptr<File> file, const Header& header, IdTableRef ids, bool quick = false);
 
   void write(const Frame& frame) override;
   void write(const Note& note) override;
@@ -24,6 +25,7 @@ class Writer final : public RecordingWriter {
   std::shared_ptr<File> file_;
   IdTableRef ids_;
   bool has_frames_;
+  bool quick_;
   bool with_summary_;
   double tick_hz_;
   std::size_t chunk_frames_;
