@@ -22,7 +22,8 @@ std::optional<Tick> PeerCursor::next_tick() const {
 
 void PeerCursor::read_ahead() {
   constexpr std::size_t most_ticks = 256;
-  constexpr std::size_t most_states = 1 << 15;
+  constexpr std::size_t most_states = 1 << 12;  // More would not stay in the cache.
+  spent_.clear();
   while (reader_.next_tick() && reader_.next_tick() <= facts_->rollbacks.last_final()) {
     if (!ahead_.empty() && (ahead_.size() >= most_ticks ||
                             ahead_.size() * ahead_.back().state->frame.states.size() > most_states))
@@ -51,7 +52,7 @@ void PeerCursor::move_to(Tick tick) {
   fresh_ = next_tick() == tick;
   if (fresh_) {
     if (ahead_.empty()) read_ahead();
-    current_ = std::move(ahead_.front());
+    spent_.push_back(std::exchange(current_, std::move(ahead_.front())));
     ahead_.pop_front();
     before_ = std::exchange(state_, current_.state);
     // A log may start with messages, some ticks before its first frame.

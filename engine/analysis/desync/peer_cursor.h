@@ -61,6 +61,7 @@ class PeerCursor {
   PassReader reader_;
   std::deque<ReadTick> ahead_;
   ReadTick current_;
+  std::vector<ReadTick> spent_;  ///< Freeing them takes as long as comparing them, so `read_ahead` does it.
   std::vector<TickRange> unsure_;
   Tick tick_{};
   std::optional<Tick> first_;

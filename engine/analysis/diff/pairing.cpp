@@ -95,7 +95,9 @@ const std::vector<BodySlots>& BodyPairs::of(const Frame& a, const Frame& b) {
   for (std::size_t i = 0; i < a.bodies().size(); ++i) slots_.push_back({i, std::nullopt});
   for (std::size_t i = 0; i < b.bodies().size(); ++i) {
     const std::optional<BodyId> id = translate(b.bodies()[i].id, *b_, *a_);
-    if (const LayoutBody* twin = id ? a.layout->find(*id) : nullptr) {
+    if (i < a.bodies().size() && a.bodies()[i].id == id) {
+      slots_[i].b = i;
+    } else if (const LayoutBody* twin = id ? a.layout->find(*id) : nullptr) {
       slots_[twin - a.bodies().data()].b = i;
     } else {
       slots_.push_back({std::nullopt, i});

@@ -92,12 +92,7 @@ class JsonValue {
     const JsonNode& node = children()[index];
     return {tree_->key_of(node), JsonValue(&node, tree_)};
   }
-  /// `word_of` that member's key.
-  std::uint64_t key_word(std::size_t index) const {
-    const JsonNode& node = children()[index];
-    return (71U - static_cast<unsigned>(std::countr_zero(node.key_head))) / 8 == node.key_size ? node.key_head
-                                                                                               : 0;
-  }
+
   /// `member_count` if there is no such member.
   [[gnu::always_inline]] std::size_t index_of(std::string_view key) const {
     if (member_count() > JsonTree::most_unsorted) return search(key);

@@ -55,9 +55,10 @@ class JsonWriter {
     const auto is_plain = [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; };
     if (!std::ranges::all_of(text, is_plain)) return escaped(text);
     separate();
-    put('"');
-    put(text);
-    put('"');
+    char* out = room(text.size() + 2);
+    size_ += text.size() + 2;
+    out[0] = out[text.size() + 1] = '"';
+    text.copy(out + 1, text.size());
     return *this;
   }
   [[gnu::always_inline]] JsonWriter& value(const char* text) { return value(std::string_view(text)); }

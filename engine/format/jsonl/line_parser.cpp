@@ -2,6 +2,7 @@
 
 #include <simdjson.h>
 
+#include "engine/format/jsonl/plain_note.h"
 #include "engine/model/limits.h"
 
 namespace tickscope {
@@ -55,17 +56,26 @@ bool fill_node(JsonTree& tree, JsonNode& node, simdjson::dom::element element) {
 
 struct JsonLineParser::Library {
   simdjson::dom::parser parser;
+  simdjson::dom::element root;
+  std::size_t text_bytes = 0;
 };
 
 JsonLineParser::JsonLineParser() : library_(std::make_unique<Library>()) {}
 JsonLineParser::~JsonLineParser() = default;
 
-std::optional<JsonValue> JsonLineParser::parse(std::string_view text) {
-  simdjson::dom::element root;
-  if (library_->parser.parse(text.data(), text.size()).get(root) != simdjson::SUCCESS) return std::nullopt;
-  tree_.clear(text.size());
-  if (!fill_node(tree_, tree_.add(0), root)) return std::nullopt;
+bool JsonLineParser::load(std::string_view text) {
+  library_->text_bytes = text.size();
+  return library_->parser.parse(text.data(), text.size()).get(library_->root) == simdjson::SUCCESS;
+}
+
+std::optional<JsonValue> JsonLineParser::value() {
+  tree_.clear(library_->text_bytes);
+  if (!fill_node(tree_, tree_.add(0), library_->root)) return std::nullopt;
   return JsonValue(&tree_.root(), &tree_);
+}
+
+bool JsonLineParser::plain_note(int version, Note& note) const {
+  return read_plain_note(library_->root, version, note);
 }
 
 }  // namespace tickscope

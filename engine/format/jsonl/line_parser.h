@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/format/json/value.h"
+#include "tickscope/model/note.h"
 
 namespace tickscope {
 
@@ -12,9 +13,16 @@ class JsonLineParser {
   JsonLineParser& operator=(const JsonLineParser&) = delete;
   ~JsonLineParser();
 
-  /// The value lasts until the next call. Empty unless the text is standard JSON with no key twice and no
-  /// whole number beyond 64 bits: a JsonDocument then reads it, or says what is wrong.
-  std::optional<JsonValue> parse(std::string_view text);
+  /// False unless the text is standard JSON with no whole number beyond 64 bits. A JsonDocument then reads
+  /// it, or says what is wrong.
+  bool load(std::string_view text);
+  /// Of the text that was loaded, until the next is. Empty if it has a key twice, or is nested too deep.
+  std::optional<JsonValue> value();
+  std::optional<JsonValue> parse(std::string_view text) { return load(text) ? value() : std::nullopt; }
+  /// Sets the note to what `read_note` gives for that text in a log of this version, if it is a `value`,
+  /// `send` or `receive` with no unknown field and no fault. Pass the same note each time: making one costs
+  /// as much as reading it.
+  bool plain_note(int version, Note& note) const;
 
  private:
   struct Library;

@@ -5,77 +5,67 @@
 namespace tickscope {
 namespace {
 
-bool read_plain(JsonValue json, Tick& tick) {
-  if (!json.is_natural_below(limits::tick)) return false;
-  tick = Tick{json.integer(0, limits::tick)};
+using simdjson::SUCCESS;
+using Element = simdjson::dom::element;
+
+bool read_plain(Element json, Tick& tick) {
+  std::int64_t number = 0;
+  if (json.get(number) != SUCCESS || number < 0 || number >= limits::tick) return false;
+  tick = Tick{number};
   return true;
 }
 
-bool read_plain(JsonValue json, std::string& text) {
-  if (!json.is_text() || json.text().size() > limits::id_bytes) return false;
-  text = json.text();
+bool read_plain(Element json, std::string& text) {
+  std::string_view view;
+  if (json.get(view) != SUCCESS || view.size() > limits::id_bytes) return false;
+  text = view;
   return true;
 }
 
-bool read_plain(JsonValue json, Key& key) {
-  key.is_string = json.is_text();
+bool read_plain(Element json, Key& key) {
+  key.is_string = json.is_string();
   if (key.is_string) return read_plain(json, key.text);
-  if (!json.is_natural_below(UINT64_MAX)) return false;
-  key.text = std::to_string(json.unsigned_integer());
+  std::uint64_t number = 0;
+  if (json.get(number) != SUCCESS) return false;
+  key.text = std::to_string(number);
   return true;
 }
 
-[[gnu::flatten]] bool read_plain(JsonValue object, NamedValue& named) {
-  if (object.member_count() != 4) return false;
-  named.extra.clear();
-  for (std::size_t i = 0; i < 4; ++i) {
-    const JsonValue json = object.member(i).second;
-    switch (object.key_word(i)) {
-      case word_of("type"): break;
-      case word_of("tick"):
-        if (!read_plain(json, named.tick)) return false;
-        break;
-      case word_of("name"):
-        if (!read_plain(json, named.name)) return false;
-        break;
-      case word_of("value"):
-        if (!json.is_number()) return false;
-        named.value = json.number();
-        break;
-      default: return false;
-    }
-  }
-  return true;
+// Each member has a bit, so that one that is missing or is there twice shows. A fault gives 0.
+constexpr unsigned bit_if(bool good, int place) { return good ? 1U << place : 0; }
+
+unsigned read_member(std::string_view key, Element json, NamedValue& named) {
+  if (key == "type") return 1;
+  if (key == "tick") return bit_if(read_plain(json, named.tick), 1);
+  if (key == "name") return bit_if(read_plain(json, named.name), 2);
+  return bit_if(key == "value" && json.get(named.value) == SUCCESS, 3);
 }
 
-bool read_member(std::uint64_t key, JsonValue json, Message& message) {
-  switch (key) {
-    case word_of("type"): return true;
-    case word_of("tick"): return read_plain(json, message.tick);
-    case word_of("to"): return message.sent && read_plain(json, message.peer);
-    case word_of("from"): return !message.sent && read_plain(json, message.peer);
-    case word_of("kind"): return read_plain(json, message.kind);
-    case word_of("key"): return read_plain(json, message.key);
-    case word_of("time_ms"):
-      if (json.is_number()) message.time_ms = json.number();
-      return message.time_ms.has_value();
-    case word_of("bytes"):
-      if (json.is_natural_below(UINT32_MAX)) message.bytes = json.integer(0, UINT32_MAX);
-      return message.bytes.has_value();
-    default: return false;
-  }
+unsigned read_member(std::string_view key, Element json, Message& message) {
+  if (key == "type") return 1;
+  if (key == "tick") return bit_if(read_plain(json, message.tick), 1);
+  if (message.sent ? key == "to" : key == "from")
+    return bit_if(read_plain(json, message.peer) && !message.peer.empty(), 2);
+  if (key == "kind") return bit_if(read_plain(json, message.kind), 3);
+  if (key == "key") return bit_if(read_plain(json, message.key), 4);
+  if (key == "time_ms") return bit_if(json.get(message.time_ms.emplace()) == SUCCESS, 5);
+  std::uint64_t bytes = 0;
+  if (key != "bytes" || json.get(bytes) != SUCCESS || bytes >= UINT32_MAX) return 0;
+  message.bytes = bytes;
+  return bit_if(true, 6);
 }
 
-[[gnu::flatten]] bool read_plain(JsonValue object, Message& message) {
-  message.time_ms.reset();
-  message.bytes.reset();
-  message.extra.clear();
-  const std::size_t count = object.member_count();
-  for (std::size_t i = 0; i < count; ++i) {
-    if (!read_member(object.key_word(i), object.member(i).second, message)) return false;
+template <class Record>
+bool read_members(simdjson::dom::object object, Record& record, int required_count) {
+  record.extra.clear();
+  unsigned seen = 0;
+  for (const auto& [key, value] : object) {
+    const unsigned bit = read_member(key, value, record);
+    if (bit == 0 || (seen & bit) != 0) return false;
+    seen |= bit;
   }
-  // No key is there twice, so the count tells whether the five that are required all are.
-  return count == 5U + (message.time_ms ? 1 : 0) + (message.bytes ? 1 : 0) && !message.peer.empty();
+  const unsigned required = (1U << required_count) - 1;
+  return (seen & required) == required;
 }
 
 template <class Record>
@@ -86,14 +76,17 @@ Record& reused_as(Note& note) {
 
 }  // namespace
 
-bool read_plain_note(JsonValue object, int version, Note& note) {
-  const auto type = object.find("type");
-  const std::uint64_t word = type && type->is_text() ? word_of(type->text()) : 0;
-  if (word == word_of("value")) return read_plain(object, reused_as<NamedValue>(note));
-  if (version < 2 || (word != word_of("send") && word != word_of("receive"))) return false;
+[[gnu::flatten]] bool read_plain_note(simdjson::dom::element record, int version, Note& note) {
+  simdjson::dom::object object;
+  std::string_view type;
+  if (record.get(object) != SUCCESS || object["type"].get(type) != SUCCESS) return false;
+  if (type == "value") return read_members(object, reused_as<NamedValue>(note), 4);
+  if (version < 2 || (type != "send" && type != "receive")) return false;
   auto& message = reused_as<Message>(note);
-  message.sent = word == word_of("send");
-  return read_plain(object, message);
+  message.sent = type == "send";
+  message.time_ms.reset();
+  message.bytes.reset();
+  return read_members(object, message, 5);
 }
 
 }  // namespace tickscope

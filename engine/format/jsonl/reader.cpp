@@ -79,10 +79,10 @@ class LogReader {
         return false;
       surrounded = true;
     }
-    const auto json = json_.parse(line.substr(start, last + 1 - start));
-    if (!json) return false;
-    const bool plain_note = parser_->can_take_plain(*json);
-    if (!plain_note && !is_surely_a_record(*json, version())) return false;
+    if (!json_.load(line.substr(start, last + 1 - start))) return false;
+    const bool plain_note = parser_->can_take_plain(json_);
+    const std::optional<JsonValue> json = plain_note ? std::nullopt : json_.value();
+    if (!plain_note && !(json && is_surely_a_record(*json, version()))) return false;
     tally_.see_record(surrounded);
     last_surrounded_ = surrounded;
     plain_note ? parser_->take_plain(text_.line_number()) : parser_->take(*json, text_.line_number());

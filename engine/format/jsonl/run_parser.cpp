@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "engine/format/json/record_fields.h"
-#include "engine/format/jsonl/plain_note.h"
 
 namespace tickscope {
 namespace {
@@ -32,10 +31,12 @@ RunParser::RunParser(JsonValue header, const WriterFactory& make, bool sorted,
   promises_end_ = ends && ends->boolean();
   if (!sorted && !(header_.peer && header_.peer->role == Role::peer)) return;
   const auto take_record = [this](std::string_view text, std::size_t line) {
-    const std::optional<JsonValue> parsed = held_parser_.parse(text);
+    const bool loaded = held_parser_.load(text);
+    if (loaded && held_parser_.plain_note(header_.version, plain_)) return assemble_plain(line);
+    const std::optional<JsonValue> parsed = loaded ? held_parser_.value() : std::nullopt;
     const auto document = parsed ? std::nullopt : std::optional(JsonDocument(text));
     const JsonValue json = parsed ? *parsed : document->root();
-    if (read_plain_note(json, header_.version, plain_)) return assemble_plain(line);
+
     assemble(json, read_as<Tick>(json.get("tick")), line);
     collect_slips(line);
   };
@@ -68,8 +69,8 @@ bool RunParser::has_place_for(Tick tick) const {
          reached - tick <= (header_.replayable() ? 0 : limits::reorder_ticks);
 }
 
-bool RunParser::can_take_plain(JsonValue json) {
-  return !sorter_ && !ending_ && read_plain_note(json, header_.version, plain_) && tick_of(plain_) >= latest_;
+bool RunParser::can_take_plain(const JsonLineParser& loaded) {
+  return !sorter_ && !ending_ && loaded.plain_note(header_.version, plain_) && tick_of(plain_) >= latest_;
 }
 
 void RunParser::take_plain(std::size_t line) {

@@ -21,7 +21,7 @@ class RunParser {
   ~RunParser() = default;
 
   /// Whether the record is a plain note that comes in its place. `take_plain` then takes it.
-  bool can_take_plain(JsonValue json);
+  bool can_take_plain(const JsonLineParser& loaded);
   void take_plain(std::size_t line);
   void take(JsonValue json, std::size_t line);
   /// For a file that has run out for now. False if it has ended.
@@ -58,7 +58,7 @@ class RunParser {
   std::optional<TickSorter> sorter_;
   std::function<bool()> may_read_again_;
   JsonLineParser held_parser_;
-  Note plain_;  ///< See `read_plain_note`.
+  Note plain_;  ///< See `JsonLineParser::plain_note`.
   bool promises_end_ = false;
   std::optional<Tick> latest_;  ///< That the assembler has.
   std::optional<Ending> ending_;

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "engine/format/json/record_json.h"
-#include "engine/format/jsonl/plain_note.h"
 #include "engine/format/jsonl/tick_assembler.h"
 
 namespace tickscope {
@@ -42,8 +41,7 @@ void TickSorter::add(JsonValue record, Tick tick, std::size_t line) {
   Held held{line, pass_, fate_of(type), std::string(type)};
   const Tick reached = reached_.value_or(tick);
   if (held.fate == Fate::stays) {
-    held.note = std::make_unique<Note>(std::in_place_type<Message>);
-    if (!read_plain_note(record, context_.version, *held.note)) *held.note = read_note(record, context_);
+    held.note = std::make_unique<Note>(read_note(record, context_));
     held.note_bytes = record.document_bytes();
   }
   if (auto* confirm = held.note ? std::get_if<Confirm>(&*held.note) : nullptr) {
