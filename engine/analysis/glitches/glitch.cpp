@@ -99,6 +99,7 @@ GlitchReport find_glitches(const Recording& recording, const GlitchThresholds& t
   for (std::optional tick = range.first; tick; tick = recording.next_stored(*tick)) {
     progress.report(static_cast<double>(*tick - range.first), static_cast<double>(range.last - range.first));
     if (Frame frame = recording.foreground(*tick, detail); view.edit(frame)) scan.take(std::move(frame));
+    recording.forget_older_chunks();
   }
   GlitchReport report = scan.report();
   if (view.is_picture())

@@ -72,6 +72,7 @@ Scores scores_of(const Recording& recording, std::span<const Shot* const> shots,
   const std::size_t runs = std::min<std::size_t>(shots.size(), 64);
   const Scores none{{}, std::vector<Score>(policies.size())};
   Scores total = none;
+  recording.foreground(shots[0]->tick);  // The copies then share its scenery.
   std::array<std::optional<Recording>, most_task_threads> copies;
   const auto score_run = [&](const Task& task) {
     std::optional<Recording>& copy = copies[task.thread];
