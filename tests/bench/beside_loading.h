@@ -56,9 +56,12 @@ inline void print_memory_by_length(const std::string& work, const std::filesyste
   const double shorter = megabytes_to_analyse(folder, analyse);
   write(3000);
   const double longer = megabytes_to_analyse(folder, analyse);
+  // Less than this is lost in what the allocator holds anyway.
+  const bool slight = longer < 1;
   print_row(fmt::format("Memory of {} on 50 minutes", work), fmt::format("{:.2f} MB", longer),
-            fmt::format("5 minutes: {:.2f} MB", shorter), fmt::format("{:.2f}x", longer / shorter),
-            "At most 1.5x", longer <= 1.5 * shorter);
+            fmt::format("5 minutes: {:.2f} MB", shorter),
+            slight ? "" : fmt::format("{:.2f}x", longer / shorter), slight ? "Under 1 MB" : "At most 1.5x",
+            slight || longer <= 1.5 * shorter);
 }
 
 }  // namespace tickscope::bench

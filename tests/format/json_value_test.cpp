@@ -3,13 +3,12 @@
 #include <gtest/gtest.h>
 #include <nlohmann/json.hpp>
 
-#include <random>
-
 #include "engine/format/json/value.h"
 #include "engine/format/json/writer.h"
 #include "engine/format/jsonl/line_parser.h"
 #include "tests/format/tape.h"
 #include "tests/support/files.h"
+#include "tickscope/model/random.h"
 
 namespace tickscope {
 namespace {
@@ -57,10 +56,10 @@ TEST(JsonValue, NumbersAtTheEdgesAreReadAndWrittenAsNlohmannDoes) {
 }
 
 TEST(JsonValue, DecimalsOfAnyLengthAreRoundedCorrectly) {
-  std::mt19937_64 random(1);
+  Random random(1);
   for (int i = 0; i < 20'000; ++i) {
-    const std::uint64_t whole = random() >> (1 + i % 63);
-    const std::string decimals = std::to_string(random() | 1U << 30).substr(0, 1 + random() % 18);
+    const std::uint64_t whole = random.next() >> (1 + i % 63);
+    const std::string decimals = std::to_string(random.next() | 1U << 30).substr(0, 1 + random.next() % 18);
     expect_same_as_nlohmann(fmt::format("-{}.{}", whole, decimals));
   }
 }

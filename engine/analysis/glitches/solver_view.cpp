@@ -78,6 +78,7 @@ void SolverView::mark_overrides(Frame& frame) {
   for (const BodyId id : moved) overridden_[id] = frame.tick;
   if (overridden_.empty()) return;
   std::vector<BodyId> ids;
+  ids.reserve(overridden_.size());
   for (const auto& [id, tick] : overridden_) ids.push_back(id);
   list_bodies(frame, ids);
   if (frame.layout != source_ || !moved.empty()) {
