@@ -81,7 +81,7 @@ double seek_seconds(const std::string& path) {
   Random random(1);
   std::vector<double> samples(300);
   for (double& sample : samples) {
-    const Recording cold = opened;
+    const Recording cold = opened;  // NOLINT(performance-unnecessary-copy-initialization): its own cache.
     const Tick tick{static_cast<std::int64_t>(32 + random.below(3500))};
     sample = seconds_of([&] { keep(cold.foreground(tick)); });
   }

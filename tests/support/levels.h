@@ -39,6 +39,7 @@ struct LevelLoad {
           100 + i, i % side - side / 2, -6 - i / side));
     }
     std::vector<std::string> points;
+    points.reserve(chain_points);
     for (int i = 0; i < chain_points; ++i)
       points.push_back(fmt::format("[{:.2f},{:.3f}]", (chain_points / 2.0 - i) / 10, std::sin(i / 20.0) - 5));
     if (!points.empty()) {
@@ -47,6 +48,7 @@ struct LevelLoad {
     }
     for (int tick = 0; tick <= ticks; ++tick) {
       std::vector<std::string> rows;
+      rows.reserve(9);
       for (int i = 0; i < 8; ++i)
         rows.push_back(fmt::format("[{},{:.4f},{:.4f},0]", i + 1, x_of(i, tick), y_of(i, tick)));
       if (const int life = bullets_a_second > 0 ? 60 / bullets_a_second : 0; life > 0) {
