@@ -7,6 +7,7 @@
 #include <filesystem>
 
 #include "app/console.h"
+#include "engine/platform/paths.h"
 #include "engine/sim/simulation.h"
 #include "tickscope/model/error.h"
 
@@ -67,8 +68,9 @@ Exit run_command_line(int argc, const char* const* argv,
                       const std::vector<std::unique_ptr<Command>>& commands, const Catalog& games) {
   Command& window = *commands[0];
   const std::span named = std::span(commands).subspan(1);
-  const std::string program = argc > 0 ? std::filesystem::path(argv[0]).filename() : "tickscope";
+  const std::string program = argc > 0 ? program_name(argv[0]) : "tickscope";
   CLI::App app(window.about().summary, program);
+  app.allow_windows_style_options(false);  // A path may start with a slash there too.
   app.set_version_flag("--version", build_description());
   app.require_subcommand(0, 1);
   for (const auto& command : named) {

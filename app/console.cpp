@@ -12,7 +12,13 @@ namespace tickscope {
 namespace {
 
 /// It never throws, since the terminal may have gone while a recording is still to be finished.
-void print_aside(const std::string& text) { std::fputs(text.c_str(), stderr); }
+void print_aside(const std::string& text) {
+  try {
+    fmt::print(stderr, "{}", text);
+  } catch (const std::system_error&) {
+    return;
+  }
+}
 
 bool is_numeric(const std::string& text) {
   return std::ranges::all_of(text, [](char c) {
@@ -69,7 +75,7 @@ ConsoleProgress::ConsoleProgress(const std::string& label) {
       print_aside(fmt::format("\r{} {:3.0f}%", text, 100 * share()));
       shown = true;
     }
-    if (shown) print_aside("\r\x1b[K");
+    if (shown) print_aside(fmt::format("\r{:{}}\r", "", terminal_width(text + " 100%")));
   });
 }
 

@@ -6,10 +6,12 @@
 #include "app/console.h"
 #include "engine/games/catalog.h"
 #include "engine/platform/signals.h"
+#include "engine/platform/terminal.h"
 
 namespace tickscope {
 
 int run_debugger(int argc, const char* const* argv, std::vector<OwnGame> games) {
+  join_terminal();
   try {
     const SignalWatch signals;
     const Catalog catalog(std::move(games));

@@ -24,6 +24,14 @@ install(FILES ${PROJECT_BINARY_DIR}/tickscope.pc DESTINATION ${CMAKE_INSTALL_LIB
 install(DIRECTORY sdk/cpp/include/tickscope TYPE INCLUDE)
 write_basic_package_version_file(tickscope-config-version.cmake COMPATIBILITY AnyNewerVersion)
 string(REGEX MATCH "^[0-9]+\\.[0-9]+" httplib_abi "${tickscope_cpp-httplib_VERSION}")
+set(box2d_is_ours FALSE)
+if(TARGET tickscope_box2d)
+  set(box2d_is_ours TRUE)
+endif()
+set(recorder_holds_http FALSE)
+if(WIN32 AND TICKSCOPE_HTTP AND tickscope_cpp-httplib_FOUND)
+  set(recorder_holds_http TRUE)
+endif()
 configure_file(cmake/tickscope-config.cmake.in package/tickscope-config.cmake @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/package/tickscope-config.cmake cmake/find_libraries.cmake
   ${PROJECT_BINARY_DIR}/tickscope-config-version.cmake DESTINATION ${package_dir})
@@ -31,11 +39,22 @@ if(NOT TICKSCOPE_BUILD_APP)
   return()
 endif()
 
-tickscope_install_part(debugger text_formats store analysis report sim games installed_fonts view_model render panels
-  debugger)
+set(parts text_formats store analysis report sim games installed_fonts view_model render panels debugger)
+if(box2d_is_ours)
+  list(APPEND parts box2d)
+endif()
+tickscope_install_part(debugger ${parts})
+
+install(TARGETS tickscope)
+install(FILES README.md CONTRIBUTING.md TYPE DOC)
+install(DIRECTORY docs sdk/cpp/examples TYPE DOC)
+if(WIN32)
+  install(TARGETS tickscope_console)
+  install(FILES app/packaging/windows/tickscope.manifest DESTINATION ${package_dir})
+  return()
+endif()
 
 set(data ${CMAKE_INSTALL_DATADIR})
-install(TARGETS tickscope)
 install(FILES app/packaging/tickscope.desktop DESTINATION ${data}/applications)
 install(FILES app/packaging/tickscope.xml DESTINATION ${data}/mime/packages)
 install(FILES assets/tickscope.svg DESTINATION ${data}/icons/hicolor/scalable/apps)
@@ -43,8 +62,6 @@ install(FILES ${PROJECT_BINARY_DIR}/app/tickscope.1 DESTINATION ${CMAKE_INSTALL_
 install(FILES ${PROJECT_BINARY_DIR}/app/tickscope.bash DESTINATION ${data}/bash-completion/completions
   RENAME tickscope)
 install(FILES ${PROJECT_BINARY_DIR}/app/tickscope.fish DESTINATION ${data}/fish/vendor_completions.d)
-install(FILES README.md CONTRIBUTING.md TYPE DOC)
-install(DIRECTORY docs sdk/cpp/examples TYPE DOC)
 
 # The program holds these fonts and Dear ImGui, whose licences ask that their notices go with it.
 foreach(package IN ITEMS fonts-inter fonts-jetbrains-mono fonts-font-awesome libimgui-dev)

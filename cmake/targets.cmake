@@ -5,13 +5,30 @@ if(TICKSCOPE_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
   set(CMAKE_CXX_COMPILER_LAUNCHER ${TICKSCOPE_CCACHE})
 endif()
 set(CMAKE_CXX_EXTENSIONS OFF)
+if(MINGW)
+  include(${CMAKE_CURRENT_LIST_DIR}/mingw_paths.cmake)
+endif()
+# A fused multiply-add rounds once where the plain form rounds twice, which would change the hashes.
+if(MSVC)
+  set(tickscope_exact_floats /fp:precise)
+else()
+  set(tickscope_exact_floats -ffp-contract=off)
+endif()
 
 function(tickscope_configure target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/sdk/cpp/include>)
-  # A fused multiply-add rounds once where the plain form rounds twice, which would change the hashes.
-  target_compile_options(${target} PRIVATE -ffp-contract=off -Wall -Wextra -Wshadow
+  target_compile_options(${target} PRIVATE ${tickscope_exact_floats})
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /utf-8 /wd5030) # That warning is of GCC's attributes.
+    return()
+  endif()
+  if(MINGW)
+    # MinGW's GCC spills AVX registers to a stack that it has not aligned. A unity build outgrows a plain object file.
+    target_compile_options(${target} PRIVATE -Wa,-mbig-obj $<$<CXX_COMPILER_ID:GNU>:-Wa,-muse-unaligned-vector-move>)
+  endif()
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow
     -Wno-missing-field-initializers $<$<BOOL:${TICKSCOPE_WERROR}>:-Werror>
     # GCC 12 raises these falsely inside std::string and std::optional.
     $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized>

@@ -1,12 +1,20 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
+# Within a folder, posix/ and windows/ hold the tests that only that system can run.
+if(WIN32)
+  set(other_system posix)
+else()
+  set(other_system windows)
+endif()
+if(CMAKE_CROSSCOMPILING)
+  set(CMAKE_GTEST_DISCOVER_TESTS_DISCOVERY_MODE PRE_TEST)
+endif()
+
 # One program for each folder, which mirrors a folder of the source and links only the libraries named.
 function(tickscope_tests folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  if(NOT sources)
-    return()
-  endif()
+  list(FILTER sources EXCLUDE REGEX /${folder}/${other_system}/)
   add_executable(${folder}_tests ${sources})
   tickscope_configure(${folder}_tests)
   list(TRANSFORM ARGN PREPEND tickscope:: OUTPUT_VARIABLE libraries)
@@ -26,11 +34,7 @@ tickscope_tests(sim games)
 target_link_libraries(sim_tests PRIVATE box2d::box2d)
 tickscope_tests(games games)
 tickscope_tests(golden games)
-# glibc picks its trigonometry by CPU; this makes it pick the other variant.
-add_test(NAME golden.WithoutFusedMultiplyAdd COMMAND golden_tests)
-set_tests_properties(golden.WithoutFusedMultiplyAdd PROPERTIES
-  ENVIRONMENT "GLIBC_TUNABLES=glibc.cpu.hwcaps=-FMA,-AVX2,-FMA4")
-tickscope_tests(no_physics analysis)
+
 tickscope_tests(report report)
 # These take the games only to make recordings to read.
 tickscope_tests(store games)
@@ -43,6 +47,20 @@ target_sources(sdk_tests PRIVATE ../engine/games/tumbler.cpp)
 target_link_libraries(sdk_tests PRIVATE tickscope_c_objects box2d::box2d PkgConfig::tickscope_cpp-httplib ${CMAKE_DL_LIBS})
 # cpp-httplib brings the system's socket headers, whose macros must not reach other files.
 set_source_files_properties(sdk/collector_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+if(WIN32)
+  target_compile_definitions(sdk_tests PRIVATE TICKSCOPE_EXPORTS)
+  if(TICKSCOPE_BUILD_APP)
+    tickscope_tests(ui view_model)
+  endif()
+  # The rest need a POSIX shell or an X server. They reach Windows' program through Wine: see cross/windows/test.sh.
+  return()
+endif()
+
+# glibc picks its trigonometry by CPU; this makes it pick the other variant.
+add_test(NAME golden.WithoutFusedMultiplyAdd COMMAND golden_tests)
+set_tests_properties(golden.WithoutFusedMultiplyAdd PROPERTIES
+  ENVIRONMENT "GLIBC_TUNABLES=glibc.cpu.hwcaps=-FMA,-AVX2,-FMA4")
+tickscope_tests(no_physics analysis)
 find_package(rapidcheck REQUIRED)
 tickscope_tests(fuzz games report)
 target_link_libraries(fuzz_tests PRIVATE rapidcheck)

@@ -8,7 +8,7 @@ target_link_libraries(tickscope_render PUBLIC imgui::imgui)
 tickscope_library(panels panels USES view_model render LINKS fmt::fmt)
 
 function(tickscope_embed_font name file)
-  find_file(TICKSCOPE_${name} ${file} PATHS /usr/share/fonts /usr/local/share/fonts REQUIRED
+  find_file(TICKSCOPE_${name} ${file} PATHS /usr/share/fonts /usr/local/share/fonts REQUIRED NO_CMAKE_FIND_ROOT_PATH
     PATH_SUFFIXES opentype/inter truetype/jetbrains-mono truetype/font-awesome inter jetbrains-mono TTF OTF)
   tickscope_embed(tickscope_render ${name} ${TICKSCOPE_${name}})
 endfunction()

@@ -79,7 +79,8 @@ class Export final : public Command {
     std::string written = [&] {
       ConsoleProgress progress("Drawing " + out_);
       return ui::export_animation(recording, range, out_, std::nullopt, held, progress, hidden,
-                                  theory_of(recording, shots, progress));
+                                  theory_of(recording, shots, progress))
+          .string();
     }();
     if (written != out_ && extension_of(out_) != ".png")
       print_warnings({"ffmpeg is not installed, so the frames are written as PNG files"});

@@ -5,6 +5,7 @@
 #include "engine/format/scene/scene_file.h"
 #include "engine/model/limits.h"
 #include "engine/platform/signals.h"
+#include "engine/platform/terminal.h"
 
 namespace tickscope::commands {
 namespace {
@@ -29,6 +30,18 @@ class Window final : public Command {
   }
 
   Exit run() override {
+    try {
+      show_window();
+    } catch (const std::exception& error) {
+      if (errors_go_nowhere())
+        SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, "Tickscope", error.what(), nullptr);
+      throw;
+    }
+    return Exit::fine;
+  }
+
+ private:
+  void show_window() {
     if ((tick_ || shot_) && !file_) throw InputError("--tick and --shot need a recording to open");
     if (follow_ && (!file_ || tick_ || shot_ || logs_.peer() || logs_.run()))
       throw InputError(
@@ -72,10 +85,8 @@ class Window final : public Command {
     for (const ui::Message& message : messages) {
       if (message.level == ui::Message::Level::error) print_error(message.text);
     }
-    return Exit::fine;
   }
 
- private:
   bool follow_ = false;
   std::optional<std::string> file_;
   std::optional<std::int64_t> tick_;

@@ -21,13 +21,14 @@ void write_probe(ui::Workbench& workbench) {
   if (path == nullptr) return;
   const std::string scratch = std::string(path) + ".new";
   File::create(scratch)->append(workbench.describe());
-  std::filesystem::rename(scratch, path);
+  rename_file(scratch, path);
 }
 
 }  // namespace
 
 void WindowLoop::draw(double seconds) {
   if (auto paths = input_.take_dropped_files(); !paths.empty()) workbench_->open(std::move(paths));
+  workbench_->set_screen_scale(platform_->scale());
   platform_->begin_frame(workbench_->update_fonts());
   input_.feed_imgui(platform_->pixel_ratio());
   ImGui::NewFrame();
@@ -62,7 +63,8 @@ void WindowLoop::run() {
     }
     frames_owed = input_.poll() ? settling_frames : std::max(frames_owed - 1, 0);
     const auto now = Clock::now();
-    draw(idle ? 0 : std::chrono::duration<double>(now - last).count());
+    // No frames are drawn while the system shows a dialog, or drags the window.
+    draw(idle ? 0 : std::min(std::chrono::duration<double>(now - last).count(), 1.0));
     last = now;
     write_probe(*workbench_);
     std::this_thread::sleep_until(now + shortest_frame);

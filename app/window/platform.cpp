@@ -40,6 +40,8 @@ Platform::Sdl::Sdl() {
   SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
   SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
   SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+  SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");  // SDL has a name for it since 2.24.
+  SDL_SetMainReady();
   if (SDL_Init(SDL_INIT_VIDEO) != 0) fail(SDL_GetError());
   // With no display SDL falls back on a driver that shows nothing, and the user would wait for ever.
   const std::string driver = SDL_GetCurrentVideoDriver();
@@ -52,14 +54,19 @@ Platform::Sdl::Sdl() {
 Platform::Platform(bool paints) : scale_(chosen_scale()) {
   SDL_Rect screen{0, 0, 1440, 900};
   SDL_GetDisplayUsableBounds(0, &screen);
+  // Windows would put the title bar of so large a window off the screen.
+  const bool maximized = std::string(SDL_GetCurrentVideoDriver()) == "windows" &&
+                         (screen.w < 1640 * scale_ || screen.h < 980 * scale_);
+  if (maximized) screen = {0, 0, screen.w * 9 / 10, screen.h * 9 / 10};
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 2);
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
   SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
-  window_.reset(SDL_CreateWindow(
-      "Tickscope", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-      std::min(screen.w, static_cast<int>(1600 * scale_)), std::min(screen.h, static_cast<int>(900 * scale_)),
-      (paints ? SDL_WINDOW_OPENGL : 0) | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI));
+  window_.reset(SDL_CreateWindow("Tickscope", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                 std::min(screen.w, static_cast<int>(1600 * scale_)),
+                                 std::min(screen.h, static_cast<int>(900 * scale_)),
+                                 (paints ? SDL_WINDOW_OPENGL : 0) | (maximized ? SDL_WINDOW_MAXIMIZED : 0) |
+                                     SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI));
   if (!window_) fail(SDL_GetError());
   SDL_SetWindowMinimumSize(window_.get(), 640, 400);
   if (paints) {
@@ -67,7 +74,7 @@ Platform::Platform(bool paints) : scale_(chosen_scale()) {
     if (!gl_) fail(std::string("OpenGL 3.2 is needed: ") + SDL_GetError());
     SDL_GL_SetSwapInterval(1);
   }
-  scale_ = std::max(scale_, pixel_ratio());
+
   ImGui::CreateContext();
   ImGui_ImplSDL2_InitForOpenGL(window_.get(), gl_.get());
   ui::compat::take_events_at_once(ImGui::GetIO());
@@ -84,6 +91,9 @@ Platform::~Platform() {
   ImGui_ImplSDL2_Shutdown();
   ImGui::DestroyContext();
 }
+
+// The ratio of two whole sizes wavers as the window is resized.
+float Platform::scale() const { return std::max(scale_, std::round(pixel_ratio() * 20) / 20); }
 
 float Platform::pixel_ratio() const {
   int points = 0;

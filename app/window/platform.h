@@ -18,7 +18,8 @@ class Platform {
   ~Platform();
 
   /// How much larger than usual to draw: `$TICKSCOPE_SCALE`, or else what the screen's density suggests.
-  float scale() const { return scale_; }
+  /// It changes when the window moves to a screen of another density.
+  float scale() const;
   float pixel_ratio() const;
   SDL_Window* window() const { return window_.get(); }
   void set_title(const std::string& title);

@@ -9,9 +9,9 @@
 namespace tickscope {
 
 struct Box {
-  static constexpr double far = std::numeric_limits<double>::max();
-  Vec2d low{far, far};
-  Vec2d high{-far, -far};
+  static constexpr double farthest = std::numeric_limits<double>::max();
+  Vec2d low{farthest, farthest};
+  Vec2d high{-farthest, -farthest};
 
   static Box around(Vec2d point, double radius) { return Box{point, point}.grown(radius); }
   bool operator==(const Box&) const = default;

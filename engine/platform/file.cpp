@@ -2,12 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "engine/platform/text.h"
-#include "tickscope/model/error.h"
+#include "engine/platform/folders.h"
 
 namespace tickscope {
-
-namespace fs = std::filesystem;
 
 std::shared_ptr<File> File::holding(const std::string& name, std::string_view bytes) {
   auto file = temporary(name);
@@ -33,21 +30,31 @@ std::string File::read(std::uint64_t offset, std::size_t count) const {
   return whole_->read(part_offset_ + offset, std::min<std::uint64_t>(count, part_size_ - offset));
 }
 
+std::shared_ptr<File> temporary_copy(const File& file, std::uint64_t size, Progress& progress) {
+  constexpr std::uint64_t most_bytes = std::uint64_t{256} << 20;
+  constexpr std::uint64_t block = 1 << 20;
+  if (size > most_bytes) return nullptr;
+  try {
+    auto copy = File::temporary(file.name());
+    for (std::uint64_t at = 0; at < size; at += block) {
+      progress.report(static_cast<double>(at), static_cast<double>(size));
+      copy->append(file.read(at, std::min(block, size - at)));
+    }
+    return copy;
+  } catch (const FileError&) {
+    return nullptr;
+  }
+}
+
 void fail_on_file(const std::string& name, const char* doing, std::error_code why) {
   throw FileError(fmt::format("{}: cannot {}: {}", name, doing, why.message()));
 }
 
-bool same_file(const fs::path& a, const fs::path& b) {
-  std::error_code ignored;
-  return fs::equivalent(a, b, ignored);
+void fail_on_temporary(const char* doing, std::error_code why) {
+  const bool full = why == std::errc::no_space_on_device;
+  throw FileError(fmt::format("the temporary folder {} {}: {}; {}set {} to another folder",
+                              temporary_folder().path.string(), full ? "is full" : doing, why.message(),
+                              full ? "make room there, or " : "", temporary_folder_variable()));
 }
-
-std::string last_name_of(const fs::path& path) {
-  std::error_code ignored;
-  const fs::path whole = fs::absolute(path, ignored).lexically_normal();
-  return (whole.has_filename() ? whole : whole.parent_path()).filename().string();
-}
-
-std::string extension_of(const fs::path& path) { return ascii_lower(path.extension().string()); }
 
 }  // namespace tickscope

@@ -8,6 +8,10 @@
 #include <string_view>
 #include <system_error>
 
+#include "engine/model/progress.h"
+#include "engine/platform/paths.h"
+#include "tickscope/model/error.h"
+
 namespace tickscope {
 
 /// Wide enough for a POSIX descriptor or a Windows HANDLE.
@@ -24,6 +28,12 @@ struct FileStamp {
   bool operator==(const FileStamp&) const = default;
 };
 
+/// On Windows, a file that is not `lasting` can no longer be read once it has lost its name.
+class FileGone : public FileError {
+ public:
+  using FileError::FileError;
+};
+
 /// Reads take an offset, so one thread may append while others read. Failures throw FileError.
 class File {
  public:
@@ -38,6 +48,8 @@ class File {
   /// Some bytes of another file, to read as if they were a whole one.
   static std::shared_ptr<File> part(std::shared_ptr<const File> whole, std::uint64_t offset,
                                     std::uint64_t size, std::string name);
+  /// The same bytes, which can still be read when the file has been deleted or replaced.
+  static std::shared_ptr<const File> lasting(std::shared_ptr<const File> file, Progress& progress);
 
   File(SystemHandle handle, std::string name) : handle_(handle), name_(std::move(name)) {}
   File(const File&) = delete;
@@ -60,6 +72,8 @@ class File {
   bool is_superseded(const std::filesystem::path& path) const;
 
  private:
+  struct ByName;
+
   FileStamp stamp_of_handle() const;
   std::string read_handle(std::uint64_t offset, std::size_t count) const;
   [[noreturn]] void fail(const char* doing) const;
@@ -67,23 +81,24 @@ class File {
   SystemHandle handle_;
   std::string name_;
   bool temporary_ = false;
+  std::shared_ptr<ByName>
+      by_name_;  ///< On Windows, it stands for the handle of a file that is opened to read.
   std::shared_ptr<const File> whole_;  ///< Set for a part, which borrows its handle.
   std::uint64_t part_offset_ = 0;
   std::uint64_t part_size_ = 0;
 };
 
+/// Of its first `size` bytes. Null if that would take noticeably long, or the temporary folder has no room.
+std::shared_ptr<File> temporary_copy(const File& file, std::uint64_t size, Progress& progress);
+
 /// Such as "run.jsonl: cannot write: Permission denied", as a FileError.
 [[noreturn]] void fail_on_file(const std::string& name, const char* doing, std::error_code why);
+/// The same for a temporary file, whose folder it names.
+[[noreturn]] void fail_on_temporary(const char* doing, std::error_code why);
 
 /// Why this user may not write the file, or else no error.
 std::error_code write_refusal(const std::filesystem::path& path);
 inline bool is_writable(const std::filesystem::path& path) { return !write_refusal(path); }
 bool is_readable(const std::filesystem::path& path);
-/// Sees through links and spellings. False if either is missing or cannot be examined.
-bool same_file(const std::filesystem::path& a, const std::filesystem::path& b);
-/// The last part of a path, also of one that ends in a slash or a dot.
-std::string last_name_of(const std::filesystem::path& path);
-/// With its dot, in lower case.
-std::string extension_of(const std::filesystem::path& path);
 
 }  // namespace tickscope

@@ -14,7 +14,9 @@ struct TemporaryFolder {
 };
 
 TemporaryFolder temporary_folder();
-/// A new and empty one inside that. Throws FileError.
+/// The environment variable through which a user chooses it.
+const char* temporary_folder_variable();
+/// A new and empty one inside the temporary folder. Throws FileError.
 std::filesystem::path make_temporary_folder();
 std::optional<std::filesystem::path> home_folder();
 

@@ -23,6 +23,7 @@ class ReservedMemory {
  private:
   std::byte* data_ = nullptr;
   std::size_t capacity_;
+  std::size_t usable_ = 0;
 };
 
 }  // namespace tickscope

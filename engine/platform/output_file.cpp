@@ -61,13 +61,13 @@ OutputFile::OutputFile(const fs::path& path, Mode mode) : target_(path), written
   const fs::file_status status = fs::status(path, error);
   if (fs::is_regular_file(status)) {
     if (const std::error_code why = write_refusal(path)) fail_on_file(path.string(), "write", why);
-    target_ = fs::canonical(path);  // Replace what a link points to, and keep the link.
+    target_ = real_path(path);  // Replace what a link points to, and keep the link.
   } else if (fs::exists(status)) {
     file_ = File::create(path);
     return;
   }
   if (fs::exists(status) || mode == Mode::replace_when_done)
-    written_ = fmt::format("{}.{}.partial", target_.string(), process_id());
+    written_ = fs::path(target_) += fmt::format(".{}.partial", process_id());
   partial_ = std::make_unique<PartialPath>([&] {
     file_ = File::create(written_, path.string());
     return written_;
@@ -77,9 +77,7 @@ OutputFile::OutputFile(const fs::path& path, Mode mode) : target_(path), written
 
 void OutputFile::commit() {
   file_->sync();
-  std::error_code error;
-  if (written_ != target_) fs::rename(written_, target_, error);
-  if (error) fail_on_file(target_.string(), "write", error);
+  if (written_ != target_) rename_file(written_, target_);
   keep();
 }
 

@@ -27,8 +27,8 @@ class PartialPath {
   std::filesystem::path path_;
 };
 
-/// A file that is written under another name and takes its place in one step. Whoever has the old file open
-/// goes on reading it.
+/// A file that is written under another name and takes its place in one step. Whoever has the old file as a
+/// `File::lasting` goes on reading it.
 class OutputFile {
  public:
   enum class Mode : std::uint8_t {

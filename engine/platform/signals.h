@@ -1,4 +1,4 @@
-// Ends the program cleanly on Ctrl+C, SIGTERM and SIGHUP.
+// Ends the program cleanly on Ctrl+C, SIGTERM and SIGHUP, or on Windows when its console closes.
 #pragma once
 
 #include <functional>
@@ -28,6 +28,9 @@ class GracefulStop {
   GracefulStop(const GracefulStop&) = delete;
   GracefulStop& operator=(const GracefulStop&) = delete;
   ~GracefulStop();
+
+  /// Calls the `stop` of the one that lives. False if none does.
+  static bool request();
 };
 
 /// For a thread inside someone's game. The game's signals are not for it, and those that a failed write

@@ -31,6 +31,8 @@ class Follower {
     events_->grew(version_);
     try {
       read(warnings);
+    } catch (const FileGone&) {
+      interruption_ = FollowEnd::replaced;
     } catch (const InputError&) {
       if (is_intact()) throw;  // Otherwise the fault is in no record.
     }

@@ -23,14 +23,14 @@ Mark read_mark(JsonValue json) {
 
 fs::path MarksFile::path_beside(const fs::path& recording) {
   std::error_code error;
-  const fs::path real = fs::is_symlink(recording, error) ? fs::weakly_canonical(recording, error) : recording;
+  const fs::path real = fs::is_symlink(recording, error) ? real_path(recording) : recording;
   return real.string() + ".marks";
 }
 
 MarksFile::MarksFile(const fs::path& recording) : path_(path_beside(recording)) {
   if (std::error_code error; !fs::is_regular_file(path_, error)) return;
   const auto file = File::open(path_);
-  located(path_, [&] {
+  located(path_.string(), [&] {
     const JsonDocument document(TextReader(file).rest());
     const JsonValue root = document.root();
     if (const JsonValue format = root.get("format"); format.text() != format_name)
@@ -72,7 +72,7 @@ std::size_t MarksFile::count() const {
 void MarksFile::save() const {
   if (runs_.empty()) {
     if (std::error_code error; fs::is_regular_file(path_, error) && !fs::remove(path_, error))
-      fail_on_file(path_, "remove", error);
+      fail_on_file(path_.string(), "remove", error);
     return;
   }
   JsonWriter out(4);

@@ -135,7 +135,7 @@ class MarkSaver {
 }  // namespace
 
 MarksOutcome save_marks(const Recording& read, const MarkEdits& edits, SavedFile& saved, Progress& progress) {
-  const FolderLock lock(fs::absolute(saved.path).parent_path(), progress);
+  const FolderLock lock(whole_path(saved.path).parent_path(), progress);
   while (true) {
     if (std::error_code error; !fs::is_regular_file(saved.path, error)) return MarksOutcome::no_file;
     if (const auto outcome = MarkSaver(read, saved, progress).save(edits)) return *outcome;

@@ -95,7 +95,7 @@ TEST(DiffState, ComparesOtherRatesByTheTimeSinceTheStart) {
 }
 
 TEST(DiffState, CrossesABillionLeftOutTicksAtAnotherRate) {
-  const auto sparse = [](long tick_hz, int x) {
+  const auto sparse = [](std::int64_t tick_hz, int x) {
     return GameLog(static_cast<double>(tick_hz))
         .spawn(0, "1")
         .frame(tick_hz * 50'000'000, fmt::format("[1,{},0,0]", x))

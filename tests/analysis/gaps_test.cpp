@@ -77,7 +77,7 @@ TEST(Gaps, AddNoBlameToAnyPlantedMatchAndHideLittle) {
     const Blame true_blame = blame_in(whole);
     std::map<std::string, std::string> logs;
     for (const auto& file : std::filesystem::directory_iterator(path))
-      logs[file.path().stem()] = unpacked_text(file.path());
+      logs[file.path().stem().string()] = unpacked_text(file.path());
     // Each log in turn has the gap, and then all have one.
     for (std::size_t turn = 0; turn <= logs.size(); ++turn) {
       const Scratch folder;
@@ -120,7 +120,7 @@ TEST(Gaps, LeaveAFaultElsewhereItsCause) {
       const Scratch folder;
       for (const auto& file : std::filesystem::directory_iterator(data_path("matches") / name)) {
         const std::string text = unpacked_text(file.path());
-        folder.put(file.path().stem(),
+        folder.put(file.path().stem().string(),
                    file.path().stem().stem() == log ? CutLog(text).with_gap(share, 0) : text);
       }
       EXPECT_TRUE(blame_in(Joined(folder.path())).contains(words)) << name << " " << share;

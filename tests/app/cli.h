@@ -31,7 +31,7 @@ class Cli : public testing::Test {
 
   /// Runs a shell script in the folder. `$T` is the program, and `$DATA` is tests/data.
   Finished shell(const std::string& script) const {
-    return run_program({"sh", "-c", R"(cd "$1" || exit; T=$0; DATA=$2; )" + script, TICKSCOPE_PROGRAM,
+    return run_program({"sh", "-c", R"(cd "$1" || exit; T=$0; DATA=$2; )" + script, program_under_test(),
                         folder.path(), data_path("")});
   }
   Finished run(const std::string& arguments) const { return shell(R"("$T" )" + arguments); }

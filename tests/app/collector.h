@@ -86,6 +86,7 @@ class Collector {
     const std::string script =
         fmt::format(R"(cd "$1"; unset DISPLAY TICKSCOPE_TOKEN; {} exec "$0" collect logs --port 0 {} 2>"$2")",
                     before, flags);
+    const std::string program = program_under_test();
     const std::string errors = own_ / "errors";
     std::array<int, 2> ends{};
     if (pipe(ends.data()) != 0) throw std::runtime_error("there is no pipe to be had");
@@ -93,7 +94,7 @@ class Collector {
     if (child_ == 0) {
       prctl(PR_SET_PDEATHSIG, SIGKILL);
       dup2(ends[1], STDOUT_FILENO);
-      execlp("sh", "sh", "-c", script.c_str(), TICKSCOPE_PROGRAM, folder.path().c_str(), errors.c_str(),
+      execlp("sh", "sh", "-c", script.c_str(), program.c_str(), folder.path().c_str(), errors.c_str(),
              nullptr);
       _exit(127);
     }

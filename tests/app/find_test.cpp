@@ -57,8 +57,9 @@ TEST_F(FindAndAnimate, AnAnimationStopsOnTheShotThatItIsAbout) {
 }
 
 TEST_F(FindAndAnimate, ExportFallsBackOnPngFramesWithoutFfmpeg) {
-  const Finished result = run_program({"env", "PATH=" + scratch.path().string(), TICKSCOPE_PROGRAM, "export",
-                                       file, "--from", "12", "--to", "24", "-o", scratch / "fall.mp4"});
+  const Finished result =
+      run_program({"env", "PATH=" + scratch.path().string(), program_under_test(), "export", file, "--from",
+                   "12", "--to", "24", "-o", scratch / "fall.mp4"});
   EXPECT_EQ(result.status, 0);
   EXPECT_NE(result.err.find("ffmpeg is not installed"), std::string::npos);
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(scratch / "fall-frames"), {}), 6);

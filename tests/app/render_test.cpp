@@ -19,7 +19,7 @@ constexpr unsigned green_fill = 0x304E38;
 
 Picture rendered(const std::filesystem::path& recording, const std::vector<std::string>& flags) {
   const Scratch scratch;
-  std::vector<std::string> words{"env",    "-u",      "DISPLAY", TICKSCOPE_PROGRAM,
+  std::vector<std::string> words{"env",    "-u",      "DISPLAY", program_under_test(),
                                  "render", recording, "-o",      scratch / "a.png"};
   words.insert(words.end(), flags.begin(), flags.end());
   const Finished result = run_program(words);
@@ -172,7 +172,7 @@ TEST(Render, DrawsNamesInOtherScriptsWithTheInstalledFonts) {
                                    name + R"("}
 {"type":"shot","tick":0,"id":1,"shooter":1,"origin":[0,0],"direction":[1,0],"range":9,"rtt_ms":0,"interp_ms":0})");
     const Finished result =
-        run_program({"env", fonts.empty() ? "--" : "FONTCONFIG_FILE=" + fonts, TICKSCOPE_PROGRAM, "render",
+        run_program({"env", fonts.empty() ? "--" : "FONTCONFIG_FILE=" + fonts, program_under_test(), "render",
                      capture, "--shot", "1", "-o", scratch / "a.png"});
     EXPECT_EQ(result.status, 0) << result.err;
     return read_all(scratch / "a.png");
@@ -200,7 +200,7 @@ TEST(Render, RefusesWhatIsNotThereAndLeavesTheOutputAlone) {
 
 TEST(Window, SaysSoWhenThereIsNoDisplay) {
   const Finished result = run_program({"env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u",
-                                       "XDG_RUNTIME_DIR", "-u", "SDL_VIDEODRIVER", TICKSCOPE_PROGRAM});
+                                       "XDG_RUNTIME_DIR", "-u", "SDL_VIDEODRIVER", program_under_test()});
   EXPECT_EQ(result.status, 2);
   EXPECT_NE(result.err.find("cannot open a window"), std::string::npos) << result.err;
 }

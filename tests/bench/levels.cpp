@@ -8,7 +8,7 @@
 #include "engine/analysis/glitches/glitch.h"
 #include "engine/analysis/watches/watch.h"
 #include "tests/bench/bench.h"
-#include "ui/panels/workbench/workbench.h"
+#include "tests/bench/window.h"
 
 namespace tickscope::bench {
 namespace {
@@ -102,39 +102,17 @@ double touch_seconds(const std::string& path) {
 
 /// The mean while it plays, with the players and the top rows of tiles in view.
 double playing_seconds(const test::Scratch& folder, const std::string& path) {
-  ImGuiContext* own = ImGui::CreateContext();
-  ImGui::SetCurrentContext(own);
-  double seconds = 0;
   constexpr int frames = 600;
-  {
-    const Catalog catalog;
-    ui::Session session(catalog.factory(), folder / "unsaved");
-    ui::Workbench workbench(session, catalog, 1, folder / "settings.json");
-    ImGuiIO& io = ImGui::GetIO();
-    io.DisplaySize = {1920, 1080};
-    io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
-    io.Fonts->Build();
-    const auto draw = [&](const ui::Keys& keys = {}) {
-      ImGui::NewFrame();
-      workbench.frame(1.0 / 60, keys);
-      ImGui::Render();
-    };
-    session.open(path, {.tick = Tick{100}});
-    do {
-      draw();
-      std::this_thread::sleep_for(std::chrono::milliseconds(20));
-    } while (workbench.activity() != ui::Activity::none);
-    session.workspace()->selection.select_bodies({BodyId{1}, BodyId{8}});
-    draw({.pressed = {"F"}});
-    draw({.pressed = {"Space"}});
-    const Tick start = session.workspace()->playhead.tick();
-    seconds = seconds_of([&] {
-      for (int i = 0; i < frames; ++i) draw();
-    });
-    if (session.workspace()->playhead.tick() - start < frames / 2)
-      throw std::runtime_error("the level does not play");
-  }
-  ImGui::DestroyContext(own);
+  Window window(folder, path, Tick{100}, 1.0 / 60);
+  window.workspace().selection.select_bodies({BodyId{1}, BodyId{8}});
+  window.draw({.pressed = {"F"}});
+  window.draw({.pressed = {"Space"}});
+  const Tick start = window.workspace().playhead.tick();
+  const double seconds = seconds_of([&] {
+    for (int i = 0; i < frames; ++i) window.draw();
+  });
+  if (window.workspace().playhead.tick() - start < frames / 2)
+    throw std::runtime_error("the level does not play");
   return seconds / frames;
 }
 

@@ -1,9 +1,6 @@
 // Building one frame of the whole window, during playback.
-#include <thread>
-
 #include "engine/games/tumbler.h"
-#include "tests/bench/bench.h"
-#include "ui/panels/workbench/workbench.h"
+#include "tests/bench/window.h"
 
 namespace tickscope::bench {
 namespace {
@@ -39,15 +36,6 @@ void write_capture(const std::string& path) {
   writer->finish({});
 }
 
-template <class Draw>
-double frame_seconds(Draw&& draw) {
-  return seconds_of([&] {
-    ImGui::NewFrame();
-    draw();
-    ImGui::Render();
-  });
-}
-
 void draw_straight(const Frame& frame, const std::vector<Transform>& transforms) {
   ImDrawList& list = *ImGui::GetBackgroundDrawList();
   for (std::size_t i = 1; i < frame.states.size(); ++i) {
@@ -64,52 +52,34 @@ void draw_straight(const Frame& frame, const std::vector<Transform>& transforms)
 
 void window_frame(const test::Scratch& folder) {
   write_capture(folder / "busy.tickrec");
-  ImGui::CreateContext();
-  {
-    const Catalog catalog;
-    ui::Session session(catalog.factory(), folder / "unsaved");
-    ui::Workbench workbench(session, catalog, 1, folder / "settings.json");
-    ImGuiIO& io = ImGui::GetIO();
-    io.DisplaySize = {1920, 1080};
-    io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
-    io.Fonts->Build();
-    const auto ours = [&](const ui::Keys& keys = {}) {
-      return frame_seconds([&] { workbench.frame(1.0 / 144, keys); });
-    };
-    session.open(folder / "busy.tickrec", {.tick = Tick{events}});
-    do {
-      ours();
-      std::this_thread::sleep_for(std::chrono::milliseconds(20));
-    } while (workbench.activity() != ui::Activity::none);
-    if (session.workspace()->shown.frame().states.size() != 10'001)
-      throw std::runtime_error("the tumbler is not on view");
-    ours({.pressed = {"Shift+F"}});
-    session.workspace()->playhead.range = {Tick{events}, Tick{events + played_ticks - 1}};
-    ours({.pressed = {"L", "Space"}});
+  Window window(folder, folder / "busy.tickrec", Tick{events}, 1.0 / 144);
+  ui::Workspace& workspace = window.workspace();
+  if (workspace.shown.frame().states.size() != 10'001) throw std::runtime_error("the tumbler is not on view");
+  window.draw({.pressed = {"Shift+F"}});
+  workspace.playhead.range = {Tick{events}, Tick{events + played_ticks - 1}};
+  window.draw({.pressed = {"L", "Space"}});
 
-    std::vector<double> whole, straight;
-    for (int i = 0; i < 600; ++i) {
-      whole.push_back(ours());
-      std::vector<Transform> transforms;
-      for (const BodyState& state : session.workspace()->shown.frame().states)
-        transforms.emplace_back(state.pose);
-      ImGuiContext* window = ImGui::GetCurrentContext();
-      static ImGuiContext* const plain = ImGui::CreateContext();
-      ImGui::SetCurrentContext(plain);
-      if (i == 0) {
-        ImGui::GetIO().DisplaySize = io.DisplaySize;
-        ImGui::GetIO().BackendFlags = io.BackendFlags;
-        ImGui::GetIO().IniFilename = nullptr;
-        ImGui::GetIO().Fonts->Build();
-      }
-      straight.push_back(
-          frame_seconds([&] { draw_straight(session.workspace()->shown.frame(), transforms); }));
-      ImGui::SetCurrentContext(window);
-    }
-    print_cost("Build a frame of the window: 10,000 bodies, 100,000 events, playing", median(whole),
-               median(straight), "The boxes into a draw list", 2);
+  ImGuiContext* const ours = ImGui::GetCurrentContext();
+  ImGuiContext* const plain = ImGui::CreateContext();
+  ImGui::SetCurrentContext(plain);
+  Window::set_up_screen();
+  std::vector<double> whole, straight;
+  for (int i = 0; i < 600; ++i) {
+    ImGui::SetCurrentContext(ours);
+    whole.push_back(seconds_of([&] { window.draw(); }));
+    std::vector<Transform> transforms;
+    for (const BodyState& state : workspace.shown.frame().states) transforms.emplace_back(state.pose);
+    ImGui::SetCurrentContext(plain);
+    straight.push_back(seconds_of([&] {
+      ImGui::NewFrame();
+      draw_straight(workspace.shown.frame(), transforms);
+      ImGui::Render();
+    }));
   }
-  ImGui::DestroyContext();
+  ImGui::SetCurrentContext(ours);
+  ImGui::DestroyContext(plain);
+  print_cost("Build a frame of the window: 10,000 bodies, 100,000 events, playing", median(whole),
+             median(straight), "The boxes into a draw list", 2);
 }
 
 }  // namespace tickscope::bench

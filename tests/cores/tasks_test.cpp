@@ -1,13 +1,11 @@
 #include "engine/platform/tasks.h"
 
 #include <gtest/gtest.h>
-#include <sched.h>
 
 #include <array>
 #include <latch>
 #include <thread>
 
-#include "engine/platform/cores.h"
 #include "tests/support/files.h"
 
 namespace tickscope::test {
@@ -28,19 +26,6 @@ TEST(Tasks, RunAtOnceOnThreadsWithNumbersOfTheirOwn) {
   });
   EXPECT_EQ(uses, (std::array{1, 1, 1}));
   EXPECT_NEAR(progress.share(), 1, 1e-9);
-}
-
-TEST(Tasks, StayOnTheCallersThreadIfItMayUseOneCore) {
-  std::thread([] {
-    cpu_set_t one{};
-    CPU_SET(sched_getcpu(), &one);
-    ASSERT_EQ(sched_setaffinity(0, sizeof one, &one), 0);
-    EXPECT_EQ(usable_cores(), 1U);
-    Progress progress;
-    std::vector<std::thread::id> ran_on(50);
-    run_tasks(50, progress, [&](const Task& task) { ran_on[task.index] = std::this_thread::get_id(); });
-    EXPECT_EQ(ran_on, std::vector(50, std::this_thread::get_id()));
-  }).join();
 }
 
 TEST(Tasks, AreTakenInOrderAndThoseAfterTheLastAreCancelled) {

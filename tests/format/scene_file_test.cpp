@@ -189,7 +189,8 @@ TEST(Rube, ASmallExportImports) {
 TEST(OutputFile, LeavesTheOldFileWholeUntilItIsCommitted) {
   const Scratch scratch;
   const auto path = scratch.put("é b.json", "old");
-  const auto reading = File::open(path);
+  Progress progress;
+  const auto reading = File::lasting(File::open(path), progress);
   OutputFile(path).file()->append("abandoned");
   EXPECT_EQ(read_all(path), "old");
   write_file(path, "new");

@@ -1,35 +1,11 @@
 // The files in tests/data/golden stand for the replays that users hold. They are never regenerated: if one
 // fails, the change that broke it must go.
-#include <gtest/gtest.h>
-
-#include "engine/games/games.h"
-#include "engine/model/input_log.h"
-#include "engine/sim/simulation.h"
-#include "tests/format/tape.h"
-#include "tests/support/files.h"
+#include "tests/golden/resimulate.h"
 
 namespace tickscope {
 namespace {
 
-/// Simulates the replay again, compares every tick, and returns the last frame.
-Frame resimulate(const std::string& name) {
-  const test::Tape tape = test::decode(test::read_all(test::data_path("golden/" + name)), encoding_for(name));
-  EXPECT_TRUE(tape.ending.complete);
-  InputLog inputs;
-  for (const Note& note : tape.notes) {
-    if (const Input* input = std::get_if<Input>(&note)) inputs.add(*input);
-  }
-  Simulation simulation(tape.header.scene.value(), make_bundled_game);
-  for (const Frame& stored : tape.frames) {
-    if (stored.tick > simulation.tick()) simulation.step(inputs.at(simulation.tick()));
-    const Frame made = simulation.frame_with_contacts();
-    const bool same_frame = made.states == stored.states && made.contacts == stored.contacts;
-    if (made.hash == stored.hash && (same_frame || !tape.header.has_frames)) continue;
-    ADD_FAILURE() << name << " diverges at tick " << raw(stored.tick);
-    break;
-  }
-  return simulation.frame();
-}
+Frame resimulate(const std::string& name) { return test::resimulate(test::data_path("golden/" + name)); }
 
 TEST(Golden, BodiesThatSpinThroughHundredsOfRadians) {
   const Frame last = resimulate("spinning.tickrec");

@@ -16,7 +16,7 @@ class CTest : public Captures {
     given.on_problem = [](const char* text, void* user) {
       static_cast<std::vector<std::string>*>(user)->emplace_back(text);
     };
-    rec = tickscope_open((folder / name).c_str(), &given);
+    rec = tickscope_open((folder / name).string().c_str(), &given);
     ASSERT_NE(rec, nullptr) << tickscope_error();
   }
   Recording finish(const char* name = "run.jsonl") {
@@ -203,12 +203,12 @@ TEST_F(CTest, TicksThatAreLeftOutNeverLeaveAnUndonePassStanding) {
 }
 
 TEST_F(CTest, BadOptionsAndPathsGiveNoRecorderAndNullIsSafe) {
-  const std::string path = folder / "run.jsonl";
+  const std::string path = (folder / "run.jsonl").string();
   const auto opening = [](const char* name, const tickscope_options& wanted) {
     return tickscope_open(name, &wanted) == nullptr ? -1 : 0;
   };
   EXPECT_TRUE(refused(opening(nullptr, {}), "tickscope_open: path is null"));
-  EXPECT_TRUE(refused(opening((folder / "run.txt").c_str(), {}), "must end in .tickrec or .jsonl"));
+  EXPECT_TRUE(refused(opening((folder / "run.txt").string().c_str(), {}), "must end in .tickrec or .jsonl"));
   EXPECT_TRUE(refused(opening(path.c_str(), {.role = 3}), "role is 3, and must be from 0 to 2"));
   EXPECT_TRUE(refused(opening(path.c_str(), {.peer = "\xC3"}), "peer is not UTF-8"));
   EXPECT_TRUE(refused(opening(path.c_str(), {.tick_hz = NAN}), "tick_hz is not finite"));

@@ -16,7 +16,7 @@ class Captures : public testing::Test {
  protected:
   static Recording open(const std::filesystem::path& path) {
     if (path.extension() == ".tickrec") return Recording(File::open(path));
-    const auto copy = File::temporary(path);
+    const auto copy = File::temporary(path.string());
     Warnings warnings;
     Progress progress;
     read_jsonl(

@@ -1,32 +1,7 @@
-#include <fcntl.h>
-#include <sys/resource.h>
-#include <sys/stat.h>
-
-#include <thread>
-
-#include "tests/sdk/captures.h"
+#include "tests/sdk/recorder_fixture.h"
 
 namespace tickscope::test {
 namespace {
-
-class RecorderTest : public Captures {
- protected:
-  void SetUp() override { frames.spawn({.id = runner, .name = "runner", .shapes = {Shape::circle(1)}}); }
-  /// The runner's x is the tick.
-  void run(Recorder& recorder, int from, int to) {
-    for (int tick = from; tick <= to; ++tick) {
-      frames.begin(Tick{tick}, steady_ms(Tick{tick}, 60));
-      frames.move(runner, {{static_cast<float>(tick), std::sin(static_cast<float>(tick))}});
-      recorder.write(frames.frame());
-    }
-  }
-  static float x_at(const Recording& recording, int tick) {
-    return recording.frame(Tick{tick}).state_of(runner)->pose.position.x;
-  }
-
-  static constexpr BodyId runner{7};
-  FrameBuilder frames;
-};
 
 TEST_F(RecorderTest, WritesFramesAndEveryKindOfNoteInBothEncodings) {
   for (const char* name : {"run.tickrec", "run.jsonl"}) {
@@ -96,44 +71,6 @@ TEST_F(RecorderTest, AFileThatCannotBeMadeIsReportedAndTheGameGoesOn) {
   options.tick_hz = 0;
   EXPECT_NE(Recorder(folder / "run.jsonl", options).error().find("tick_hz"), std::string::npos);
   EXPECT_EQ(problems.size(), 3U);
-}
-
-TEST_F(RecorderTest, AFullDiskEndsTheRecordingAndLeavesItReadable) {
-  rlimit limit{};
-  getrlimit(RLIMIT_FSIZE, &limit);
-  const rlimit small{4000, limit.rlim_max};
-  setrlimit(RLIMIT_FSIZE, &small);
-  Recorder recorder(folder / "run.tickrec", options);
-  run(recorder, 0, 3000);
-  const bool closed = recorder.close();
-  setrlimit(RLIMIT_FSIZE, &limit);
-  EXPECT_FALSE(closed);
-  EXPECT_TRUE(recorder.error().starts_with("the recording has stopped")) << recorder.error();
-  const Recording capture = open(folder / "run.tickrec");
-  EXPECT_FALSE(capture.ending().complete);
-  EXPECT_EQ(x_at(capture, 20), 20);
-}
-
-TEST_F(RecorderTest, ADiskThatStallsCostsTicksAndNeverHoldsTheGameUp) {
-  ASSERT_EQ(mkfifo((folder / "pipe.jsonl").c_str(), 0600), 0);
-  options.most_queued_bytes = 20'000;
-  Recorder recorder(folder / "pipe.jsonl", options);
-  // Nobody reads the pipe, so the writer stands still once it is full.
-  run(recorder, 0, 100'000);
-  std::string text;
-  std::jthread reader([&] { text = read_all(folder / "pipe.jsonl"); });
-  EXPECT_TRUE(recorder.close());
-  reader.join();
-
-  const Recording capture = open(folder.put("run.jsonl", text));
-  ASSERT_FALSE(capture.find_gaps().empty());
-  EXPECT_EQ(x_at(capture, 100'000), 100'000);
-  for (auto tick = capture.next_stored({}); tick; tick = capture.next_stored(*tick)) {
-    const Frame frame = capture.frame(*tick);
-    ASSERT_TRUE(frame.lost || frame.states[0].pose.position.x == raw(*tick));
-  }
-  ASSERT_EQ(problems.size(), 1U);
-  EXPECT_NE(problems[0].find("cannot keep up"), std::string::npos);
 }
 
 TEST_F(RecorderTest, CanWaitForTheDiskInstead) {

@@ -213,7 +213,8 @@ TEST(Copy, KeepsUnknownFieldsAndRecordsAndIncompleteness) {
 TEST(Copy, SavesOverTheOpenFileWhichStaysReadable) {
   const Scratch scratch;
   const auto path = scratch.put("open.tickrec", record(small_scene(), small_inputs(), 100));
-  const Recording open(File::open(path));
+  Progress progress;
+  const Recording open(File::lasting(File::open(path), progress));
   copy_to(open, path, {.marks = {.added = {{Tick{70}, "later"}, {Tick{3}, "sooner"}}}});
 
   const Recording saved(File::open(path));

@@ -17,7 +17,7 @@ void check_expected_shots(Judge rows_of) {
     SCOPED_TRACE(run.dump());
     std::vector<std::string> flags;
     for (const JsonValue flag : run.get("flags").items()) flags.push_back(flag.text());
-    const JsonDocument rows(rows_of(data_path("shots/" + run.get("file").text()), flags));
+    const JsonDocument rows(rows_of(data_path("shots/" + run.get("file").text()).string(), flags));
     ASSERT_EQ(rows.root().size(), 1U);
     for (const auto& [name, expected] : run.get("expect").members()) {
       const JsonValue found = rows.root()[0].get(name);

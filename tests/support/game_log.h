@@ -15,24 +15,25 @@ class GameLog {
                           header.empty() ? "" : ",", header) +
               "\n") {}
 
-  GameLog& add(long tick, const char* type, const std::string& members) {
+  GameLog& add(std::int64_t tick, const char* type, const std::string& members) {
     text_ += fmt::format(R"({{"type":"{}","tick":{},{}}})", type, tick, members) + "\n";
     return *this;
   }
-  GameLog& spawn(long tick, const std::string& id,
+  GameLog& spawn(std::int64_t tick, const std::string& id,
                  const std::string& members = R"("kind":"dynamic","shapes":[{"circle":1}])") {
     return add(tick, "spawn", fmt::format(R"("id":{},{})", id, members));
   }
-  GameLog& despawn(long tick, const std::string& id) { return add(tick, "despawn", R"("id":)" + id); }
-  GameLog& frame(long tick, const std::string& rows = "", const std::string& members = "") {
+  GameLog& despawn(std::int64_t tick, const std::string& id) { return add(tick, "despawn", R"("id":)" + id); }
+  GameLog& frame(std::int64_t tick, const std::string& rows = "", const std::string& members = "") {
     return add(tick, "frame", fmt::format(R"("bodies":[{}]{}{})", rows, members.empty() ? "" : ",", members));
   }
   /// An empty id is the world.
-  GameLog& set(long tick, const std::string& id, const std::string& fields) {
+  GameLog& set(std::int64_t tick, const std::string& id, const std::string& fields) {
     return add(tick, "fields",
                fmt::format(R"({}"set":{{{}}})", id.empty() ? "" : R"("id":)" + id + ",", fields));
   }
-  GameLog& draw(long tick, const std::string& layer, const std::string& items, long ticks = 1) {
+  GameLog& draw(std::int64_t tick, const std::string& layer, const std::string& items,
+                std::int64_t ticks = 1) {
     return add(tick, "draw", fmt::format(R"("layer":"{}","ticks":{},"items":[{}])", layer, ticks, items));
   }
 

@@ -32,8 +32,14 @@ inline Finished run_program(const std::vector<std::string>& words) {
 }
 
 #ifdef TICKSCOPE_PROGRAM
+/// The one that was built, unless $TICKSCOPE_UNDER_TEST names another, such as a script that runs Wine.
+inline std::string program_under_test() {
+  const char* chosen = std::getenv("TICKSCOPE_UNDER_TEST");
+  return chosen != nullptr ? chosen : TICKSCOPE_PROGRAM;
+}
+
 inline Finished run_tickscope(std::vector<std::string> words) {
-  words.insert(words.begin(), TICKSCOPE_PROGRAM);
+  words.insert(words.begin(), program_under_test());
   return run_program(words);
 }
 #endif

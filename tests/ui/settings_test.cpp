@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "engine/platform/paths.h"
 #include "tests/support/files.h"
 
 namespace tickscope::ui {
@@ -23,8 +24,8 @@ TEST(Settings, KeepTheNewestFilesOnceEach) {
   for (int i = 0; i < 20; ++i) settings.remember("/runs/" + std::to_string(i));
   settings.remember("/runs/./15");
   ASSERT_EQ(settings.recent.size(), Settings::most_recent);
-  EXPECT_EQ(settings.recent[0], "/runs/15");
-  EXPECT_EQ(std::ranges::count(settings.recent, "/runs/15"), 1);
+  EXPECT_EQ(settings.recent[0], whole_path("/runs/15").string());
+  EXPECT_EQ(std::ranges::count(settings.recent, settings.recent[0]), 1);
 }
 
 TEST(Settings, ABadFileIsNamedWithItsPlace) {

@@ -88,24 +88,28 @@ Desktop::~Desktop() {
 }
 
 void Desktop::launch(const std::vector<std::string>& arguments) {
+  std::vector<std::string> command{"SDL_VIDEODRIVER=x11", TICKSCOPE_PROGRAM};
+  command.insert(command.end(), arguments.begin(), arguments.end());
+  launch_command(command);
+  // With no window manager, nobody else gives it the keyboard.
+  xdotool({"search", "--sync", "--name", "Tickscope", "windowfocus", "--sync"});
+}
+
+void Desktop::launch_command(const std::vector<std::string>& command) {
   std::filesystem::remove(folder / ".probe");
   std::vector<std::string> words{"env",
                                  "-C",
                                  folder.path(),
                                  display_,
-                                 "SDL_VIDEODRIVER=x11",
                                  "GDK_SCALE=",
                                  fmt::format("TICKSCOPE_SCALE={}", scale_),
                                  "XDG_CONFIG_HOME=",
                                  "HOME=" + folder.path().string(),
                                  "XDG_STATE_HOME=" + (folder / ".state").string(),
-                                 "TICKSCOPE_PROBE=" + (folder / ".probe").string(),
-                                 TICKSCOPE_PROGRAM};
-  words.insert(words.end(), arguments.begin(), arguments.end());
+                                 "TICKSCOPE_PROBE=" + (folder / ".probe").string()};
+  words.insert(words.end(), command.begin(), command.end());
   program_ = spawn(words);
   wait("the window", [](const Seen& now) { return now.shows("File"); });
-  // With no window manager, nobody else gives it the keyboard.
-  xdotool({"search", "--sync", "--name", "Tickscope", "windowfocus", "--sync"});
 }
 
 int Desktop::quit() {
@@ -165,7 +169,7 @@ void Desktop::point_at(const std::string& widget, double across, double down) co
     if (!now.shows(widget)) return false;
     const auto [x, y] = place_in(now);
     if (now.root().get("mouse_x").number() == x && now.root().get("mouse_y").number() == y) return true;
-    xdotool({"mousemove", std::to_string(x), std::to_string(y)});
+    xdotool({"mousemove", std::to_string(x), std::to_string(y + title_height)});
     return false;
   });
 }

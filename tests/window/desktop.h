@@ -39,6 +39,10 @@ class Desktop {
 
   /// Starts Tickscope in `folder`, which is also its home, and waits for its window.
   void launch(const std::vector<std::string>& arguments = {});
+  /// The same for a whole command, such as one that runs Wine. It leaves the keyboard where it is.
+  void launch_command(const std::vector<std::string>& command);
+  /// Such as "DISPLAY=:1".
+  const std::string& display() const { return display_; }
   /// Ctrl+Q. Returns the exit status.
   int quit();
   /// Returns the exit status.
@@ -71,6 +75,7 @@ class Desktop {
   Patch find(unsigned color, const std::string& widget = "") const;
 
   const Scratch folder;
+  int title_height = 0;  ///< How far down the screen the window's content starts.
 
  private:
   int scale_;

@@ -19,8 +19,8 @@ fs::path Bookmarks::path_for(const Workspace& workspace) const {
   const fs::path opened =
       recording.name.ends_with('/') ? workspace.document.origin() : recording.storage.path();
   std::error_code error;
-  const fs::path whole = opened.empty() ? opened : fs::canonical(opened, error);
-  return whole.empty() ? whole : folder_ / fmt::format("{:016x}.json", fs::hash_value(whole));
+  if (!fs::exists(opened, error)) return {};
+  return folder_ / fmt::format("{:016x}.json", fs::hash_value(real_path(opened)));
 }
 
 Bookmarks::Restored Bookmarks::restore(Workspace& workspace) {
@@ -29,7 +29,7 @@ Bookmarks::Restored Bookmarks::restore(Workspace& workspace) {
   if (std::error_code error; path.empty() || !fs::exists(path, error)) return restored;
   try {
     const auto file = File::open(path);
-    located(path, [&] {
+    located(path.string(), [&] {
       restored = {true, apply_bookmark(JsonDocument(TextReader(file).rest()).root(), workspace)};
     });
   } catch (const std::exception& error) {

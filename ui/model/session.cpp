@@ -48,7 +48,7 @@ void Session::update_opening() {
   const std::optional<Recording> first = first_frames_ ? first_frames_->take() : std::nullopt;
   if (!first) return opening_.poll();
   const LoadedFile file{
-      .name = std::filesystem::path(first->name()).filename(), .recording = *first, .partial = true};
+      .name = std::filesystem::path(first->name()).filename().string(), .recording = *first, .partial = true};
   replace_document(std::make_unique<Document>(services_, file), first_frames_->start);
 }
 
@@ -113,7 +113,7 @@ void Session::edit_open_scene() {
 
 void Session::play_draft() {
   std::unique_ptr<SceneDraft> draft = std::move(draft_);
-  play(draft->scene(), std::filesystem::path(draft->name()).stem());
+  play(draft->scene(), std::filesystem::path(draft->name()).stem().string());
   draft_ = std::move(draft);
 }
 
@@ -156,7 +156,7 @@ void Session::open(const std::filesystem::path& path, const StartAt& start) {
                   bool editable = false;
                   if (const FileKind kind = kind_of(file); kind == FileKind::scene) {
                     scene = read_scene(file, warnings);
-                    located(path, [&] { const Simulation check(*scene, make_game); });
+                    located(path.string(), [&] { const Simulation check(*scene, make_game); });
                     // Saving over any other scene would lose its layout, or its format.
                     const std::string text = scene_text(*scene);
                     editable = file->size() == text.size() && TextReader(file).rest() == text;
@@ -170,7 +170,8 @@ void Session::open(const std::filesystem::path& path, const StartAt& start) {
                     if (!services_.unsaved.holds(path) && std::filesystem::is_regular_file(path))
                       services_.note_used(path);
                     if (loaded) return show_loaded(*loaded, start, warnings);
-                    services_.unsaved.holds(path) ? edit_scene(*scene, path) : play(*scene, path.stem());
+                    services_.unsaved.holds(path) ? edit_scene(*scene, path)
+                                                  : play(*scene, path.stem().string());
                     if (editable && workspace_) scene_file_ = path;
                     services_.warn(warnings);
                   };

@@ -22,7 +22,7 @@ Settings Settings::load(const fs::path& path) {
   Settings settings;
   if (std::error_code error; !fs::exists(path, error)) return settings;
   const auto file = File::open(path);
-  located(path, [&] {
+  located(path.string(), [&] {
     const JsonDocument document(TextReader(file).rest());
     const JsonValue root = document.root();
     for (const auto& [key, flag] : switches) {
@@ -58,8 +58,7 @@ void Settings::save(const fs::path& path) const {
 }
 
 void Settings::remember(const fs::path& file) {
-  std::error_code ignored;
-  const std::string name = fs::absolute(file, ignored).lexically_normal();
+  const std::string name = whole_path(file).string();
   std::erase(recent, name);
   recent.insert(recent.begin(), name);
   recent.resize(std::min(recent.size(), most_recent));

@@ -10,6 +10,7 @@
 #include "engine/platform/file.h"
 #include "engine/platform/folders.h"
 #include "engine/platform/sharing.h"
+#include "engine/platform/text.h"
 #include "tickscope/model/error.h"
 
 namespace tickscope::ui {
@@ -23,8 +24,7 @@ bool UnsavedFolder::Claim::is_current() const {
 }
 
 fs::path UnsavedFolder::free_path(const std::string& stem, const std::string& extension) const {
-  std::string name = stem.substr(0, 60);
-  std::ranges::replace(name, '/', '-');
+  std::string name = as_file_name(cut_text(stem, 60, ""));
   const std::tm now = local_time();
   std::array<char, 32> stamp{};
   std::strftime(stamp.data(), stamp.size(), " %Y-%m-%d %H.%M.%S", &now);
@@ -53,7 +53,7 @@ void UnsavedFolder::rename(Claim& claim, const std::string& stem) const {
   Progress progress;
   const FolderLock lock(folder_, progress);
   const fs::path path = free_path(stem);
-  fs::rename(claim.path, path);
+  rename_file(claim.path, path);
   claim.path = path;
   claim.stem = stem;
 }

@@ -5,6 +5,7 @@
 #include <imgui_internal.h>
 #include <imgui_stdlib.h>
 
+#include "engine/platform/file_chooser.h"
 #include "engine/platform/folders.h"
 #include "ui/panels/export.h"
 #include "ui/panels/list_rows.h"
@@ -13,6 +14,8 @@
 
 namespace tickscope::ui {
 namespace fs = std::filesystem;
+
+constexpr const char* whole_folder_label = "This folder, as a match";
 
 bool FileDialog::fits(const fs::path& path) const {
   return std::ranges::count(info_of(purpose_).extensions, extension_of(path)) > 0;
@@ -28,13 +31,15 @@ void FileDialog::open(const Context& context, FilePurpose purpose) {
     workspace.playhead.play(0);
     const OpenRecording& current = workspace.current();
     // What is written of a match goes beside its folder, and not among its logs.
-    const fs::path near = current.storage.saved && !current.name.ends_with('/') ? current.storage.path()
-                                                                                : workspace.document.origin();
-    if (!near.empty()) folder_ = (fs::absolute(near, error) / "").parent_path().parent_path();
+    const fs::path shown = current.storage.saved && !current.name.ends_with('/')
+                               ? current.storage.path()
+                               : workspace.document.origin();
+    if (!shown.empty()) folder_ = (whole_path(shown) / "").parent_path().parent_path();
     std::string stem = current.name;
     if (stem.ends_with('/')) stem.pop_back();
-    std::ranges::replace(stem, '/', '-');
-    if (extension_of(stem) == ".tickrec" || extension_of(stem) == ".jsonl") stem = fs::path(stem).stem();
+    stem = as_file_name(stem);
+    if (extension_of(stem) == ".tickrec" || extension_of(stem) == ".jsonl")
+      stem = fs::path(stem).stem().string();
     if (writes())
       name_ = stem + (purpose == FilePurpose::clip ? " clip" : "") + info_of(purpose).extensions[0];
   }
@@ -42,19 +47,41 @@ void FileDialog::open(const Context& context, FilePurpose purpose) {
     name_ = fs::path(draft->name()).stem().string() + ".json";
     if (!draft->path().empty()) folder_ = draft->path().parent_path();
   }
+  if (has_file_chooser()) return ask_the_system(context);
   enter(folder_);
   ImGui::OpenPopup("###file");
 }
 
+void FileDialog::ask_the_system(const Context& context) {
+  const FileKindInfo& kind = info_of(purpose_);
+  std::optional<fs::path> path = choose_file({.title = kind.title,
+                                              .folder = folder_,
+                                              .name = name_,
+                                              .extensions = kind.extensions,
+                                              .writes = writes(),
+                                              .may_be_missing = purpose_ == FilePurpose::follow,
+                                              .folder_button = takes_folders() ? whole_folder_label : ""});
+  if (!path) return;
+  if (writes() && !fits(*path)) {
+    // The user has not been asked whether to replace a file of the longer name.
+    *path += kind.extensions[0];
+    folder_ = path->parent_path();
+    name_ = path->filename().string();
+    if (std::error_code error; fs::exists(*path, error)) return ask_the_system(context);
+  }
+  folder_ = path->parent_path();
+  context.issue(command::UseFile{purpose_, *path});
+}
+
 void FileDialog::enter(const fs::path& folder) {
   std::error_code error;
-  folder_ = fs::weakly_canonical(folder, error);
+  folder_ = real_path(folder);
   entries_.clear();
   to_replace_.clear();
   focus_name_ = true;
   for (fs::directory_iterator it(folder_, error), end; !error && it != end; it.increment(error)) {
     std::error_code ignored;
-    const Entry entry{it->path().filename(), it->is_directory(ignored)};
+    const Entry entry{it->path().filename().string(), it->is_directory(ignored)};
     if (!entry.name.starts_with('.') && (entry.folder || fits(entry.name))) entries_.push_back(entry);
   }
   problem_ = error ? fmt::format("{}: {}", folder_.string(), error.message()) : "";
@@ -155,9 +182,9 @@ void FileDialog::draw(const Context& context) {
            chosen;
   if (!to_replace_.empty()) context.mark("replace");
   bool whole_folder = false;
-  if (purpose_ == FilePurpose::open || purpose_ == FilePurpose::follow) {
+  if (takes_folders()) {
     ImGui::SameLine();
-    whole_folder = button(context, "This folder, as a match", false, "this folder");
+    whole_folder = button(context, whole_folder_label, false, "this folder");
     if (whole_folder) context.issue(command::UseFile{purpose_, folder_});
   }
   ImGui::SameLine();

@@ -1,4 +1,4 @@
-// Chooses a file to open or write, by browsing or by typing its path.
+// Chooses a file to open or write, by browsing or by typing its path, or in the system's own dialog.
 #pragma once
 
 #include "ui/panels/context.h"
@@ -16,8 +16,10 @@ class FileDialog {
     bool folder = false;
   };
 
+  void ask_the_system(const Context& context);
   void enter(const std::filesystem::path& folder);
   bool writes() const { return purpose_ >= FilePurpose::save; }
+  bool takes_folders() const { return purpose_ == FilePurpose::open || purpose_ == FilePurpose::follow; }
   bool fits(const std::filesystem::path& path) const;
   /// True if one was double-clicked.
   bool draw_entries(const Context& context);

@@ -76,7 +76,7 @@ std::vector<Badge> badges_of(const Workspace& workspace, std::optional<double> s
 
 std::vector<Badge> badges_of(const SceneDraft* draft) {
   if (draft == nullptr) return {};
-  std::vector<Badge> badges{{shortened_text(draft->name(), em(20)), colors().text, draft->path()}};
+  std::vector<Badge> badges{{shortened_text(draft->name(), em(20)), colors().text, draft->path().string()}};
   if (draft->is_unsaved())
     badges.push_back({"not saved", colors().warning,
                       "It is kept, and offered on the start screen, until you save or discard it."});

@@ -42,7 +42,7 @@ void draw_recording(const Context& context) {
   facts.add("Kind", header.scene
                         ? fmt::format("replay of {} {}", header.scene->game.name, header.scene->game.version)
                         : "capture");
-  if (current.storage.saved) facts.add("File", current.storage.path());
+  if (current.storage.saved) facts.add("File", current.storage.path().string());
   facts.add("Tick rate", number_text(header.tick_hz) + " Hz");
   if (header.units_per_meter != 1) facts.add("Units a metre", number_text(header.units_per_meter));
   // A log that names no policy gets the default one, which matters only for judging shots.

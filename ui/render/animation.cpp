@@ -69,7 +69,7 @@ fs::path export_animation(const Recording& recording, TickRange range, const fs:
       frame_painter(recording, frame_size, *region, notes.shots, notes.game.drawings, hidden);
   int written = 0;
   const auto add = [&](const std::string& png) {
-    File::create(work.path() / fmt::format("frames/{:05}.png", written++), path)->append(png);
+    File::create(work.path() / fmt::format("frames/{:05}.png", written++), path.string())->append(png);
   };
   bool holds = held && range.contains(held->tick);
   for (int i = 0; i < count; ++i) {
@@ -83,13 +83,13 @@ fs::path export_animation(const Recording& recording, TickRange range, const fs:
   }
   if (const std::string name = "out" + extension_of(path);
       name != "out.png" && encode(work.path(), name, progress)) {
-    fs::rename(work.path() / name, path);
+    rename_file(work.path() / name, path);
     return path;
   }
   fs::path folder = path.parent_path() / (path.stem().string() + "-frames");
   for (int n = 2; fs::exists(folder); ++n)
     folder = path.parent_path() / fmt::format("{}-frames-{}", path.stem().string(), n);
-  fs::rename(work.path() / "frames", folder);
+  rename_file(work.path() / "frames", folder);
   return folder;
 }
 

@@ -10,19 +10,28 @@ namespace {
 
 void reach_to(std::optional<TickRange>& range, Tick tick) { range = {range ? range->first : tick, tick}; }
 
-std::vector<PeerCursor> cursors_over(std::span<const Recording* const> logs, DesyncReport& report) {
+std::vector<PeerCursor> cursors_over(std::span<const Recording* const> logs, DesyncReport& report,
+                                     Progress& progress) {
   std::vector<PeerCursor> cursors;
   cursors.reserve(logs.size());
-  for (std::size_t i = 0; i < logs.size(); ++i) cursors.emplace_back(*logs[i], report.peers[i]);
+  Progress unseen(progress, 0);
+  take_in_order(
+      logs.size(), unseen,
+      [&](const Task& task) { return PeerCursor(*logs[task.index], report.peers[task.index]); },
+      [&](std::size_t /*index*/, PeerCursor cursor) {
+        cursors.push_back(std::move(cursor));
+        return true;
+      });
   return cursors;
 }
 
 class PeerWalk {
  public:
-  PeerWalk(std::span<const Recording* const> logs, const DesyncOptions& options, DesyncReport& report)
+  PeerWalk(std::span<const Recording* const> logs, const DesyncOptions& options, DesyncReport& report,
+           Progress& progress)
       : report_(&report),
         tolerance_(options.tolerance),
-        peers_(cursors_over(logs, report)),
+        peers_(cursors_over(logs, report, progress)),
         frames_(peers_, options, report),
         inputs_(logs.size()),
         since_gap_(logs.size()) {}
@@ -262,7 +271,7 @@ class PeerWalk {
 
 void find_first_difference(std::span<const Recording* const> logs, const DesyncOptions& options,
                            DesyncReport& report, Progress& progress) {
-  PeerWalk(logs, options, report).run(progress);
+  PeerWalk(logs, options, report, progress).run(progress);
 }
 
 }  // namespace tickscope

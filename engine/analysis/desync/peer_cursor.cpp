@@ -35,8 +35,8 @@ void PeerCursor::read_ahead() {
 
 /// A log that gives every frame a time or a hash has no frame where there is neither.
 void PeerCursor::see_stamp() {
-  if (!state_->has_frame) return;
-  always_stamped_ = always_stamped_ && (state_->frame.own_time || state_->hash);
+  if (!state().has_frame) return;
+  always_stamped_ = always_stamped_ && (state().frame.own_time || state().hash);
   const bool in_a_row = before_ && before_->has_frame && before_->frame.tick == tick_ - 1;
   if (facts_->frames_left_out == 0)
     facts_->leaves_out_frames = always_stamped_ && (in_a_row || facts_->leaves_out_frames);
@@ -52,15 +52,15 @@ void PeerCursor::move_to(Tick tick) {
   fresh_ = next_tick() == tick;
   if (fresh_) {
     if (ahead_.empty()) read_ahead();
+    before_ = current_.state;
     spent_.push_back(std::exchange(current_, std::move(ahead_.front())));
     ahead_.pop_front();
-    before_ = std::exchange(state_, current_.state);
     // A log may start with messages, some ticks before its first frame.
-    if (!first_ && (state_->has_frame || state_->has_fields || state_->frame.lost)) first_ = tick;
+    if (!first_ && (state().has_frame || state().has_fields || state().frame.lost)) first_ = tick;
     see_stamp();
   }
   present_ = first_ && tick <= facts_->rollbacks.last_final();
-  if (!present_ || !(state_->frame.lost || is_unsure(tick))) return;
+  if (!present_ || !(state().frame.lost || is_unsure(tick))) return;
   present_ = false;
   facts_->damaged = {facts_->damaged ? facts_->damaged->first : tick, tick};
 }
@@ -78,10 +78,10 @@ bool PeerCursor::may_be_cut(Tick end) const {
 
 bool PeerCursor::may_lack_record_of(const StateName& name) const {
   const std::optional<FieldValue> earlier = value_in(*before_, ids(), name);
-  const bool unchanged = value_in(*state_, ids(), name) == earlier;
+  const bool unchanged = value_in(state(), ids(), name) == earlier;
   if (name.part != StateName::Part::pose) return unchanged;
   // A body that has just spawned has a pose before its row comes.
-  return !state_->frame.own_time && !state_->hash && (unchanged || !earlier);
+  return !state().frame.own_time && !state().hash && (unchanged || !earlier);
 }
 
 const std::set<std::string, std::less<>>& PeerCursor::field_names() {

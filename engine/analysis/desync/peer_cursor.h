@@ -25,15 +25,15 @@ class PeerCursor {
   /// Whether it has a final state here that could be read. The rest of these need it to.
   bool present() const { return present_; }
   bool in_gap() const { return facts_->damaged && facts_->damaged->last == tick_; }
-  const PassState& state() const { return *state_; }
+  const PassState& state() const { return *current_.state; }
   /// At the previous tick of its log. Null at its first.
   const PassStateRef& before() const { return before_; }
   bool at_first_frame() const { return first_ == tick_; }
   /// Whether its log shows a frame here. If not, it was left out, or nothing changed.
-  bool has_frame() const { return fresh_ && state_->has_frame; }
-  bool has_fields() const { return has_frame() || (fresh_ && state_->has_fields); }
+  bool has_frame() const { return fresh_ && state().has_frame; }
+  bool has_fields() const { return has_frame() || (fresh_ && state().has_fields); }
   /// Null if there is none here.
-  const std::string* hash() const { return fresh_ && state_->hash ? &*state_->hash : nullptr; }
+  const std::string* hash() const { return fresh_ && state().hash ? &*state().hash : nullptr; }
   /// Null if they are not final, or lead to no final frame.
   const PlayerInputs* inputs() const;
   /// Whether its log may have been cut between two records of this tick. `end` is the last tick of any log.
@@ -65,7 +65,7 @@ class PeerCursor {
   std::vector<TickRange> unsure_;
   Tick tick_{};
   std::optional<Tick> first_;
-  PassStateRef state_, before_;
+  PassStateRef before_;
   bool fresh_ = false;
   bool present_ = false;
   bool always_stamped_ = true;

@@ -92,11 +92,8 @@ void StateDiff::compare_rows(const BodyState& a, const BodyState& b, BodySlots s
   }
 }
 
-void StateDiff::compare_fields(const FieldSet& a, const FieldSet& b, BodySlots slots, const Take& take) {
-  if (a.digest() == b.digest()) {
-    shared_.fields += a.entries().size();
-    return;
-  }
+void StateDiff::compare_unequal_fields(const FieldSet& a, const FieldSet& b, BodySlots slots,
+                                       const Take& take) {
   for (const auto& [name, value] : a.entries()) {
     const FieldValue* other = b.find(name);
     shared_.fields += other != nullptr && !options_->ignored.contains(name) ? 1 : 0;
@@ -109,7 +106,11 @@ void StateDiff::compare_fields(const FieldSet& a, const FieldSet& b, BodySlots s
 
 StateDiff::Shared StateDiff::compare(const PassState& a, const PassState& b, Scope scope, const Take& take) {
   shared_ = {};
-  if (scope.fields) compare_fields(a.fields(std::nullopt), b.fields(std::nullopt), {}, take);
+  const auto compare_fields = [&](const FieldSet& in_a, const FieldSet& in_b, const BodySlots& slots) {
+    if (in_a.digest() != in_b.digest()) return compare_unequal_fields(in_a, in_b, slots, take);
+    shared_.fields += in_a.entries().size();
+  };
+  if (scope.fields) compare_fields(a.fields(std::nullopt), b.fields(std::nullopt), {});
   for (const BodySlots& slots : pairs_.of(a.frame, b.frame)) {
     if (!slots.a || !slots.b) {
       const FieldValue in_a = slots.a.has_value();
@@ -120,7 +121,7 @@ StateDiff::Shared StateDiff::compare(const PassState& a, const PassState& b, Sco
     shared_.bodies += scope.poses ? 1 : 0;
     if (scope.poses && a.frame.states[*slots.a] != b.frame.states[*slots.b])
       compare_rows(a.frame.states[*slots.a], b.frame.states[*slots.b], slots, take);
-    if (scope.fields) compare_fields(a.fields(slots.a), b.fields(slots.b), slots, take);
+    if (scope.fields) compare_fields(a.fields(slots.a), b.fields(slots.b), slots);
   }
   return shared_;
 }

@@ -49,7 +49,7 @@ class StateDiff {
 
  private:
   void compare_rows(const BodyState& a, const BodyState& b, BodySlots slots, const Take& take);
-  void compare_fields(const FieldSet& a, const FieldSet& b, BodySlots slots, const Take& take);
+  void compare_unequal_fields(const FieldSet& a, const FieldSet& b, BodySlots slots, const Take& take);
   void compare_values(const Mismatch& values, const Take& take);
 
   std::array<const IdTable*, 2> ids_;

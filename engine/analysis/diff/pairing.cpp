@@ -88,13 +88,26 @@ void Pairing::walk(Progress& progress,
   }
 }
 
+// One spawn makes a new layout, in which all other ids are known already.
+void BodyPairs::translate_ids_of(const Frame& b) {
+  std::swap(translated_, translated_before_);
+  translated_.clear();
+  auto known = translated_before_.begin();
+  for (const LayoutBody& body : b.bodies()) {
+    while (known != translated_before_.end() && known->in_b < body.id) ++known;
+    const bool is_known = known != translated_before_.end() && known->in_b == body.id && known->in_a;
+    translated_.push_back(is_known ? *known : Translated{body.id, translate(body.id, *b_, *a_)});
+  }
+}
+
 const std::vector<BodySlots>& BodyPairs::of(const Frame& a, const Frame& b) {
   if (layouts_.first == a.layout && layouts_.second == b.layout) return slots_;
   layouts_ = {a.layout, b.layout};
+  translate_ids_of(b);
   slots_.clear();
   for (std::size_t i = 0; i < a.bodies().size(); ++i) slots_.push_back({i, std::nullopt});
   for (std::size_t i = 0; i < b.bodies().size(); ++i) {
-    const std::optional<BodyId> id = translate(b.bodies()[i].id, *b_, *a_);
+    const std::optional<BodyId> id = translated_[i].in_a;
     if (i < a.bodies().size() && a.bodies()[i].id == id) {
       slots_[i].b = i;
     } else if (const LayoutBody* twin = id ? a.layout->find(*id) : nullptr) {

@@ -69,9 +69,17 @@ class BodyPairs {
   const std::vector<BodySlots>& of(const Frame& a, const Frame& b);
 
  private:
+  struct Translated {
+    BodyId in_b;
+    std::optional<BodyId> in_a;
+  };
+
+  void translate_ids_of(const Frame& b);
+
   const IdTable* a_;
   const IdTable* b_;
   std::pair<LayoutRef, LayoutRef> layouts_;
+  std::vector<Translated> translated_, translated_before_;  ///< By slot in b.
   std::vector<BodySlots> slots_;
 };
 

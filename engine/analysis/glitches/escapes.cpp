@@ -18,8 +18,8 @@ constexpr double clearing_seconds = 0.5;
 
 /// Whether scenery lies on all four sides of the point.
 bool is_walled_in(const Step& step, Vec2d point) {
-  const std::array<Box, 4> rays{Box{{-Box::far, point.y}, point}, Box{point, {Box::far, point.y}},
-                                Box{{point.x, -Box::far}, point}, Box{point, {point.x, Box::far}}};
+  const std::array<Box, 4> rays{Box{{-Box::farthest, point.y}, point}, Box{point, {Box::farthest, point.y}},
+                                Box{{point.x, -Box::farthest}, point}, Box{point, {point.x, Box::farthest}}};
   std::array<bool, 4> blocked{};
   const auto try_wall = [&](const Solid& wall, const Placement& place) {
     for (const Piece& piece : wall.pieces) {

@@ -44,7 +44,7 @@ std::optional<Seam> seam_in(const Plane& plane, Vec2d forward, const Body& body,
   };
   std::vector<Stretch> flush;
   for (const Placed& placed : pieces) {
-    Stretch stretch{placed.body, Box::far, -Box::far};
+    Stretch stretch{placed.body, Box::farthest, -Box::farthest};
     for (const Vec2d local : placed.piece->points) {
       const Vec2d point = placed.body->to.place.to_world(local) + plane.normal * placed.piece->radius;
       if (std::abs(dot(plane.normal, point) - plane.offset) > flush_step) continue;
@@ -109,7 +109,7 @@ void check_slide(const Step& step, const Body& body, std::span<const Placed> nea
                           std::abs(dot(body.from.velocity, plane.normal)) < 0.1 * step.limits.ghost_speed;
       const double jolt = std::max(lost, glided ? dot(body.to.velocity, plane.normal) : 0);
       if (speed < step.limits.ghost_speed || !(jolt > step.limits.ghost_speed)) continue;
-      double height = Box::far;
+      double height = Box::farthest;
       for (const Piece& own : body.solid->pieces)
         height = std::min(height, Placed{&body, &own}.lowest_along(plane.normal) - plane.offset);
       const bool all_below = std::ranges::all_of(near, [&](const Placed& other) {

@@ -49,7 +49,7 @@ bool is_solid(const BodyDef& body, const Shape& shape, bool parts_pass) {
 
 /// Leaving the radius aside.
 double distance_to_sides(const Piece& piece, Vec2d point) {
-  double least = Box::far;
+  double least = Box::farthest;
   for (std::size_t i = 0; i < piece.points.size(); ++i) {
     const Vec2d away =
         point - nearest_on_segment(point, piece.points[i], piece.points[(i + 1) % piece.points.size()]);
@@ -65,7 +65,7 @@ double distance_to(const Piece& piece, Vec2d point) {
 
 /// Leaving the radius of `sides` aside.
 double gap_past_sides(const Piece& sides, const Piece& other, const Placement& other_in_sides) {
-  double most = -Box::far;
+  double most = -Box::farthest;
   for (std::size_t i = 0; i < sides.normals.size(); ++i) {
     const Vec2d normal = sides.normals[i];
     most = std::max(most, other.lowest_along(other_in_sides.unrotate(normal)) +
@@ -79,7 +79,7 @@ double gap_between_rounded(const Piece& a, const Piece& b, const Placement& a_in
                         gap_past_sides(a, b, Placement{}.seen_from(a_in_b)) + b.radius);
   // Round corners meet where no side parts them, and two capsules in line have no side between them at all.
   if (gap > -1e-9) {
-    gap = Box::far;
+    gap = Box::farthest;
     for (const Vec2d point : a.points) gap = std::min(gap, distance_to_sides(b, a_in_b.to_world(point)));
     for (const Vec2d point : b.points) gap = std::min(gap, distance_to_sides(a, a_in_b.to_local(point)));
   }
@@ -99,7 +99,7 @@ std::optional<Crossing> crossing_of_circle(Vec2d center, double radius, Vec2d fr
 
 /// The first and the last that the line meets of the round corners and the flat sides.
 std::optional<Crossing> crossing_of_rounded(const Piece& piece, Vec2d from, Vec2d way) {
-  Crossing whole{Box::far, -Box::far};
+  Crossing whole{Box::farthest, -Box::farthest};
   const auto add = [&](const Crossing& part) {
     if (part.enter < whole.enter)
       std::tie(whole.enter, whole.enter_normal) = std::pair(part.enter, part.enter_normal);
@@ -122,14 +122,14 @@ std::optional<Crossing> crossing_of_rounded(const Piece& piece, Vec2d from, Vec2
 
 double Piece::depth_of(Vec2d point) const {
   if (is_circle()) return radius - length(point - center);
-  double least = Box::far;
+  double least = Box::farthest;
   for (std::size_t i = 0; i < normals.size(); ++i)
     least = std::min(least, dot(normals[i], points[i] - point));
   return radius == 0 || least > 0 ? least + radius : radius - distance_to_sides(*this, point);
 }
 
 double Piece::lowest_along(Vec2d direction) const {
-  double least = Box::far;
+  double least = Box::farthest;
   for (const Vec2d point : points) least = std::min(least, dot(direction, point));
   return least - radius;
 }
@@ -195,7 +195,7 @@ double gap_between(const Piece& a, const Piece& b, const Placement& a_in_b) {
 Touch touch_of(const Piece& a, const Placement& at_a, const Piece& b, const Placement& at_b) {
   // The normal is the way in which they are farthest apart: across a side, or from a round corner.
   Vec2d normal;
-  double widest = -Box::far;
+  double widest = -Box::farthest;
   const auto consider = [&](Vec2d way) {
     const double gap = a.lowest_along(at_a.unrotate(way)) + b.lowest_along(at_b.unrotate(-way)) +
                        dot(way, at_a.origin - at_b.origin);
@@ -227,7 +227,7 @@ std::optional<Crossing> crossing_of(const Piece& piece, Vec2d from, Vec2d to) {
     const Vec2d facing = piece.normals[closing < 0 ? 0 : 1];
     return Crossing{share, share, facing, -facing};
   }
-  Crossing crossing{-Box::far, Box::far};
+  Crossing crossing{-Box::farthest, Box::farthest};
   for (std::size_t i = 0; i < piece.normals.size(); ++i) {
     const Vec2d normal = piece.normals[i];
     const double depth = dot(normal, piece.points[i] - from);

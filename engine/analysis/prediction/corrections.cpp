@@ -7,6 +7,7 @@
 #include "engine/analysis/prediction/explanation.h"
 #include "engine/analysis/prediction/predicted_body.h"
 #include "engine/analysis/prediction/rules_review.h"
+#include "engine/platform/tasks.h"
 
 namespace tickscope {
 namespace prediction {
@@ -37,6 +38,7 @@ class CorrectionSearch {
     while (const std::optional<double> next_ms = next_time()) {
       const double now_ms = *next_ms + slice_ms;
       progress.report(now_ms - server_->first_ms(), server_->last_ms() - server_->first_ms());
+      if (server_steps_.runs_out_by(now_ms)) read_ahead(progress);
       for (ClientLog& client : clients_) {
         while (auto record = client.steps.take_until(now_ms + PredictedBody::patience_ms))
           add_client(client, std::move(*record));
@@ -54,6 +56,13 @@ class CorrectionSearch {
 
  private:
   static StepReader reader_of(const MatchPeer& peer) { return {peer, Tick{}, peer.recording.find_gaps()}; }
+
+  void read_ahead(Progress& progress) {
+    std::vector<StepReader*> readers{&server_steps_};
+    for (ClientLog& client : clients_) readers.push_back(&client.steps);
+    Progress unseen(progress, 0);
+    run_tasks(readers.size(), unseen, [&](const Task& task) { readers[task.index]->read_ahead(); });
+  }
 
   std::optional<double> next_time() const {
     std::optional<double> next_ms;

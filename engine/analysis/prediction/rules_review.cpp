@@ -4,6 +4,7 @@
 
 #include "engine/analysis/prediction/surroundings.h"
 #include "engine/format/jsonl/prediction_record.h"
+#include "engine/platform/tasks.h"
 #include "engine/store/parsed_notes.h"
 
 namespace tickscope::prediction {
@@ -91,9 +92,10 @@ void review_rules(const MatchPeer& server, std::span<const ClientFindings> clien
     FieldsWanted server;
   };
   std::deque<Case> cases;
-  std::vector<FieldsWanted*> of_server;
+  // By log, with the server's first.
+  std::vector<std::vector<FieldsWanted*>> wanted(1);
   for (const auto& [client, found, untested_share] : clients) {
-    std::vector<FieldsWanted*> of_client;
+    wanted.emplace_back();
     std::optional<bool> has_contacts;
     for (Misprediction& each : *found) {
       auto* rules = std::get_if<OtherRules>(&each.evidence);
@@ -103,12 +105,14 @@ void review_rules(const MatchPeer& server, std::span<const ClientFindings> clien
                        logs_contacts_near(client->recording, each.client_tick);
       rules->has_contacts = *has_contacts;
       cases.push_back({rules, {each.client_tick, each.client_body}, {each.tick, each.body}});
-      of_client.push_back(&cases.back().client);
-      of_server.push_back(&cases.back().server);
+      wanted.back().push_back(&cases.back().client);
+      wanted.front().push_back(&cases.back().server);
     }
-    read_fields_at(client->recording, std::move(of_client), progress);
   }
-  read_fields_at(server.recording, std::move(of_server), progress);
+  run_tasks(wanted.size(), progress, [&](const Task& task) {
+    const MatchPeer& peer = task.index == 0 ? server : *clients[task.index - 1].client;
+    read_fields_at(peer.recording, std::move(wanted[task.index]), task.progress);
+  });
   for (const auto& [rules, drawn, actual] : cases) {
     rules->has_fields = share_a_field(drawn.own, actual.own) || share_a_field(drawn.world, actual.world);
     rules->fields = tolerance.differences(drawn.own, actual.own);

@@ -32,21 +32,32 @@ StepReader::StepReader(const MatchPeer& peer, Tick first, std::vector<TickRange>
 }
 
 void StepReader::read_next() {
-  next_.reset();
-  while (!next_) {
+  std::optional<StepRecord> next;
+  while (!next) {
     std::optional<Note> note = notes_.take_until(Tick{std::numeric_limits<std::int64_t>::max()});
-    if (!note) return;
-    next_ = step_record_of(std::move(*note));
+    ended_ = !note;
+    if (ended_) return;
+    next = step_record_of(std::move(*note));
   }
-  if (!timed_ || timed_->first != next_->tick) timed_ = {next_->tick, peer_->match_ms(next_->tick)};
-  next_->time_ms = timed_->second;
-  next_->gaps = std::ranges::lower_bound(gaps_, next_->tick, {}, &TickRange::last) - gaps_.begin();
+  if (!timed_ || timed_->first != next->tick) timed_ = {next->tick, peer_->match_ms(next->tick)};
+  next->time_ms = timed_->second;
+  next->gaps = std::ranges::lower_bound(gaps_, next->tick, {}, &TickRange::last) - gaps_.begin();
+  ahead_.push_back(std::move(*next));
+}
+
+void StepReader::read_ahead() {
+  constexpr double stretch_ms = 4000;
+  constexpr std::size_t most_records = 4096;
+  while (!ended_ && ahead_.size() < most_records &&
+         ahead_.back().time_ms < ahead_.front().time_ms + stretch_ms)
+    read_next();
 }
 
 std::optional<StepRecord> StepReader::take_until(double time_ms) {
-  if (!next_ || next_->time_ms > time_ms) return std::nullopt;
-  std::optional<StepRecord> taken = std::move(next_);
-  read_next();
+  if (ahead_.empty() || ahead_.front().time_ms > time_ms) return std::nullopt;
+  if (ahead_.size() == 1) read_next();
+  std::optional<StepRecord> taken = std::move(ahead_.front());
+  ahead_.pop_front();
   return taken;
 }
 

@@ -1,6 +1,8 @@
 // Reads one log's `step`, `correct` and `override` records in order, a stretch of the match at a time.
 #pragma once
 
+#include <deque>
+
 #include "engine/analysis/prediction/misprediction.h"
 #include "engine/format/jsonl/prediction_record.h"
 #include "engine/store/match/match.h"
@@ -29,9 +31,15 @@ class StepReader {
   StepReader(const MatchPeer& peer, Tick first, std::vector<TickRange> gaps = {});
 
   /// Of the next record; empty at the end.
-  std::optional<double> next_ms() const { return next_ ? std::optional(next_->time_ms) : std::nullopt; }
+  std::optional<double> next_ms() const {
+    return ahead_.empty() ? std::nullopt : std::optional(ahead_.front().time_ms);
+  }
   /// The next record, unless it is later than this.
   std::optional<StepRecord> take_until(double time_ms);
+  /// Whether `take_until` would have to read the log. `read_ahead` spares it that, and readers may do so at
+  /// once.
+  bool runs_out_by(double time_ms) const { return !ended_ && ahead_.back().time_ms <= time_ms; }
+  void read_ahead();
 
  private:
   void read_next();
@@ -39,7 +47,8 @@ class StepReader {
   const MatchPeer* peer_;
   ParsedNotes<PredictionRecordParser> notes_;
   std::vector<TickRange> gaps_;
-  std::optional<StepRecord> next_;
+  std::deque<StepRecord> ahead_;  ///< Empty only at the end.
+  bool ended_ = false;
   std::optional<std::pair<Tick, double>> timed_;  ///< The latest tick that was looked up, and its time.
 };
 

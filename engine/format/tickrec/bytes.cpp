@@ -4,7 +4,9 @@
 
 #include <array>
 #include <memory>
+#include <mutex>
 #include <utility>
+#include <vector>
 
 #include "engine/model/limits.h"
 
@@ -16,21 +18,45 @@ constexpr int usual_level = 1;
 constexpr int quick_level = -5;
 thread_local int zstd_level = usual_level;
 
-// Making a context costs more than compressing a small run, so each thread keeps one.
-ZSTD_CCtx* compressor() {
-  thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(),
-                                                                                  ZSTD_freeCCtx);
-  return context.get();
-}
+/// Making a context costs more than compressing a small run, so they are lent out and taken back. A thread
+/// cannot keep its own: MinGW frees a thread_local before it destroys it.
+template <class Context, Context* (*Make)()>
+class Lent {
+ public:
+  Lent() {
+    const std::scoped_lock lock(shelf().mutex);
+    if (shelf().idle.empty()) shelf().idle.push_back(Make());
+    context_ = shelf().idle.back();
+    shelf().idle.pop_back();
+  }
+  Lent(const Lent&) = delete;
+  Lent& operator=(const Lent&) = delete;
+  ~Lent() {
+    const std::scoped_lock lock(shelf().mutex);
+    shelf().idle.push_back(context_);
+  }
 
-ZSTD_DCtx* decompressor() {
-  thread_local const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(),
-                                                                                  ZSTD_freeDCtx);
-  return context.get();
-}
+  Context* get() const { return context_; }
+
+ private:
+  struct Shelf {
+    std::mutex mutex;
+    std::vector<Context*> idle;
+  };
+  /// It is never destroyed, since a game's recorder may be a global that saves as it goes.
+  static Shelf& shelf() {
+    static auto& one = *new Shelf;
+    return one;
+  }
+
+  Context* context_;
+};
+
+using Compressor = Lent<ZSTD_CCtx, ZSTD_createCCtx>;
+using Decompressor = Lent<ZSTD_DCtx, ZSTD_createDCtx>;
 
 void unpack(std::string_view packed, char* out, std::size_t size) {
-  if (ZSTD_decompressDCtx(decompressor(), out, size, packed.data(), packed.size()) != size)
+  if (ZSTD_decompressDCtx(Decompressor().get(), out, size, packed.data(), packed.size()) != size)
     throw InputError("compressed data is damaged");
 }
 
@@ -58,8 +84,8 @@ void ByteWriter::compressed(std::string_view bytes, std::size_t least_saving) {
   constexpr std::size_t least_quick_bytes = 512;
   if (zstd_level == quick_level && bytes.size() < least_quick_bytes) return counted(bytes);
   std::string packed(ZSTD_compressBound(bytes.size()), '\0');
-  const std::size_t size =
-      ZSTD_compressCCtx(compressor(), packed.data(), packed.size(), bytes.data(), bytes.size(), zstd_level);
+  const std::size_t size = ZSTD_compressCCtx(Compressor().get(), packed.data(), packed.size(), bytes.data(),
+                                             bytes.size(), zstd_level);
   const bool shrank = ZSTD_isError(size) == 0 && size + least_saving < bytes.size();
   counted(shrank ? std::string_view(packed.data(), size) : bytes);
 }

@@ -1,9 +1,9 @@
 #include "engine/format/tickrec/contacts.h"
 
-#include <cfenv>
 #include <cfloat>
 
 #include "engine/format/tickrec/derive.h"
+#include "engine/platform/standard_floats.h"
 
 namespace tickscope::tickrec {
 namespace {
@@ -14,22 +14,6 @@ constexpr bool floats_are_standard = false;
 #else
 constexpr bool floats_are_standard = true;
 #endif
-
-/// A game may have its threads flush tiny floats to zero, or round another way. This undoes that while it
-/// lives.
-class StandardFloats {
- public:
-  StandardFloats() {
-    std::fegetenv(&saved_);
-    std::fesetenv(FE_DFL_ENV);
-  }
-  StandardFloats(const StandardFloats&) = delete;
-  StandardFloats& operator=(const StandardFloats&) = delete;
-  ~StandardFloats() { std::fesetenv(&saved_); }
-
- private:
-  std::fenv_t saved_{};
-};
 
 }  // namespace
 

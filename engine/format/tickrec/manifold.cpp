@@ -1,5 +1,9 @@
 #include "engine/format/tickrec/manifold.h"
 
+#ifndef __GNUC__
+#include <valarray>
+#endif
+
 namespace tickscope::tickrec {
 namespace {
 
@@ -21,7 +25,11 @@ inline Segment clipped(const Segment& ends, Float2 outward, float offset) {
 }
 
 /// Both points at both moments, which are worked out side by side.
+#ifdef __GNUC__
 using Lanes [[gnu::vector_size(16)]] = float;
+#else
+using Lanes = std::valarray<float>;
+#endif
 
 Lanes by_moment(float before, float after) { return Lanes{before, before, after, after}; }
 

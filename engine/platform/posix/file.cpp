@@ -1,7 +1,6 @@
 #include "engine/platform/file.h"
 
 #include <fcntl.h>
-#include <fmt/core.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -17,12 +16,8 @@ namespace tickscope {
 namespace fs = std::filesystem;
 namespace {
 
-[[noreturn]] void fail_on_temporary(const char* doing, int code) {
-  const bool full = code == ENOSPC || code == EDQUOT;
-  throw FileError(fmt::format("the temporary folder {} {}: {}; {}set TMPDIR to another folder",
-                              temporary_folder().path.string(), full ? "is full" : doing,
-                              std::generic_category().message(code), full ? "make room there, or " : ""));
-}
+/// A quota that is used up is a full disk to its user.
+std::error_code temporary_error() { return {errno == EDQUOT ? ENOSPC : errno, std::generic_category()}; }
 
 FileStamp stamp_of(const struct stat& status) {
   return {status.st_dev, status.st_ino, static_cast<std::uint64_t>(status.st_size),
@@ -62,10 +57,14 @@ std::shared_ptr<File> File::create(const fs::path& path, const std::string& name
 std::shared_ptr<File> File::temporary(const std::string& name) {
   std::string path = temporary_folder().path / "tickscope-XXXXXX";
   const int descriptor = mkostemp(path.data(), O_CLOEXEC);
-  if (descriptor < 0) fail_on_temporary("cannot be used", errno);
+  if (descriptor < 0) fail_on_temporary("cannot be used", temporary_error());
   unlink(path.c_str());
   auto file = std::make_shared<File>(descriptor, name);
   file->temporary_ = true;
+  return file;
+}
+
+std::shared_ptr<const File> File::lasting(std::shared_ptr<const File> file, Progress& /*progress*/) {
   return file;
 }
 
@@ -74,7 +73,7 @@ File::~File() {
 }
 
 void File::fail(const char* doing) const {
-  if (temporary_) fail_on_temporary("cannot hold a working file", errno);
+  if (temporary_) fail_on_temporary("cannot hold a working file", temporary_error());
   fail_on_file(name_, doing, last_error());
 }
 

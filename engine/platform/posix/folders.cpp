@@ -21,6 +21,8 @@ fs::path xdg_folder(const char* variable, const char* fallback) {
 
 }  // namespace
 
+const char* temporary_folder_variable() { return "TMPDIR"; }
+
 TemporaryFolder temporary_folder() {
   std::error_code error;
   const fs::path folder = fs::temp_directory_path(error);

@@ -6,7 +6,6 @@
 #include <atomic>
 #include <csignal>
 #include <map>
-#include <mutex>
 
 #include "engine/platform/output_file.h"
 
@@ -18,8 +17,6 @@ sem_t woken;
 std::atomic<int> caught = 0;
 
 std::map<int, struct sigaction> actions_before;
-std::mutex stop_mutex;
-std::function<void()> graceful_stop;
 
 void on_signal(int number) {
   caught = number;
@@ -27,10 +24,7 @@ void on_signal(int number) {
 }
 
 void respond_to(int number) {
-  const std::scoped_lock lock(stop_mutex);
-  if (graceful_stop) {
-    graceful_stop();
-  } else if (actions_before.at(number).sa_handler == SIG_DFL) {
+  if (!GracefulStop::request() && actions_before.at(number).sa_handler == SIG_DFL) {
     PartialPath::remove_all_for_exit();
     std::signal(number, SIG_DFL);
     std::raise(number);
@@ -73,16 +67,6 @@ SignalWatch::~SignalWatch() {
   watcher_.join();
   actions_before.clear();
   sem_destroy(&woken);
-}
-
-GracefulStop::GracefulStop(std::function<void()> stop) {
-  const std::scoped_lock lock(stop_mutex);
-  graceful_stop = std::move(stop);
-}
-
-GracefulStop::~GracefulStop() {
-  const std::scoped_lock lock(stop_mutex);
-  graceful_stop = nullptr;
 }
 
 void block_signals_on_this_thread() {

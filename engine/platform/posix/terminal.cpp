@@ -9,6 +9,10 @@
 
 namespace tickscope {
 
+void join_terminal() {}
+
+bool errors_go_nowhere() { return false; }
+
 bool errors_go_to_terminal() { return isatty(STDERR_FILENO) != 0; }
 
 std::size_t terminal_width(const std::string& text) {

@@ -34,7 +34,8 @@ struct OpenedLog {
 
   /// A client that joined only once has one run, whichever of the server's that goes with.
   void open(const fs::path& path, Progress& progress, std::optional<std::size_t> run) {
-    const std::shared_ptr<const File> file = File::open(path);
+    std::shared_ptr<const File> file = File::open(path);
+    if (tickrec::looks_like_tickrec(*file)) file = File::lasting(file, progress);  // It is read in place.
     try {
       recording = open_recording(file, warnings, progress, run);
     } catch (const NoSuchRun& missing) {
@@ -171,7 +172,7 @@ Match open_match(const std::shared_ptr<const File>& file, Warnings& warnings, Pr
   const auto binary = unpacked(file, warnings, progress);
   if (!is_match_file(*binary)) return Match::of(open_recording(binary, warnings, progress, run));
   if (run > 1) throw InputError(fmt::format("{}: there is no run {}; the file holds 1", file->name(), *run));
-  return read_match_file(binary, warnings);
+  return read_match_file(File::lasting(binary, progress), warnings);
 }
 
 Match open_match(const fs::path& path, Warnings& warnings, Progress& progress,

@@ -33,12 +33,6 @@ const FieldValue* FieldSet::find(std::string_view name) const {
   return entry != entries_.end() && entry->name == name ? &entry->value : nullptr;
 }
 
-const FieldSet& PassState::fields(std::optional<std::size_t> slot) const {
-  static const FieldSet none;
-  const FieldSet* set = !slot ? world_.get() : bodies_.empty() ? nullptr : bodies_[*slot].get();
-  return set != nullptr ? *set : none;
-}
-
 void PassState::set(const Fields& fields) {
   const LayoutBody* body = fields.id ? frame.layout->find(*fields.id) : nullptr;
   if (fields.id && body == nullptr) return;

@@ -30,7 +30,10 @@ class FieldSet {
 class PassState {
  public:
   /// Of the body in this slot of the frame, or of the world.
-  const FieldSet& fields(std::optional<std::size_t> slot) const;
+  const FieldSet& fields(std::optional<std::size_t> slot) const {
+    const FieldSet* set = !slot ? world_.get() : bodies_.empty() ? nullptr : bodies_[*slot].get();
+    return set != nullptr ? *set : no_fields;
+  }
   /// Passes over those of a body that is not in the frame.
   void set(const Fields& fields);
 
@@ -54,6 +57,8 @@ class PassState {
 
  private:
   using SharedFields = std::shared_ptr<FieldSet>;
+
+  static inline const FieldSet no_fields;
 
   void follow_layout(const Layout& before, Tick spawned_after);
 

@@ -25,9 +25,18 @@ class HttpClient {
   virtual void interrupt() = 0;
 };
 
-/// Makes a client for an origin such as "http://127.0.0.1:7357". It is null unless tickscope::http is linked,
-/// which asks the linker for it by this name.
+// tickscope_http_client makes a client for an origin such as "http://127.0.0.1:7357".
+#if defined(TICKSCOPE_NO_HTTP)
+inline void tickscope_http_client(const std::string& /*origin*/, std::unique_ptr<HttpClient>& /*client*/) {}
+inline bool has_http_client() { return false; }
+#elif defined(_WIN32)
+void tickscope_http_client(const std::string& origin, std::unique_ptr<HttpClient>& client);
+inline bool has_http_client() { return true; }
+#else
+/// It is null unless tickscope::http is linked, which asks the linker for it by this name.
 extern "C" [[gnu::weak, gnu::visibility("hidden")]] void tickscope_http_client(
     const std::string& origin, std::unique_ptr<HttpClient>& client);
+inline bool has_http_client() { return tickscope_http_client != nullptr; }
+#endif
 
 }  // namespace tickscope::recording

@@ -56,7 +56,7 @@ Upload::Upload(const std::string& url, const std::string& peer, Problems& proble
     : name_(url.substr(0, url.find_first_of("?#"))), problems_(&problems), patience_(patience) {
   const std::size_t host = url.find("//") + 2;
   const std::size_t path = std::min(url.find_first_of("/?#", host), url.size());
-  if (tickscope_http_client == nullptr) {
+  if (!has_http_client()) {
     throw InputError(
         name_ +
         ": this program was built without cpp-httplib, so it cannot send to a collector; install "

@@ -10,25 +10,6 @@ namespace tickscope::ui {
 namespace fs = std::filesystem;
 namespace {
 
-/// A larger file would take noticeably long to copy.
-constexpr std::uint64_t most_copied_bytes = std::uint64_t{256} << 20;
-
-/// Null if the file is too large, or the temporary folder has no room.
-std::shared_ptr<File> copy_of(const File& file, std::uint64_t size, Progress& progress) {
-  if (size > most_copied_bytes) return nullptr;
-  constexpr std::uint64_t block = 1 << 20;
-  try {
-    auto copy = File::temporary(file.name());
-    for (std::uint64_t at = 0; at < size; at += block) {
-      progress.report(static_cast<double>(at), static_cast<double>(size));
-      copy->append(file.read(at, std::min(block, size - at)));
-    }
-    return copy;
-  } catch (const FileError&) {
-    return nullptr;
-  }
-}
-
 std::string marks_text(std::size_t count) { return count == 1 ? "1 mark" : fmt::format("{} marks", count); }
 
 }  // namespace
@@ -45,18 +26,24 @@ LoadedFile LoadedFile::read(const fs::path& path, const std::shared_ptr<File>& f
     return main;
   };
   if (std::error_code error; !fs::is_regular_file(path, error))
-    return {.name = fs::path(file->name()).filename(), .recording = open(file), .match = match};
+    return {.name = fs::path(file->name()).filename().string(), .recording = open(file), .match = match};
   const bool being_written = writers_of(path) == Writers::some;
   const bool binary = tickrec::looks_like_tickrec(*file);
   if (binary && !being_written && unsaved_folder.holds(path)) {
     file->claim();
-    return {.name = path.filename(), .recording = open(file), .unsaved = {path, file}, .match = match};
+    return {
+        .name = path.filename().string(), .recording = open(file), .unsaved = {path, file}, .match = match};
   }
   // A game that starts again may write over the file in place. Opening JSON Lines makes a copy anyway, and no
   // game writes a match file.
   const FileVersion version = FileVersion::of(*file);
-  const auto copy = binary && !is_match_file(*file) ? copy_of(*file, version.stamp.size, progress) : nullptr;
-  LoadedFile loaded = copied(path, *file, version, open(copy ? copy : file), warnings);
+  const auto copy =
+      binary && !is_match_file(*file) ? temporary_copy(*file, version.stamp.size, progress) : nullptr;
+  LoadedFile loaded = copied(path, *file, version,
+                             open(copy     ? copy
+                                  : binary ? File::lasting(file, progress)
+                                           : file),
+                             warnings);
   if (binary && !copy) loaded.read_in_place = file;
   loaded.being_written = being_written;
   loaded.match = std::move(match);
@@ -92,7 +79,7 @@ LoadedFile LoadedFile::read_logs(std::span<const fs::path> given, Warnings& warn
 LoadedFile LoadedFile::copied(const fs::path& path, const File& file, const FileVersion& version,
                               Recording recording, Warnings& warnings) {
   MarksBeside beside = marks_beside(path, file, warnings);
-  return {.name = path.filename(),
+  return {.name = path.filename().string(),
           .recording = std::move(recording),
           .saved = SavedFile{.path = path, .version = version, .beside = std::move(beside.edits)},
           .marks_of_other_runs = beside.of_other_runs};
@@ -100,7 +87,7 @@ LoadedFile LoadedFile::copied(const fs::path& path, const File& file, const File
 
 void LoadedFile::announce(Services& services) const {
   if (!saved) return;
-  const std::string marks_file = MarksFile::path_beside(saved->path).filename();
+  const std::string marks_file = MarksFile::path_beside(saved->path).filename().string();
   if (being_written) {
     services.say(Message::Level::warning,
                  fmt::format("A program is still writing {}. This is what it held up to tick {}.", name,

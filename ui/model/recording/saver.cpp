@@ -93,7 +93,7 @@ void Saver::report(MarksOutcome outcome, const fs::path& path) const {
   } else {
     text = fmt::format(
         "{}, so it is left alone. The marks are saved beside it, in {}, and show whenever it is opened.",
-        reason_for(outcome, path.filename()), MarksFile::path_beside(path).filename().string());
+        reason_for(outcome, path.filename().string()), MarksFile::path_beside(path).filename().string());
   }
   services_->say(Message::Level::info, text);
 }
@@ -117,7 +117,7 @@ void Saver::save_whole(const RecordingRef& open, const fs::path& path) {
           }
           delete_unsaved_file(open->storage);
           open->storage = {.saved = saved};
-          open->name = saved.path.filename();
+          open->name = saved.path.filename().string();
           open->plan.reset();
           open->marks.set_saved(saved.marks(), edits);
           services_->say(Message::Level::info, "Saved " + saved.path.string() + advice);

@@ -28,6 +28,8 @@ class Workbench {
   Workbench& operator=(const Workbench&) = delete;
   ~Workbench();
 
+  /// It takes effect at the next `update_fonts`.
+  void set_screen_scale(float scale) { screen_scale_ = scale; }
   /// Call before ImGui::NewFrame. True if the font atlas has changed, and its texture must be made again.
   bool update_fonts();
   /// Call between ImGui::NewFrame and ImGui::Render.

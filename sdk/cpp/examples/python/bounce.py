@@ -10,7 +10,7 @@ class Shape(Structure):
                 ("sensor", c_int32), ("reserved", c_int64 * 8)]
 
 
-lib = CDLL("libtickscope.so.0")
+lib = CDLL("./tickscope.dll" if sys.platform == "win32" else "libtickscope.so.0")
 lib.tickscope_open.restype = c_void_p
 lib.tickscope_error.restype = c_char_p
 lib.tickscope_spawn.argtypes = [c_void_p, c_int64, c_void_p, POINTER(Shape)]

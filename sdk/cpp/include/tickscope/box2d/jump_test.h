@@ -23,8 +23,8 @@ class JumpTest {
   bool has_jumped(const b2Body& body, b2Vec2 from, Vec2 old_velocity, float seconds) const {
     const b2Vec2 moved = body.GetWorldCenter() - from;
     if (!(moved.LengthSquared() > free_slack_ * free_slack_)) return false;
-    const float speed = std::max(length(old_velocity), body.GetLinearVelocity().Length());
-    const float unexplained = moved.Length() - 1.25F * speed * std::max(seconds, step_seconds_);
+    const float speed = (std::max)(length(old_velocity), body.GetLinearVelocity().Length());
+    const float unexplained = moved.Length() - 1.25F * speed * (std::max)(seconds, step_seconds_);
     if (body.GetType() != b2_dynamicBody) return unexplained > free_slack_;
     bool touching = false;
     for (const b2ContactEdge* edge = body.GetContactList(); edge != nullptr; edge = edge->next)

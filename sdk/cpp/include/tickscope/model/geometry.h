@@ -96,7 +96,7 @@ Vector<T> nearest_on_segment(Vector<T> point, Vector<T> a, Vector<T> b) {
 }
 
 struct Bounds {
-  Vec2 low{std::numeric_limits<float>::max(), std::numeric_limits<float>::max()};
+  Vec2 low{(std::numeric_limits<float>::max)(), (std::numeric_limits<float>::max)()};
   Vec2 high = -low;
 
   bool empty() const { return low.x > high.x; }
@@ -105,8 +105,8 @@ struct Bounds {
   /// Non-finite points are left out.
   void add(Vec2 point, float radius = 0) {
     if (!is_finite(point)) return;
-    low = {std::min(low.x, point.x - radius), std::min(low.y, point.y - radius)};
-    high = {std::max(high.x, point.x + radius), std::max(high.y, point.y + radius)};
+    low = {(std::min)(low.x, point.x - radius), (std::min)(low.y, point.y - radius)};
+    high = {(std::max)(high.x, point.x + radius), (std::max)(high.y, point.y + radius)};
   }
 };
 

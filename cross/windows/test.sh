@@ -1,0 +1,51 @@
+#!/usr/bin/env bash
+# Tests the Windows build under Wine. Part of `./dev windows-test`; run it from the root, with both builds configured.
+set -euo pipefail
+
+build=$PWD/build-windows
+jobs=$(nproc)
+
+# Tests of the commands that cannot apply to Windows.
+not_for_windows=(
+  none
+)
+
+engine() {
+  cmake --build --preset windows
+  ctest --preset windows --parallel "$jobs" -E '^golden\.'
+}
+
+replays() { cross/replays.sh windows; }
+
+commands() {
+  cmake --build --preset default --target app_tests
+  printf '#!/bin/sh\nexec "%s" "%s" "$@"\n' "$PWD/cross/windows/wine.sh" "$build/tickscope.exe" >"$build/tickscope"
+  chmod +x "$build/tickscope"
+  local IFS='|'
+  TICKSCOPE_UNDER_TEST=$build/tickscope \
+    ctest --preset default --parallel "$jobs" -R '^app\.' -E "\.(${not_for_windows[*]})"
+}
+
+package() {
+  cmake --build --preset default --target window_tests
+  local zips=("$build"/tickscope-*.zip)
+  TICKSCOPE_WINDOWS_PACKAGE=${zips[0]%.zip} ctest --preset default --parallel "$jobs" -R '^window\.Wine\.'
+}
+
+(($# > 0)) || set -- engine replays commands package
+for part; do
+  if [[ $part != @(engine|replays|commands|package) ]]; then
+    echo "dev: there is no part \"$part\"; the parts are engine, replays, commands and package" >&2
+    exit 2
+  fi
+done
+
+# One server for all the tests, or each would wait for its own. Its helpers must not inherit a test's pipes.
+export WINEPREFIX=$build/wine
+unset DISPLAY
+mkdir -p "$WINEPREFIX"
+wineserver --kill || true
+wineserver --persistent
+trap 'wineserver --kill' EXIT
+cross/windows/wine.sh wineboot --init </dev/null >"$build/wineboot.log" 2>&1
+for part; do "$part"; done
