@@ -49,6 +49,7 @@ target_link_libraries(sdk_tests PRIVATE tickscope_c_objects box2d::box2d PkgConf
 set_source_files_properties(sdk/collector_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(WIN32)
   target_compile_definitions(sdk_tests PRIVATE TICKSCOPE_EXPORTS)
+  set_source_files_properties(sdk/windows/headers_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   if(TICKSCOPE_BUILD_APP)
     tickscope_tests(ui view_model)
   endif()

@@ -56,7 +56,11 @@ class Wine : public testing::Test {
   }
   /// Windows' dialog draws no frames of ours, so it is seen by its white.
   void wait_for_dialog() const {
-    desktop.wait("the file dialog", [&](const Seen&) { return desktop.find(0xFFFFFF).count > 200'000; });
+    const fs::path screen = desktop.folder / "screen.png";
+    desktop.wait("the file dialog", [&](const Seen&) {
+      run_program({"env", desktop.display(), "import", "-window", "root", screen});
+      return Picture(screen).find(0xFFFFFF).count > 200'000;
+    });
   }
   void build_c_example() const {
     script(R"(x86_64-w64-mingw32-gcc-posix -std=c99 -pedantic-errors Tickscope/examples/c-match/shooter.c \
@@ -142,7 +146,8 @@ tickscope info - --json < joints.tickrec > ..\info.json)");
   const std::string verified = read_all(games / "verified.txt");
   EXPECT_EQ(std::ranges::count(verified, '\n'),
             std::distance(fs::directory_iterator(data_path("golden")), {}));
-  EXPECT_TRUE(read_all(games / "error.txt").starts_with("tickscope: nothing.tickrec: no such file"));
+  EXPECT_TRUE(
+      read_all(games / "error.txt").starts_with("tickscope: nothing.tickrec: cannot open: No such file"));
   EXPECT_EQ(JsonDocument(read_all(games / "info.json")).root().get("ticks").number(), 600);
 
   script(
@@ -154,15 +159,15 @@ tickscope info - --json < joints.tickrec > ..\info.json)");
 
 TEST_F(Wine, TheInstallerOpensRecordingsOnADoubleClickAndLeavesOnlyTheUsersFiles) {
   script(R"(wine "$PACKAGE-setup.exe" /S; cp "$SOURCE/tests/data/golden/arena.tickrec" 'à moi.tickrec')");
-  const std::string installed = R"("$WINEPREFIX"/drive_c/users/*/AppData/Local/Programs/Tickscope)";
-  EXPECT_EQ(script("find ../users -name Tickscope.lnk | wc -l"), "1\n");
+  const std::string installed = R"("$WINEPREFIX"/drive_c/'Program Files'/Tickscope)";
+  EXPECT_EQ(script("find .. -name Tickscope.lnk | wc -l"), "1\n");
   launch("start /wait 'à moi.tickrec'");
   EXPECT_EQ(desktop.wait("the recording", holds("verified")).text("name"), "à moi.tickrec");
   ASSERT_EQ(desktop.quit(), 0);
 
   EXPECT_EQ(script("cd " + installed + "; touch mine.txt; wine uninstall.exe /S; wineserver --wait; ls"),
             "mine.txt\n");
-  EXPECT_EQ(script(R"(grep -ci 'tickrec\]\|Tickscope.Recording' "$WINEPREFIX/user.reg" || true)"), "0\n");
+  EXPECT_EQ(script(R"(grep -ci tickscope "$WINEPREFIX/system.reg" || true)"), "0\n");
 }
 
 }  // namespace

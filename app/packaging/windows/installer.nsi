@@ -1,25 +1,28 @@
-; Installs the zip's files for one user, who needs no administrator. It takes VERSION, FILES, ICON and OUTPUT.
+; Installs the zip's files for everyone, or for one user who need not be an administrator.
+; It takes VERSION, FILES, ICON and OUTPUT.
 Unicode true
 ManifestDPIAware true
 SetCompressor /SOLID lzma
-RequestExecutionLevel user
 Name Tickscope
 OutFile "${OUTPUT}"
-InstallDir "$LOCALAPPDATA\Programs\Tickscope"
 
 !define CLASSES "Software\Classes"
 !define KIND "Tickscope.Recording"
 !define ENTRY "Software\Microsoft\Windows\CurrentVersion\Uninstall\Tickscope"
 !define APP_PATH "Software\Microsoft\Windows\CurrentVersion\App Paths\tickscope.exe"
-InstallDirRegKey HKCU "${ENTRY}" InstallLocation
 
+!define MULTIUSER_EXECUTIONLEVEL Highest
+!define MULTIUSER_MUI
+!define MULTIUSER_INSTALLMODE_COMMANDLINE
+!define MULTIUSER_USE_PROGRAMFILES64
+!define MULTIUSER_INSTALLMODE_INSTDIR Tickscope
+!include MultiUser.nsh
 !include MUI2.nsh
 !define MUI_ICON "${ICON}"
 !define MUI_UNICON "${ICON}"
-!define MUI_FINISHPAGE_RUN "$INSTDIR\tickscope.exe"
+!insertmacro MULTIUSER_PAGE_INSTALLMODE
 !insertmacro MUI_PAGE_DIRECTORY
 !insertmacro MUI_PAGE_INSTFILES
-!insertmacro MUI_PAGE_FINISH
 !insertmacro MUI_UNPAGE_CONFIRM
 !insertmacro MUI_UNPAGE_INSTFILES
 !insertmacro MUI_LANGUAGE English
@@ -28,26 +31,39 @@ InstallDirRegKey HKCU "${ENTRY}" InstallLocation
   System::Call 'shell32::SHChangeNotify(i 0x08000000, i 0, p 0, p 0)' ; SHCNE_ASSOCCHANGED
 !macroend
 
+Function .onInit
+  StrCpy $0 $INSTDIR ; Set only by /D=FOLDER.
+  !insertmacro MULTIUSER_INIT
+  StrCmp $0 "" +2
+    StrCpy $INSTDIR $0
+FunctionEnd
+
+Function un.onInit
+  StrCpy $0 $INSTDIR
+  !insertmacro MULTIUSER_UNINIT
+  StrCpy $INSTDIR $0
+FunctionEnd
+
 Section
   SetOutPath "$INSTDIR"
   File /r "${FILES}/*"
   WriteUninstaller "$INSTDIR\uninstall.exe"
-  SetOutPath "$DOCUMENTS" ; Where the shortcut starts it.
+  StrCpy $OUTDIR "%USERPROFILE%" ; Where the shortcut starts it.
   CreateShortcut "$SMPROGRAMS\Tickscope.lnk" "$INSTDIR\tickscope.exe"
 
-  WriteRegStr HKCU "${CLASSES}\.tickrec" "" "${KIND}"
-  WriteRegStr HKCU "${CLASSES}\${KIND}" "" "Tickscope recording"
-  WriteRegStr HKCU "${CLASSES}\${KIND}\DefaultIcon" "" "$INSTDIR\tickscope.exe,0"
-  WriteRegStr HKCU "${CLASSES}\${KIND}\shell\open\command" "" '"$INSTDIR\tickscope.exe" "%1"'
-  WriteRegStr HKCU "${APP_PATH}" "" "$INSTDIR\tickscope.exe"
+  WriteRegStr SHCTX "${CLASSES}\.tickrec" "" "${KIND}"
+  WriteRegStr SHCTX "${CLASSES}\${KIND}" "" "Tickscope recording"
+  WriteRegStr SHCTX "${CLASSES}\${KIND}\DefaultIcon" "" "$INSTDIR\tickscope.exe,0"
+  WriteRegStr SHCTX "${CLASSES}\${KIND}\shell\open\command" "" '"$INSTDIR\tickscope.exe" "%1"'
+  WriteRegStr SHCTX "${APP_PATH}" "" "$INSTDIR\tickscope.exe"
 
-  WriteRegStr HKCU "${ENTRY}" DisplayName Tickscope
-  WriteRegStr HKCU "${ENTRY}" DisplayVersion "${VERSION}"
-  WriteRegStr HKCU "${ENTRY}" DisplayIcon "$INSTDIR\tickscope.exe,0"
-  WriteRegStr HKCU "${ENTRY}" InstallLocation "$INSTDIR"
-  WriteRegStr HKCU "${ENTRY}" UninstallString '"$INSTDIR\uninstall.exe"'
-  WriteRegDWORD HKCU "${ENTRY}" NoModify 1
-  WriteRegDWORD HKCU "${ENTRY}" NoRepair 1
+  WriteRegStr SHCTX "${ENTRY}" DisplayName Tickscope
+  WriteRegStr SHCTX "${ENTRY}" DisplayVersion "${VERSION}"
+  WriteRegStr SHCTX "${ENTRY}" DisplayIcon "$INSTDIR\tickscope.exe,0"
+  WriteRegStr SHCTX "${ENTRY}" InstallLocation "$INSTDIR"
+  WriteRegStr SHCTX "${ENTRY}" UninstallString '"$INSTDIR\uninstall.exe" /$MultiUser.InstallMode'
+  WriteRegDWORD SHCTX "${ENTRY}" NoModify 1
+  WriteRegDWORD SHCTX "${ENTRY}" NoRepair 1
   !insertmacro TELL_EXPLORER
 SectionEnd
 
@@ -58,11 +74,11 @@ Section Uninstall
   RMDir "$INSTDIR"
   Delete "$SMPROGRAMS\Tickscope.lnk"
 
-  ReadRegStr $0 HKCU "${CLASSES}\.tickrec" ""
+  ReadRegStr $0 SHCTX "${CLASSES}\.tickrec" ""
   StrCmp $0 "${KIND}" 0 +2
-    DeleteRegKey HKCU "${CLASSES}\.tickrec"
-  DeleteRegKey HKCU "${CLASSES}\${KIND}"
-  DeleteRegKey HKCU "${APP_PATH}"
-  DeleteRegKey HKCU "${ENTRY}"
+    DeleteRegKey SHCTX "${CLASSES}\.tickrec"
+  DeleteRegKey SHCTX "${CLASSES}\${KIND}"
+  DeleteRegKey SHCTX "${APP_PATH}"
+  DeleteRegKey SHCTX "${ENTRY}"
   !insertmacro TELL_EXPLORER
 SectionEnd

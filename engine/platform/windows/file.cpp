@@ -30,10 +30,9 @@ bool is_at_end(DWORD code) { return code == ERROR_HANDLE_EOF || code == ERROR_BR
 std::shared_ptr<File> copy_of_stream(HANDLE stream, const std::string& name) {
   auto copy = File::temporary(name);
   std::string buffer(1 << 16, '\0');
-  // A pipe also gives no bytes when its writer wrote none.
-  const bool piped = GetFileType(stream) == FILE_TYPE_PIPE;
+
   for (DWORD count = 0; ReadFile(stream, buffer.data(), 1 << 16, &count, nullptr) != 0;) {
-    if (count == 0 && !piped) return copy;
+    if (count == 0) return copy;
     copy->append({buffer.data(), count});
   }
   if (const DWORD code = GetLastError(); !is_at_end(code)) fail_on_file(name, "read", error_of_code(code));

@@ -3,6 +3,8 @@
 #include <shobjidl.h>
 #include <wrl/client.h>
 
+#include <future>
+
 #include "engine/platform/windows/win32.h"
 
 namespace tickscope {
@@ -101,12 +103,13 @@ void prepare(IFileDialog& dialog, const FileRequest& request) {
     extras->AddPushButton(1, wide_text(request.folder_button).c_str());
 }
 
-}  // namespace
+struct Apartment {
+  Apartment() { CoInitializeEx(nullptr, COINIT_APARTMENTTHREADED); }
+  ~Apartment() { CoUninitialize(); }
+};
 
-bool has_file_chooser() { return true; }
-
-std::optional<std::filesystem::path> choose_file(const FileRequest& request) {
-  [[maybe_unused]] static const HRESULT started = CoInitializeEx(nullptr, COINIT_APARTMENTTHREADED);
+std::optional<std::filesystem::path> show_dialog(const FileRequest& request, HWND owner) {
+  const Apartment apartment;
   ComPtr<IFileDialog> dialog;
   if (FAILED(CoCreateInstance(request.writes ? CLSID_FileSaveDialog : CLSID_FileOpenDialog, nullptr,
                               CLSCTX_INPROC_SERVER, IID_PPV_ARGS(&dialog))))
@@ -115,11 +118,26 @@ std::optional<std::filesystem::path> choose_file(const FileRequest& request) {
   FolderButton button(*dialog.Get());
   DWORD listening = 0;
   dialog->Advise(&button, &listening);
-  const HRESULT shown = dialog->Show(GetActiveWindow());
+  const HRESULT shown = dialog->Show(owner);
   dialog->Unadvise(listening);
   ComPtr<IShellItem> file;
   if (shown == S_OK && !button.chosen) dialog->GetResult(&file);
   return button.chosen ? button.chosen : path_of(file.Get());
+}
+
+}  // namespace
+
+bool has_file_chooser() { return true; }
+
+// SDL has taken over the text input of the window's thread, so the dialog gets a thread of its own.
+std::optional<std::filesystem::path> choose_file(const FileRequest& request) {
+  auto answer = std::async(std::launch::async, show_dialog, request, GetActiveWindow());
+  while (answer.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
+    // The dialog waits for its owner to answer messages.
+    MsgWaitForMultipleObjects(0, nullptr, FALSE, 20, QS_ALLINPUT);
+    for (MSG message; PeekMessageW(&message, nullptr, 0, 0, PM_REMOVE) != 0;) DispatchMessageW(&message);
+  }
+  return answer.get();
 }
 
 }  // namespace tickscope
