@@ -111,11 +111,11 @@ class Convert final : public Command {
     MatchCopy copy;
     for (const MatchPeer& peer : match.peers)
       copy.push_back({.marks = load_marks_beside(match, peer), .source_file = version});
+    std::optional<MarksFile> marks_file;
+    // They go into the recording. On Windows, the old one cannot be read once it is replaced.
+    if (in_place && !copy[0].marks.empty()) marks_file.emplace(input_).take(*file);
     write(match, copy);
-    if (!in_place || copy[0].marks.empty()) return;
-    MarksFile marks_file(input_);
-    marks_file.take(*file);  // They are in the recording now.
-    marks_file.save();
+    if (marks_file) marks_file->save();
   }
 
   void write(Match& match, MatchCopy copy) const {

@@ -7,7 +7,12 @@ jobs=$(nproc)
 
 # Tests of the commands that cannot apply to Windows.
 not_for_windows=(
-  none
+  # They send signals. tests/console presses Ctrl+C in a Windows console instead.
+  '.*Signal' Collect.PrintsItsUrlFirst Collect.WithJsonPrints Collect.NeverLetsAName
+  # They would measure Wine's memory.
+  '.*Memory'
+  # It hides the fonts through fontconfig.
+  Render.DrawsNamesInOtherScripts
 )
 
 engine() {
@@ -19,7 +24,7 @@ replays() { cross/replays.sh windows; }
 
 commands() {
   cmake --build --preset default --target app_tests
-  printf '#!/bin/sh\nexec "%s" "%s" "$@"\n' "$PWD/cross/windows/wine.sh" "$build/tickscope.exe" >"$build/tickscope"
+  printf '#!/bin/sh\nPATH="%s" exec "%s" "%s" "$@"\n' "$PATH" "$PWD/cross/windows/wine.sh" "$build/tickscope.exe" >"$build/tickscope"
   chmod +x "$build/tickscope"
   local IFS='|'
   TICKSCOPE_UNDER_TEST=$build/tickscope \

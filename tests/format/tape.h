@@ -77,7 +77,9 @@ inline void add_chunk(Tape& tape, const File& file, const tickrec::Chunk& chunk)
     if (states) states->fill(i, true, tape.frames.back());
     tape.frames.back() = whole(tape.frames.back());
   }
-  for_each_line(chunk.notes, [&](JsonValue json) { tape.notes.push_back(read_note(json)); });
+  for_each_line(chunk.notes, [&](JsonValue json) {
+    tape.notes.push_back(read_note(json, {.version = tape.header.version}));
+  });
 }
 
 inline Tape from_tickrec(std::string_view bytes) {

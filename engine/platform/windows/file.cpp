@@ -39,13 +39,6 @@ std::shared_ptr<File> copy_of_stream(HANDLE stream, const std::string& name) {
   return copy;
 }
 
-Handle standard_input() {
-  HANDLE copy = nullptr;
-  DuplicateHandle(GetCurrentProcess(), handle_of(_get_osfhandle(_fileno(stdin))), GetCurrentProcess(), &copy,
-                  0, FALSE, DUPLICATE_SAME_ACCESS);
-  return Handle(copy);
-}
-
 [[noreturn]] void fail_to_open(const fs::path& path, const std::string& name, const char* doing) {
   const std::error_code why = last_error();
   std::error_code ignored;
@@ -91,14 +84,13 @@ struct File::ByName {
 };
 
 std::shared_ptr<File> File::open(const fs::path& path) {
-  const bool piped = path == "-";
-  const std::string name = piped ? "standard input" : path.string();
-  Handle opened = piped ? standard_input() : patiently([&] { return open_handle(path, GENERIC_READ); });
+  if (path == "-") return copy_of_stream(handle_of(_get_osfhandle(_fileno(stdin))), "standard input");
+  const std::string name = path.string();
+  const Handle opened = patiently([&] { return open_handle(path, GENERIC_READ); });
   if (!opened) fail_to_open(path, name, "open");
   if (GetFileType(opened.get()) != FILE_TYPE_DISK) return copy_of_stream(opened.get(), name);
   const std::optional<FileStamp> stamp = stamp_of(opened.get());
   if (!stamp) fail_on_file(name, "open", last_error());
-  if (piped) return std::make_shared<File>(opened.release(), name);
   auto file = std::make_shared<File>(0, name);
   file->by_name_ = std::make_shared<ByName>();
   file->by_name_->path = whole_path(path);

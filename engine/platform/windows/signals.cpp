@@ -10,7 +10,7 @@ namespace {
 BOOL WINAPI on_console_event(DWORD event) {
   if (!GracefulStop::request()) {
     PartialPath::remove_all_for_exit();
-    return FALSE;
+    TerminateProcess(GetCurrentProcess(), CONTROL_C_EXIT);
   }
   // When the console closes, the process ends as soon as this returns, or after five seconds.
   if (event != CTRL_C_EVENT && event != CTRL_BREAK_EVENT) Sleep(INFINITE);
