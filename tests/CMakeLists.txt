@@ -61,7 +61,7 @@ if(WIN32)
 endif()
 
 # glibc picks its trigonometry by CPU; this makes it pick the other variant.
-add_test(NAME golden.WithoutFusedMultiplyAdd COMMAND golden_tests)
+add_test(NAME golden.WithoutFusedMultiplyAdd COMMAND golden_tests --gtest_filter=Golden.*)
 set_tests_properties(golden.WithoutFusedMultiplyAdd PROPERTIES
   ENVIRONMENT "GLIBC_TUNABLES=glibc.cpu.hwcaps=-FMA,-AVX2,-FMA4")
 tickscope_tests(no_physics analysis)

@@ -2,6 +2,7 @@
 set(CMAKE_SYSTEM_NAME Linux)
 set(CMAKE_SYSTEM_PROCESSOR aarch64)
 set(CMAKE_CXX_COMPILER aarch64-linux-gnu-g++)
+set(CMAKE_CXX_FLAGS_INIT -Wno-psabi) # Notes on how GCC before 10 passed a pair.
 
 cmake_path(SET root NORMALIZE ${CMAKE_CURRENT_LIST_DIR}/../../build-arm/root)
 set(CMAKE_SYSROOT ${root})

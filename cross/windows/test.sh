@@ -8,11 +8,18 @@ jobs=$(nproc)
 # Tests of the commands that cannot apply to Windows.
 not_for_windows=(
   # They send signals. tests/console presses Ctrl+C in a Windows console instead.
-  '.*Signal' Collect.PrintsItsUrlFirst Collect.WithJsonPrints Collect.NeverLetsAName
+  '.*Signal' Record.AnInterrupt Collect.PrintsItsUrlFirst Collect.WithJsonPrints Collect.NeverLetsAName
   # They would measure Wine's memory.
   '.*Memory'
   # It hides the fonts through fontconfig.
   Render.DrawsNamesInOtherScripts
+  # They use Linux's limits, links or devices.
+  Record.AFullDisk Collect.SaysWhenTheSystemRefuses Collect.RefusesAFolderOrAPort Collect.DoesNotFollowALink
+  Endings.UnderNohup 'Endings.*TemporaryFolder' Inspect.InfoDescribesScenes
+  # Wine takes the quotes off a *, which then stands for the folder's files.
+  CollectAccess.NeedsAToken
+  # Wine does not see that a Linux program has a file open, and keeps the connections of a program that was killed.
+  Endings.NoCommandReplacesAFileThat Collect.KeepsWhatItAcknowledged
 )
 
 engine() {
@@ -28,7 +35,7 @@ commands() {
   chmod +x "$build/tickscope"
   local IFS='|'
   TICKSCOPE_UNDER_TEST=$build/tickscope \
-    ctest --preset default --parallel "$jobs" -R '^app\.' -E "\.(${not_for_windows[*]})"
+    ctest --preset default --parallel "$jobs" --timeout 300 -R '^app\.' -E "\.(${not_for_windows[*]})"
 }
 
 package() {
