@@ -6,6 +6,7 @@
 #include "app/collect/refusal.h"
 #include "engine/model/limits.h"
 #include "engine/platform/appending.h"
+#include "engine/platform/sharing.h"
 #include "engine/store/match/open_match.h"
 
 namespace tickscope::collect {
@@ -56,9 +57,7 @@ void LogFolder::open_index() {
 void LogFolder::count_disk() {
   disk_bytes_ = 0;
   for (const auto& [key, log] : logs_) {
-    std::error_code error;
-    const std::uint64_t bytes = fs::file_size(folder_ / log->name, error);
-    if (!error) disk_bytes_ += bytes + file_overhead_bytes;
+    if (const auto bytes = size_now(folder_ / log->name)) disk_bytes_ += *bytes + file_overhead_bytes;
   }
 }
 

@@ -88,8 +88,9 @@ class Collect final : public Command {
       print_line(server.url());
     }
     if (std::fflush(stdout) != 0) throw FileError("cannot write to standard output");
-    print_error(fmt::format(
-        "give that URL to each recorder, and watch with `tickscope --follow {}`. Ctrl+C stops", folder_));
+    print_error(
+        fmt::format("give that URL to each recorder, and watch with `tickscope --follow {}`. Ctrl+C stops",
+                    folder_.find(' ') != std::string::npos ? '"' + folder_ + '"' : folder_));
     if (kind_of_address(address) == AddressKind::any)
       print_error(fmt::format("on other machines, put this one's address in place of {}", address));
   }

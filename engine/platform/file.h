@@ -81,8 +81,7 @@ class File {
   SystemHandle handle_;
   std::string name_;
   bool temporary_ = false;
-  std::shared_ptr<ByName>
-      by_name_;  ///< On Windows, it stands for the handle of a file that is opened to read.
+  std::shared_ptr<ByName> by_name_;    ///< On Windows, a reader has this in place of a handle.
   std::shared_ptr<const File> whole_;  ///< Set for a part, which borrows its handle.
   std::uint64_t part_offset_ = 0;
   std::uint64_t part_size_ = 0;

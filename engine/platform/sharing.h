@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 
 #include "engine/model/progress.h"
 #include "engine/platform/file.h"
@@ -16,6 +17,10 @@ enum class Writers : std::uint8_t {
 
 /// Whether any program, this one included, has the file open for writing.
 Writers writers_of(const std::filesystem::path& path);
+
+/// Empty if there is no such file. On Windows, std::filesystem may give the size from before a writer opened
+/// it.
+std::optional<std::uint64_t> size_now(const std::filesystem::path& path);
 
 /// Whether someone holds a `File::claim` on it. False where the file system cannot lock.
 bool is_claimed(const std::filesystem::path& path);

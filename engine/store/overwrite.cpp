@@ -10,18 +10,17 @@ namespace tickscope {
 namespace {
 
 /// Finds a logger that opens its file for each line, and one on another machine.
-bool grows(const std::filesystem::path& path, const File& file) {
+bool grows(const File& file) {
   constexpr std::chrono::milliseconds longest_pause{2000};
   constexpr std::chrono::milliseconds look_every{20};
   const std::uint64_t size = file.size();
   const bool ended =
       file.read(size - std::min<std::uint64_t>(size, 64), 64).find(R"("end")") != std::string::npos;
   if (ended || tickrec::looks_like_tickrec(file)) return false;
-  std::error_code error;
-  const auto age = std::chrono::file_clock::now() - std::filesystem::last_write_time(path, error);
-  if (error) return false;
+  const auto age = std::chrono::system_clock::now().time_since_epoch() -
+                   std::chrono::nanoseconds(file.stamp().modified_ns);
   // A file from the future, by another machine's clock, counts as new.
-  for (auto quiet = std::max(age, decltype(age){}); quiet < longest_pause; quiet += look_every) {
+  for (auto quiet = std::max(age, std::chrono::nanoseconds()); quiet < longest_pause; quiet += look_every) {
     std::this_thread::sleep_for(look_every);
     if (file.size() != size) return true;
   }
@@ -31,10 +30,11 @@ bool grows(const std::filesystem::path& path, const File& file) {
 }  // namespace
 
 void refuse_if_being_written(const std::filesystem::path& path) {
-  // Scripts make an empty temporary file, hold it open, and give its name as the output.
   std::error_code error;
-  if (!std::filesystem::is_regular_file(path, error) || std::filesystem::is_empty(path, error)) return;
-  if (writers_of(path) == Writers::some || (is_readable(path) && grows(path, *File::open(path)))) {
+  if (!std::filesystem::is_regular_file(path, error)) return;
+  // Scripts make an empty temporary file, hold it open, and give its name as the output.
+  if (size_now(path) == 0U) return;
+  if (writers_of(path) == Writers::some || (is_readable(path) && grows(*File::open(path)))) {
     throw FileError(path.string() +
                     ": a program is still writing this file, so it is left alone; choose another name");
   }

@@ -3,7 +3,7 @@
 Unicode true
 ManifestDPIAware true
 SetCompressor /SOLID lzma
-Name Tickscope
+Name "Tickscope ${VERSION}"
 OutFile "${OUTPUT}"
 
 !define CLASSES "Software\Classes"

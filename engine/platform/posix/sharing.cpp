@@ -51,6 +51,12 @@ Writers writers_of(const std::filesystem::path& path) {
   return writers;
 }
 
+std::optional<std::uint64_t> size_now(const std::filesystem::path& path) {
+  std::error_code error;
+  const std::uint64_t size = std::filesystem::file_size(path, error);
+  return error ? std::nullopt : std::optional(size);
+}
+
 bool is_claimed(const std::filesystem::path& path) {
   // NFS gives an exclusive lock only on a file that is open for writing; see flock(2).
   const int descriptor = open(path.c_str(), O_RDWR | O_CLOEXEC);

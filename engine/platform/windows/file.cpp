@@ -1,6 +1,5 @@
 #include "engine/platform/file.h"
 
-#include <fmt/core.h>
 #include <io.h>
 
 #include <algorithm>
@@ -30,7 +29,6 @@ bool is_at_end(DWORD code) { return code == ERROR_HANDLE_EOF || code == ERROR_BR
 std::shared_ptr<File> copy_of_stream(HANDLE stream, const std::string& name) {
   auto copy = File::temporary(name);
   std::string buffer(1 << 16, '\0');
-
   for (DWORD count = 0; ReadFile(stream, buffer.data(), 1 << 16, &count, nullptr) != 0;) {
     if (count == 0) return copy;
     copy->append({buffer.data(), count});
@@ -54,17 +52,36 @@ struct File::ByName {
   fs::path path;
   std::mutex mutex;
   FileStamp last_seen;
+  bool lost = false;
   Handle held{nullptr};  ///< Once it is pinned.
 
-  /// False, and with no error, if the path names no file or another one.
+  /// False, and with no error, if the file has been deleted or has left its folder.
   Handle visit(DWORD access, const std::string& name) {
+    const std::scoped_lock lock(mutex);
+    Handle file = open_if_same(access, name);
+    if (!file && !lost && find_new_name()) file = open_if_same(access, name);
+    lost = !file;
+    return file;
+  }
+  Handle open_if_same(DWORD access, const std::string& name) {
     Handle file = patiently([&] { return open_handle(path, access); });
     if (!file && GetLastError() == ERROR_SHARING_VIOLATION) fail_on_file(name, "read", last_error());
     const std::optional<FileStamp> found = file ? stamp_of(file.get()) : std::nullopt;
-    const std::scoped_lock lock(mutex);
     if (!found || !found->is_same_file(last_seen)) return Handle(nullptr);
     last_seen = *found;
     return file;
+  }
+  /// A logger that starts a new log often renames the old one, whose last records are still to be read.
+  bool find_new_name() {
+    std::error_code error;
+    for (fs::directory_iterator each(path.parent_path(), error), end; !error && each != end;
+         each.increment(error)) {
+      const std::optional<FileStamp> found = stamp_of(open_to_examine(each->path()).get());
+      if (!found || !found->is_same_file(last_seen)) continue;
+      path = each->path();
+      return true;
+    }
+    return false;
   }
   FileStamp seen() {
     const std::scoped_lock lock(mutex);

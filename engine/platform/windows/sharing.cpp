@@ -12,6 +12,11 @@ Writers writers_of(const std::filesystem::path& path) {
   return GetLastError() == ERROR_SHARING_VIOLATION ? Writers::some : Writers::unknown;
 }
 
+std::optional<std::uint64_t> size_now(const std::filesystem::path& path) {
+  const std::optional<FileStamp> stamp = stamp_of(open_handle(path, FILE_READ_ATTRIBUTES).get());
+  return stamp ? std::optional(stamp->size) : std::nullopt;
+}
+
 bool is_claimed(const std::filesystem::path& path) {
   const Handle file = open_handle(path, GENERIC_READ);
   // A file that is deleted while it is open may keep its name until it is closed.

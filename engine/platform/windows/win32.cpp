@@ -2,17 +2,22 @@
 
 #include <fmt/core.h>
 
+#include <atomic>
 #include <random>
 
 namespace tickscope {
 namespace {
 
-/// The C library's errors have no word for a file that is in use.
-class InUse final : public std::error_category {
+constexpr int code_of_file_in_use = 1;
+constexpr int code_of_bad_name = 2;
+
+/// For which the C library's errors have no words.
+class WindowsErrors final : public std::error_category {
  public:
-  const char* name() const noexcept override { return "file in use"; }
-  std::string message(int /*code*/) const override {
-    return "another program has it open and does not share it";
+  const char* name() const noexcept override { return "Windows"; }
+  std::string message(int code) const override {
+    if (code == code_of_file_in_use) return "another program has it open and does not share it";
+    return R"(a name may not have any of <>:"|?*, and a quoted path may not end in a backslash)";
   }
 };
 
@@ -48,12 +53,24 @@ bool try_to_lock(HANDLE file, bool alone) {
 }
 
 std::error_code error_of_code(DWORD code) {
-  static const auto& in_use = *new InUse;  // A game's recorder may be a global that fails as it goes.
-  if (code == ERROR_SHARING_VIOLATION || code == ERROR_LOCK_VIOLATION) return {1, in_use};
+  static const auto& own = *new WindowsErrors;  // A game's recorder may be a global that fails as it goes.
+  if (code == ERROR_SHARING_VIOLATION || code == ERROR_LOCK_VIOLATION) return {code_of_file_in_use, own};
+  if (code == ERROR_INVALID_NAME) return {code_of_bad_name, own};
   if (code == ERROR_PATH_NOT_FOUND) return std::make_error_code(std::errc::no_such_file_or_directory);
   const std::error_code error(static_cast<int>(code), std::system_category());
   const std::error_condition usual = error.default_error_condition();
   return usual == std::errc::invalid_argument ? error : std::error_code(usual.value(), usual.category());
+}
+
+// Two seconds in all. The window looks at its file every second, and must not wait that long each time.
+bool is_worth_another_try(int tries) {
+  static std::atomic<ULONGLONG> impatient_until_ms = 0;
+  if (tries < (GetTickCount64() < impatient_until_ms ? 5 : 200)) {
+    Sleep(10);
+    return true;
+  }
+  impatient_until_ms = GetTickCount64() + 3000;
+  return false;
 }
 
 std::wstring wide_text(std::string_view utf8) {

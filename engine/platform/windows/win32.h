@@ -54,13 +54,15 @@ bool try_to_lock(HANDLE file, bool alone);
 std::error_code error_of_code(DWORD code);
 inline std::error_code last_error() { return error_of_code(GetLastError()); }
 
-/// For what a virus scanner or another reader may hinder for a moment. It tries for up to two seconds, while
-/// `attempt` fails with a sharing violation.
+/// Whether to try again after a sharing violation. It waits a little first.
+bool is_worth_another_try(int tries);
+
+/// For what a virus scanner or another program may hinder for a moment.
 template <class Attempt>
 auto patiently(const Attempt& attempt) {
-  for (int tries = 0;; ++tries, Sleep(10)) {
+  for (int tries = 1;; ++tries) {
     auto result = attempt();
-    if (result || GetLastError() != ERROR_SHARING_VIOLATION || tries == 200) return result;
+    if (result || GetLastError() != ERROR_SHARING_VIOLATION || !is_worth_another_try(tries)) return result;
   }
 }
 

@@ -5,6 +5,7 @@
 #include "engine/format/json/value.h"
 #include "engine/format/json/writer.h"
 #include "engine/platform/file.h"
+#include "engine/platform/sharing.h"
 
 namespace tickscope {
 namespace fs = std::filesystem;
@@ -98,8 +99,7 @@ std::vector<FileNames> runs_in_folder(const fs::path& folder) {
   for (const CollectEntry& entry : entries) {
     FileNames next = current;
     for (const ReplacedLog& log : entry.replaces) {
-      if (std::error_code ignored; !log.bytes || *log.bytes == fs::file_size(folder / log.file, ignored))
-        next.erase(log.file);
+      if (!log.bytes || log.bytes == size_now(folder / log.file)) next.erase(log.file);
     }
     if (next.size() < current.size()) runs.push_back(current);
     for (const std::string& file : entry.brings) {

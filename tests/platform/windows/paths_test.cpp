@@ -28,6 +28,11 @@ TEST(Paths, NameAFolderThatIsOpenedAsAFile) {
             folder.path().string() + ": cannot open: Is a directory");
 }
 
+TEST(Paths, WithAQuoteLeftByTheShellAreExplained) {
+  const std::string error = error_of([] { File::open(R"(C:\logs")"); });
+  EXPECT_TRUE(error.ends_with("a quoted path may not end in a backslash")) << error;
+}
+
 TEST(FileNames, LoseWhatWindowsForbids) { EXPECT_EQ(as_file_name("Tick 5: \"a/b\"?"), "Tick 5- -a-b--"); }
 
 TEST(Folders, AreInTheUsersOwnData) {

@@ -28,6 +28,7 @@ TEST_F(GamesFile, IsReadWhileTheGameWritesIt) {
   File game(open_as_game(FILE_SHARE_READ).release(), "the game's");
   game.append(", and more");
   EXPECT_EQ(file->read(6, 100), "run, and more");
+  EXPECT_EQ(size_now(path), 19U);
   EXPECT_EQ(writers_of(path), Writers::some);
 }
 
@@ -60,8 +61,9 @@ TEST_F(GamesFile, CanStillBeReplacedAndALastingCopyKeepsItsBytes) {
 TEST_F(GamesFile, CanStillBeRenamedDeletedAndMadeAgain) {
   const auto file = File::open(path);
   ASSERT_TRUE(MoveFileW(path.c_str(), (folder / "old").c_str()));
+  EXPECT_EQ(file->read(0, 5), "first") << "it is found under its new name";
   ASSERT_TRUE(MoveFileW((folder / "old").c_str(), path.c_str()));
-  EXPECT_EQ(file->read(0, 5), "first");
+  EXPECT_EQ(file->read(6, 3), "run");
   ASSERT_TRUE(DeleteFileW(path.c_str()));
   EXPECT_TRUE(open_handle(path, GENERIC_WRITE, CREATE_NEW));
 }

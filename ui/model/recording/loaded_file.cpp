@@ -39,11 +39,9 @@ LoadedFile LoadedFile::read(const fs::path& path, const std::shared_ptr<File>& f
   const FileVersion version = FileVersion::of(*file);
   const auto copy =
       binary && !is_match_file(*file) ? temporary_copy(*file, version.stamp.size, progress) : nullptr;
-  LoadedFile loaded = copied(path, *file, version,
-                             open(copy     ? copy
-                                  : binary ? File::lasting(file, progress)
-                                           : file),
-                             warnings);
+  std::shared_ptr<const File> source = copy ? copy : file;
+  if (binary) source = File::lasting(source, progress);
+  LoadedFile loaded = copied(path, *file, version, open(source), warnings);
   if (binary && !copy) loaded.read_in_place = file;
   loaded.being_written = being_written;
   loaded.match = std::move(match);
