@@ -35,6 +35,16 @@ inline void let_ticks_pass(const Desktop& desktop, long count) {
   desktop.wait("ticks to pass", reaches("tick", desktop.seen().number("tick") + count));
 }
 
+/// In live play of the arena.
+inline void walk_up_and_fire(const Desktop& desktop) {
+  desktop.wait("live play", holds("players_view"));
+  desktop.point_at("viewport", 0.6, 0.4);
+  desktop.xdotool({"keydown", "w"});
+  let_ticks_pass(desktop, 20);
+  desktop.xdotool({"keyup", "w", "click", "1"});
+  let_ticks_pass(desktop, 90);
+}
+
 inline void save_as(const Desktop& desktop, const std::string& name) {
   desktop.key("ctrl+shift+s");
   desktop.choose_file(name);

@@ -42,12 +42,7 @@ TEST(Window, PlaysTheArenaFiresSavesReopensScrubsAndSelectsTheShot) {
   desktop.launch();
 
   desktop.click("play arena");
-  desktop.wait("live play", holds("players_view"));
-  desktop.point_at("viewport", 0.6, 0.4);
-  desktop.xdotool({"keydown", "w"});
-  let_ticks_pass(desktop, 20);
-  desktop.xdotool({"keyup", "w", "click", "1"});
-  let_ticks_pass(desktop, 90);
+  walk_up_and_fire(desktop);
   desktop.screenshot("arena");
   ASSERT_NO_FATAL_FAILURE(save_quit_and_verify(desktop, "match.tickrec"));
 

@@ -77,12 +77,7 @@ TEST_F(Wine, TheZipPlaysAndSavesTheArenaAndOpensAMatch) {
   launch("Tickscope/tickscope.exe");
   desktop.screenshot("windows-start");
   desktop.click("play arena");
-  desktop.wait("live play", holds("players_view"));
-  desktop.point_at("viewport", 0.6, 0.4);
-  desktop.xdotool({"keydown", "w"});
-  let_ticks_pass(desktop, 20);
-  desktop.xdotool({"keyup", "w", "click", "1"});
-  let_ticks_pass(desktop, 90);
+  walk_up_and_fire(desktop);
   desktop.screenshot("windows-arena");
   desktop.key("ctrl+s");
   wait_for_dialog();

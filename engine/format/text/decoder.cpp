@@ -2,7 +2,6 @@
 
 #include <rapidjson/encodedstream.h>
 #include <rapidjson/memorystream.h>
-#include <rapidjson/stringbuffer.h>
 
 #include <array>
 
@@ -22,19 +21,22 @@ std::size_t to_utf8(std::string_view bytes, std::string& text) {
       return Encoding::Take(source);
     }
   };
-  rapidjson::StringBuffer converted;
+  struct Appender {
+    using Ch = char;
+    std::string* text;
+
+    void Put(char byte) const { *text += byte; }  // NOLINT(readability-identifier-naming): RapidJSON's name.
+  } converted{&text};
   std::size_t used = 0;
   while (true) {
     Units units{{bytes.data() + used, bytes.size() - used}};
     unsigned letter = 0;
     // Half an emoji is not whole, as in a name that JavaScript has cut short.
     const bool whole = Encoding::Decode(units, &letter) && (letter < 0xD800 || letter > 0xDFFF);
-    if (units.cut_off) break;
+    if (units.cut_off) return used;
     rapidjson::UTF8<>::Encode(converted, whole ? letter : 0xFFFD);
     used += whole ? units.source.Tell() : sizeof(typename Encoding::Ch);
   }
-  text.append(converted.GetString(), converted.GetSize());
-  return used;
 }
 
 }  // namespace

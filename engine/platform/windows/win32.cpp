@@ -73,7 +73,7 @@ bool is_worth_another_try(int tries) {
   return false;
 }
 
-std::wstring wide_text(std::string_view utf8) {
+std::wstring wide_text(const std::string& utf8) {
   std::wstring wide(utf8.size(), 0);
   const auto size = static_cast<int>(utf8.size());
   wide.resize(MultiByteToWideChar(CP_UTF8, 0, utf8.data(), size, wide.data(), size));

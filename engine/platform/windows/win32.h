@@ -14,6 +14,7 @@
 
 namespace tickscope {
 
+// NOLINTNEXTLINE(performance-no-int-to-ptr): a handle is a number.
 inline HANDLE handle_of(SystemHandle handle) { return reinterpret_cast<HANDLE>(handle); }
 
 /// Closes its handle. It is false if the call that gave the handle failed.
@@ -66,7 +67,7 @@ auto patiently(const Attempt& attempt) {
   }
 }
 
-std::wstring wide_text(std::string_view utf8);
+std::wstring wide_text(const std::string& utf8);
 /// Letters and digits for a name that nothing else has.
 std::string random_suffix();
 
