@@ -22,7 +22,6 @@ std::size_t to_utf8(std::string_view bytes, std::string& text) {
     }
   };
   struct Appender {
-    using Ch = char;
     std::string* text;
 
     void Put(char byte) const { *text += byte; }  // NOLINT(readability-identifier-naming): RapidJSON's name.
