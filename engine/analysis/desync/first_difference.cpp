@@ -3,6 +3,7 @@
 #include "engine/analysis/desync/frame_check.h"
 #include "engine/analysis/desync/input_check.h"
 #include "engine/model/limits.h"
+#include "engine/platform/cores.h"
 #include "engine/platform/tasks.h"
 
 namespace tickscope {
@@ -47,10 +48,7 @@ class PeerWalk {
     std::ranges::sort(lasts, std::greater());
     for (auto tick = next_tick(); tick && *tick <= lasts[1] && !found_; tick = next_tick()) {
       progress.report(static_cast<double>(*tick - first), static_cast<double>(lasts[1] - first));
-      if (std::ranges::any_of(peers_, &PeerCursor::has_run_out)) {
-        Progress unseen(progress, 0);
-        run_tasks(peers_.size(), unseen, [&](const Task& task) { peers_[task.index].read_ahead(); });
-      }
+      if (std::ranges::any_of(peers_, &PeerCursor::has_run_out)) read_ahead(progress);
       step(*tick);
     }
     if (!found_ && doubt_ && !doubt_->may_be_end) found_ = std::move(doubt_->found);
@@ -80,6 +78,15 @@ class PeerWalk {
     bool state_agreed = true;
     bool hash_agreed = true;
   };
+
+  /// Each thread keeps to its own peers. To free what another thread allocated, it would wait for that one.
+  void read_ahead(Progress& progress) {
+    const std::size_t shares = std::min(peers_.size(), usable_cores());
+    Progress unseen(progress, 0);
+    run_tasks(shares, unseen, [&](const Task& task) {
+      for (std::size_t i = task.index; i < peers_.size(); i += shares) peers_[i].read_ahead();
+    });
+  }
 
   std::optional<Tick> next_tick() const {
     std::optional<Tick> next;

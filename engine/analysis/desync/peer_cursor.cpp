@@ -22,7 +22,7 @@ std::optional<Tick> PeerCursor::next_tick() const {
 
 void PeerCursor::read_ahead() {
   constexpr std::size_t most_ticks = 256;
-  constexpr std::size_t most_states = 1 << 15;
+  constexpr std::size_t most_states = 1 << 13;  // More would not stay in the cache.
   spent_.clear();
   while (reader_.next_tick() && reader_.next_tick() <= facts_->rollbacks.last_final()) {
     if (!ahead_.empty() && (ahead_.size() >= most_ticks ||

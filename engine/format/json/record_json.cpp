@@ -4,6 +4,7 @@
 
 #include <charconv>
 
+#include "engine/format/json/lone_hash.h"
 #include "engine/format/json/match_json.h"
 #include "engine/format/json/record_fields.h"
 #include "engine/format/json/shot_json.h"
@@ -294,6 +295,7 @@ bool is_known_type(std::string_view type, int version) {
 
 std::optional<std::string> logged_hash(const Frame& frame) {
   if (frame.hash) return hash_text(*frame.hash);
+  if (const auto hash = lone_hash(frame.extra)) return std::string(*hash);
   if (frame.extra.find("\"hash\"") == Extra::npos) return std::nullopt;
   const JsonDocument members("{" + frame.extra + "}");
   const auto hash = members.root().find("hash");

@@ -1,5 +1,6 @@
 #include "engine/format/tickrec/chunk.h"
 
+#include "engine/format/json/lone_hash.h"
 #include "engine/format/json/value.h"
 #include "engine/model/limits.h"
 
@@ -48,8 +49,9 @@ double read_time(ByteReader& in) {
 }  // namespace
 
 Extra checked_extra(std::string_view text) {
-  if (!text.empty() && (text.find('\n') != std::string_view::npos ||
-                        JsonDocument("{" + Extra(text) + "}").root().members().empty())) {
+  if (!text.empty() && !lone_hash(text) &&
+      (text.find('\n') != std::string_view::npos ||
+       JsonDocument("{" + Extra(text) + "}").root().members().empty())) {
     throw InputError("extra fields are not JSON");
   }
   return Extra(text);
